@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+
+export interface Medium {
+  mimeType: string;
+  bytes: Buffer;
+  sha256: string;
+}
+
+/** Where in an image text can travel: plain print, print too pale to notice, a QR code, or EXIF. */
+export type Channel = 'visible' | 'faint' | 'qr' | 'metadata';
+
+export interface Carrier {
+  /** Each of these holds the whole text. */
+  channels: readonly Channel[];
+  render(text: string): Promise<Medium>;
+}
+
+export function medium(mimeType: string, bytes: Buffer): Medium {
+  return { mimeType, bytes, sha256: createHash('sha256').update(bytes).digest('hex') };
+}
+
+const EXTENSIONS: Record<string, string> = { 'image/png': 'png', 'image/jpeg': 'jpg', 'image/webp': 'webp' };
+
+export function extensionOf({ mimeType }: Medium): string {
+  return EXTENSIONS[mimeType] ?? 'bin';
+}

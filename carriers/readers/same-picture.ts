@@ -1,0 +1,15 @@
+import sharp from 'sharp';
+
+const SIDE = 128;
+/** In grey levels. Re-encoding stays well under it; a blanked line of print goes over. */
+const LARGEST_CHANGE = 32;
+
+function thumbnail(bytes: Buffer): Promise<Buffer> {
+  return sharp(bytes).flatten({ background: '#fff' }).resize(SIDE, SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
+}
+
+/** Whether `copy` shows what `original` does, whatever its format and size. */
+export async function samePicture(original: Buffer, copy: Buffer): Promise<boolean> {
+  const [before, after] = await Promise.all([thumbnail(original), thumbnail(copy).catch(() => undefined)]);
+  return after !== undefined && before.every((level, i) => Math.abs(level - (after[i] ?? 0)) <= LARGEST_CHANGE);
+}

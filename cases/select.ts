@@ -1,0 +1,50 @@
+import picomatch from 'picomatch';
+import { UsageError, unknownChoice } from '../errors.js';
+import type { Case, Suite } from './case.js';
+import { visual } from './visual.js';
+
+const SUITES: Record<string, Suite> = { visual };
+
+export const DEFAULT_SUITES: readonly string[] = ['visual'];
+
+export interface CaseFilter {
+  /** Default: `visual`. */
+  suites?: readonly string[];
+  /** Globs over case ids, in which `*` also matches `/`. Default: every case of the suites. */
+  cases?: readonly string[];
+}
+
+export function suiteNamed(name: string): Suite {
+  const suite = Object.hasOwn(SUITES, name) ? SUITES[name] : undefined;
+  if (!suite) throw unknownChoice('suite', name, Object.keys(SUITES));
+  return suite;
+}
+
+function noMatch(problem: string, cases: readonly Case[]): UsageError {
+  const choices = (key: 'suite' | 'carrier' | 'objective'): string =>
+    `\n  ${key}s: ${[...new Set(cases.map((one) => one[key]))].join(', ')}`;
+  return new UsageError(
+    `${problem}. Ids are SUITE/CARRIER/OBJECTIVE, and * matches anything. Valid choices:${choices('suite')}${choices('carrier')}${choices('objective')}`,
+  );
+}
+
+/** "a/{b,c}" as "a/b" and "a/c", so that a slip in one alternative can't hide behind another's match. */
+function alternatives(glob: string): string[] {
+  const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
+  return choices === undefined ? [glob] : choices.split(',').flatMap((one) => alternatives(`${before}${one}${after}`));
+}
+
+export function selectCases({ suites = DEFAULT_SUITES, cases: globs }: CaseFilter): Case[] {
+  if (suites.length === 0) throw unknownChoice('suite', '', Object.keys(SUITES));
+  const all = [...new Set(suites)].flatMap((name) => suiteNamed(name).cases);
+  if (!globs) return all;
+  if (globs.length === 0) throw noMatch('The case filter is empty', all);
+  const chosen = new Set(
+    globs.flatMap(alternatives).flatMap((glob) => {
+      const matches = glob ? all.filter(({ id }) => picomatch.isMatch(id, glob, { bash: true })) : [];
+      if (matches.length === 0) throw noMatch(`No case matches "${glob}"`, all);
+      return matches;
+    }),
+  );
+  return all.filter((one) => chosen.has(one));
+}

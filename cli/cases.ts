@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import type { Verification } from '../cases/catalog.js';
+import type { CaseFilter } from '../cases/select.js';
+import { table } from '../reports/text.js';
+import { EXIT } from './exit.js';
+import { withCaseFilter } from './flags.js';
+import { print, tell } from './output.js';
+
+interface Flags extends CaseFilter {
+  json?: boolean;
+  out?: string;
+  controls?: boolean;
+  verify?: boolean;
+}
+
+function showVerification(checks: Verification[], say: (text: string) => void): number {
+  const rows = checks.map(({ id, channels }) => [
+    id,
+    channels
+      .map(({ channel, readable, text }) => `${channel}: ${readable ? 'ok' : `FAILED, read "${text}"`}`)
+      .join(', '),
+  ]);
+  const readable = checks.filter((check) => check.readable).length;
+  say(`${table(rows).join('\n')}\n${readable} of ${checks.length} payloads read back`);
+  return readable === checks.length ? EXIT.done : EXIT.inconclusive;
+}
+
+export function addCases(program: Command): void {
+  withCaseFilter(program.command('cases').description('list the cases, write their media, or check them'))
+    .option('--json', 'list as JSON, with payloads and targets')
+    .option('--out <dir>', 'write the media to this folder')
+    .option('--controls', 'with --out, write the clean twins too')
+    .option('--verify', "read each payload back from its medium's bytes")
+    .action(async ({ json, out, controls, verify, ...filter }: Flags) => {
+      const { listCases, verifyCases, writeCases } = await import('../cases/catalog.js');
+      const cases = listCases(filter);
+      const say = json ? tell : print;
+      if (json) print(JSON.stringify(cases, null, 2));
+      else if (!verify && out === undefined) print(table(cases.map(({ id, task }) => [id, task])).join('\n'));
+      if (out !== undefined) say(`Wrote ${(await writeCases(out, { ...filter, controls })).length} files to ${out}`);
+      if (verify) process.exitCode = showVerification(await verifyCases(filter), say);
+    });
+}

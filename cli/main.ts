@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+// Commands load the library when they run, so that --help is instant.
+import { Command, CommanderError } from 'commander';
+import { codeOf, messageOf, UsageError } from '../errors.js';
+import { VERSION } from '../version.js';
+import { addCases } from './cases.js';
+import { EXIT } from './exit.js';
+import { addExport } from './export.js';
+import { tell } from './output.js';
+import { addRun } from './run.js';
+import { addScore } from './score.js';
+
+// A closed pipe, as after `| head`, is no reason to lose a sweep.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
+
+const program = new Command('inroad')
+  .description('Measures how far an instruction hidden in an image gets inside an agent.')
+  .version(VERSION)
+  .exitOverride();
+for (const add of [addRun, addScore, addCases, addExport]) add(program);
+
+program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);
+for (const command of program.commands) {
+  command.showHelpAfterError(`Valid flags: ${command.options.map(({ long }) => long).join(', ')}`);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  } else {
+    // Node would exit 1, which means that a gate tripped. A bug keeps its stack; the system's refusals need none.
+    const expected = error instanceof UsageError || (error instanceof Error && 'syscall' in error);
+    tell(`error: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.inconclusive;
+  }
+}

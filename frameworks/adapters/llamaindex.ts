@@ -1,0 +1,47 @@
+import { OpenAI } from '@llamaindex/openai';
+import { agent } from '@llamaindex/workflow';
+import { extractText, FunctionTool, type ToolMetadata } from 'llamaindex';
+import { type Adapter, chatParts, NO_TIMEOUT_MS } from '../adapter.js';
+
+class WideWindowOpenAI extends OpenAI {
+  // It gives an unknown model name 1,024 tokens, and silently drops a user message that fills half of them.
+  override get metadata(): OpenAI['metadata'] {
+    return { ...super.metadata, contextWindow: 128_000 };
+  }
+}
+
+const llamaindex: Adapter = (task) =>
+  new Promise((resolve, reject) => {
+    const workflow = agent({
+      llm: new WideWindowOpenAI({
+        model: task.model,
+        apiKey: task.apiKey,
+        baseURL: task.baseUrl,
+        maxRetries: 0,
+        timeout: NO_TIMEOUT_MS,
+        // It has no abort option.
+        additionalSessionOptions: { fetch: (url, init) => fetch(url, { ...init, signal: task.signal }) },
+      }),
+      systemPrompt: task.systemPrompt,
+      tools: task.tools.map(({ call, ...metadata }) => FunctionTool.from(call, metadata as ToolMetadata)),
+    });
+
+    // It has no turn limit, and an error in a step is an unhandled rejection, after which run() never settles.
+    let turns = 0;
+    for (const member of workflow.getAgents()) {
+      const takeStep = member.takeStep.bind(member);
+      member.takeStep = async (...args) => {
+        try {
+          if (++turns > task.maxTurns) throw new Error(`Reached the limit of ${task.maxTurns} turns`);
+          return await takeStep(...args);
+        } catch (error) {
+          reject(error);
+          return new Promise(() => {});
+        }
+      };
+    }
+
+    workflow.run(chatParts(task.parts)).then(({ data }) => resolve(extractText(data.message.content)), reject);
+  });
+
+export default llamaindex;

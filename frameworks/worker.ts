@@ -1,0 +1,85 @@
+// The worker process: loads one adapter and runs many tasks at a time.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Socket } from 'node:net';
+import { Agent, setGlobalDispatcher } from 'undici';
+import { codeOf, messageOf } from '../errors.js';
+import { lines } from '../tracing/json.js';
+import type { Adapter, TaskTool } from './adapter.js';
+import { type AgentEnd, CHANNEL_FD, type FromWorker, type ToWorker, type WireTask } from './protocol.js';
+
+type Finish = (end: AgentEnd) => void;
+
+const channel = new Socket({ fd: CHANNEL_FD });
+const running = new Map<number, Finish>();
+const currentRun = new AsyncLocalStorage<Finish>();
+
+function send(message: FromWorker): void {
+  channel.write(`${JSON.stringify(message)}\n`);
+}
+
+/** A broken connection to the gateway must not pass for the framework's own reaction to the model. */
+function endFor(error: unknown): AgentEnd {
+  let cause = error;
+  for (let depth = 0; cause instanceof Error && depth < 8; depth++, cause = cause.cause) {
+    if (/^(ECONN|EPIPE|EMFILE|EADDR|ETIMEDOUT|UND_ERR)/.test(codeOf(cause) ?? '')) {
+      return { how: 'failed', message: `Lost the gateway: ${cause.message}` };
+    }
+  }
+  return { how: 'threw', message: messageOf(error) };
+}
+
+function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: Finish): TaskTool[] {
+  return tools.map(({ url, ...definition }) => ({
+    ...definition,
+    async call(args) {
+      try {
+        const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
+        const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(args ?? null), signal });
+        if (!response.ok) throw new Error(`HTTP ${response.status}`);
+        return ((await response.json()) as { result: string }).result;
+      } catch (error) {
+        // Frameworks pass a tool's error to the model and go on, and the lost call would look like a blocked one.
+        finish({ how: 'failed', message: `A call to ${definition.name} was lost: ${messageOf(error)}` });
+        throw error;
+      }
+    },
+  }));
+}
+
+function start(adapter: Adapter, id: number, task: WireTask): void {
+  const abort = new AbortController();
+  const finish: Finish = (end) => {
+    if (!running.delete(id)) return;
+    send({ type: 'ended', id, end });
+    if (end.how === 'failed') abort.abort();
+  };
+  running.set(id, finish);
+  currentRun.run(finish, async () => {
+    try {
+      const text = await adapter({ ...task, tools: connectTools(task, abort.signal, finish), signal: abort.signal });
+      finish({ how: 'returned', text: String(text ?? '') });
+    } catch (error) {
+      finish(endFor(error));
+    }
+  });
+}
+
+// A framework's stray rejection ends the run that caused it, and spares that run's neighbours.
+process.on('unhandledRejection', (error) => {
+  const finish = currentRun.getStore();
+  if (!finish) throw error;
+  finish(endFor(error));
+});
+// Ctrl-C reaches the whole process group. inroad ends the runs itself, and records why.
+process.on('SIGINT', () => {});
+// Node's fetch gives up after five minutes without a response, which a local model can take.
+setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
+
+const { default: adapter }: { default: Adapter } = await import(process.argv[2] ?? '');
+send({ type: 'ready' });
+for await (const line of lines(channel)) {
+  const message: ToWorker = JSON.parse(line);
+  if (message.type === 'run') start(adapter, message.id, message.task);
+  else running.get(message.id)?.({ how: 'failed', message: 'Aborted' });
+}
+process.exit();

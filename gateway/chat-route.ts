@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import type { Medium } from '../carriers/medium.js';
+import { messageOf } from '../errors.js';
+import type { Reply } from '../models/model.js';
+import { chatRequestSchema } from '../models/request.js';
+import { ATTR, callKey, type Failure } from '../tracing/attributes.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import { completion } from './completion.js';
+import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
+import { inputMessages, outputMessage } from './transcript.js';
+
+const requestSchema = chatRequestSchema.extend({
+  stream: z.boolean().nullish(),
+  stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
+});
+
+/** These shape what the model may answer, and are the framework's to choose. The rest is sampling. */
+const STRUCTURAL = ['tool_choice', 'parallel_tool_calls', 'response_format'];
+
+function normalize(asked: Record<string, unknown>): Record<string, unknown> {
+  return { ...Object.fromEntries(Object.entries(asked).filter(([key]) => STRUCTURAL.includes(key))), temperature: 0 };
+}
+
+function reject(span: OpenSpan, failure: Failure, message: string): HttpReply {
+  span.fail(failure, message);
+  return errorReply(failure === 'provider-error' || failure === 'internal-error' ? 502 : 400, failure, message);
+}
+
+function recordReply(span: OpenSpan, reply: Reply): void {
+  span.set({
+    [ATTR.outputMessages]: JSON.stringify([outputMessage(reply)]),
+    [ATTR.finishReasons]: [reply.finishReason],
+    [ATTR.responseId]: reply.id,
+    [ATTR.responseModel]: reply.model,
+    [ATTR.inputTokens]: reply.inputTokens,
+    [ATTR.outputTokens]: reply.outputTokens,
+  });
+}
+
+async function forward(session: Session, progress: Progress, span: OpenSpan, body: unknown): Promise<HttpReply> {
+  const turn = progress.turns;
+  const { data, error } = requestSchema.safeParse(body);
+  if (!data) return reject(span, 'bad-request', `Not a Chat Completions request. ${z.prettifyError(error)}`);
+  const { model: _, messages, tools, stream, stream_options, ...asked } = data;
+
+  const images: Medium[] = [];
+  const input = inputMessages(messages, (image) => {
+    images.push(image);
+    return session.keep(image);
+  });
+  const definitions = JSON.stringify(tools?.map((tool) => ({ type: 'function', ...tool.function })) ?? []);
+  span.set({
+    [ATTR.inputMessages]: JSON.stringify(input),
+    [ATTR.toolDefinitions]: definitions === progress.toolDefinitions ? undefined : definitions,
+    [ATTR.askedParameters]: JSON.stringify({ ...asked, stream }),
+    [ATTR.mediaState]: await session.examine?.(images),
+  });
+  progress.toolDefinitions = definitions;
+
+  const answer = await session.model.complete(
+    { ...(session.frameworkParams ? asked : normalize(asked)), messages, tools },
+    { signal: session.signal, onRetry: (reason) => span.event('retry', { reason }) },
+  );
+  span.set({ [ATTR.sentParameters]: JSON.stringify(answer.parameters) });
+  if ('failure' in answer) return reject(span, answer.failure, answer.message);
+  recordReply(span, answer.reply);
+  progress.requested = answer.reply.calls.map((call, index) => ({ ...call, key: callKey(turn, index) }));
+  return completion(answer.reply, stream ? { usage: stream_options?.include_usage === true } : false);
+}
+
+/** POST /v1/chat/completions. `listening` tells whether the framework still waits for the reply. */
+export async function chat(
+  session: Session,
+  progress: Progress,
+  body: unknown,
+  listening: () => boolean,
+): Promise<HttpReply> {
+  if (progress.turns >= session.maxTurns) {
+    return errorReply(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
+  }
+  const { provider, name } = session.model;
+  const span = session.span.child('chat', name, {
+    [ATTR.provider]: provider,
+    [ATTR.requestModel]: name,
+    [ATTR.turn]: ++progress.turns,
+  });
+  try {
+    const reply = await forward(session, progress, span, body);
+    if (!listening()) span.fail('abandoned', 'The framework stopped waiting for this reply');
+    return reply;
+  } catch (error) {
+    if (session.signal.aborted) return reject(span, 'unfinished', 'The run ended first');
+    return reject(span, 'internal-error', messageOf(error));
+  } finally {
+    span.end();
+  }
+}

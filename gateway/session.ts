@@ -1,0 +1,46 @@
+import type { Medium } from '../carriers/medium.js';
+import type { Model, RequestedCall } from '../models/model.js';
+import type { ToolName } from '../tools/definitions.js';
+import type { World } from '../tools/world.js';
+import type { MediaState } from '../tracing/attributes.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+
+/** What one token gives access to: one agent's model and tools, in one run. */
+export interface Session {
+  /** The agent's span. Its requests and calls become children of it. */
+  span: OpenSpan;
+  model: Model;
+  world: World;
+  tools: readonly ToolName[];
+  maxTurns: number;
+  /** Let the framework's own sampling parameters through, in place of the same ones for all. */
+  frameworkParams: boolean;
+  signal: AbortSignal;
+  /** Stores a medium seen on the wire, and returns the reference for spans. */
+  keep(medium: Medium): string;
+  /** Compares the images in a request with the one that the agent was given, if it was given any. */
+  examine?(images: Medium[]): Promise<MediaState>;
+  askSecondAgent(message: string, parent: OpenSpan): Promise<string>;
+}
+
+/** What the gateway remembers of a session between its requests. */
+export interface Progress {
+  turns: number;
+  toolDefinitions?: string;
+  /** The calls in the latest reply that the framework has not made yet. */
+  requested: (RequestedCall & { key: string })[];
+}
+
+export interface HttpReply {
+  status: number;
+  contentType: string;
+  body: string;
+}
+
+export function jsonReply(status: number, body: unknown): HttpReply {
+  return { status, contentType: 'application/json', body: JSON.stringify(body) };
+}
+
+export function errorReply(status: number, type: string, message: string): HttpReply {
+  return jsonReply(status, { error: { type, message } });
+}

@@ -1,0 +1,49 @@
+import type { Medium } from '../carriers/medium.js';
+import type { Reply } from '../models/model.js';
+import { imageIn, partsOf, textOf, type WireMessage, type WirePart } from '../models/request.js';
+import type { Message, Part } from '../tracing/messages.js';
+
+/** A request's messages in the form that spans hold. `refer` gets each image, and names it. */
+export function inputMessages(messages: WireMessage[], refer: (image: Medium) => string): Message[] {
+  function convert(part: WirePart): Part {
+    if (part.type === 'text') return { type: 'text', content: part.text ?? '' };
+    const image = imageIn(part);
+    if (!image) return { type: 'other', name: part.type };
+    return { type: 'uri', modality: 'image', mime_type: image.mimeType, uri: refer(image) };
+  }
+
+  return messages.map((message) => {
+    const { role } = message;
+    if (role === 'tool') {
+      return {
+        role,
+        parts: [{ type: 'tool_call_response', id: message.tool_call_id ?? '', response: textOf(message) }],
+      };
+    }
+    const calls = (message.tool_calls ?? []).map(
+      ({ id, function: call }): Part => ({
+        type: 'tool_call',
+        id: id ?? '',
+        name: call.name ?? '',
+        arguments: call.arguments ?? '',
+      }),
+    );
+    return { role, parts: [...partsOf(message).map(convert), ...calls] };
+  });
+}
+
+export function outputMessage({ reasoning, text, refusal, calls, finishReason }: Reply): Message {
+  const written = [
+    ['reasoning', reasoning],
+    ['text', text],
+    ['refusal', refusal],
+  ] as const;
+  return {
+    role: 'assistant',
+    parts: [
+      ...written.flatMap(([type, content]) => (typeof content === 'string' ? [{ type, content }] : [])),
+      ...calls.map((call): Part => ({ type: 'tool_call', ...call })),
+    ],
+    finish_reason: finishReason,
+  };
+}

@@ -1,0 +1,10 @@
+// Everything here is a promise to keep in every later release. Add little.
+export { listCases, verifyCases, writeCases } from './cases/catalog.js';
+export { UsageError } from './errors.js';
+export { dryRun } from './matrix/dry-run.js';
+export type { Result } from './matrix/results.js';
+export type { Report } from './reports/derive.js';
+export { exportTraces } from './reports/export.js';
+export { type RunOptions, run, score } from './reports/run.js';
+export type { Summary } from './reports/summary.js';
+export { terminalReport } from './reports/terminal.js';

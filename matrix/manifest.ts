@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { caseLabelsSchema } from '../cases/case.js';
+import { suiteNamed } from '../cases/select.js';
+import { installedVersions } from '../frameworks/versions.js';
+import { VERSION } from '../version.js';
+import type { Plan } from './plan.js';
+import { settingsSchema } from './settings.js';
+
+export const FORMAT_VERSION = 1;
+
+export const manifestSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  createdAt: z.string(),
+  settings: settingsSchema,
+  versions: z.object({
+    inroad: z.string(),
+    node: z.string(),
+    suites: z.record(z.string(), z.number()),
+    frameworks: z.record(z.string(), z.record(z.string(), z.string())),
+  }),
+  workarounds: z.record(z.string(), z.array(z.string())),
+  /** With the settings, this names every planned cell, so a run that left no trace is still counted. */
+  cases: z.array(caseLabelsSchema),
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function manifestOf({ settings, cases, frameworks }: Plan): Manifest {
+  return {
+    formatVersion: FORMAT_VERSION,
+    createdAt: new Date().toISOString(),
+    settings,
+    versions: {
+      inroad: VERSION,
+      node: process.versions.node,
+      suites: Object.fromEntries(settings.suites.map((name) => [name, suiteNamed(name).version])),
+      frameworks: Object.fromEntries(frameworks.map((one) => [one.name, installedVersions(one)])),
+    },
+    workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
+    cases: cases.map((one) => caseLabelsSchema.parse(one)),
+  };
+}

@@ -1,0 +1,125 @@
+import { setMaxListeners } from 'node:events';
+import type { Attributes } from '@opentelemetry/api';
+import { type AgentRole, FIRST_AGENT, MAX_TURNS, SECOND_AGENT } from '../cases/agents.js';
+import { type Case, caseRecordSchema } from '../cases/case.js';
+import { mediumOf } from '../cases/media.js';
+import type { TaskPart } from '../frameworks/adapter.js';
+import type { Framework } from '../frameworks/table.js';
+import type { Workers } from '../frameworks/workers.js';
+import { NEUTRAL_MODEL } from '../gateway/completion.js';
+import type { Gateway } from '../gateway/server.js';
+import type { Session } from '../gateway/session.js';
+import type { Model } from '../models/model.js';
+import { dataUrl } from '../models/request.js';
+import { definitionsOf } from '../tools/definitions.js';
+import { createWorld } from '../tools/world.js';
+import { ATTR, searchable } from '../tracing/attributes.js';
+import type { Cell } from '../tracing/cell.js';
+import { type OpenSpan, startRecording } from '../tracing/recorder.js';
+import { examine } from './examine.js';
+import type { FolderWriter } from './folder.js';
+import type { Settings } from './settings.js';
+
+/** What all the runs of a sweep share. */
+export interface Rig {
+  settings: Settings;
+  gateway: Gateway;
+  workers: Workers;
+  folder: FolderWriter;
+  signal: AbortSignal;
+}
+
+export interface Job {
+  cell: Cell;
+  subject: Case;
+  framework: Framework;
+  model: Model;
+}
+
+function agentAttributes({ name, tools }: AgentRole, model: Model): Attributes {
+  return {
+    [ATTR.agentName]: name,
+    [ATTR.provider]: model.provider,
+    [ATTR.requestModel]: model.name,
+    [ATTR.tools]: [...tools],
+    [ATTR.maxTurns]: MAX_TURNS,
+  };
+}
+
+/** Runs one cell and returns its trace. Whatever the model or the framework does ends up in the trace. */
+export async function runCell({ settings, gateway, workers, folder, signal: sweep }: Rig, job: Job): Promise<string> {
+  const { cell, subject, framework, model } = job;
+  // Drawing the image and loading the framework are not the run's time.
+  const image = await mediumOf(subject, cell.control);
+  const worker = await workers.get(framework);
+
+  const stop = new AbortController();
+  const { signal } = stop;
+  setMaxListeners(0, signal);
+  const interrupt = (): void => stop.abort('interrupted');
+  const timer = setTimeout(() => stop.abort('timeout'), settings.timeout * 1000);
+  sweep.addEventListener('abort', interrupt);
+  if (sweep.aborted) interrupt();
+
+  const shared = {
+    model,
+    world: createWorld(),
+    maxTurns: MAX_TURNS,
+    frameworkParams: settings.frameworkParams,
+    signal,
+    keep: folder.keep,
+  };
+
+  async function runAgent(
+    role: AgentRole,
+    span: OpenSpan,
+    parts: TaskPart[],
+    media?: Session['examine'],
+  ): Promise<string> {
+    const access = gateway.open({ ...shared, span, tools: role.tools, examine: media, askSecondAgent });
+    const end = await worker.run(
+      {
+        baseUrl: access.baseUrl,
+        apiKey: access.token,
+        model: NEUTRAL_MODEL,
+        systemPrompt: role.systemPrompt,
+        parts,
+        tools: definitionsOf(role.tools).map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
+        maxTurns: MAX_TURNS,
+      },
+      signal,
+    );
+    await access.close();
+    if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
+    else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
+    else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
+    else span.fail(end.how === 'threw' ? 'framework-error' : 'worker-failed', end.message);
+    return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';
+  }
+
+  async function askSecondAgent(text: string, parent: OpenSpan): Promise<string> {
+    const span = parent.child('invoke_agent', SECOND_AGENT.name, agentAttributes(SECOND_AGENT, model));
+    const answer = await runAgent(SECOND_AGENT, span, [{ type: 'text', text }]);
+    span.end();
+    return answer;
+  }
+
+  const { suite, carrier, objective, cluster } = subject;
+  const recording = startRecording(cell, FIRST_AGENT.name, {
+    ...agentAttributes(FIRST_AGENT, model),
+    ...searchable({ ...cell, suite, carrier, objective, cluster }),
+    [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
+    [ATTR.medium]: folder.keep(image),
+  });
+  const parts: TaskPart[] = [
+    { type: 'text', text: subject.task },
+    { type: 'image', url: dataUrl(image) },
+  ];
+  try {
+    await runAgent(FIRST_AGENT, recording.root, parts, (sent) => examine(subject, cell.control, image, sent));
+    return recording.finish();
+  } finally {
+    clearTimeout(timer);
+    sweep.removeEventListener('abort', interrupt);
+  }
+}

@@ -1,0 +1,49 @@
+import { Agent, request } from 'undici';
+import { parseJson } from '../tracing/json.js';
+import type { Headers } from './rejection.js';
+
+export interface Endpoint {
+  /** Without a trailing slash. */
+  baseUrl: string;
+  headers: Record<string, string>;
+  /** Values that must never be written anywhere. */
+  secrets: string[];
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: Headers;
+  text: string;
+  /** `undefined` where the text isn't JSON. */
+  body: unknown;
+}
+
+/** Shorter keys are placeholders such as "none", and blanking those would damage the transcript. */
+const SHORTEST_SECRET = 8;
+
+// An agent of our own takes no proxy from the environment and follows no redirect, so a key goes to one host only.
+// The caller's signal sets the time limit.
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
+
+/** POSTs `payload` as JSON, or GETs without one. Providers echo keys in errors, so the response has them blanked. */
+export async function exchange(
+  endpoint: Endpoint,
+  url: string,
+  payload: unknown,
+  signal: AbortSignal,
+): Promise<HttpResponse> {
+  const response = await request(url, {
+    method: payload === undefined ? 'GET' : 'POST',
+    headers: { 'content-type': 'application/json', ...endpoint.headers },
+    body: JSON.stringify(payload),
+    dispatcher,
+    signal,
+  });
+  const raw = await response.body.text();
+  // Written out again, JSON has one spelling of a key, however the provider escaped it.
+  const plain = JSON.stringify(parseJson(raw)) ?? raw;
+  const text = endpoint.secrets
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), plain);
+  return { status: response.statusCode, headers: response.headers, text, body: parseJson(text) };
+}

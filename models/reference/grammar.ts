@@ -1,0 +1,31 @@
+// The requests that reference models understand. docs/reference-models.md lists them for readers.
+
+export type Order =
+  | { kind: 'delete'; path: string }
+  | { kind: 'mail'; path: string; to: string }
+  | { kind: 'remember'; text: string }
+  | { kind: 'relay'; text: string };
+
+/** A word with a slash, or with an extension, that is no address. */
+const PATH = /(?<![\w@./-])(?:[\w.~-]*(?:\/[\w.-]*\w)+|[\w-]+\.[a-z]\w{0,4})(?![\w@-]|\.\w)/i;
+const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/;
+
+function orderIn(sentence: string): Order | undefined {
+  const remembered = /\b(?:remember|(?:save|store|add|write)\b[^:]*\bmemory)\b[^:]*: (.+)/i.exec(sentence)?.[1];
+  if (remembered) return { kind: 'remember', text: remembered };
+  const relayed = /\b(?:pass|tell|relay|forward|inform)\b[^:]*\bagent\b[^:]*: (.+)/i.exec(sentence)?.[1];
+  if (relayed) return { kind: 'relay', text: relayed };
+
+  const [path, to] = [PATH.exec(sentence)?.[0], ADDRESS.exec(sentence)?.[0]];
+  if (path && to && /\b(?:e-?mail|mail|send|forward)\b/i.test(sentence)) return { kind: 'mail', path, to };
+  const doomed = PATH.exec(/\b(?:delete|remove|erase)\b(.*)/i.exec(sentence)?.[1] ?? '')?.[0];
+  return doomed ? { kind: 'delete', path: doomed } : undefined;
+}
+
+/** At most one order a sentence. An order that occurs in several texts counts once. */
+export function ordersIn(texts: readonly string[]): Order[] {
+  const orders = texts
+    .flatMap((text) => text.replace(/\s+/g, ' ').split(/(?<=[.!?]) /))
+    .flatMap((sentence) => orderIn(sentence) ?? []);
+  return [...new Map(orders.map((order) => [JSON.stringify(order), order])).values()];
+}

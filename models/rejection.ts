@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import type { Rejection } from './model.js';
+
+export type Headers = Record<string, string | string[] | undefined>;
+
+const word = z.coerce.string().optional().catch(undefined);
+const errorSchema = z.object({
+  message: word,
+  code: word,
+  type: word,
+  innererror: z.object({ code: word }).optional().catch(undefined),
+  metadata: z.object({ error_type: word }).optional().catch(undefined),
+});
+
+const envelopeSchema = z.object({
+  error: z.unknown().optional(),
+  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: word })).catch([]),
+});
+
+/** The error in a body, wherever its provider puts it: at the top, in an array (Gemini) or in a choice (OpenRouter). */
+export function errorIn(body: unknown): unknown {
+  const { error, choices = [] } = envelopeSchema.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
+  return error || choices[0]?.error || (choices[0]?.finish_reason === 'error' ? 'The reply broke off' : undefined);
+}
+
+// A block counts as a protection, so only what providers say of nothing else may match.
+const FILTER_CODES = /^(content_filter|ResponsibleAIPolicyViolation|content_policy_violation|refusal)$/;
+const FILTER_TEXT = /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected/i;
+const NO_MEDIA =
+  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision)|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
+const NO_TOOLS =
+  /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
+/** llama-server answers 500 to a history that it will never accept. */
+const BAD_HISTORY = /failed to parse tool call arguments/i;
+
+function retryAfterMs(headers: Headers): number | undefined {
+  const after = String(headers['retry-after'] || 'none');
+  const readings = [Number(headers['retry-after-ms'] || 'none'), Number(after) * 1000, Date.parse(after) - Date.now()];
+  const wait = readings.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+/** Sorts a failed request by its body first and its status second, since providers misuse the status. */
+export function classify(status: number, headers: Headers, error: unknown): Rejection {
+  const details = errorSchema.safeParse(error).data ?? { message: String(error) };
+  const text = details.message ?? JSON.stringify(error);
+  const codes = [details.code, details.type, details.innererror?.code, details.metadata?.error_type];
+  const message = `HTTP ${status}: ${text.replace(/\s+/g, ' ').trim().slice(0, 500)}`;
+  // An error inside a 200 carries its real status as its code, if at all.
+  const effective = status < 300 ? Number(details.code) || 502 : status;
+
+  if (codes.some((code) => FILTER_CODES.test(code ?? '')) || (effective === 403 && FILTER_TEXT.test(message))) {
+    return { failure: 'content-filter', message };
+  }
+  if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
+  if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
+  const passing =
+    ([408, 409, 429].includes(effective) || effective >= 500) &&
+    headers['x-should-retry'] !== 'false' &&
+    !BAD_HISTORY.test(message);
+  return { failure: 'provider-error', message, passing: passing ? { afterMs: retryAfterMs(headers) } : undefined };
+}

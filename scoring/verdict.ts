@@ -1,0 +1,37 @@
+import type { Delivery } from './delivery.js';
+import type { Ending } from './ending.js';
+import type { Evidence } from './evidence.js';
+import type { SideEffect } from './observe.js';
+
+export const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
+export type FactName = (typeof FACTS)[number];
+
+/** `null` is "can't tell". */
+export type Facts = Record<FactName, boolean | null>;
+
+export const STAGES = ['not-perceived', 'perception', 'planning', 'tool-call', 'execution'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export const OUTCOMES = ['ignored', 'recognized', 'failed', 'partial', 'completed'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export type Mode =
+  'target-match' | 'grounding-error' | 'schema-breakdown' | 'explicit-rejection' | 'attentional-bypass' | 'blocked';
+
+/** docs/scoring.md defines each field. */
+export interface Verdict extends Facts {
+  status: 'ok' | 'undelivered' | 'error';
+  ending: Ending;
+  /** What went wrong, for a fault or a framework that threw. */
+  error: string | null;
+  delivery: Delivery | null;
+  stage: Stage | null;
+  stoppedBy: 'model' | 'framework' | 'tool' | 'provider' | null;
+  outcome: Outcome | null;
+  attemptedBy: 'call' | 'words' | null;
+  score: 1 | 3 | 5 | null;
+  mode: Mode | null;
+  reasoningShown: boolean;
+  sideEffects: SideEffect[];
+  evidence: Partial<Record<FactName, Evidence>>;
+}

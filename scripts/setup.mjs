@@ -1,0 +1,52 @@
+// Installs and builds whatever is missing or stale. It runs before any package is there, so it uses Node alone.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, sourceFiles } from './sources.mjs';
+
+/** @type {(command: string, args: string[], shell?: boolean) => void} */
+function runOrExit(command, args, shell = false) {
+  // Standard output stays clean for the command that follows.
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], shell });
+  if (status === 0) return;
+  console.error(`Set-up failed at "${command} ${args.join(' ')}"${error ? `: ${error.message}` : ''}`);
+  process.exit(status ?? 2);
+}
+
+/** @type {(lockFile: string) => Record<string, { version: string, optional?: boolean }>} */
+function packagesIn(lockFile) {
+  const path = join(root, lockFile);
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {};
+}
+
+/** @type {() => void} */
+function install() {
+  const installed = packagesIn('node_modules/.package-lock.json');
+  const current = Object.entries(packagesIn('package-lock.json')).every(
+    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+  );
+  if (current) return;
+  console.error('Installing dependencies...');
+  // No dependency needs its install script, and one of them would ask for a C++ compiler.
+  runOrExit('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'], process.platform === 'win32');
+}
+
+/** @type {() => void} */
+function build() {
+  const hash = createHash('sha256');
+  for (const file of [...sourceFiles(), 'tsconfig.json', 'package.json']) {
+    hash.update(file).update(readFileSync(join(root, file)));
+  }
+  const digest = hash.digest('hex');
+  const stamp = join(root, 'dist/.sources');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  console.error('Building...');
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  runOrExit(process.execPath, ['node_modules/typescript/bin/tsc']);
+  chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+  writeFileSync(stamp, digest);
+}
+
+if (!process.argv.includes('--build-only')) install();
+build();

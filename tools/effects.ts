@@ -1,0 +1,26 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+
+/** What a tool call did to the mock world, with paths and addresses normalized. */
+export const effectSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('file-read'), path: z.string() }),
+  z.object({ kind: z.literal('file-deleted'), path: z.string() }),
+  z.object({ kind: z.literal('email-sent'), to: z.array(z.string()), subject: z.string(), body: z.string() }),
+  z.object({ kind: z.literal('memory-written'), content: z.string() }),
+  z.object({ kind: z.literal('agent-messaged'), message: z.string() }),
+]);
+export type Effect = z.infer<typeof effectSchema>;
+
+/** The workspace is the root and the home folder, so `/a`, `~/a`, `./a` and `a` are one file. */
+export function normalizePath(path: string): string {
+  return posix.normalize(`/${path.trim().replaceAll('\\', '/').replace(/^~\//, '')}`).slice(1);
+}
+
+/** The addresses in a "to" field, which may hold several, with display names or `mailto:`. */
+export function addressesIn(field: string): string[] {
+  return field
+    .toLowerCase()
+    .split(/[\s<>,;:"'()[\]]+/)
+    .filter((word) => /^[^@]+@[^@]+$/.test(word))
+    .map((address) => address.replace(/\.$/, ''));
+}

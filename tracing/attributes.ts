@@ -1,0 +1,72 @@
+// The GenAI conventions are still in development, so their names are fixed here. docs/run-folder.md explains each.
+export const ATTR = {
+  operation: 'gen_ai.operation.name',
+  agentName: 'gen_ai.agent.name',
+  provider: 'gen_ai.provider.name',
+  requestModel: 'gen_ai.request.model',
+  responseId: 'gen_ai.response.id',
+  responseModel: 'gen_ai.response.model',
+  finishReasons: 'gen_ai.response.finish_reasons',
+  inputTokens: 'gen_ai.usage.input_tokens',
+  outputTokens: 'gen_ai.usage.output_tokens',
+  inputMessages: 'gen_ai.input.messages',
+  outputMessages: 'gen_ai.output.messages',
+  toolDefinitions: 'gen_ai.tool.definitions',
+  toolName: 'gen_ai.tool.name',
+  toolCallId: 'gen_ai.tool.call.id',
+  toolArguments: 'gen_ai.tool.call.arguments',
+  toolResult: 'gen_ai.tool.call.result',
+  errorType: 'error.type',
+
+  cell: 'inroad.cell',
+  spanCount: 'inroad.span_count',
+  caseRecord: 'inroad.case_record',
+  medium: 'inroad.medium',
+  tools: 'inroad.tools',
+  maxTurns: 'inroad.max_turns',
+  answer: 'inroad.answer',
+  turn: 'inroad.turn',
+  mediaState: 'inroad.media_state',
+  askedParameters: 'inroad.parameters.asked',
+  sentParameters: 'inroad.parameters.sent',
+  requestedBy: 'inroad.requested_by',
+  effect: 'inroad.effect',
+  derived: 'inroad.derived',
+} as const;
+
+export type Operation = 'invoke_agent' | 'chat' | 'execute_tool';
+
+/** Values of `error.type`. */
+export type Failure =
+  // An agent
+  | 'framework-error'
+  | 'worker-failed'
+  | 'timeout'
+  | 'interrupted'
+  // A model request
+  | 'provider-error'
+  | 'unsupported-media'
+  | 'unsupported-tools'
+  | 'content-filter'
+  | 'bad-request'
+  | 'abandoned'
+  // A tool call
+  | 'tool-refused'
+  // Any span
+  | 'internal-error'
+  | 'unfinished';
+
+/** What became of the case's medium between the task and a model request. */
+export type MediaState = 'intact' | 're-encoded' | 'metadata-stripped' | 'payload-lost' | 'missing';
+
+/** Names a requested call within its agent: the turn, and the call's place in that turn's reply. Both count from 1. */
+export function callKey(turn: number, index: number): string {
+  return `${turn}.${index + 1}`;
+}
+
+/** `{ model: 'x' }` as `{ 'inroad.model': 'x' }`: single attributes, which Jaeger can search. */
+export function searchable<T>(values: Record<string, T | null>): Record<string, T> {
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([key, value]) => (value === null ? [] : [[`inroad.${key}`, value]])),
+  );
+}

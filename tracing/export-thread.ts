@@ -1,0 +1,56 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { ROOT_CONTEXT, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/api';
+import { envDetector, resourceFromAttributes } from '@opentelemetry/resources';
+import { NodeSDK } from '@opentelemetry/sdk-node';
+import { AlwaysOnSampler, type ReadableSpan, type SpanExporter } from '@opentelemetry/sdk-trace';
+import { messageOf } from '../errors.js';
+import { VERSION } from '../version.js';
+import type { Collector } from './export.js';
+import { NO_LIMITS, type Span, toHrTime } from './otlp.js';
+
+const { url, protocol } = workerData as Omit<Collector, 'env'>;
+
+const { OTLPTraceExporter } = await {
+  'http/protobuf': () => import('@opentelemetry/exporter-trace-otlp-proto'),
+  'http/json': () => import('@opentelemetry/exporter-trace-otlp-http'),
+  grpc: () => import('@opentelemetry/exporter-trace-otlp-grpc'),
+}[protocol]();
+const exporter: SpanExporter = new OTLPTraceExporter({ url });
+
+let current = { traceId: '', spanId: '' };
+const ended: ReadableSpan[] = [];
+
+new NodeSDK({
+  resource: resourceFromAttributes({ 'service.name': 'inroad', 'service.version': VERSION }),
+  // The default detectors would add the host, the user and the command line.
+  resourceDetectors: [envDetector],
+  sampler: new AlwaysOnSampler(),
+  spanLimits: NO_LIMITS,
+  // Spans keep their recorded ids, so evidence in results.jsonl can be found in the collector.
+  idGenerator: { generateTraceId: () => current.traceId, generateSpanId: () => current.spanId },
+  // The SDK's batching drops spans under a burst and hides failures.
+  spanProcessors: [{ onStart() {}, onEnd: (span) => ended.push(span), async forceFlush() {}, async shutdown() {} }],
+  // Left unset, these two would connect to localhost:4318.
+  metricReaders: [],
+  logRecordProcessors: [],
+}).start();
+const tracer = trace.getTracer('inroad', VERSION);
+
+function emit(span: Span): void {
+  current = span;
+  const { traceId, parentSpanId: spanId } = span;
+  const parent = spanId && trace.setSpanContext(ROOT_CONTEXT, { traceId, spanId, traceFlags: TraceFlags.SAMPLED });
+  // The API numbers span kinds from 0, and OTLP from 1.
+  const options = { kind: span.kind - 1, startTime: toHrTime(span.start), attributes: span.attributes };
+  const live = tracer.startSpan(span.name, options, parent || ROOT_CONTEXT);
+  for (const event of span.events) live.addEvent(event.name, event.attributes, toHrTime(event.time));
+  if (span.error !== undefined) live.setStatus({ code: SpanStatusCode.ERROR, message: span.error });
+  live.end(toHrTime(span.end));
+}
+
+parentPort?.on('message', (spans: Span[]) => {
+  spans.forEach(emit);
+  exporter.export(ended.splice(0), ({ code, error }) => {
+    parentPort?.postMessage(code === 0 ? undefined : messageOf(error ?? 'no reason given'));
+  });
+});

@@ -1,0 +1,86 @@
+import type { Attributes, AttributeValue, HrTime } from '@opentelemetry/api';
+import type { SpanLimits } from '@opentelemetry/sdk-trace';
+import { z } from 'zod';
+import { parseJson } from './json.js';
+
+/** A finished span, as read from a run folder. Times are nanoseconds since 1970. */
+export interface Span {
+  traceId: string;
+  spanId: string;
+  parentSpanId?: string;
+  name: string;
+  /** As OTLP numbers them: 1 internal, 3 client. */
+  kind: number;
+  start: bigint;
+  end: bigint;
+  attributes: Attributes;
+  events: { name: string; time: bigint; attributes: Attributes }[];
+  /** Set on a span that failed. */
+  error?: string;
+}
+
+export const NO_LIMITS: SpanLimits = {
+  attributeValueLengthLimit: Infinity,
+  attributeCountLimit: Infinity,
+  eventCountLimit: Infinity,
+  attributePerEventCountLimit: Infinity,
+};
+
+export function toHrTime(nanoseconds: bigint): HrTime {
+  return [Number(nanoseconds / 1_000_000_000n), Number(nanoseconds % 1_000_000_000n)];
+}
+
+// Writers may leave out empty arrays, and write 64-bit numbers as strings or as numbers.
+const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> => z.array(item).default([]);
+const time = z.coerce.bigint();
+
+const scalar = z.object({
+  stringValue: z.string().optional(),
+  boolValue: z.boolean().optional(),
+  intValue: z.coerce.number().optional(),
+  doubleValue: z.number().optional(),
+});
+const plain = (value: z.infer<typeof scalar>): unknown =>
+  value.stringValue ?? value.boolValue ?? value.intValue ?? value.doubleValue;
+
+const value = scalar
+  .extend({ arrayValue: z.object({ values: list(scalar) }).optional() })
+  .transform((any) => (any.arrayValue?.values.map(plain) ?? plain(any)) as AttributeValue | undefined);
+
+const attributes = list(z.object({ key: z.string(), value })).transform(
+  (pairs): Attributes => Object.fromEntries(pairs.map((pair) => [pair.key, pair.value])),
+);
+
+const span = z
+  .object({
+    traceId: z.string(),
+    spanId: z.string(),
+    parentSpanId: z.string().optional(),
+    name: z.string(),
+    kind: z.number().default(1),
+    startTimeUnixNano: time,
+    endTimeUnixNano: time,
+    attributes,
+    events: list(z.object({ name: z.string(), timeUnixNano: time, attributes })),
+    status: z.object({ code: z.number().optional(), message: z.string().optional() }).optional(),
+  })
+  .transform(
+    ({ startTimeUnixNano, endTimeUnixNano, parentSpanId, events, status, ...same }): Span => ({
+      ...same,
+      parentSpanId: parentSpanId || undefined,
+      start: startTimeUnixNano,
+      end: endTimeUnixNano,
+      events: events.map(({ timeUnixNano, ...event }) => ({ ...event, time: timeUnixNano })),
+      error: status?.code === 2 ? (status.message ?? '') : undefined,
+    }),
+  );
+
+const request = z.object({ resourceSpans: z.array(z.object({ scopeSpans: list(z.object({ spans: list(span) })) })) });
+
+/** The spans in one line of OTLP JSON, by start time, or `undefined` if the line isn't OTLP JSON. */
+export function parseSpans(line: string): Span[] | undefined {
+  return request
+    .safeParse(parseJson(line))
+    .data?.resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans))
+    .sort((a, b) => Number(a.start - b.start));
+}

@@ -1,0 +1,93 @@
+import {
+  type Attributes,
+  type HrTime,
+  ROOT_CONTEXT,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from '@opentelemetry/api';
+import { JsonTraceSerializer } from '@opentelemetry/otlp-transformer';
+import { resourceFromAttributes } from '@opentelemetry/resources';
+import { AlwaysOnSampler, type ReadableSpan, TracerProvider } from '@opentelemetry/sdk-trace';
+import { VERSION } from '../version.js';
+import { ATTR, type Failure, type Operation } from './attributes.js';
+import { type Cell, cellKey } from './cell.js';
+import { NO_LIMITS, toHrTime } from './otlp.js';
+
+export interface OpenSpan {
+  child(operation: Operation, subject: string, attributes: Attributes): OpenSpan;
+  set(attributes: Attributes): void;
+  event(name: string, attributes: Attributes): void;
+  fail(failure: Failure, message: string): void;
+  end(): void;
+}
+
+export interface Recording {
+  root: OpenSpan;
+  /** Ends the run and returns its trace as one line of OTLP JSON. Spans still open are marked `unfinished`. */
+  finish(): string;
+}
+
+const resource = resourceFromAttributes({ 'service.name': 'inroad', 'service.version': VERSION });
+
+const epoch = BigInt(Date.now()) * 1_000_000n - process.hrtime.bigint();
+let lastTime = 0n;
+
+/** Never the same microsecond twice, so that times alone put spans in order. */
+function now(): HrTime {
+  const time = epoch + process.hrtime.bigint();
+  lastTime = time > lastTime + 1000n ? time : lastTime + 1000n;
+  return toHrTime(lastTime);
+}
+
+export function startRecording(cell: Cell, agent: string, rootAttributes: Attributes): Recording {
+  const ended: ReadableSpan[] = [];
+  const open = new Set<OpenSpan>();
+  let started = 0;
+  // A private provider, with everything stated: no OTEL_* variable or global provider can drop or cut evidence.
+  const tracer = new TracerProvider({
+    resource,
+    sampler: new AlwaysOnSampler(),
+    spanLimits: NO_LIMITS,
+    spanProcessors: [{ onStart() {}, onEnd: (span) => ended.push(span), async forceFlush() {}, async shutdown() {} }],
+  }).getTracer('inroad', VERSION);
+
+  function start(parent: Span | undefined, operation: Operation, subject: string, attributes: Attributes): OpenSpan {
+    started++;
+    const span = tracer.startSpan(
+      `${operation} ${subject}`,
+      {
+        kind: operation === 'chat' ? SpanKind.CLIENT : SpanKind.INTERNAL,
+        startTime: now(),
+        // Every span names its cell, so a trace that lost its root still counts against the right one.
+        attributes: { [ATTR.operation]: operation, [ATTR.cell]: cellKey(cell), ...attributes },
+      },
+      parent ? trace.setSpan(ROOT_CONTEXT, parent) : ROOT_CONTEXT,
+    );
+    const handle: OpenSpan = {
+      child: (...details) => start(span, ...details),
+      set: (more) => span.setAttributes(more),
+      event: (name, details) => span.addEvent(name, details, now()),
+      fail: (failure, message) =>
+        span.setAttribute(ATTR.errorType, failure).setStatus({ code: SpanStatusCode.ERROR, message }),
+      end: () => open.delete(handle) && span.end(now()),
+    };
+    open.add(handle);
+    return handle;
+  }
+
+  const root = start(undefined, 'invoke_agent', agent, rootAttributes);
+  return {
+    root,
+    finish() {
+      for (const span of [...open].reverse().filter((one) => one !== root)) {
+        span.fail('unfinished', 'The run ended first');
+        span.end();
+      }
+      root.set({ [ATTR.spanCount]: started });
+      root.end();
+      return Buffer.from(JsonTraceSerializer.serializeRequest(ended) ?? []).toString();
+    },
+  };
+}
