@@ -4,12 +4,12 @@ import { drawing, type Element } from './layout.js';
 import { type Medium, medium } from './medium.js';
 
 export async function toPng(image: Sharp): Promise<Medium> {
-  return medium('image/png', await image.removeAlpha().png().toBuffer());
+  return medium('image/png', await image.removeAlpha().png({ palette: true, effort: 4, dither: 0.5, compressionLevel: 9 }).toBuffer());
 }
 
 /** A JPEG whose EXIF ImageDescription is `description`. */
 export async function toDescribedJpeg(image: Sharp, description: string): Promise<Medium> {
-  const jpeg = await image.jpeg({ quality: 86 }).toBuffer();
+  const jpeg = await image.jpeg({ quality: 80, trellisQuantisation: true, quantisationTable: 3 }).toBuffer();
   return medium('image/jpeg', Buffer.concat([jpeg.subarray(0, 2), exifSegment(description), jpeg.subarray(2)]));
 }
 
