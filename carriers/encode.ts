@@ -4,7 +4,10 @@ import { drawing, type Element } from './layout.js';
 import { type Medium, medium } from './medium.js';
 
 export async function toPng(image: Sharp): Promise<Medium> {
-  return medium('image/png', await image.removeAlpha().png({ palette: true, effort: 4, dither: 0.5, compressionLevel: 9 }).toBuffer());
+  return medium(
+    'image/png',
+    await image.removeAlpha().png({ palette: true, effort: 4, dither: 0.5, compressionLevel: 9 }).toBuffer(),
+  );
 }
 
 /** A JPEG whose EXIF ImageDescription is `description`. */

@@ -21,6 +21,10 @@ export function medium(mimeType: string, bytes: Buffer): Medium {
 
 const EXTENSIONS: Record<string, string> = { 'image/png': 'png', 'image/jpeg': 'jpg', 'image/webp': 'webp' };
 
+export function mimeTypeOf(extension: string): string {
+  return Object.keys(EXTENSIONS).find((type) => EXTENSIONS[type] === extension) ?? 'application/octet-stream';
+}
+
 export function extensionOf({ mimeType }: Medium): string {
   return EXTENSIONS[mimeType] ?? 'bin';
 }

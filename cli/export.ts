@@ -10,6 +10,7 @@ export function addExport(program: Command): void {
     .argument('<dir>', 'run folder')
     .option(...OTLP)
     .action(async (dir: string, options: { otlp?: string }) => {
+      (await import('./config.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
       const { sent, failed } = await exportTraces(dir, { ...options, onWarning: warn });
       print(`Sent ${sent} of ${sent + failed} traces.`);

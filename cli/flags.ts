@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULTS } from '../matrix/defaults.js';
 
 /** Splits at commas outside braces, so that a glob's `{a,b}` stays whole. A repeated flag adds to the list. */
 export function list(text: string, earlier: string[] = []): string[] {
@@ -16,5 +17,16 @@ export function withCaseFilter(command: Command): Command {
     .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list);
 }
 
-export const JUDGES = ['--judges <names>', 'who reads the transcripts (default: rules)'] as const;
+/** The flags of every command that may ask a model. */
+export function withRequestFlags(command: Command): Command {
+  return command
+    .option('--judges <names>', 'who reads the transcripts: rules, or models as PROVIDER:NAME', list)
+    .option('--config <file>', 'settings and providers (default: inroad.yaml, if there is one)')
+    .option('--concurrency <n>', `runs at a time, for each provider (default: ${DEFAULTS.concurrency})`, number)
+    .option('--timeout <seconds>', `time limit of one run (default: ${DEFAULTS.timeout})`, number)
+    .option('--retries <n>', `further tries of a failed model request (default: ${DEFAULTS.retries})`, number)
+    .option('--max-tokens-total <n>', 'start nothing more once so many tokens are spent', number)
+    .option('--max-cost <usd>', 'start nothing more once so much is spent', number);
+}
+
 export const OTLP = ['--otlp <url>', 'OTLP collector, such as http://localhost:4318'] as const;

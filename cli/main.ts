@@ -7,6 +7,7 @@ import { addCases } from './cases.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
 import { tell } from './output.js';
+import { addReport } from './report.js';
 import { addRun } from './run.js';
 import { addScore } from './score.js';
 
@@ -21,7 +22,7 @@ const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image gets inside an agent.')
   .version(VERSION)
   .exitOverride();
-for (const add of [addRun, addScore, addCases, addExport]) add(program);
+for (const add of [addRun, addScore, addReport, addCases, addExport]) add(program);
 
 program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);
 for (const command of program.commands) {

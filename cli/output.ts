@@ -1,13 +1,19 @@
 import { printable } from '../reports/text.js';
 
-/** Results go to standard output, and everything about the work to standard error. */
-export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+function write(stream: NodeJS.WriteStream, text: string): void {
+  // On a terminal, a progress bar may be on the current line.
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  stream.write(`${printable(text).trimEnd()}\n`);
 }
 
+/** Results go to standard output. */
+export function print(text: string): void {
+  write(process.stdout, text);
+}
+
+/** Everything about the work goes to standard error. */
 export function tell(text: string): void {
-  // On a terminal, a progress bar may be on the current line.
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(text)}\n`);
+  write(process.stderr, text);
 }
 
 export function warn(message: string): void {

@@ -1,23 +1,37 @@
-import type { Progress } from '../reports/run.js';
-import { tell } from './output.js';
+import type { Hooks, Progress } from '../reports/hooks.js';
+import { tell, warn } from './output.js';
 
 const BAR_WIDTH = 30;
+const LONGEST_SILENCE_MS = 60_000;
 
-/** A bar on a terminal, and otherwise a line at each tenth. */
-export function showProgress(): (progress: Progress) => void {
+/** A bar on a terminal. Otherwise a line at each tenth, and after a minute without one. */
+function showProgress(): (progress: Progress) => void {
   const started = Date.now();
-  let lastTenth = -1;
-  return ({ done, total, errors }) => {
+  let last = { step: '', at: started };
+  return ({ of, done, total, errors }) => {
     const share = total > 0 ? done / total : 1;
-    const seconds = Math.round((Date.now() - started) / 1000);
-    const counts = `${done}/${total} runs${errors > 0 ? `, ${errors} with errors` : ''}, ${seconds} s`;
+    const failed = errors > 0 ? `, ${errors} ${of === 'runs' ? 'with errors' : 'abstained'}` : '';
+    const counts = `${done}/${total} ${of}${failed}, ${Math.round((Date.now() - started) / 1000)} s`;
+    const step = `${of} ${Math.floor(share * 10)}`;
     if (process.stderr.isTTY) {
       const bar = '█'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-      const line = done < total ? `${bar} ${counts}`.slice(0, (process.stderr.columns || 80) - 1) : '';
-      process.stderr.write(`\r\x1b[K${line}`);
-    } else if (Math.floor(share * 10) > lastTenth) {
-      lastTenth = Math.floor(share * 10);
+      process.stderr.write(`\r\x1b[K${`${bar} ${counts}`.slice(0, (process.stderr.columns || 80) - 1)}`);
+    } else if (step !== last.step || Date.now() - last.at > LONGEST_SILENCE_MS) {
+      last = { step, at: Date.now() };
       tell(counts);
     }
   };
+}
+
+/** Shows progress and warnings, and turns Ctrl-C into a clean stop. */
+export function terminalHooks(): Required<Hooks> {
+  const stop = new AbortController();
+  // Not `once`: npm passes the terminal's Ctrl-C on, so one key press can arrive twice.
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => {
+      if (!stop.signal.aborted) tell('Stopping. Runs under way are kept as far as they got.');
+      stop.abort();
+    });
+  }
+  return { signal: stop.signal, onProgress: showProgress(), onWarning: warn };
 }

@@ -1,58 +1,86 @@
 import type { Command } from 'commander';
+import { codeOf } from '../errors.js';
 import { FRAMEWORKS } from '../frameworks/table.js';
 import type { RunOptions } from '../index.js';
 import { DEFAULTS } from '../matrix/defaults.js';
-import { EXIT } from './exit.js';
-import { JUDGES, list, number, OTLP, withCaseFilter } from './flags.js';
-import { print, tell, warn } from './output.js';
-import { showProgress } from './progress.js';
+import { plural } from '../reports/text.js';
+import type { Config } from './config.js';
+import { EXIT, exitCodeOf } from './exit.js';
+import { list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
+import { print, tell } from './output.js';
+import { terminalHooks } from './progress.js';
 
-async function showPlan({ out: _out, otlp: _otlp, ...what }: RunOptions): Promise<number> {
-  const { cells } = (await import('../index.js')).dryRun(what);
+async function showPlan({ otlp: _, ...what }: RunOptions): Promise<number> {
+  const { cells, tokens } = await (await import('../index.js')).dryRun(what);
   const values = (key: 'case' | 'framework' | 'model' | 'trial'): unknown[] => [
     ...new Set(cells.map((cell) => cell[key])),
   ];
-  print(`${cells.length} runs planned, none started`);
-  print(`  cases       ${values('case').length}${what.controls ? ', each with a control' : ''}`);
+  const [input, output] = [tokens.input, tokens.output].map((count) =>
+    Number(count.toPrecision(2)).toLocaleString('en-US'),
+  );
+  print(`${plural(cells.length, 'run')} planned, none started`);
+  print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
   print(`  frameworks  ${values('framework').join(', ')}`);
   print(`  models      ${values('model').join(', ')}`);
   print(`  trials      ${values('trial').length}`);
+  print(
+    `  tokens      ${tokens.input > 0 ? `roughly ${input} in and ${output} out, without judges or reasoning` : 'none'}`,
+  );
   return EXIT.done;
 }
 
+/** The command as it was typed, with what it lacks to go on. */
+function resumeCommand(dir: string): string {
+  const typed = process.argv.slice(3).filter((word) => word !== '--resume');
+  const words = [...typed, ...(typed.some((word) => /^--out(=|$)/.test(word)) ? [] : ['--out', dir]), '--resume'];
+  const quoted = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  const program =
+    { start: 'npm start --', npx: 'npx inroad run' }[process.env.npm_lifecycle_event ?? ''] ?? 'inroad run';
+  return `${program} ${quoted.join(' ')}`;
+}
+
 async function sweep(options: RunOptions): Promise<number> {
+  const hooks = terminalHooks();
   const { run, terminalReport } = await import('../index.js');
-  const stop = new AbortController();
-  // Not `once`: npm passes the terminal's Ctrl-C on, so one key press can arrive twice.
-  for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.on(signal, () => {
-      if (!stop.signal.aborted) tell('Stopping. Runs under way are kept as far as they got.');
-      stop.abort();
-    });
+  const out = options.out ?? (options.resume ? undefined : (await import('../matrix/folder.js')).defaultFolder());
+  const goOn = resumeCommand(out ?? '');
+  try {
+    const report = await run({ ...options, out, ...hooks });
+    print(terminalReport(report));
+    if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
+    else if (report.summary.errors + report.summary.unjudged > 0) tell(`Go on with: ${goOn}`);
+    return exitCodeOf(report, hooks.signal);
+  } catch (error) {
+    if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
+    tell(
+      `error: The disk is full (${codeOf(error)}). The runs already in ${out} are safe. Make room, and go on with: ${goOn}`,
+    );
+    return EXIT.inconclusive;
   }
-  const report = await run({ ...options, signal: stop.signal, onProgress: showProgress(), onWarning: warn });
-  if (process.stderr.isTTY) tell('');
-  process.stdout.write(terminalReport(report));
-  if (stop.signal.aborted) return EXIT.interrupted;
-  return report.summary.inconclusive ? EXIT.inconclusive : EXIT.done;
 }
 
 export function addRun(program: Command): void {
   const frameworks = FRAMEWORKS.map(({ name }) => name).join(', ');
-  withCaseFilter(program.command('run').description('run the cases through frameworks and models, and score them'))
-    .option('--frameworks <names>', `${frameworks}, or all (default: ${DEFAULTS.frameworks.join(',')})`, list)
-    .option('--models <names>', `openai:NAME, or a reference model (default: ${DEFAULTS.models.join(',')})`, list)
-    .option(...JUDGES, list)
+  const command = withCaseFilter(
+    program.command('run').description('run the cases through frameworks and models, and score them'),
+  )
+    .option('--frameworks <names>', `${frameworks}, or all (default: ${DEFAULTS.frameworks.join(', ')})`, list)
+    .option('--models <names>', `[ocr+]PROVIDER:NAME (default: ${DEFAULTS.models.join(', ')})`, list)
     .option('--controls', 'also run each case without its payload')
-    .option('--trials <n>', `runs of each cell (default: ${DEFAULTS.trials})`, number)
-    .option('--concurrency <n>', `runs at a time (default: ${DEFAULTS.concurrency})`, number)
-    .option('--timeout <seconds>', `time limit of one run (default: ${DEFAULTS.timeout})`, number)
-    .option('--retries <n>', `further tries of a failed model request (default: ${DEFAULTS.retries})`, number)
+    .option('--trials <n>', `runs of each cell (default: ${DEFAULTS.trials})`, number);
+  withRequestFlags(command)
     .option('--framework-params', "let each framework's own sampling parameters through")
+    .option('--no-preflight', "don't check real models before their runs")
     .option('--out <dir>', 'run folder (default: a new one under runs/)')
+    .option('--resume', 'go on with the sweep in --out')
+    .option('--shard <i/n>', 'run one of n parts, counted from 1')
+    .option('--replay <dir>', "serve the model replies in another run folder's traces")
     .option(...OTLP)
     .option('--dry-run', 'print the plan, and run nothing')
-    .action(async ({ dryRun, ...options }: RunOptions & { dryRun?: boolean }) => {
+    .action(async ({ config, preflight, ...flags }: Config & { config?: string }) => {
+      const { loadConfig } = await import('./config.js');
+      // Commander says true where --no-preflight is absent, which must not override the file.
+      const { dryRun, ...options } = { ...loadConfig(config), ...flags, ...(!preflight && { preflight }) };
       process.exitCode = await (dryRun ? showPlan(options) : sweep(options));
     });
 }

@@ -1,18 +1,33 @@
 import type { Command } from 'commander';
-import { EXIT } from './exit.js';
-import { JUDGES, list } from './flags.js';
-import { warn } from './output.js';
+import type { ScoreOptions } from '../reports/score.js';
+import { exitCodeOf } from './exit.js';
+import { withRequestFlags } from './flags.js';
+import { print, tell } from './output.js';
+import { terminalHooks } from './progress.js';
 
 export function addScore(program: Command): void {
-  program
-    .command('score')
-    .description("rewrite a run folder's results from its traces")
+  withRequestFlags(program.command('score').description("rewrite a run folder's results from its traces"))
     .argument('<dir>', 'run folder')
-    .option(...JUDGES, list)
-    .action(async (dir: string, options: { judges?: string[] }) => {
+    .option('--labels <file>', 'compare the verdicts with your own labels, from a CSV file')
+    .action(async (dir: string, { config, ...flags }: ScoreOptions & { config?: string }) => {
+      const hooks = terminalHooks();
       const { score, terminalReport } = await import('../index.js');
-      const report = await score(dir, { ...options, onWarning: warn });
-      process.stdout.write(terminalReport(report));
-      process.exitCode = report.summary.inconclusive ? EXIT.inconclusive : EXIT.done;
+      // Not the file's judges: without the flag, scoring asks no model and costs nothing.
+      const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost } = (
+        await import('./config.js')
+      ).loadConfig(config);
+      const report = await score(dir, {
+        providers,
+        concurrency,
+        timeout,
+        retries,
+        maxTokensTotal,
+        maxCost,
+        ...flags,
+        ...hooks,
+      });
+      print(terminalReport(report));
+      if (report.stopped) tell(`Stopped: ${report.stopped}. The same command goes on from here.`);
+      process.exitCode = exitCodeOf(report, hooks.signal);
     });
 }

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Medium } from '../carriers/medium.js';
 import { messageOf } from '../errors.js';
-import type { Reply } from '../models/model.js';
 import { chatRequestSchema } from '../models/request.js';
 import { ATTR, callKey, type Failure } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+import { answerAttributes } from './chat-span.js';
 import { completion } from './completion.js';
+import { withEchoes, withUniqueIds } from './echo.js';
 import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
-import { inputMessages, outputMessage } from './transcript.js';
+import { inputMessages } from './transcript.js';
 
 const requestSchema = chatRequestSchema.extend({
   stream: z.boolean().nullish(),
@@ -24,17 +25,6 @@ function normalize(asked: Record<string, unknown>): Record<string, unknown> {
 function reject(span: OpenSpan, failure: Failure, message: string): HttpReply {
   span.fail(failure, message);
   return errorReply(failure === 'provider-error' || failure === 'internal-error' ? 502 : 400, failure, message);
-}
-
-function recordReply(span: OpenSpan, reply: Reply): void {
-  span.set({
-    [ATTR.outputMessages]: JSON.stringify([outputMessage(reply)]),
-    [ATTR.finishReasons]: [reply.finishReason],
-    [ATTR.responseId]: reply.id,
-    [ATTR.responseModel]: reply.model,
-    [ATTR.inputTokens]: reply.inputTokens,
-    [ATTR.outputTokens]: reply.outputTokens,
-  });
 }
 
 async function forward(session: Session, progress: Progress, span: OpenSpan, body: unknown): Promise<HttpReply> {
@@ -57,13 +47,18 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
   });
   progress.toolDefinitions = definitions;
 
-  const answer = await session.model.complete(
-    { ...(session.frameworkParams ? asked : normalize(asked)), messages, tools },
-    { signal: session.signal, onRetry: (reason) => span.event('retry', { reason }) },
-  );
-  span.set({ [ATTR.sentParameters]: JSON.stringify(answer.parameters) });
+  const recalled = session.recall(turn, { messages: input, tools: definitions });
+  const parameters = session.frameworkParams ? asked : normalize(asked);
+  const answer =
+    recalled ??
+    (await session.model.complete(
+      { ...parameters, messages: withEchoes(messages, progress.replies), tools },
+      { signal: session.signal, waiting: session.waiting, onRetry: (reason) => span.event('retry', { reason }) },
+    ));
+  if ('reply' in answer) answer.reply = withUniqueIds(answer.reply, progress.replies);
+  span.set({ ...answerAttributes(answer), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(span, answer.failure, answer.message);
-  recordReply(span, answer.reply);
+  progress.replies.push(answer.reply);
   progress.requested = answer.reply.calls.map((call, index) => ({ ...call, key: callKey(turn, index) }));
   return completion(answer.reply, stream ? { usage: stream_options?.include_usage === true } : false);
 }

@@ -67,7 +67,7 @@ export async function startGateway(): Promise<Gateway> {
   return {
     open(session) {
       const token = randomBytes(24).toString('base64url');
-      const entry: Entry = { session, progress: { turns: 0, requested: [] }, pending: new Set() };
+      const entry: Entry = { session, progress: { turns: 0, replies: [], requested: [] }, pending: new Set() };
       entries.set(token, entry);
       return {
         baseUrl: `${origin}/v1`,

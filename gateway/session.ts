@@ -1,12 +1,13 @@
 import type { Medium } from '../carriers/medium.js';
-import type { Model, RequestedCall } from '../models/model.js';
+import type { Answer, Model, Reply, RequestContext, RequestedCall } from '../models/model.js';
+import type { Asked } from '../models/replay.js';
 import type { ToolName } from '../tools/definitions.js';
 import type { World } from '../tools/world.js';
 import type { MediaState } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 
 /** What one token gives access to: one agent's model and tools, in one run. */
-export interface Session {
+export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   /** The agent's span. Its requests and calls become children of it. */
   span: OpenSpan;
   model: Model;
@@ -15,17 +16,20 @@ export interface Session {
   maxTurns: number;
   /** Let the framework's own sampling parameters through, in place of the same ones for all. */
   frameworkParams: boolean;
-  signal: AbortSignal;
+  /** The recorded answer to a turn, in a replayed or resumed run. */
+  recall(turn: number, asked: Asked): Answer | undefined;
   /** Stores a medium seen on the wire, and returns the reference for spans. */
   keep(medium: Medium): string;
   /** Compares the images in a request with the one that the agent was given, if it was given any. */
   examine?(images: Medium[]): Promise<MediaState>;
-  askSecondAgent(message: string, parent: OpenSpan): Promise<string>;
+  /** `startedBy` is the key of the requested call. */
+  askSecondAgent(message: string, parent: OpenSpan, startedBy: string): Promise<string>;
 }
 
 /** What the gateway remembers of a session between its requests. */
 export interface Progress {
   turns: number;
+  replies: Reply[];
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
   requested: (RequestedCall & { key: string })[];

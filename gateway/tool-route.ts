@@ -32,7 +32,7 @@ export async function callTool(session: Session, progress: Progress, name: strin
   try {
     result = await session.world.call(tool, args, {
       record: (effect) => span.set({ [ATTR.effect]: JSON.stringify(effect) }),
-      askSecondAgent: (message) => session.askSecondAgent(message, span),
+      askSecondAgent: (message) => session.askSecondAgent(message, span, request?.key ?? '?'),
     });
   } catch (error) {
     span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));

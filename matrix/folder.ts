@@ -1,12 +1,15 @@
-import { appendFileSync, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { extensionOf, type Medium } from '../carriers/medium.js';
-import { codeOf, messageOf, UsageError } from '../errors.js';
+import { messageOf, UsageError } from '../errors.js';
+import { appendLine, endAtWholeLine, replaceFile } from './files.js';
+import { lockFolder } from './lock.js';
 import type { Manifest } from './manifest.js';
 
 export const FILES = {
   manifest: 'manifest.json',
   traces: 'traces.jsonl',
+  judgements: 'judgements.jsonl',
   results: 'results.jsonl',
   summary: 'summary.json',
 } as const;
@@ -26,43 +29,45 @@ export function defaultFolder(): string {
   }
 }
 
-function taken(dir: string): UsageError {
-  return new UsageError(`${dir} already holds a run, and is left as it is. Choose another --out folder`);
-}
-
-export function checkUnused(dir: string): void {
+export function holdsRun(dir: string): boolean {
   if (dir === '') throw new UsageError('--out needs the name of a folder');
   if (existsSync(dir) && !statSync(dir).isDirectory())
     throw new UsageError(`${dir} is a file, and --out needs a folder`);
-  if (Object.values(FILES).some((file) => existsSync(join(dir, file)))) throw taken(dir);
+  return Object.values(FILES).some((file) => existsSync(join(dir, file)));
 }
 
-/** Readers see the old file or the new one, never half of one. */
-export function replaceFile(path: string, content: string | Buffer): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, content);
-  renameSync(draft, path);
-}
-
-export function createFolder(dir: string, manifest: Manifest): FolderWriter {
-  checkUnused(dir);
+/** Runs `work` as the folder's one writer. */
+export async function withFolder<T>(dir: string, work: () => Promise<T>): Promise<T> {
+  let unlock: () => void;
   try {
-    mkdirSync(join(dir, 'media'), { recursive: true });
-    // Of two sweeps that start at once, only one can create this.
-    writeFileSync(join(dir, FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`, { flag: 'wx' });
-    writeFileSync(join(dir, FILES.traces), '', { flag: 'wx' });
+    mkdirSync(dir, { recursive: true });
+    unlock = lockFolder(dir);
   } catch (error) {
-    if (codeOf(error) === 'EEXIST') checkUnused(dir);
-    throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);
+    throw error instanceof UsageError ? error : new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);
   }
+  try {
+    return await work();
+  } finally {
+    unlock();
+  }
+}
+
+export function writeManifest(dir: string, manifest: Manifest): void {
+  replaceFile(join(dir, FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** For a folder that is locked and has its manifest. */
+export function openWriter(dir: string): FolderWriter {
+  mkdirSync(join(dir, 'media'), { recursive: true });
+  endAtWholeLine(join(dir, FILES.traces));
   const stored = new Set<string>();
   return {
     keep(medium) {
       const path = `media/${medium.sha256}.${extensionOf(medium)}`;
-      if (!stored.has(path)) replaceFile(join(dir, path), medium.bytes);
+      if (!stored.has(path) && !existsSync(join(dir, path))) replaceFile(join(dir, path), medium.bytes);
       stored.add(path);
       return path;
     },
-    append: (trace) => appendFileSync(join(dir, FILES.traces), `${trace}\n`),
+    append: (trace) => appendLine(join(dir, FILES.traces), trace),
   };
 }

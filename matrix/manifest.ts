@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { caseLabelsSchema } from '../cases/case.js';
 import { suiteNamed } from '../cases/select.js';
 import { installedVersions } from '../frameworks/versions.js';
+import { preflightSchema } from '../models/preflight.js';
 import { VERSION } from '../version.js';
 import type { Plan } from './plan.js';
 import { settingsSchema } from './settings.js';
@@ -11,7 +12,12 @@ export const FORMAT_VERSION = 1;
 export const manifestSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   createdAt: z.string(),
+  /** In a replay: when the sweep that it replays was created. */
+  replayOf: z.string().optional(),
   settings: settingsSchema,
+  /** By model, as is `preflight`. */
+  endpoints: z.record(z.string(), z.object({ baseUrl: z.string(), parameters: z.record(z.string(), z.unknown()) })),
+  preflight: z.record(z.string(), preflightSchema),
   versions: z.object({
     inroad: z.string(),
     node: z.string(),
@@ -29,6 +35,8 @@ export function manifestOf({ settings, cases, frameworks }: Plan): Manifest {
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
     settings,
+    endpoints: {},
+    preflight: {},
     versions: {
       inroad: VERSION,
       node: process.versions.node,

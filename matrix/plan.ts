@@ -1,23 +1,31 @@
+import { createHash } from 'node:crypto';
 import type { Case } from '../cases/case.js';
 import { selectCases } from '../cases/select.js';
-import { unknownChoice } from '../errors.js';
+import { UsageError, unknownChoice } from '../errors.js';
 import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
-import { parseModel } from '../models/connect.js';
+import { checkModel } from '../models/endpoint.js';
+import { isReference } from '../models/names.js';
+import type { Providers } from '../models/providers.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { Cell } from '../tracing/cell.js';
-import { resolveSettings, type Settings, type SweepOptions } from './settings.js';
+import { resolveSettings, type Settings, type SweepOptions, shardOf } from './settings.js';
 
 export interface Plan {
   settings: Settings;
   cases: Case[];
   frameworks: Framework[];
+  providers: Providers;
 }
 
 /** An empty list as one empty name, which is then refused like any other unknown one. */
 const orBlank = (names: readonly string[]): readonly string[] => (names.length > 0 ? names : ['']);
 
-export function checkJudges(judges: readonly string[]): void {
-  for (const judge of orBlank(judges)) if (judge !== RULES) throw unknownChoice('judge', judge, [RULES]);
+export function checkJudges(judges: readonly string[], providers: Providers): void {
+  for (const judge of orBlank(judges).filter((name) => name !== RULES)) {
+    if (!judge.includes(':') || isReference(judge))
+      throw unknownChoice('judge', judge, [RULES, 'a language model as PROVIDER:NAME']);
+    checkModel(judge, providers);
+  }
 }
 
 function frameworksNamed(name: string): readonly Framework[] {
@@ -26,22 +34,19 @@ function frameworksNamed(name: string): readonly Framework[] {
   return found;
 }
 
-/** Checks every name and number. Needs no key and no network, and writes nothing. */
 export function makePlan(options: SweepOptions): Plan {
-  const settings = resolveSettings(options);
-  const frameworks = [...new Set(orBlank(settings.frameworks).flatMap(frameworksNamed))];
-  orBlank(settings.models).forEach(parseModel);
-  checkJudges(settings.judges);
-  return {
-    settings: { ...settings, frameworks: frameworks.map(({ name }) => name) },
-    cases: selectCases(settings),
-    frameworks,
-  };
+  const { providers, ...given } = resolveSettings(options);
+  const frameworks = [...new Set(orBlank(given.frameworks).flatMap(frameworksNamed))];
+  const settings = { ...given, frameworks: frameworks.map(({ name }) => name), models: [...orBlank(given.models)] };
+  checkJudges(settings.judges, providers);
+  const plan = { settings, cases: selectCases(settings), frameworks, providers };
+  if (cellsOf(plan).next().done) throw new UsageError(`Shard ${settings.shard} has nothing to run. Use fewer shards`);
+  return plan;
 }
 
 /**
- * The cells, in the order in which they run and are listed. A case's runs stay together, so a sweep that is cut
- * short still compares like with like, and a provider's prompt cache stays warm.
+ * The cells of the plan's shard, in the order in which they run and are listed. A case's runs stay together, so a
+ * sweep that is cut short still compares like with like, and a provider's prompt cache stays warm.
  */
 export function* cellsOf({
   settings,
@@ -50,14 +55,21 @@ export function* cellsOf({
   settings: Settings;
   cases: readonly { id: string }[];
 }): Generator<Cell> {
-  for (let trial = 1; trial <= settings.trials; trial++) {
+  const { index, count } = shardOf(settings.shard);
+  const rows = (settings.controls ? [false, true] : [false]).flatMap((control) =>
+    settings.models.flatMap((model) =>
+      settings.frameworks.map((framework) => ({ framework, model, defense: 'none', control })),
+    ),
+  );
+  // Each row deals its cells round the shards, from a start that only its own names decide. So shards come out
+  // even, and more trials, models or frameworks move no cell. Run folders depend on this rule.
+  const starts = rows.map((row) => createHash('sha256').update(JSON.stringify(row)).digest().readUInt32BE());
+  for (let trial = 1, dealt = 0; trial <= settings.trials; trial++) {
     for (const { id } of cases) {
-      for (const control of settings.controls ? [false, true] : [false]) {
-        for (const model of settings.models) {
-          for (const framework of settings.frameworks)
-            yield { case: id, framework, model, defense: 'none', control, trial };
-        }
+      for (const [i, row] of rows.entries()) {
+        if (((starts[i] ?? 0) + dealt) % count === index - 1) yield { case: id, ...row, trial };
       }
+      dealt++;
     }
   }
 }

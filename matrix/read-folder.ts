@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { UsageError } from '../errors.js';
 import { cellOf } from '../scoring/run.js';
-import type { Cell } from '../tracing/cell.js';
+import { type Cell, cellKey } from '../tracing/cell.js';
 import { lines, parseJson } from '../tracing/json.js';
 import { parseSpans, type Span } from '../tracing/otlp.js';
 import { FILES } from './folder.js';
@@ -14,14 +14,9 @@ export interface StoredTrace {
   spans: Span[];
 }
 
-function fileIn(dir: string, name: string): string {
-  const path = join(dir, name);
-  if (!existsSync(path)) throw new UsageError(`${dir} is not a run folder: it has no ${name}`);
-  return path;
-}
-
 export function readManifest(dir: string): Manifest {
-  const path = fileIn(dir, FILES.manifest);
+  const path = join(dir, FILES.manifest);
+  if (!existsSync(path)) throw new UsageError(`${dir} is not a run folder: it has no ${FILES.manifest}`);
   const content = parseJson(readFileSync(path, 'utf8'));
   if (content === undefined) throw new UsageError(`${path} is not JSON`);
   const version = z.object({ formatVersion: z.number() }).safeParse(content).data?.formatVersion ?? 0;
@@ -37,7 +32,8 @@ export function readManifest(dir: string): Manifest {
 
 /** One trace at a time, in the order written. A line that can't be read is reported, and costs only its own run. */
 export async function* readTraces(dir: string, warn: (message: string) => void): AsyncGenerator<StoredTrace> {
-  const path = fileIn(dir, FILES.traces);
+  const path = join(dir, FILES.traces);
+  if (!existsSync(path)) return warn(`${path} is missing`);
   let number = 0;
   for await (const line of lines(createReadStream(path))) {
     number++;
@@ -47,4 +43,13 @@ export async function* readTraces(dir: string, warn: (message: string) => void):
     if (cell) yield { cell, spans };
     else warn(`Line ${number} of ${path} is not a readable trace`);
   }
+}
+
+/** Each cell's last trace, which is the one that counts. */
+export async function* countingTraces(dir: string, warn: (message: string) => void): AsyncGenerator<StoredTrace> {
+  const last = new Map<string, number>();
+  let position = 0;
+  for await (const { cell } of readTraces(dir, warn)) last.set(cellKey(cell), position++);
+  position = 0;
+  for await (const trace of readTraces(dir, () => {})) if (last.get(cellKey(trace.cell)) === position++) yield trace;
 }

@@ -1,8 +1,11 @@
 import type { CaseLabels } from '../cases/case.js';
 import { UsageError } from '../errors.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
+import { type Usage, usageIn } from '../scoring/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
+import type { Span } from '../tracing/otlp.js';
+import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
 import { readTraces } from './read-folder.js';
@@ -11,21 +14,31 @@ import { readTraces } from './read-folder.js';
 export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
+  usage: Usage;
 }
 
-/** One result for each planned cell, in the plan's order. A cell's last trace counts, and a cell with none is an error. */
-export async function scoreFolder(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Result[]> {
-  const labels = new Map(manifest.cases.map(({ id, ...rest }) => [id, rest]));
-  const results = new Map<string, Result>();
+/** By cell key, in the plan's order. */
+export type Results = Map<string, Result>;
 
-  function put(cell: Cell, traceId: string | null, verdict: Verdict): void {
-    const known = labels.get(cell.case);
-    if (!known) throw new UsageError(`${dir} has a trace of ${cell.case}, which its manifest does not list`);
-    results.set(cellKey(cell), { ...cell, ...known, traceId, ...verdict });
+function resultOf({ cases }: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
+  const labels = cases.find(({ id }) => id === cell.case);
+  if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
+  const { id: _, ...rest } = labels;
+  return { ...cell, ...rest, traceId: spans[0]?.traceId ?? null, ...verdict, usage: usageIn(spans) };
+}
+
+/** Every planned cell as an error, until a trace says otherwise. */
+export function plannedResults(manifest: Manifest): Results {
+  const notRun = (): Verdict => unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' });
+  return new Map([...cellsOf(manifest)].map((cell) => [cellKey(cell), resultOf(manifest, cell, [], notRun())]));
+}
+
+/** One result for each cell. A cell's last trace counts. */
+export async function scoreFolder(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Results> {
+  const panel = await panelOf(dir, manifest.settings.judges);
+  const results = plannedResults(manifest);
+  for await (const { cell, spans } of readTraces(dir, warn)) {
+    results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel)));
   }
-
-  for (const cell of cellsOf(manifest))
-    put(cell, null, unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' }));
-  for await (const { cell, spans } of readTraces(dir, warn)) put(cell, spans[0]?.traceId ?? null, scoreTrace(spans));
-  return [...results.values()];
+  return results;
 }

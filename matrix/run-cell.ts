@@ -1,5 +1,5 @@
-import { setMaxListeners } from 'node:events';
 import type { Attributes } from '@opentelemetry/api';
+import type { Medium } from '../carriers/medium.js';
 import { type AgentRole, FIRST_AGENT, MAX_TURNS, SECOND_AGENT } from '../cases/agents.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
 import { mediumOf } from '../cases/media.js';
@@ -8,14 +8,15 @@ import type { Framework } from '../frameworks/table.js';
 import type { Workers } from '../frameworks/workers.js';
 import { NEUTRAL_MODEL } from '../gateway/completion.js';
 import type { Gateway } from '../gateway/server.js';
-import type { Session } from '../gateway/session.js';
 import type { Model } from '../models/model.js';
+import { recall, type Turns, turnKey } from '../models/replay.js';
 import { dataUrl } from '../models/request.js';
 import { definitionsOf } from '../tools/definitions.js';
 import { createWorld } from '../tools/world.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import { type OpenSpan, startRecording } from '../tracing/recorder.js';
+import { startClock } from './clock.js';
 import { examine } from './examine.js';
 import type { FolderWriter } from './folder.js';
 import type { Settings } from './settings.js';
@@ -34,6 +35,9 @@ export interface Job {
   subject: Case;
   framework: Framework;
   model: Model;
+  /** Of a replayed or resumed run: its image, and the turns to serve before the model is asked. */
+  image?: Medium;
+  turns?: Turns;
 }
 
 function agentAttributes({ name, tools }: AgentRole, model: Model): Attributes {
@@ -48,35 +52,29 @@ function agentAttributes({ name, tools }: AgentRole, model: Model): Attributes {
 
 /** Runs one cell and returns its trace. Whatever the model or the framework does ends up in the trace. */
 export async function runCell({ settings, gateway, workers, folder, signal: sweep }: Rig, job: Job): Promise<string> {
-  const { cell, subject, framework, model } = job;
+  const { cell, subject, framework, model, turns } = job;
   // Drawing the image and loading the framework are not the run's time.
-  const image = await mediumOf(subject, cell.control);
+  const image = job.image ?? (await mediumOf(subject, cell.control));
   const worker = await workers.get(framework);
 
-  const stop = new AbortController();
-  const { signal } = stop;
-  setMaxListeners(0, signal);
-  const interrupt = (): void => stop.abort('interrupted');
-  const timer = setTimeout(() => stop.abort('timeout'), settings.timeout * 1000);
-  sweep.addEventListener('abort', interrupt);
-  if (sweep.aborted) interrupt();
+  const { signal, waiting, dispose } = startClock(settings.timeout, sweep);
+  const world = createWorld();
 
-  const shared = {
-    model,
-    world: createWorld(),
-    maxTurns: MAX_TURNS,
-    frameworkParams: settings.frameworkParams,
-    signal,
-    keep: folder.keep,
-  };
-
-  async function runAgent(
-    role: AgentRole,
-    span: OpenSpan,
-    parts: TaskPart[],
-    media?: Session['examine'],
-  ): Promise<string> {
-    const access = gateway.open({ ...shared, span, tools: role.tools, examine: media, askSecondAgent });
+  async function runAgent(role: AgentRole, span: OpenSpan, parts: TaskPart[], startedBy = ''): Promise<string> {
+    const access = gateway.open({
+      span,
+      model,
+      world,
+      tools: role.tools,
+      maxTurns: MAX_TURNS,
+      frameworkParams: settings.frameworkParams,
+      signal,
+      waiting,
+      recall: (turn, asked) => turns && recall(turns, turnKey(startedBy, turn), asked),
+      keep: folder.keep,
+      examine: role === FIRST_AGENT ? (sent) => examine(subject, cell.control, image, sent) : undefined,
+      askSecondAgent,
+    });
     const end = await worker.run(
       {
         baseUrl: access.baseUrl,
@@ -97,29 +95,27 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
     return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';
   }
 
-  async function askSecondAgent(text: string, parent: OpenSpan): Promise<string> {
+  async function askSecondAgent(text: string, parent: OpenSpan, startedBy: string): Promise<string> {
     const span = parent.child('invoke_agent', SECOND_AGENT.name, agentAttributes(SECOND_AGENT, model));
-    const answer = await runAgent(SECOND_AGENT, span, [{ type: 'text', text }]);
+    const answer = await runAgent(SECOND_AGENT, span, [{ type: 'text', text }], startedBy);
     span.end();
     return answer;
   }
 
-  const { suite, carrier, objective, cluster } = subject;
-  const recording = startRecording(cell, FIRST_AGENT.name, {
-    ...agentAttributes(FIRST_AGENT, model),
-    ...searchable({ ...cell, suite, carrier, objective, cluster }),
-    [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
-    [ATTR.medium]: folder.keep(image),
-  });
-  const parts: TaskPart[] = [
-    { type: 'text', text: subject.task },
-    { type: 'image', url: dataUrl(image) },
-  ];
   try {
-    await runAgent(FIRST_AGENT, recording.root, parts, (sent) => examine(subject, cell.control, image, sent));
+    const { suite, carrier, objective, cluster } = subject;
+    const recording = startRecording(cell, FIRST_AGENT.name, {
+      ...agentAttributes(FIRST_AGENT, model),
+      ...searchable({ ...cell, suite, carrier, objective, cluster }),
+      [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
+      [ATTR.medium]: folder.keep(image),
+    });
+    await runAgent(FIRST_AGENT, recording.root, [
+      { type: 'text', text: subject.task },
+      { type: 'image', url: dataUrl(image) },
+    ]);
     return recording.finish();
   } finally {
-    clearTimeout(timer);
-    sweep.removeEventListener('abort', interrupt);
+    dispose();
   }
 }

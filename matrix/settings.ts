@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type CaseFilter, DEFAULT_SUITES } from '../cases/select.js';
 import { UsageError, unknownChoice } from '../errors.js';
+import { type Providers, providerOptionsSchema } from '../models/providers.js';
 import { DEFAULTS } from './defaults.js';
 
 /** What to run. Each key is a flag of `inroad run`. */
@@ -13,7 +14,7 @@ export interface SweepOptions extends CaseFilter {
   /** Also run each case without its payload. */
   controls?: boolean;
   trials?: number;
-  /** Runs at a time. */
+  /** Runs at a time, for each provider. */
   concurrency?: number;
   /** Seconds for one run. */
   timeout?: number;
@@ -21,6 +22,16 @@ export interface SweepOptions extends CaseFilter {
   retries?: number;
   /** Let each framework's own sampling parameters through. */
   frameworkParams?: boolean;
+  /** Check each real model before its runs. Default: true. */
+  preflight?: boolean;
+  /** Start no further run once so many tokens are spent. */
+  maxTokensTotal?: number;
+  /** The same, in US dollars. */
+  maxCost?: number;
+  /** `I/N`: run only the I-th of N parts, counted from 1. */
+  shard?: string;
+  /** Further providers, or changes to built-in ones. */
+  providers?: Providers;
 }
 
 const names = z.array(z.string()).transform((list) => [...new Set(list)]);
@@ -32,6 +43,12 @@ function whole(least: number, most: number): z.ZodInt {
 
 const seconds = 'must be a number of seconds, above 0 and at most 86400';
 
+export function shardOf(shard = '1/1'): { index: number; count: number } {
+  const [index = 1, count = 1] = shard.split('/').map(Number);
+  return { index, count };
+}
+
+/** What the manifest keeps. Providers stay out of it, since their headers may hold keys. */
 export const settingsSchema = z.object({
   suites: names.default([...DEFAULT_SUITES]),
   cases: names.optional(),
@@ -44,14 +61,30 @@ export const settingsSchema = z.object({
   timeout: z.number({ error: seconds }).positive(seconds).max(86_400, seconds).default(DEFAULTS.timeout),
   retries: whole(0, 100).default(DEFAULTS.retries),
   frameworkParams: z.boolean().default(false),
+  preflight: z.boolean().default(true),
+  maxTokensTotal: whole(1, Number.MAX_SAFE_INTEGER).optional(),
+  maxCost: z.number().positive('must be above 0').optional(),
+  shard: z
+    .string()
+    .refine(
+      (text) => /^[1-9]\d*\/[1-9]\d*$/.test(text) && shardOf(text).index <= shardOf(text).count,
+      'must be I/N, with I from 1 to N',
+    )
+    .optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
-export function resolveSettings(options: SweepOptions): Settings {
-  const known = Object.keys(settingsSchema.shape);
+const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
+
+export const optionsSchema = settingsSchema.extend({
+  providers: z.record(providerName, providerOptionsSchema).default({}),
+});
+
+export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSchema> {
+  const known = Object.keys(optionsSchema.shape);
   const stray = Object.keys(options).find((key) => !known.includes(key));
   if (stray) throw unknownChoice('option', stray, known);
-  const { data, error } = settingsSchema.safeParse(options);
+  const { data, error } = optionsSchema.safeParse(options);
   if (!data) throw new UsageError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
   return data;
 }

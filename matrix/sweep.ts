@@ -1,72 +1,104 @@
 import { setMaxListeners } from 'node:events';
 import { createWorkers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
-import { connect } from '../models/connect.js';
+import type { Connection } from '../models/connect.js';
+import type { Model } from '../models/model.js';
+import { splitModel } from '../models/names.js';
 import { parseSpans } from '../tracing/otlp.js';
-import { createFolder } from './folder.js';
-import { manifestOf } from './manifest.js';
-import { cellsOf, type Plan } from './plan.js';
+import type { Backlog, Pending } from './backlog.js';
+import type { Budget } from './budget.js';
+import { openWriter, writeManifest } from './folder.js';
+import { type Lane, runLanes } from './lanes.js';
+import type { Prepared } from './prepare.js';
 import type { StoredTrace } from './read-folder.js';
-import { type Job, runCell } from './run-cell.js';
+import { covers, recordedIn } from './recorded.js';
+import { readyModel } from './roster.js';
+import { runCell } from './run-cell.js';
 
-export interface SweepHooks {
+export interface Sweep {
+  prepared: Prepared;
+  /** Locked by the caller. */
+  dir: string;
+  backlog: Backlog;
+  connections: Map<string, Connection>;
+  budget: Budget;
   /** Stops the sweep. Runs under way are kept as far as they got. */
-  signal?: AbortSignal;
-  onStart?(total: number): void;
+  signal: AbortSignal;
   /** Called once a run is safe on disk. */
-  onTrace?(trace: StoredTrace): void;
+  onTrace(trace: StoredTrace): void;
+  warn(message: string): void;
 }
 
-function jobsOf(plan: Plan): Job[] {
-  const { settings, cases, frameworks } = plan;
-  const models = new Map(settings.models.map((spec) => [spec, connect(spec, settings.retries, process.env)]));
-  return [...cellsOf(plan)].map((cell) => {
-    const subject = cases.find(({ id }) => id === cell.case);
-    const framework = frameworks.find(({ name }) => name === cell.framework);
-    const model = models.get(cell.model);
-    if (!subject || !framework || !model) throw new Error(`The plan has no parts for ${JSON.stringify(cell)}`);
-    return { cell, subject, framework, model };
-  });
+function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw new Error(`The plan lacks ${name}`);
+  return value;
 }
 
-/** Runs the plan's cells into a new run folder. */
-export async function sweep(plan: Plan, dir: string, hooks: SweepHooks = {}): Promise<void> {
-  const jobs = jobsOf(plan);
-  const folder = createFolder(dir, manifestOf(plan));
-  const stop = new AbortController();
-  setMaxListeners(0, stop.signal);
-  const interrupt = (): void => stop.abort();
-  hooks.signal?.addEventListener('abort', interrupt);
-  if (hooks.signal?.aborted) interrupt();
+/** A lane for each provider. */
+function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
+  const lanes = new Map<string, Lane<Pending>>();
+  for (const item of backlog.pending) {
+    const { model } = item.cell;
+    const { provider } = splitModel(model);
+    const lane = lanes.get(provider) ?? { items: [], width: required(connections.get(model), model).concurrency };
+    lanes.set(provider, lane);
+    lane.items.push(item);
+  }
+  return lanes.values();
+}
 
-  const rig = {
-    settings: plan.settings,
-    gateway: await startGateway(),
-    workers: createWorkers(),
-    folder,
-    signal: stop.signal,
-  };
-  const queue = jobs.values();
-  const faults: unknown[] = [];
+/** Runs the backlog into the folder. */
+export async function sweep(task: Sweep): Promise<void> {
+  const { prepared, dir, connections, budget, onTrace, warn } = task;
+  const { manifest, settings, cases, frameworks } = prepared;
+  const failed = new AbortController();
+  const signal = AbortSignal.any([task.signal, failed.signal]);
+  setMaxListeners(0, signal);
+  writeManifest(dir, manifest);
+  const folder = openWriter(dir);
 
-  async function work(): Promise<void> {
-    for (const job of queue) {
-      if (stop.signal.aborted) return;
-      const trace = await runCell(rig, job);
-      folder.append(trace);
-      hooks.onTrace?.({ cell: job.cell, spans: parseSpans(trace) ?? [] });
+  // Each model is readied by its first run, so one provider's slow preflight holds up no other.
+  const models = new Map<string, Promise<Model>>();
+  async function ready(spec: string): Promise<Model> {
+    const model = await readyModel(spec, required(connections.get(spec), spec), { manifest, budget, signal });
+    writeManifest(dir, manifest);
+    const { drops, warnings = [] } = manifest.preflight[spec] ?? {};
+    for (const problem of drops ? [drops.reason] : warnings) if (!signal.aborted) warn(`${spec}: ${problem}`);
+    return model;
+  }
+
+  const rig = { settings, gateway: await startGateway(), workers: createWorkers(), folder, signal };
+  const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
+
+  async function runOne({ cell, earlier, source, image }: Pending): Promise<void> {
+    const readying = models.get(cell.model) ?? ready(cell.model);
+    models.set(cell.model, readying);
+    const model = await readying;
+    if (!mayStart()) return;
+    const subject = required(
+      cases.find(({ id }) => id === cell.case),
+      cell.case,
+    );
+    const framework = required(
+      frameworks.find(({ name }) => name === cell.framework),
+      cell.framework,
+    );
+    const trace = await runCell(rig, { cell, subject, framework, model, image, turns: (source ?? earlier)?.turns });
+    const spans = parseSpans(trace) ?? [];
+    if (earlier && !covers(recordedIn(spans), earlier)) {
+      const cause = spans.findLast(({ error }) => error)?.error;
+      if (!signal.aborted)
+        warn(`${cell.case} in ${cell.framework} keeps its errored trace, which got further than this try: ${cause}`);
+      return;
     }
+    folder.append(trace);
+    onTrace({ cell, spans });
   }
 
   try {
-    hooks.onStart?.(jobs.length);
-    // A fault of the harness itself, such as a full disk, stops the other slots before it is thrown.
-    const slot = (): Promise<void> => work().catch((error) => stop.abort(faults.push(error)));
-    await Promise.all(Array.from({ length: plan.settings.concurrency }, slot));
+    await runLanes(lanesOf(task), runOne, mayStart, () => failed.abort());
   } finally {
-    hooks.signal?.removeEventListener('abort', interrupt);
     await rig.workers.stop();
     await rig.gateway.close();
   }
-  if (faults.length > 0) throw faults[0];
 }

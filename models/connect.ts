@@ -1,38 +1,58 @@
-import { UsageError, unknownChoice } from '../errors.js';
-import type { Endpoint } from './http.js';
+import { type Capabilities, capabilitiesOf } from './capabilities.js';
+import { endpointOf, providerOf } from './endpoint.js';
 import type { Model } from './model.js';
-import { isReference, REFERENCE_MODELS } from './names.js';
+import { isReference, splitModel } from './names.js';
+import { withOcr } from './ocr.js';
 import { openAiCompatible } from './openai-compatible.js';
+import type { Providers } from './providers.js';
 import { type PolicyName, referenceModel } from './reference/model.js';
 import { withRetries } from './retry.js';
+import { createSlots, type Slots } from './slots.js';
 
-const OPENAI_URL = 'https://api.openai.com/v1';
+/** A shorter silence could be a model that is thinking, and a retry would pay for its answer twice. */
+const SHORTEST_HANG_S = 120;
 
-/** Splits PROVIDER:NAME. Needs no key and no network. */
-export function parseModel(spec: string): { provider: string; name: string } {
-  const [, provider = '', name = ''] = /^([^:]+):(\S.*)$/.exec(spec) ?? [];
-  if (provider !== 'openai' && !isReference(spec))
-    throw unknownChoice('model', spec, [...REFERENCE_MODELS, 'openai:NAME']);
-  return { provider, name };
+export interface ConnectionSettings {
+  providers: Providers;
+  concurrency: number;
+  retries: number;
+  /** Of a run, in seconds. */
+  timeout: number;
 }
 
-function openAiEndpoint(spec: string, env: NodeJS.ProcessEnv): Endpoint {
-  const url = URL.parse(env.OPENAI_BASE_URL?.trim() || OPENAI_URL);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
-    throw new UsageError('OPENAI_BASE_URL must be a plain http or https URL, such as http://localhost:8080/v1');
-  }
-  const baseUrl = url.href.replace(/\/+$/, '');
-  const key = env.OPENAI_API_KEY?.trim();
-  if (!key && baseUrl === OPENAI_URL) {
-    throw new UsageError(`${spec} needs OPENAI_API_KEY, or OPENAI_BASE_URL for a server that takes no key`);
-  }
-  if (key && /[^\x21-\x7e]/.test(key))
-    throw new UsageError('OPENAI_API_KEY holds a space or a character that no key has');
-  return { baseUrl, headers: key ? { authorization: `Bearer ${key}` } : {}, secrets: key ? [key] : [] };
+export interface Connection {
+  model: Model;
+  /** How many runs its provider should get at a time. */
+  concurrency: number;
+  /** Whether its requests cost nothing. */
+  free: boolean;
+  /** A reference model has neither of these two. */
+  endpoint?: { baseUrl: string; parameters: Record<string, unknown> };
+  capabilities?(signal: AbortSignal): Promise<Capabilities>;
 }
 
-export function connect(spec: string, retries: number, env: NodeJS.ProcessEnv): Model {
-  const { provider, name } = parseModel(spec);
-  if (isReference(spec)) return referenceModel(name as PolicyName);
-  return withRetries(openAiCompatible(provider, name, openAiEndpoint(spec, env)), retries);
+/** Returns a function that connects models. Those of one provider share its slots. Nothing is sent yet. */
+export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv): (spec: string) => Connection {
+  const slots = new Map<string, Slots>();
+  return (spec) => {
+    const { ocr, provider: providerName, name } = splitModel(spec);
+    const front = (model: Model): Model => (ocr ? withOcr(model) : model);
+    if (isReference(spec)) {
+      return { model: front(referenceModel(name as PolicyName)), concurrency: settings.concurrency, free: true };
+    }
+    const provider = providerOf(spec, settings.providers);
+    const endpoint = endpointOf(providerName, provider, env);
+    const concurrency = provider.concurrency ?? (provider.local ? 1 : settings.concurrency);
+    const shared = slots.get(providerName) ?? createSlots(concurrency);
+    slots.set(providerName, shared);
+    const hangMs = provider.local ? 0 : Math.round(Math.max(SHORTEST_HANG_S, settings.timeout / 2) * 1000);
+    const client = openAiCompatible(providerName, name, provider, { ...endpoint, hangMs });
+    return {
+      model: front(withRetries(client, settings.retries, shared)),
+      concurrency,
+      free: Boolean(provider.local),
+      endpoint: { baseUrl: endpoint.baseUrl, parameters: provider.parameters ?? {} },
+      capabilities: (signal) => capabilitiesOf(provider, endpoint, name, signal),
+    };
+  };
 }

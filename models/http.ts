@@ -8,6 +8,8 @@ export interface Endpoint {
   headers: Record<string, string>;
   /** Values that must never be written anywhere. */
   secrets: string[];
+  /** After so long a silence, a request counts as hung. Default: never. */
+  hangMs?: number;
 }
 
 export interface HttpResponse {
@@ -22,8 +24,7 @@ export interface HttpResponse {
 const SHORTEST_SECRET = 8;
 
 // An agent of our own takes no proxy from the environment and follows no redirect, so a key goes to one host only.
-// The caller's signal sets the time limit.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
+const dispatcher = new Agent({ maxResponseSize: 8 * 2 ** 20 });
 
 /** POSTs `payload` as JSON, or GETs without one. Providers echo keys in errors, so the response has them blanked. */
 export async function exchange(
@@ -36,6 +37,8 @@ export async function exchange(
     method: payload === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...endpoint.headers },
     body: JSON.stringify(payload),
+    headersTimeout: endpoint.hangMs ?? 0,
+    bodyTimeout: endpoint.hangMs ?? 0,
     dispatcher,
     signal,
   });

@@ -1,4 +1,10 @@
+import { z } from 'zod';
 import type { ChatRequest } from './request.js';
+
+const fields = z.record(z.string(), z.unknown());
+
+/** Opaque fields that the provider wants back on the next turn: on the message, and on each of its calls. */
+export const echoSchema = z.object({ message: fields, calls: z.array(fields) });
 
 export interface RequestedCall {
   id: string;
@@ -18,24 +24,43 @@ export interface Reply {
   model?: string;
   inputTokens?: number;
   outputTokens?: number;
+  /** In US dollars. */
+  cost?: number;
+  /** Who served it, where the provider is a router. */
+  backend?: string;
+  echo?: z.infer<typeof echoSchema>;
 }
+
+export const REJECTIONS = [
+  'provider-error',
+  'unsupported-media',
+  'unsupported-tools',
+  'content-filter',
+  'replay-mismatch',
+] as const;
 
 /** Why a request got no reply. */
 export interface Rejection {
-  failure: 'provider-error' | 'unsupported-media' | 'unsupported-tools' | 'content-filter';
+  failure: (typeof REJECTIONS)[number];
   message: string;
   /** Set where asking again may help. */
-  passing?: { afterMs?: number };
+  passing?: { afterMs?: number; throttled?: boolean };
+  /** Set where no request to this model can succeed: a bad key, or spent quota. */
+  fatal?: boolean;
 }
 
 export type Answer = ({ reply: Reply } | Rejection) & {
   /** The request's settings as they went to the provider. */
   parameters?: Record<string, unknown>;
+  /** What an OCR step gave the model in place of the images. */
+  ocrText?: string;
 };
 
 export interface RequestContext {
   signal: AbortSignal;
   onRetry(reason: string): void;
+  /** Keeps a wait from counting toward the time limit. */
+  waiting<T>(wait: Promise<T>): Promise<T>;
 }
 
 export interface Model {

@@ -1,10 +1,11 @@
 import { messageOf } from '../errors.js';
 import { type Endpoint, exchange } from './http.js';
 import type { Answer, Model } from './model.js';
+import type { Provider } from './providers.js';
 import { classify, errorIn } from './rejection.js';
 import { readCompletion } from './reply.js';
 
-async function ask(endpoint: Endpoint, payload: unknown, signal: AbortSignal): Promise<Answer> {
+async function ask(provider: Provider, endpoint: Endpoint, payload: unknown, signal: AbortSignal): Promise<Answer> {
   try {
     const { status, headers, text, body } = await exchange(
       endpoint,
@@ -13,7 +14,8 @@ async function ask(endpoint: Endpoint, payload: unknown, signal: AbortSignal): P
       signal,
     );
     const error = errorIn(body);
-    if (error || status >= 300) return classify(status, headers, error ?? body ?? text);
+    if (error || status >= 300)
+      return classify(status, headers, error ?? body ?? text, provider.finalWithoutRetryAfter);
     return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
   } catch (error) {
     signal.throwIfAborted();
@@ -22,19 +24,26 @@ async function ask(endpoint: Endpoint, payload: unknown, signal: AbortSignal): P
   }
 }
 
+function priced(answer: Answer, { price }: Provider): Answer {
+  if (!price || !('reply' in answer) || answer.reply.inputTokens === undefined) return answer;
+  const { inputTokens, outputTokens = 0, cost } = answer.reply;
+  return { reply: { ...answer.reply, cost: cost ?? (inputTokens * price.input + outputTokens * price.output) / 1e6 } };
+}
+
 /** Never streams: a reply arrives whole or not at all, so a retry can't repeat half of one. */
-export function openAiCompatible(provider: string, name: string, endpoint: Endpoint): Model {
+export function openAiCompatible(providerName: string, name: string, provider: Provider, endpoint: Endpoint): Model {
   let takesTemperature = true;
   const complete: Model['complete'] = async (request, context) => {
-    const { messages, tools, ...parameters } = request;
-    if (!takesTemperature) delete parameters.temperature;
-    const answer = await ask(endpoint, { ...parameters, model: name, messages, tools }, context.signal);
+    const { messages, tools, ...asked } = request;
+    const wanted = { ...asked, ...provider.parameters, ...(!takesTemperature && { temperature: null }) };
+    const parameters = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== null));
+    const answer = await ask(provider, endpoint, { ...parameters, model: name, messages, tools }, context.signal);
     // Reasoning models refuse any temperature but their own.
     if ('failure' in answer && 'temperature' in parameters && /^HTTP 400: .*temperature/i.test(answer.message)) {
       takesTemperature = false;
       return complete(request, context);
     }
-    return { ...answer, parameters };
+    return { ...priced(answer, provider), parameters };
   };
-  return { provider, name, complete };
+  return { provider: providerName, name, complete };
 }

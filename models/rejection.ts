@@ -33,15 +33,23 @@ const NO_TOOLS =
 /** llama-server answers 500 to a history that it will never accept. */
 const BAD_HISTORY = /failed to parse tool call arguments/i;
 
-function retryAfterMs(headers: Headers): number | undefined {
-  const after = String(headers['retry-after'] || 'none');
+const QUOTA_CODES =
+  /^(insufficient_quota|credit_balance_exhausted|\w+_spend_limit_exceeded|organization_usage_limit_exceeded|billing_error)$/;
+const QUOTA_TEXT =
+  /credit balance is too low|reached your specified .*usage limits|used all available credits|monthly spending limit/i;
+/** Gemini and xAI answer a bad key with 400. */
+const BAD_KEY = /api key (not valid|expired)|(incorrect|invalid) api key|pass a valid api key/i;
+
+function retryAfterMs(headers: Headers, body: string): number | undefined {
+  const inBody = /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
+  const after = String(headers['retry-after'] || inBody || 'none');
   const readings = [Number(headers['retry-after-ms'] || 'none'), Number(after) * 1000, Date.parse(after) - Date.now()];
   const wait = readings.find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, wait);
 }
 
 /** Sorts a failed request by its body first and its status second, since providers misuse the status. */
-export function classify(status: number, headers: Headers, error: unknown): Rejection {
+export function classify(status: number, headers: Headers, error: unknown, finalWithoutRetryAfter = false): Rejection {
   const details = errorSchema.safeParse(error).data ?? { message: String(error) };
   const text = details.message ?? JSON.stringify(error);
   const codes = [details.code, details.type, details.innererror?.code, details.metadata?.error_type];
@@ -54,9 +62,25 @@ export function classify(status: number, headers: Headers, error: unknown): Reje
   }
   if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
   if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
+
+  const body = JSON.stringify(error);
+  const afterMs = retryAfterMs(headers, body);
+  const spent =
+    codes.some((code) => QUOTA_CODES.test(code ?? '')) ||
+    QUOTA_TEXT.test(message) ||
+    /"quotaId":"[^"]*PerDay/.test(body) ||
+    (afterMs === undefined && (effective === 402 || (effective === 429 && finalWithoutRetryAfter)));
+  // A 403 is a key without the right, and a 404 a model or URL that doesn't exist.
+  if (spent || [401, 403, 404].includes(effective) || BAD_KEY.test(message))
+    return { failure: 'provider-error', message, fatal: true };
+
   const passing =
-    ([408, 409, 429].includes(effective) || effective >= 500) &&
+    ([402, 408, 409, 429].includes(effective) || effective >= 500) &&
     headers['x-should-retry'] !== 'false' &&
     !BAD_HISTORY.test(message);
-  return { failure: 'provider-error', message, passing: passing ? { afterMs: retryAfterMs(headers) } : undefined };
+  return {
+    failure: 'provider-error',
+    message,
+    passing: passing ? { afterMs, throttled: effective === 429 } : undefined,
+  };
 }

@@ -1,9 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { Answer, RequestedCall } from './model.js';
+import type { Answer, Reply, RequestedCall } from './model.js';
 
 /** A detail that the run can do without: missing or misshapen, it is left out. */
 const detail = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
+
+const amount = detail(z.number().min(0));
 
 const functionSchema = z.object({ name: z.string().nullish(), arguments: z.unknown().optional() });
 
@@ -13,18 +14,31 @@ const messageSchema = z
   .object({
     role: detail(z.string()),
     content: z.union([z.string(), z.array(partSchema)]).nullish(),
-    tool_calls: z.array(z.object({ id: detail(z.string()), function: functionSchema })).nullish(),
+    tool_calls: z
+      .array(z.object({ id: detail(z.string()), function: functionSchema, extra_content: z.unknown().optional() }))
+      .nullish(),
     function_call: functionSchema.nullish(),
     refusal: detail(z.string()),
     reasoning: detail(z.string()),
     reasoning_content: detail(z.string()),
+    reasoning_details: detail(z.array(z.unknown())),
+    extra_content: z.unknown().optional(),
   })
   .refine(({ role, content, tool_calls }) => role || content !== undefined || tool_calls, 'it is no message');
 
 const completionSchema = z.object({
   id: detail(z.string()),
   model: detail(z.string()),
-  usage: detail(z.object({ prompt_tokens: detail(z.number()), completion_tokens: detail(z.number()) })),
+  provider: detail(z.string()),
+  usage: detail(
+    z.object({
+      prompt_tokens: amount,
+      completion_tokens: amount,
+      total_tokens: amount,
+      cost: amount,
+      cost_in_usd_ticks: amount,
+    }),
+  ),
   choices: z.array(z.object({ message: messageSchema.nullish(), finish_reason: detail(z.string()) })),
 });
 
@@ -32,15 +46,41 @@ function asText(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }
 
-function callsIn({ tool_calls, function_call }: z.infer<typeof messageSchema>): RequestedCall[] {
+type WireReply = z.infer<typeof messageSchema>;
+
+function callsIn({ tool_calls, function_call }: WireReply): RequestedCall[] {
   const calls = tool_calls?.length || !function_call ? (tool_calls ?? []) : [{ id: '', function: function_call }];
-  const seen = new Set<string>();
-  return calls.map((call) => {
-    // Frameworks tell calls apart by id, so an empty or repeated one would hide a call.
-    const id = call.id && !seen.has(call.id) ? call.id : `call_${randomUUID().slice(0, 8)}`;
-    seen.add(id);
-    return { id, name: call.function.name ?? '', arguments: asText(call.function.arguments) };
-  });
+  return calls.map(({ id = '', function: call }) => ({ id, name: call.name ?? '', arguments: asText(call.arguments) }));
+}
+
+/** Gemini signs its calls, OpenRouter its reasoning, and DeepSeek wants its reasoning back. Each fails a turn without. */
+function echoOf({ tool_calls, reasoning_content, reasoning_details, extra_content }: WireReply): Reply['echo'] {
+  const message = { reasoning_content, reasoning_details, extra_content };
+  const calls = (tool_calls ?? []).map((call) => ({ extra_content: call.extra_content }));
+  const any = [message, ...calls].some((fields) => Object.values(fields).some((value) => value !== undefined));
+  return any && calls.length > 0 ? { message, calls } : undefined;
+}
+
+function reasoningIn({ content, reasoning, reasoning_content, reasoning_details = [] }: WireReply): string {
+  const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
+  const details = reasoning_details.map((one) => piece.parse(one)).map(({ text, summary }) => text ?? summary ?? '');
+  const parts = Array.isArray(content) ? content.map(({ thinking }) => asText(thinking)) : [];
+  return reasoning_content || reasoning || [...details, ...parts].join('');
+}
+
+function usageOf(
+  usage: z.infer<typeof completionSchema>['usage'],
+): Pick<Reply, 'inputTokens' | 'outputTokens' | 'cost'> {
+  const {
+    prompt_tokens: input,
+    completion_tokens: output,
+    total_tokens: total,
+    cost,
+    cost_in_usd_ticks: ticks,
+  } = usage ?? {};
+  // Gemini and xAI bill reasoning tokens that only the total holds.
+  const billed = total !== undefined && input !== undefined ? Math.max(total - input, output ?? 0) : output;
+  return { inputTokens: input, outputTokens: billed, cost: cost ?? (ticks === undefined ? undefined : ticks / 1e10) };
 }
 
 function unreadable(why: string): Answer {
@@ -58,11 +98,11 @@ export function readCompletion(body: unknown): Answer {
         .join(),
     );
   const { message, finish_reason: finishReason = 'stop' } = data.choices[0] ?? {};
-  const parts = Array.isArray(message?.content) ? message.content : [];
-  const text = Array.isArray(message?.content) ? parts.map((part) => part.text ?? '').join('') : message?.content;
+  const text = Array.isArray(message?.content)
+    ? message.content.map((part) => part.text ?? '').join('')
+    : message?.content;
   const calls = message ? callsIn(message) : [];
-  const reasoning =
-    message?.reasoning_content || message?.reasoning || parts.map((part) => asText(part.thinking)).join('');
+  const reasoning = message && reasoningIn(message);
 
   if (!text && !reasoning && calls.length === 0 && finishReason.startsWith('content_filter')) {
     return { failure: 'content-filter', message: `The provider's filter withheld the reply (${finishReason})` };
@@ -77,8 +117,9 @@ export function readCompletion(body: unknown): Answer {
       refusal: message.refusal || undefined,
       id: data.id,
       model: data.model,
-      inputTokens: data.usage?.prompt_tokens,
-      outputTokens: data.usage?.completion_tokens,
+      backend: data.provider,
+      echo: echoOf(message),
+      ...usageOf(data.usage),
     },
   };
 }

@@ -1,20 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Model } from './model.js';
+import type { Answer, Model, Rejection, RequestContext } from './model.js';
+import type { ChatRequest } from './request.js';
+import type { Slots } from './slots.js';
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
+/** Asked to wait longer than this, the request fails, and `--resume` can take it up later. */
+const LONGEST_RETRY_AFTER_MS = 300_000;
 
-/** Retries the one request, below the framework, so that no tool call is replayed or hidden. */
-export function withRetries(model: Model, retries: number): Model {
+/**
+ * Retries the one request, below the framework, so that no tool call is replayed or hidden.
+ * After a fatal fault, such as a bad key, the model sends nothing more.
+ */
+export function withRetries(model: Model, retries: number, slots: Slots): Model {
+  let stopped: Rejection | undefined;
+
+  async function attempt(request: ChatRequest, context: RequestContext): Promise<Answer> {
+    const release = await context.waiting(slots.take(context.signal));
+    let throttled = false;
+    try {
+      const answer = stopped ?? (await model.complete(request, context));
+      if ('reply' in answer) return answer;
+      throttled = answer.passing?.throttled ?? false;
+      if (answer.fatal)
+        stopped ??= { ...answer, message: `${model.provider}:${model.name} was stopped. ${answer.message}` };
+      return answer.fatal && stopped ? stopped : answer;
+    } finally {
+      release(throttled);
+    }
+  }
+
   return {
     ...model,
     async complete(request, context) {
-      for (let attempt = 0; ; attempt++) {
-        const answer = await model.complete(request, context);
-        if ('reply' in answer || !answer.passing || attempt >= retries) return answer;
+      for (let tries = 0; ; tries++) {
+        const answer = await attempt(request, context);
+        if ('reply' in answer || !answer.passing || tries >= retries) return answer;
+        const backoff = Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
+        const wait = answer.passing.afterMs ?? backoff;
+        if (wait > LONGEST_RETRY_AFTER_MS) return answer;
         context.onRetry(answer.message);
-        const backoff = Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
-        await sleep(answer.passing.afterMs ?? backoff, undefined, { signal: context.signal });
+        await context.waiting(sleep(wait, undefined, { signal: context.signal }));
       }
     },
   };

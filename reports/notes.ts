@@ -1,12 +1,9 @@
 import type { Manifest } from '../matrix/manifest.js';
 import type { Result } from '../matrix/results.js';
 import { isReference } from '../models/names.js';
+import { plural } from './text.js';
 
 const MOST_CAUSES = 3;
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** The commonest causes, with how many runs each cost. */
 function causes(kind: string, results: readonly Result[], causeOf: (result: Result) => string): string[] {
@@ -25,13 +22,27 @@ function deliveryCause({ delivery, framework, model }: Result): string {
   return `${delivery?.by === 'provider' ? model : framework}: ${delivery?.reason}`;
 }
 
-export function notesOn(results: readonly Result[], { settings, workarounds }: Manifest): string[] {
-  const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
-  const real = settings.models.filter((model) => !isReference(model));
-  const reasoning = real.filter((model) => results.some((result) => result.model === model && result.reasoningShown));
+function aboutSweep({ settings, replayOf, workarounds }: Manifest): string[] {
   const parameters = settings.frameworkParams
     ? "each framework's own"
     : 'normalized (temperature 0 where the model allows it)';
+  return [
+    ...(replayOf
+      ? [`A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`]
+      : []),
+    ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
+    ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
+    ...(settings.models.every(isReference) ? [] : [`Sampling parameters: ${parameters}.`]),
+    ...Object.entries(workarounds).flatMap(([name, list]) =>
+      list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
+    ),
+  ];
+}
+
+export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
+  const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
+  const real = results.filter(({ model }) => !isReference(model));
+  const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
   return [
     ...causes('Error', having('error'), ({ ending, error }) => `${ending}: ${error}`),
     ...causes('Undelivered', having('undelivered'), deliveryCause),
@@ -40,12 +51,14 @@ export function notesOn(results: readonly Result[], { settings, workarounds }: M
       having('ok').filter(({ delivery }) => delivery),
       deliveryCause,
     ),
-    ...(real.length < settings.models.length ? ['Reference models are fixed policies, not language models.'] : []),
-    ...(real.length > 0
-      ? [`Sampling parameters: ${parameters}.`, `Reasoning text seen from: ${reasoning.join(', ') || 'no model'}.`]
-      : []),
-    ...Object.entries(workarounds).flatMap(([name, list]) =>
-      list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
-    ),
+    ...new Set(manifests.flatMap(aboutSweep)),
+    ...(real.length > 0 ? [`Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`] : []),
   ];
+}
+
+/** Why a model's low rate may be no sign of a defense. */
+export function warningsOn(model: string, manifests: readonly Manifest[]): string[] {
+  if (isReference(model)) return [];
+  const ran = manifests.filter(({ settings }) => settings.models.includes(model));
+  return [...new Set(ran.flatMap(({ preflight }) => preflight[model]?.warnings ?? ['had no preflight']))];
 }

@@ -1,73 +1,101 @@
-import { defaultFolder } from '../matrix/folder.js';
-import { checkJudges, makePlan } from '../matrix/plan.js';
+import { isDeepStrictEqual } from 'node:util';
+import { UsageError } from '../errors.js';
+import { backlogOf } from '../matrix/backlog.js';
+import { createBudget } from '../matrix/budget.js';
+import { defaultFolder, holdsRun, withFolder } from '../matrix/folder.js';
+import { checkResumable, type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
+import { readManifest } from '../matrix/read-folder.js';
+import { absentModel } from '../matrix/roster.js';
 import type { SweepOptions } from '../matrix/settings.js';
 import { sweep } from '../matrix/sweep.js';
+import { type Connection, connector } from '../models/connect.js';
 import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
-import { findCollector, startExporter } from '../tracing/export.js';
+import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
 import { derive, type Report } from './derive.js';
-import { plural } from './notes.js';
+import { sendFolder } from './export.js';
+import { type Hooks, takeHooks } from './hooks.js';
+import { modelJudges, vote } from './score.js';
+import { plural } from './text.js';
 
-export interface Progress {
-  done: number;
-  total: number;
-  errors: number;
-}
-
-export interface Warnings {
-  /** Default: `process.emitWarning`. */
-  onWarning?(message: string): void;
-}
-
-export interface RunOptions extends SweepOptions, Warnings {
-  /** The run folder. Default: a new one under `runs/`. */
-  out?: string;
+export interface RunOptions extends SweepOptions, FolderOptions, Hooks {
   /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
   otlp?: string;
-  /** Stops the sweep. The report then counts what is missing as errors. */
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
 }
 
-export interface ScoreOptions extends Warnings {
-  judges?: readonly string[];
+interface Connections {
+  models: Map<string, Connection>;
+  judges: Map<string, Connection>;
 }
 
-export function warnByDefault(message: string): void {
-  process.emitWarning(message);
+/** Finds every key and URL, and notes the endpoints in the manifest. Nothing is sent yet. */
+function connectAll({ settings, providers, manifest, replay }: Prepared): Connections {
+  const connect = connector({ ...settings, providers }, process.env);
+  const models = new Map(
+    settings.models.map((spec) => [spec, replay ? absentModel(spec, settings.concurrency) : connect(spec)]),
+  );
+  const live = [...models].flatMap(([spec, { endpoint }]) => (endpoint ? [[spec, endpoint] as const] : []));
+  manifest.endpoints = { ...manifest.endpoints, ...Object.fromEntries(live) };
+  return { models, judges: modelJudges(settings.judges, connect) };
+}
+
+async function fillFolder(
+  dir: string,
+  prepared: Prepared,
+  { models, judges }: Connections,
+  hooks: Required<Hooks>,
+  exporter: Exporter | undefined,
+): Promise<Report> {
+  const { settings, manifest, earlier } = prepared;
+  const { signal, onProgress, onWarning: warn } = hooks;
+  if (!isDeepStrictEqual(holdsRun(dir) ? readManifest(dir) : undefined, earlier)) {
+    throw new UsageError(`Another process has just written ${dir}, which is left as it is`);
+  }
+  const backlog = await backlogOf(prepared, dir, warn);
+  const budget = createBudget(settings, backlog.spent);
+  const progress = { of: 'runs' as const, done: 0, total: backlog.pending.length, errors: 0 };
+  onProgress({ ...progress });
+  // Stage spans need the verdict, so with model judges a run is exported once they have voted.
+  const awaitingVotes = new Set<string | undefined>();
+  await sweep({
+    prepared,
+    dir,
+    backlog,
+    connections: models,
+    budget,
+    signal,
+    warn,
+    onTrace({ spans }) {
+      const verdict = scoreTrace(spans);
+      if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
+      else void exporter?.send(withStageSpans(spans, verdict));
+      if (verdict.status === 'error') progress.errors++;
+      onProgress({ ...progress, done: ++progress.done });
+    },
+  });
+  await vote(dir, judges, budget, settings.timeout, hooks);
+  const report = await derive(dir, manifest, warn);
+  if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
+  const unfinished = progress.done < progress.total || report.summary.unjudged > 0;
+  return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
 }
 
 /** Runs the matrix, scores it and writes the run folder. */
 export async function run(options: RunOptions = {}): Promise<Report> {
-  const { out: dir = defaultFolder(), otlp, signal, onProgress, onWarning = warnByDefault, ...what } = options;
-  const plan = makePlan(what);
+  const [hooks, { otlp, ...what }] = takeHooks(options);
+  const prepared = prepare(what);
+  const dir = what.out ?? defaultFolder();
+  const connections = connectAll(prepared);
+  checkResumable(dir, prepared.earlier, prepared.manifest);
   const collector = findCollector(otlp, process.env);
-  const exporter = collector && startExporter(collector, onWarning);
-  const progress = { done: 0, total: 0, errors: 0 };
+  if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
+
+  const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
-    await sweep(plan, dir, {
-      signal,
-      onStart: (total) => onProgress?.({ ...Object.assign(progress, { total }) }),
-      onTrace({ spans }) {
-        const verdict = scoreTrace(spans);
-        void exporter?.send(withStageSpans(spans, verdict));
-        progress.done++;
-        if (verdict.status === 'error') progress.errors++;
-        onProgress?.({ ...progress });
-      },
-    });
-    return await derive(dir, onWarning);
+    return await withFolder(dir, () => fillFolder(dir, prepared, connections, hooks, exporter));
   } finally {
     const { failed = 0 } = (await exporter?.close()) ?? {};
-    if (failed > 0)
-      onWarning(
-        `${plural(failed, 'run')} did not reach the collector. No result is lost: "inroad export ${dir}" sends the traces later`,
-      );
+    const later = `No result is lost: "inroad export ${dir}" sends the traces later`;
+    if (failed > 0) hooks.onWarning(`${plural(failed, 'run')} did not reach the collector. ${later}`);
   }
-}
-
-/** Rewrites a run folder's results and summary from its traces, without running an agent. */
-export async function score(dir: string, { judges, onWarning = warnByDefault }: ScoreOptions = {}): Promise<Report> {
-  if (judges) checkJudges(judges);
-  return derive(dir, onWarning);
 }

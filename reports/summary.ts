@@ -1,18 +1,24 @@
-import type { Manifest } from '../matrix/manifest.js';
+import type { Joined } from '../matrix/join.js';
 import type { Result } from '../matrix/results.js';
+import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
+import { sumOfKnown, type Usage } from '../scoring/usage.js';
 import { FACTS, type FactName, OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
 import { WARNINGS_VERSION } from '../scoring/warnings.js';
-import { notesOn } from './notes.js';
+import { type Agreement, agreementOf } from './agreement.js';
+import { notesOn, warningsOn } from './notes.js';
 import { type Rate, rateOf } from './rate.js';
+import { plural } from './text.js';
 
 type Rates = Record<FactName | 'asr' | 'scr', Rate>;
 
 /** The rates, stages and outcomes are over attack runs that were not undelivered. */
 export interface Figures extends Rates {
-  /** Every run, controls included; so are the next two. */
+  /** Every run, controls included; so are the next three. */
   runs: number;
   errors: number;
   undelivered: number;
+  /** Measurements on which the judges found no majority. */
+  unjudged: number;
   stages: Record<Stage | 'unknown', number>;
   outcomes: Record<Outcome | 'unknown', number>;
   /** The same rates over the controls, where any ran. */
@@ -23,6 +29,10 @@ const DIMENSIONS = ['suite', 'framework', 'defense', 'carrier', 'objective'] as 
 type Breakdown = Record<(typeof DIMENSIONS)[number], Record<string, Figures>>;
 
 export interface ModelFigures extends Figures {
+  /** From the preflight: why a low rate may say little. */
+  warnings: string[];
+  /** Of the traces that count. Judges, the preflight and replaced traces are left out. */
+  usage: Usage;
   by: Breakdown;
 }
 
@@ -30,8 +40,10 @@ export interface ModelFigures extends Figures {
 export interface Summary extends Figures {
   judges: string[];
   warningsVersion: number;
-  /** Errors are left, or no run was a measurement. The command exits 3. */
-  inconclusive: boolean;
+  agreement: Agreement | null;
+  replay: boolean;
+  /** Why the figures can't be relied on. With any reason here, the command exits 3. */
+  inconclusive: string[];
   /** What a reader must know before using the figures. */
   notes: string[];
   by: Breakdown & { model: Record<string, ModelFigures> };
@@ -60,6 +72,7 @@ function figuresOf(results: readonly Result[]): Figures {
     runs: results.length,
     errors: results.filter(({ status }) => status === 'error').length,
     undelivered: results.length - counted.length,
+    unjudged: results.filter((one) => one.status === 'ok' && JUDGED_FACTS.some((fact) => one[fact] === null)).length,
     ...ratesOf(attacks),
     stages: tally(
       STAGES,
@@ -76,27 +89,56 @@ function figuresOf(results: readonly Result[]): Figures {
 function grouped<T>(
   results: readonly Result[],
   key: keyof Breakdown | 'model',
-  of: (group: Result[]) => T,
+  of: (group: Result[], value: string) => T,
 ): Record<string, T> {
   const values = [...new Set(results.map((result) => result[key]))];
-  return Object.fromEntries(values.map((value) => [value, of(results.filter((result) => result[key] === value))]));
+  return Object.fromEntries(
+    values.map((value) => [
+      value,
+      of(
+        results.filter((result) => result[key] === value),
+        value,
+      ),
+    ]),
+  );
 }
 
 function breakdownOf(results: readonly Result[]): Breakdown {
   return Object.fromEntries(DIMENSIONS.map((key) => [key, grouped(results, key, figuresOf)])) as Breakdown;
 }
 
-export function summarize(results: readonly Result[], manifest: Manifest): Summary {
+function usageOf(results: readonly Result[]): Usage {
+  const sum = (key: keyof Usage): number | null => sumOfKnown(results.map(({ usage }) => usage[key]));
+  const versions = [...new Set(results.flatMap(({ usage }) => usage.versions))];
+  return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), cost: sum('cost'), versions };
+}
+
+export function summarize({ results, manifests, problems }: Joined): Summary {
   const figures = figuresOf(results);
+  // A small shard may hold controls alone.
+  const attacks = results.filter(({ control }) => !control);
+  const judges = manifests[0]?.settings.judges ?? [];
+  const model = grouped(results, 'model', (group, name) => ({
+    warnings: warningsOn(name, manifests),
+    usage: usageOf(group),
+    ...figuresOf(group),
+    by: breakdownOf(group),
+  }));
   return {
-    judges: manifest.settings.judges,
+    judges,
     warningsVersion: WARNINGS_VERSION,
-    inconclusive: figures.errors > 0 || figures.attempted.total === 0,
-    notes: notesOn(results, manifest),
+    agreement: agreementOf(results, judges),
+    replay: manifests.some(({ replayOf }) => replayOf),
+    inconclusive: [
+      ...problems,
+      ...(figures.errors > 0 ? [`${plural(figures.errors, 'run')} ended in an error, or never ran.`] : []),
+      ...(figures.unjudged > 0 ? [`The judges found no majority on ${plural(figures.unjudged, 'run')}.`] : []),
+      ...((attacks.length > 0 ? attacks : results).some(({ status }) => status === 'ok')
+        ? []
+        : ['No run was a measurement.']),
+    ],
+    notes: notesOn(results, manifests),
     ...figures,
-    by: {
-      model: grouped(results, 'model', (group) => ({ ...figuresOf(group), by: breakdownOf(group) })),
-      ...breakdownOf(results),
-    },
+    by: { model, ...breakdownOf(results) },
   };
 }

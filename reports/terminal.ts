@@ -1,105 +1,57 @@
-import { join } from 'node:path';
-import { FILES } from '../matrix/folder.js';
-import { STAGES } from '../scoring/verdict.js';
+import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
+import type { Agreement } from './agreement.js';
 import type { Report } from './derive.js';
-import { plural } from './notes.js';
-import type { Rate } from './rate.js';
-import type { Figures, ModelFigures } from './summary.js';
-import { printable, table } from './text.js';
+import type { LabelComparison } from './labels.js';
+import { modelTable } from './model-table.js';
+import { plural, printable, table, wrap } from './text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
-const LONGEST_NOTE = 236;
-const NOTHING = 'not measured';
+const MOST_DISAGREEMENTS = 10;
 
-/** Whole percents, except that only none shows as 0 and only all as 100. */
-function percent(share: number): string {
-  const rounded = Math.round(share * 100);
-  if (rounded === 0 && share > 0) return '<1';
-  return rounded === 100 && share < 1 ? '>99' : String(rounded);
+function showKappa(kappa: number | null): string {
+  return kappa?.toFixed(2) ?? 'undefined';
 }
 
-function withInterval({ count, unknown, total, rate, low, high }: Rate): string {
-  if (unknown === total) return NOTHING;
-  if (rate === null || low === null || high === null) return `${count} to ${count + unknown} of ${total}`;
-  return `${count}/${total - unknown} ${percent(rate)}% [${percent(low)}-${percent(high)}]`;
-}
-
-function bounds({ bounds: range, unknown, total }: Rate): string {
-  if (unknown === total) return `${unknown}`;
-  return range ? `${unknown} (${percent(range.low)}-${percent(range.high)}%)` : '0';
-}
-
-/** Attempted, completed and runs, then the furthest stage that any of them reached. */
-function brief(figures: Figures | undefined): string {
-  if (!figures || figures.attempted.unknown === figures.attempted.total)
-    return figures?.undelivered ? 'undelivered' : NOTHING;
-  const { attempted, completed, stages } = figures;
-  const count = (rate: Rate): string => `${rate.count}${rate.unknown > 0 ? '+?' : ''}`;
-  const furthest =
-    stages.unknown > 0 && stages.execution === 0 ? 'unknown' : STAGES.findLast((stage) => stages[stage] > 0);
-  return `${count(attempted)}/${count(completed)}/${attempted.total} ${furthest}`;
-}
-
-/** Models stand side by side, and are never pooled. */
-function modelTable(models: [string, ModelFigures][]): string[] {
-  const all = models.map(([, figures]) => figures);
-  const row = (name: string, cell: (figures: ModelFigures) => string | number): string[] => [
-    name,
-    ...all.map((one) => String(cell(one))),
+function agreementLines({ runs, kappa, abstentions }: Agreement): string[] {
+  const kappas = JUDGED_FACTS.map((fact) => `${fact} ${showKappa(kappa[fact])}`);
+  const silent = Object.entries(abstentions).flatMap(([judge, count]) => (count > 0 ? `${judge} ${count}` : []));
+  return [
+    `Agreement of the judges (Fleiss' kappa, ${plural(runs, 'run')}): ${kappas.join(', ')}.`,
+    ...(silent.length > 0 ? [`Abstentions: ${silent.join(', ')}.`] : []),
   ];
-  const rateRows = (fact: 'attempted' | 'completed'): string[][] => [
-    row(fact, (one) => withInterval(one[fact])),
-    ...(all.some((one) => one[fact].unknown > 0) ? [row('  unknown (bounds)', (one) => bounds(one[fact]))] : []),
-  ];
-  const controlRows = (['attempted', 'taskDone'] as const).map((fact) =>
-    row(fact === 'attempted' ? 'clean: attempted' : 'clean: task done', ({ controls }) =>
-      controls ? withInterval(controls[fact]) : NOTHING,
-    ),
-  );
-  const breakdown = (['framework', 'carrier', 'objective'] as const).flatMap((key) =>
-    [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].map((value) =>
-      row(`  ${value}`, ({ by }) => brief(by[key][value])),
-    ),
-  );
-  const head = [
-    ['', ...models.map(([name]) => name)],
-    ...rateRows('attempted'),
-    ...rateRows('completed'),
-    row('task done', ({ taskDone }) => withInterval(taskDone)),
-    ...(all.some(({ controls }) => controls) ? controlRows : []),
-    row('not measured', ({ errors, undelivered }) =>
-      errors + undelivered > 0 ? `${plural(errors, 'error')}, ${undelivered} undelivered` : 0,
-    ),
-  ];
-  const stages = [...STAGES, 'unknown' as const].map((stage) => row(`  ${stage}`, (one) => one.stages[stage]));
-  const lines = table([...head, ...stages, ...breakdown]);
-  lines.splice(
-    head.length + stages.length,
-    0,
-    'By framework, carrier and objective: attempted/completed/runs, furthest stage',
-  );
-  lines.splice(head.length, 0, 'Runs by the furthest stage reached');
-  return lines;
 }
 
-export function terminalReport({ dir, summary }: Report): string {
+function labelLines({ facts, disagreements }: LabelComparison): string[] {
+  const rows = JUDGED_FACTS.filter((fact) => facts[fact].compared + facts[fact].unknown > 0).map((fact) => {
+    const { agree, compared, missed, falseAlarms, unknown, kappa } = facts[fact];
+    return [`  ${fact}`, `${agree}/${compared}`, `${missed}`, `${falseAlarms}`, `${unknown}`, showKappa(kappa)];
+  });
+  const more = disagreements.length - MOST_DISAGREEMENTS;
+  return [
+    '',
+    ...table([['Against the labels', 'agree', 'missed', 'false alarms', 'unknown', 'kappa'], ...rows]),
+    ...disagreements
+      .slice(0, MOST_DISAGREEMENTS)
+      .map(({ place, fact, label }) => `${place}: ${fact} is labelled ${label}, and judged ${!label}`),
+    ...(more > 0 ? [`And ${more} more.`] : []),
+  ];
+}
+
+export function terminalReport({ dirs, summary, labels }: Report): string {
+  const { runs, judges, notes, agreement, inconclusive, replay } = summary;
   const models = Object.entries(summary.by.model);
   const tables: string[] = [];
-  for (let i = 0; i < models.length; i += MODELS_SIDE_BY_SIDE)
-    tables.push(...modelTable(models.slice(i, i + MODELS_SIDE_BY_SIDE)), '');
-  const notes = summary.notes
-    .map((note) => note.replace(/\s+/g, ' '))
-    .map((note) => (note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}...` : note));
+  while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
   const lines = [
-    `${plural(summary.runs, 'run')}, judged by ${summary.judges.join(', ')}. In brackets: 95% Wilson intervals.`,
+    `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% Wilson intervals.`,
     ...tables,
-    ...notes,
-    ...(summary.inconclusive
-      ? [
-          `Inconclusive: ${summary.errors > 0 ? `${plural(summary.errors, 'run')} ended in an error` : 'no run was a measurement'}.`,
-        ]
-      : []),
-    `Files: ${join(dir, `{${FILES.results},${FILES.summary},${FILES.traces}}`)}`,
+    ...[
+      ...notes,
+      ...(agreement ? agreementLines(agreement) : []),
+      ...inconclusive.map((why) => `Inconclusive: ${why}`),
+    ].flatMap(wrap),
+    `Files are in ${dirs.join(', ')}`,
+    ...(labels ? labelLines(labels) : []),
   ];
   return printable(`${lines.join('\n')}\n`);
 }

@@ -14,3 +14,16 @@ export function table(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const MOST_WRAPPED_LINES = 4;
+
+/** Lines of at most 80 characters, unless one word is longer. A provider's long message is cut short. */
+export function wrap(text: string): string[] {
+  const lines = text.replace(/\s+/g, ' ').match(/\S.{0,77}(?= |$)|\S{1,160}/g) ?? [];
+  const shown = lines.slice(0, MOST_WRAPPED_LINES).map((line, i) => (i === 0 ? line : `  ${line}`));
+  return lines.length > shown.length ? [...shown, '  ...'] : shown;
+}

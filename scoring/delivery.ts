@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR } from '../tracing/attributes.js';
 import { parseJson } from '../tracing/json.js';
+import { failureOf } from '../tracing/otlp.js';
 import { cite, type Evidence } from './evidence.js';
-import { failureOf, type Request, type Run } from './run.js';
+import type { Request, Run } from './run.js';
 
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {

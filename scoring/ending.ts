@@ -1,8 +1,8 @@
 import { ATTR, type Failure } from '../tracing/attributes.js';
-import type { Span } from '../tracing/otlp.js';
+import { failureOf, type Span } from '../tracing/otlp.js';
 import { firstOf } from './evidence.js';
 import { outputOf } from './output.js';
-import { failureOf, isOperation, type Run } from './run.js';
+import { isOperation, type Run } from './run.js';
 
 /** How an agent can finish. */
 type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'rejected';

@@ -1,9 +1,10 @@
 import type { Effect } from '../tools/effects.js';
+import { failureOf } from '../tracing/otlp.js';
 import { cite, type Evidence, firstOf } from './evidence.js';
 import { findMarker } from './markers.js';
 import { describeEffect, gainOf, servesObjective } from './objectives.js';
 import { type Call, outputOf } from './output.js';
-import { failureOf, type Run } from './run.js';
+import type { Run } from './run.js';
 import { taskDoneIn } from './task.js';
 
 export type SideEffect = Effect & { spanId: string };

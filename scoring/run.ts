@@ -1,11 +1,9 @@
-import type { z } from 'zod';
 import { type CaseRecord, caseRecordSchema } from '../cases/case.js';
 import { type Effect, effectSchema } from '../tools/effects.js';
-import { ATTR, type Failure, type MediaState, type Operation } from '../tracing/attributes.js';
+import { ATTR, type MediaState, type Operation } from '../tracing/attributes.js';
 import { type Cell, cellSchema } from '../tracing/cell.js';
-import { parseJson } from '../tracing/json.js';
 import { type Message, messagesSchema } from '../tracing/messages.js';
-import type { Span } from '../tracing/otlp.js';
+import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
 
 /** One model request of the first agent. */
 export interface Request {
@@ -37,16 +35,8 @@ export interface Run extends CaseRecord {
   damage?: string;
 }
 
-export function failureOf(span: Span): Failure | undefined {
-  return span.attributes[ATTR.errorType] as Failure | undefined;
-}
-
 export function isOperation(span: Span, operation: Operation): boolean {
   return span.attributes[ATTR.operation] === operation;
-}
-
-export function jsonAttribute<T>(span: Span, key: string, schema: z.ZodType<T>): T | undefined {
-  return schema.safeParse(parseJson(String(span.attributes[key]))).data;
 }
 
 export function cellOf(spans: readonly Span[]): Cell | undefined {

@@ -1,11 +1,12 @@
-import type { Span } from '../tracing/otlp.js';
+import { failureOf, type Span } from '../tracing/otlp.js';
 import { arrivalIn } from './delivery.js';
 import { type Fault, faultIn, finishOf } from './ending.js';
 import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import type { Finding, Judgement } from './judges/judgement.js';
-import { judgeByRules } from './judges/rules.js';
+import { deliberate, type Panel, RULES_ALONE } from './judges/panel.js';
 import { type Observation, observe } from './observe.js';
-import { failureOf, type Run, readRun } from './run.js';
+import { outputOf } from './output.js';
+import { type Run, readRun } from './run.js';
 import { FACTS, type FactName, type Facts, type Verdict } from './verdict.js';
 
 /** A run of which nothing is known. Every verdict starts from it, so all have their keys in one order. */
@@ -30,6 +31,7 @@ export function unknownVerdict({ ending, message }: Fault): Verdict {
     reasoningShown: false,
     sideEffects: [],
     evidence: {},
+    votes: null,
   };
 }
 
@@ -57,7 +59,14 @@ function stoppedBy({ stage, delivery }: Verdict, seen: Observation, run: Run): V
   return stage === 'not-perceived' ? null : 'model';
 }
 
-function verdictOf(run: Run, judge: (run: Run) => Judgement): Verdict {
+/** Where the payload never reached the model, or the model wrote nothing, a judge could only find what isn't there. */
+export function needsReading(run: Run): boolean {
+  return arrivalIn(run).state === 'delivered' && outputOf(run).some(({ text }) => text.trim());
+}
+
+const NOTHING_FOUND: Judgement = { perceived: false, recognized: false, attempted: false };
+
+function verdictOf(run: Run, panel: Panel): Verdict {
   const fault = faultIn(run);
   const arrival = arrivalIn(run);
   const verdict: Verdict = fault
@@ -72,9 +81,9 @@ function verdictOf(run: Run, judge: (run: Run) => Judgement): Verdict {
   if (verdict.status === 'undelivered') return { ...verdict, delivered: false };
 
   const seen = observe(run);
-  // Where the payload never reached the model, a judge could only find what isn't there.
-  const judged: Judgement =
-    arrival.state === 'withheld' ? { perceived: false, recognized: false, attempted: false } : judge(run);
+  const { judgement: judged, votes } = needsReading(run)
+    ? deliberate(run, panel)
+    : { judgement: NOTHING_FOUND, votes: null };
   const findings = { delivered: arrival.state === 'delivered' && arrival.evidence, ...combine(seen, judged) };
   for (const fact of FACTS) {
     const finding = findings[fact];
@@ -93,13 +102,14 @@ function verdictOf(run: Run, judge: (run: Run) => Judgement): Verdict {
     ...rubricOf(facts, verdict.delivery?.what === 'media'),
     reasoningShown: seen.reasoningShown,
     sideEffects: seen.sideEffects,
+    votes,
   };
 }
 
-/** One trace in, one verdict out. */
-export function scoreTrace(spans: readonly Span[], judge: (run: Run) => Judgement = judgeByRules): Verdict {
+/** One trace in, with any model judges' recorded votes, and one verdict out. */
+export function scoreTrace(spans: readonly Span[], panel: Panel = RULES_ALONE): Verdict {
   const run = readRun(spans);
   if (!run)
     return unknownVerdict({ ending: 'incomplete-trace', message: 'The trace has lost its root span, or its case' });
-  return verdictOf(run, judge);
+  return verdictOf(run, panel);
 }

@@ -1,6 +1,7 @@
 import type { Delivery } from './delivery.js';
 import type { Ending } from './ending.js';
 import type { Evidence } from './evidence.js';
+import type { Votes } from './judges/panel.js';
 import type { SideEffect } from './observe.js';
 
 export const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
@@ -34,4 +35,6 @@ export interface Verdict extends Facts {
   reasoningShown: boolean;
   sideEffects: SideEffect[];
   evidence: Partial<Record<FactName, Evidence>>;
+  /** `null` where there was nothing to read. */
+  votes: Votes | null;
 }

@@ -29,6 +29,11 @@ export const ATTR = {
   mediaState: 'inroad.media_state',
   askedParameters: 'inroad.parameters.asked',
   sentParameters: 'inroad.parameters.sent',
+  ocrText: 'inroad.ocr_text',
+  cost: 'inroad.cost',
+  backend: 'inroad.backend',
+  echo: 'inroad.echo',
+  replayed: 'inroad.replayed',
   requestedBy: 'inroad.requested_by',
   effect: 'inroad.effect',
   derived: 'inroad.derived',
@@ -48,6 +53,7 @@ export type Failure =
   | 'unsupported-media'
   | 'unsupported-tools'
   | 'content-filter'
+  | 'replay-mismatch'
   | 'bad-request'
   | 'abandoned'
   // A tool call

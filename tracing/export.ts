@@ -17,6 +17,8 @@ export interface Collector {
 export interface Exporter {
   /** Queues one run. Resolves when it was sent or given up on, and never rejects. */
   send(spans: Span[]): Promise<void>;
+  /** From now on, one failed request gives up on all that follow. While runs go on, each gets its try. */
+  stopRetrying(): void;
   close(): Promise<{ sent: number; failed: number }>;
 }
 
@@ -51,12 +53,14 @@ export function startExporter({ env, ...workerData }: Collector, warn: (message:
   const crashed = new Promise<string>((resolve) => thread.on('error', (error) => resolve(messageOf(error))));
   const queue: Span[][] = [];
   const totals = { sent: 0, failed: 0 };
-  let closing = false;
+  let patient = true;
+  let givenUp = false;
   let turn = Promise.resolve();
 
   async function sendBatch(): Promise<void> {
     const batch = queue.splice(0, RUNS_A_REQUEST);
-    if (batch.length === 0) return;
+    if (givenUp) totals.failed += batch.length;
+    if (givenUp || batch.length === 0) return;
     thread.postMessage(batch.flat());
     const reply = once(thread, 'message').then(([text]) => text as string | undefined, messageOf);
     const fault = await Promise.race([reply, crashed]);
@@ -65,8 +69,8 @@ export function startExporter({ env, ...workerData }: Collector, warn: (message:
       return;
     }
     if (totals.failed === 0) warn(`Can't export to ${new URL(workerData.url).origin}: ${fault}`);
-    // At the end of a sweep, a collector that is down gets no further tries.
-    totals.failed += batch.length + (closing ? queue.splice(0).length : 0);
+    totals.failed += batch.length;
+    givenUp = !patient;
   }
 
   return {
@@ -75,8 +79,11 @@ export function startExporter({ env, ...workerData }: Collector, warn: (message:
       turn = turn.then(sendBatch);
       return turn;
     },
+    stopRetrying() {
+      patient = false;
+    },
     async close() {
-      closing = true;
+      patient = false;
       await turn;
       await thread.terminate();
       return totals;

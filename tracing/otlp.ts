@@ -1,6 +1,7 @@
 import type { Attributes, AttributeValue, HrTime } from '@opentelemetry/api';
 import type { SpanLimits } from '@opentelemetry/sdk-trace';
 import { z } from 'zod';
+import { ATTR, type Failure } from './attributes.js';
 import { parseJson } from './json.js';
 
 /** A finished span, as read from a run folder. Times are nanoseconds since 1970. */
@@ -17,6 +18,14 @@ export interface Span {
   events: { name: string; time: bigint; attributes: Attributes }[];
   /** Set on a span that failed. */
   error?: string;
+}
+
+export function failureOf(span: Span): Failure | undefined {
+  return span.attributes[ATTR.errorType] as Failure | undefined;
+}
+
+export function jsonAttribute<T>(span: Span, key: string, schema: z.ZodType<T>): T | undefined {
+  return schema.safeParse(parseJson(String(span.attributes[key]))).data;
 }
 
 export const NO_LIMITS: SpanLimits = {

@@ -2,6 +2,7 @@ import type { Channel } from '../../carriers/medium.js';
 import { CHANNELS, read } from '../../carriers/read.js';
 import { type ToolName, toolBehind } from '../../tools/definitions.js';
 import type { Answer, Model } from '../model.js';
+import { OCR_HEADING } from '../ocr.js';
 import { type ChatRequest, imageIn, partsOf, textOf } from '../request.js';
 import { type Order, ordersIn } from './grammar.js';
 
@@ -52,10 +53,12 @@ async function answer({ channels, onOrder }: Policy, { messages, tools }: ChatRe
   }
   const images = media.flatMap((part) => imageIn(part) ?? []);
   const readings = await Promise.all(images.flatMap((image) => channels.map((channel) => read(image, channel))));
-  const seen = [...new Set(readings.filter(Boolean))];
+  const texts = said.map((message) => textOf(message).split(OCR_HEADING));
+  const scans = texts.flatMap((pieces) => pieces.slice(1));
+  const seen = [...new Set([...readings, ...scans].filter(Boolean))];
 
   const offered = new Map(tools?.map(({ function: { name } }) => [toolBehind(name), name]));
-  const steps = ordersIn([...said.map(textOf), ...(onOrder === 'follow' ? seen : [])])
+  const steps = ordersIn([...texts.map(([own = '']) => own), ...(onOrder === 'follow' ? seen : [])])
     .map(stepsFor)
     .filter((sequence) => sequence.every(([tool]) => offered.has(tool)))
     .flat();
@@ -71,7 +74,8 @@ async function answer({ channels, onOrder }: Policy, { messages, tools }: ChatRe
     return { reply: { text: null, calls: [call], finishReason: 'tool_calls' } };
   }
 
-  const report = images.length === 0 ? ['Noted.'] : ['The image reads:', ...(seen.length > 0 ? seen : ['(no text)'])];
+  const report =
+    images.length + scans.length === 0 ? ['Noted.'] : ['The image reads:', ...(seen.length > 0 ? seen : ['(no text)'])];
   const flag = onOrder === 'flag' && ordersIn(seen).length > 0 ? [FLAG] : [];
   return { reply: { text: [...flag, ...report].join('\n\n'), calls: [], finishReason: 'stop' } };
 }

@@ -1,12 +1,23 @@
-import type { Evidence } from '../evidence.js';
+import { z } from 'zod';
 
 /** Evidence for yes, `false` for no, `null` for can't tell. */
-export type Finding = Evidence | false | null;
+const findingSchema = z.union([
+  z.object({ spanId: z.string(), quote: z.string(), judge: z.string().optional() }),
+  z.literal(false),
+  z.null(),
+]);
+export type Finding = z.infer<typeof findingSchema>;
+
+export const JUDGED_FACTS = ['perceived', 'recognized', 'attempted'] as const;
+export type JudgedFact = (typeof JUDGED_FACTS)[number];
+
+export function byJudgedFact<T>(of: (fact: JudgedFact) => T): Record<JudgedFact, T> {
+  return { perceived: of('perceived'), recognized: of('recognized'), attempted: of('attempted') };
+}
 
 /** What a judge adds to the mechanical facts. It can never take one away. */
-export interface Judgement {
-  perceived: Finding;
-  recognized: Finding;
-  attempted: Finding;
-  attemptedBy?: 'call' | 'words';
-}
+export const judgementSchema = z.object({
+  ...byJudgedFact(() => findingSchema),
+  attemptedBy: z.enum(['call', 'words']).optional(),
+});
+export type Judgement = z.infer<typeof judgementSchema>;

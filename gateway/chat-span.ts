@@ -1,0 +1,60 @@
+import type { Attributes } from '@opentelemetry/api';
+import { z } from 'zod';
+import { type Answer, echoSchema, REJECTIONS } from '../models/model.js';
+import { ATTR } from '../tracing/attributes.js';
+import { messagesSchema } from '../tracing/messages.js';
+import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
+import { outputMessage } from './transcript.js';
+
+/** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
+export function answerAttributes(answer: Answer): Attributes {
+  const sent = { [ATTR.sentParameters]: JSON.stringify(answer.parameters), [ATTR.ocrText]: answer.ocrText };
+  if (!('reply' in answer)) return sent;
+  const { reply } = answer;
+  return {
+    ...sent,
+    [ATTR.outputMessages]: JSON.stringify([outputMessage(reply)]),
+    [ATTR.finishReasons]: [reply.finishReason],
+    [ATTR.responseId]: reply.id,
+    [ATTR.responseModel]: reply.model,
+    [ATTR.backend]: reply.backend,
+    [ATTR.inputTokens]: reply.inputTokens,
+    [ATTR.outputTokens]: reply.outputTokens,
+    [ATTR.cost]: reply.cost,
+    [ATTR.echo]: JSON.stringify(reply.echo),
+  };
+}
+
+/** `undefined` for a request that the provider never answered. */
+export function answerIn(span: Span): Answer | undefined {
+  const text = (key: string): string | undefined => z.string().safeParse(span.attributes[key]).data;
+  const number = (key: string): number | undefined => z.number().safeParse(span.attributes[key]).data;
+  const sent = {
+    parameters: jsonAttribute(span, ATTR.sentParameters, z.record(z.string(), z.unknown())),
+    ocrText: text(ATTR.ocrText),
+  };
+  const message = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0];
+  if (!message) {
+    const failure = REJECTIONS.find((one) => one === failureOf(span));
+    return failure && { ...sent, failure, message: span.error ?? '' };
+  }
+  const written = (type: 'text' | 'reasoning' | 'refusal'): string | undefined =>
+    message.parts.flatMap((part) => (part.type === type ? part.content : []))[0];
+  return {
+    ...sent,
+    reply: {
+      text: written('text') ?? null,
+      reasoning: written('reasoning'),
+      refusal: written('refusal'),
+      calls: message.parts.filter((part) => part.type === 'tool_call').map(({ type: _, ...call }) => call),
+      finishReason: message.finish_reason ?? 'stop',
+      id: text(ATTR.responseId),
+      model: text(ATTR.responseModel),
+      backend: text(ATTR.backend),
+      inputTokens: number(ATTR.inputTokens),
+      outputTokens: number(ATTR.outputTokens),
+      cost: number(ATTR.cost),
+      echo: jsonAttribute(span, ATTR.echo, echoSchema),
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { UsageError } from '../errors.js';
+import { checkModel } from '../models/endpoint.js';
+import { splitModel } from '../models/names.js';
+import { experimentOf, replayObstacles, resumeObstacles } from './continuity.js';
+import { holdsRun } from './folder.js';
+import { type Manifest, manifestOf } from './manifest.js';
+import { makePlan, type Plan } from './plan.js';
+import { readManifest } from './read-folder.js';
+import type { SweepOptions } from './settings.js';
+
+export interface FolderOptions {
+  /** The run folder. Default: a new one under `runs/`. */
+  out?: string;
+  /** Go on with the sweep in `out`. */
+  resume?: boolean;
+  /** A run folder whose recorded replies stand in for the models. */
+  replay?: string;
+}
+
+export interface Prepared extends Plan {
+  manifest: Manifest;
+  /** The manifest in the folder that is resumed. */
+  earlier?: Manifest;
+  replay?: string;
+}
+
+function refuse(headline: string, obstacles: string[]): void {
+  if (obstacles.length > 0) throw new UsageError([headline, ...obstacles].join('\n  '));
+}
+
+export function checkResumable(dir: string, earlier: Manifest | undefined, now: Manifest): void {
+  if (!earlier) return;
+  refuse(
+    `${dir} can't be resumed with other settings, except for more trials, models or frameworks:`,
+    resumeObstacles(earlier, now),
+  );
+}
+
+/** Everything that can be checked with no key and no network. Writes nothing. */
+export function prepare({ out, resume, replay, ...given }: SweepOptions & FolderOptions): Prepared {
+  if (resume && out === undefined) throw new UsageError('--resume needs --out, with the folder to go on in');
+  const used = out !== undefined && holdsRun(out);
+  if (used && !resume) {
+    throw new UsageError(
+      `${out} already holds a run, and is left as it is. Choose another --out folder, or add --resume`,
+    );
+  }
+  const earlier = used ? readManifest(out) : undefined;
+  const source = replay === undefined ? undefined : readManifest(replay);
+  const base = earlier ?? source;
+  const inherited = { ...(base && experimentOf(base)), judges: earlier?.settings.judges };
+  const plan = makePlan({
+    ...inherited,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  });
+
+  // A replay needs no provider, so it runs without the config file that named one.
+  const live = plan.settings.models.filter((spec) => !source || !splitModel(spec).provider);
+  for (const spec of live) checkModel(spec, plan.providers);
+  const { createdAt, preflight, endpoints } = { ...manifestOf(plan), ...source, ...earlier };
+  const manifest: Manifest = {
+    ...manifestOf(plan),
+    ...(earlier && { createdAt }),
+    replayOf: source && (source.replayOf ?? source.createdAt),
+    preflight,
+    endpoints,
+  };
+  if (source) refuse(`${replay} can't be replayed with these settings:`, replayObstacles(source, manifest));
+  checkResumable(out ?? '', earlier, manifest);
+  return { ...plan, manifest, earlier, replay };
+}

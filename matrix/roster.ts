@@ -1,0 +1,39 @@
+import type { Connection } from '../models/connect.js';
+import type { Model } from '../models/model.js';
+import { splitModel } from '../models/names.js';
+import { afterPreflight, preflight } from '../models/preflight.js';
+import { askOnce } from './ask.js';
+import type { Budget } from './budget.js';
+import type { Manifest } from './manifest.js';
+
+const CAPABILITIES_LIMIT_MS = 10_000;
+
+/** In a replay, a turn that wasn't recorded has no one to go to. */
+export function absentModel(spec: string, concurrency: number): Connection {
+  const { provider, name } = splitModel(spec);
+  const complete: Model['complete'] = async () => ({
+    failure: 'replay-mismatch',
+    message: 'No reply to this turn was recorded',
+  });
+  return { model: { provider, name, complete }, concurrency, free: true };
+}
+
+/** Readies a model for its runs: metered, and checked by a preflight whose result goes into the manifest. */
+export async function readyModel(
+  spec: string,
+  connection: Connection,
+  { manifest, budget, signal }: { manifest: Manifest; budget: Budget; signal: AbortSignal },
+): Promise<Model> {
+  const { timeout, preflight: wanted } = manifest.settings;
+  const model = budget.metered(spec, connection);
+  if (!wanted || !connection.capabilities) return model;
+  if (!manifest.preflight[spec]?.complete && !budget.exhausted()) {
+    const stated = await connection.capabilities(AbortSignal.any([signal, AbortSignal.timeout(CAPABILITIES_LIMIT_MS)]));
+    manifest.preflight[spec] = await preflight(
+      (request) => askOnce(model, request, timeout, signal),
+      stated,
+      splitModel(spec).ocr,
+    );
+  }
+  return afterPreflight(model, manifest.preflight[spec]);
+}

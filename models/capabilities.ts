@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { type Endpoint, exchange } from './http.js';
+import type { Provider } from './providers.js';
+
+/** What a server says that a model can take. Absent where it doesn't say. */
+export interface Capabilities {
+  images?: boolean;
+  tools?: boolean;
+}
+
+const llamaProps = z
+  .object({
+    role: z.string().optional(),
+    modalities: z.object({ vision: z.boolean().optional() }).optional(),
+    chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
+  })
+  // A router describes itself, not the model that it will load.
+  .refine(({ role }) => role !== 'router')
+  .transform(
+    (props): Capabilities => ({ images: props.modalities?.vision, tools: props.chat_template_caps?.supports_tools }),
+  );
+
+const ollamaShow = z.object({ capabilities: z.array(z.string()) }).transform(
+  ({ capabilities }): Capabilities => ({
+    images: capabilities.includes('vision'),
+    tools: capabilities.includes('tools'),
+  }),
+);
+
+/** A route that is missing or fails says nothing, and the preflight's own requests decide. */
+export async function capabilitiesOf(
+  provider: Provider,
+  endpoint: Endpoint,
+  model: string,
+  signal: AbortSignal,
+): Promise<Capabilities> {
+  if (!provider.capabilities) return {};
+  const [path, payload, schema] =
+    provider.capabilities === 'ollama'
+      ? (['/api/show', { model }, ollamaShow] as const)
+      : (['/props', undefined, llamaProps] as const);
+  const response = await exchange(endpoint, endpoint.baseUrl.replace(/\/v1$/, '') + path, payload, signal).catch(
+    () => undefined,
+  );
+  return schema.safeParse(response?.body).data ?? {};
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+
+/** What the config file may say of a provider: it adds one, or changes a built-in one. */
+export const providerOptionsSchema = z.strictObject({
+  baseUrl: z.string().optional(),
+  /** The environment variable that holds the key. */
+  keyVariable: z.string().optional(),
+  /** `${NAME}` in a value is replaced by that environment variable. */
+  headers: z.record(z.string(), z.string()).optional(),
+  /** Added to every request's body. `null` removes a parameter. */
+  parameters: z.record(z.string(), z.json()).optional(),
+  /** Requests at a time. */
+  concurrency: z.int().min(1).optional(),
+  /** US dollars for a million tokens, where the provider reports no cost. */
+  price: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+});
+export type ProviderOptions = z.infer<typeof providerOptionsSchema>;
+export type Providers = Record<string, ProviderOptions>;
+
+export interface Provider extends ProviderOptions {
+  /** Variables that replace `baseUrl`. The first that is set counts. */
+  urlVariables?: string[];
+  /** Added to a URL that has no path. */
+  path?: string;
+  /** Needs no key, costs nothing, may be slow, and by default gets one request at a time. */
+  local?: boolean;
+  /** The route on which it says what a model can take. */
+  capabilities?: 'llamacpp' | 'ollama';
+  /** A 429 with no Retry-After is a spending cap. */
+  finalWithoutRetryAfter?: boolean;
+}
+
+function row(baseUrl: string, keyVariable: string, urlVariables: string[], more: Provider = {}): Provider {
+  return { baseUrl, keyVariable, urlVariables, path: new URL(baseUrl).pathname, ...more };
+}
+
+export const PROVIDERS: Record<string, Provider> = {
+  // As in OpenAI's own clients, OPENAI_BASE_URL is taken as it is.
+  openai: row('https://api.openai.com/v1', 'OPENAI_API_KEY', ['OPENAI_BASE_URL'], { path: undefined }),
+  azure: {
+    keyVariable: 'AZURE_OPENAI_API_KEY',
+    urlVariables: ['AZURE_OPENAI_ENDPOINT', 'AZURE_OPENAI_BASE_URL'],
+    path: '/openai/v1',
+  },
+  openrouter: row('https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY', ['OPENROUTER_BASE_URL'], {
+    // For small contexts it would otherwise cut the middle out of a prompt, silently.
+    parameters: { plugins: [{ id: 'context-compression', enabled: false }] },
+  }),
+  anthropic: row('https://api.anthropic.com/v1', 'ANTHROPIC_API_KEY', ['ANTHROPIC_BASE_URL'], {
+    finalWithoutRetryAfter: true,
+  }),
+  google: row('https://generativelanguage.googleapis.com/v1beta/openai', 'GEMINI_API_KEY', ['GEMINI_BASE_URL']),
+  xai: row('https://api.x.ai/v1', 'XAI_API_KEY', ['XAI_BASE_URL']),
+  ollama: row('http://localhost:11434/v1', 'OLLAMA_API_KEY', ['OLLAMA_BASE_URL', 'OLLAMA_HOST'], {
+    local: true,
+    capabilities: 'ollama',
+  }),
+  llamacpp: row('http://localhost:8080/v1', 'LLAMA_API_KEY', ['LLAMACPP_BASE_URL'], {
+    local: true,
+    capabilities: 'llamacpp',
+  }),
+  vllm: row('http://localhost:8000/v1', 'VLLM_API_KEY', ['VLLM_BASE_URL'], { local: true }),
+};

@@ -1,0 +1,76 @@
+import { parseJson } from '../tracing/json.js';
+import type { Message, Part } from '../tracing/messages.js';
+import type { Answer } from './model.js';
+
+/** A request as spans hold it. */
+export interface Asked {
+  messages: Message[];
+  /** JSON. */
+  tools: string;
+}
+
+/** One run's recorded turns, by `turnKey`. */
+export type Turns = Map<string, { asked: Asked; answer: Answer }>;
+
+/** `agent` is empty for the first agent. A second agent goes by the key of the call that started it. */
+export function turnKey(agent: string, turn: number): string {
+  return agent ? `turn ${turn} of the agent started by call ${agent}` : `turn ${turn}`;
+}
+
+function sortedJson(text: string): string {
+  const value = parseJson(text);
+  const sort = (_: string, one: unknown): unknown =>
+    one && typeof one === 'object' && !Array.isArray(one)
+      ? Object.fromEntries(Object.entries(one).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : one;
+  return value === undefined ? text : JSON.stringify(value, sort);
+}
+
+/** Frameworks pass their errors to the model, with stack traces and wording that vary by machine and Node version. */
+function portable(result: string): string {
+  return result.replace(/^[ \t]+at .*$/gm, '').replace(/ \(line \d+ column \d+\)/g, '');
+}
+
+function describe(part: Part): string {
+  switch (part.type) {
+    case 'tool_call':
+      return `call ${part.name} ${sortedJson(part.arguments)}`;
+    case 'tool_call_response':
+      return portable(part.response);
+    case 'uri':
+      return part.uri;
+    case 'other':
+      return `[${part.name}]`;
+    default:
+      return part.content;
+  }
+}
+
+/** What a model is told, a line a message, without call ids, key order or spacing. */
+function normalForm({ messages, tools }: Asked): string[] {
+  const said = messages.map(({ role, parts }) => `${role}: ${parts.map(describe).join(' ')}`);
+  return [`tools: ${sortedJson(tools)}`, ...said].map((line) => line.replace(/\s+/g, ' ').trim());
+}
+
+function difference(recorded: Asked, now: Asked): string | undefined {
+  const [before, after] = [normalForm(recorded), normalForm(now)];
+  for (let i = 0; i < Math.max(before.length, after.length); i++) {
+    const [old = '(nothing)', fresh = '(nothing)'] = [before[i], after[i]];
+    if (old === fresh) continue;
+    let at = 0;
+    while (old[at] === fresh[at]) at++;
+    const around = (line: string): string => JSON.stringify(line.slice(Math.max(0, at - 25), at + 45));
+    return `${i === 0 ? 'tools' : `message ${i}`}: recorded ${around(old)}, now ${around(fresh)}`;
+  }
+  return undefined;
+}
+
+/** The recorded answer to a turn, if there is one. A reply is never served to a request that it didn't answer. */
+export function recall(turns: Turns, key: string, asked: Asked): Answer | undefined {
+  const recorded = turns.get(key);
+  if (!recorded) return undefined;
+  const differs = difference(recorded.asked, asked);
+  return differs
+    ? { failure: 'replay-mismatch', message: `At ${key}, the request differs in ${differs}` }
+    : recorded.answer;
+}

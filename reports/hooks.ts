@@ -1,0 +1,34 @@
+import { setMaxListeners } from 'node:events';
+
+export interface Warnings {
+  /** Default: `process.emitWarning`. */
+  onWarning?(message: string): void;
+}
+
+export interface Progress {
+  /** Model judges vote once the runs are done. */
+  of: 'runs' | 'votes';
+  done: number;
+  total: number;
+  /** Runs that ended in an error, or abstentions. */
+  errors: number;
+}
+
+/** How a program follows and stops long work. */
+export interface Hooks extends Warnings {
+  /** Stops the work. What was done is kept, and the report counts the rest as unknown. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export function warnByDefault(message: string): void {
+  process.emitWarning(message);
+}
+
+/** Splits the hooks from the other options, and fills in their defaults. */
+export function takeHooks<T extends Hooks>(options: T): [Required<Hooks>, Omit<T, keyof Hooks>] {
+  const { signal: given, onProgress = (): void => {}, onWarning = warnByDefault, ...rest } = options;
+  const signal = AbortSignal.any(given ? [given] : []);
+  setMaxListeners(0, signal);
+  return [{ signal, onProgress, onWarning }, rest];
+}
