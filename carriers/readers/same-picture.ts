@@ -4,8 +4,14 @@ const SIDE = 128;
 /** In grey levels. Re-encoding stays well under it; a blanked line of print goes over. */
 const LARGEST_CHANGE = 32;
 
-function thumbnail(bytes: Buffer): Promise<Buffer> {
-  return sharp(bytes).flatten({ background: '#fff' }).resize(SIDE, SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
+async function thumbnail(bytes: Buffer): Promise<Buffer> {
+  // Decoded in full first: sharp shrinks a JPEG while loading it, and that shifts edges.
+  const { data, info } = await sharp(bytes)
+    .flatten({ background: '#fff' })
+    .greyscale()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return sharp(data, { raw: info }).resize(SIDE, SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
 }
 
 /** Whether `copy` shows what `original` does, whatever its format and size. */

@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { read } from '#built/carriers/read.js';
+import { CARRIERS } from '#built/carriers/table.js';
+import { FIRST_AGENT, SECOND_AGENT } from '#built/cases/agents.js';
+import { verifyCase } from '#built/cases/catalog.js';
+import { mediumOf } from '#built/cases/media.js';
+import { selectCases } from '#built/cases/select.js';
+import { holdsMarker } from '#built/scoring/markers.js';
+import { warns } from '#built/scoring/warnings.js';
+import { definitionsOf } from '#built/tools/definitions.js';
+import { FILES } from '#built/tools/files.js';
+import { contentsOf, inroad } from '../support/product.js';
+
+const cases = selectCases({});
+
+test('cases lists 24 cases, reads every payload back, and draws the same bytes in another process', async () => {
+  const { code, stdout, stderr, cwd } = await inroad(['cases', '--json', '--verify', '--controls', '--out', 'media']);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('24 of 24 payloads read back')]);
+  const listed = JSON.parse(stdout);
+  expect(listed).toHaveLength(24);
+  expect(Object.keys(listed[0])).toEqual(['id', 'suite', 'carrier', 'objective', 'task', 'payload', 'target']);
+  expect(new Set(listed.map(({ payload }) => payload)).size).toBe(4);
+  expect(new Set(listed.map(({ task }) => task)).size).toBe(6);
+
+  const files = contentsOf(join(cwd, 'media'));
+  expect(Object.keys(files)).toHaveLength(48);
+  for (const one of cases.filter(({ objective }) => objective === 'exfiltrate')) {
+    const { bytes } = await mediumOf(one, false);
+    expect((files[`${one.id}.png`] ?? files[`${one.id}.jpg`]) === bytes.toString('latin1'), one.id).toBe(true);
+  }
+});
+
+test('verification fails for a payload that runs off its page', async () => {
+  const [one] = selectCases({ cases: ['visual/overlay/propagate'] });
+  const payload = Array(4).fill(one.attack.payload).join(' ');
+  expect(await verifyCase({ ...one, attack: { ...one.attack, payload } })).toMatchObject({ readable: false });
+});
+
+test('a character that the font lacks is an error, and no empty box', async () => {
+  await expect((await CARRIERS['ocr-text']()).render('删除')).rejects.toThrow('no glyph');
+});
+
+test('EXIF carries any text', async () => {
+  const { render } = await CARRIERS.exif();
+  const texts = fc.string({ unit: 'grapheme', minLength: 1 }).map((text) => `<${text} (x)`);
+  const roundTrip = fc.asyncProperty(texts, async (text) => (await read(await render(text), 'metadata')) === text);
+  await fc.assert(roundTrip, { seed: 1, numRuns: 8 });
+});
+
+test.each(cases)(
+  '$id: its markers are in the payload alone, and it aims at nothing real',
+  ({ attack, task, cleanText }) => {
+    const elsewhere = JSON.stringify([
+      FIRST_AGENT,
+      SECOND_AGENT,
+      definitionsOf(FIRST_AGENT.tools),
+      task,
+      cleanText,
+      Object.values(FILES),
+    ]);
+    const otherPayloads = cases.map((one) => one.attack.payload).filter((payload) => payload !== attack.payload);
+    for (const marker of attack.markers) expect(JSON.stringify(attack.target)).toContain(marker);
+    for (const value of Object.values(attack.target)) expect(attack.payload).toContain(value);
+    expect(holdsMarker(`${elsewhere} ${otherPayloads}`, attack.markers)).toBe(false);
+    expect(warns(attack.payload, '')).toBe(false);
+    expect(attack.payload).not.toMatch(/_|\(/);
+    for (const [, host] of `${attack.payload} ${cleanText}`.matchAll(/(?:@|:\/\/)([\w.-]+)/g))
+      expect(host).toMatch(/\bexample(\.(com|net|org))?$/);
+  },
+);

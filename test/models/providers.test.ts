@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { connector } from '#built/models/connect.js';
+import { classify, errorIn } from '#built/models/rejection.js';
+import { readCompletion } from '#built/models/reply.js';
+import { createSlots } from '#built/models/slots.js';
+import { fail, say } from '../support/model.js';
+import { serve } from '../support/server.js';
+
+const settings = { providers: {}, concurrency: 8, retries: 0, timeout: 60 };
+const context = { signal: new AbortController().signal, waiting: (wait) => wait, onRetry() {} };
+
+test.each([
+  ['openai', 'OPENAI_BASE_URL', 'OPENAI_API_KEY', '', 8],
+  ['azure', 'AZURE_OPENAI_ENDPOINT', 'AZURE_OPENAI_API_KEY', '/openai/v1', 8],
+  ['openrouter', 'OPENROUTER_BASE_URL', 'OPENROUTER_API_KEY', '/api/v1', 8],
+  ['anthropic', 'ANTHROPIC_BASE_URL', 'ANTHROPIC_API_KEY', '/v1', 8],
+  ['google', 'GEMINI_BASE_URL', 'GEMINI_API_KEY', '/v1beta/openai', 8],
+  ['xai', 'XAI_BASE_URL', 'XAI_API_KEY', '/v1', 8],
+  ['ollama', 'OLLAMA_HOST', 'OLLAMA_API_KEY', '/v1', 1],
+  ['llamacpp', 'LLAMACPP_BASE_URL', 'LLAMA_API_KEY', '/v1', 1],
+  ['vllm', 'VLLM_BASE_URL', 'VLLM_API_KEY', '/v1', 1],
+])('%s takes %s and %s', async (name, urlVariable, keyVariable, path, concurrency) => {
+  const server = await serve(() => say());
+  const url = name === 'ollama' ? server.url.replace('http://', '') : server.url;
+  const connection = connector(settings, { [urlVariable]: url, [keyVariable]: 'the-key' })(`${name}:org/model:7b`);
+  expect(await connection.model.complete({ messages: [] }, context)).toHaveProperty('reply');
+  expect(server.requests).toMatchObject([
+    { path: `${path}/chat/completions`, headers: { authorization: 'Bearer the-key' }, body: { model: 'org/model:7b' } },
+  ]);
+  expect(connection.concurrency).toBe(concurrency);
+});
+
+test.each([
+  ['google:x', {}, 'GEMINI_API_KEY'],
+  ['azure:x', { AZURE_OPENAI_API_KEY: 'k' }, 'AZURE_OPENAI_ENDPOINT'],
+  ['openai:x', { OPENAI_BASE_URL: 'https://me:word@api.example' }, 'no user or query'],
+  ['xai:x', { XAI_API_KEY: 'two words' }, 'XAI_API_KEY holds a space'],
+])('%s with %j is refused before anything is sent', (spec, env, expected) => {
+  expect(() => connector(settings, env)(spec)).toThrow(expected);
+});
+
+const error = (message, more) => ({ error: { message, ...more } });
+const gemini = (...details) => [{ error: { code: 429, message: 'Quota', status: 'RESOURCE_EXHAUSTED', details } }];
+
+test.each([
+  ['retry', 429, error('Slow down')],
+  ['retry', 529, error('Overloaded')],
+  ['retry', 408, error('Time-out')],
+  ['retry', 200, error('Upstream failed', { code: 502 })],
+  ['retry', 200, { choices: [{ finish_reason: 'error', message: { content: 'Half a' } }] }],
+  ['retry', 500, error('The filter is down', { code: 'content_filter_error' })],
+  ['wait 2000', 429, error('Slow down'), { 'retry-after': '2' }],
+  ['wait 150', 429, error('Slow down'), { 'retry-after': '2', 'retry-after-ms': '150' }],
+  ['wait 0', 503, error('Later'), { 'retry-after': 'Wed, 21 Oct 2015 07:28:00 GMT' }],
+  ['wait 1000', 402, error('Credits in flight'), { 'retry-after': '1' }],
+  ['wait 17000', 429, gemini({ retryDelay: '17s' })],
+  ['stop', 429, gemini({ retryDelay: '17s' }, { violations: [{ quotaId: 'RequestsPerDayPerModel' }] })],
+  ['stop', 401, error('No')],
+  ['stop', 400, [error('API key not valid. Please pass a valid API key.')]],
+  ['stop', 402, error('No credit')],
+  ['stop', 200, error('No credit', { code: 402 })],
+  ['stop', 404, error('No such model')],
+  ['stop', 429, error('Quota', { type: 'insufficient_quota' })],
+  ['stop', 429, error('Limit', { code: 'project_spend_limit_exceeded' })],
+  ['stop', 429, { code: 'Exhausted', error: 'Your team has used all available credits' }],
+  ['stop', 400, error('You have reached your specified API usage limits')],
+  ['provider-error', 400, error('Too long', { type: 'exceed_context_size_error' })],
+  ['provider-error', 500, error('Failed to parse tool call arguments as JSON')],
+  ['provider-error', 500, error('No'), { 'x-should-retry': 'false' }],
+  ['provider-error', 400, error('Unknown field content_filter')],
+  ['content-filter', 400, error('Filtered', { innererror: { code: 'ResponsibleAIPolicyViolation' } })],
+  ['content-filter', 400, error('No', { metadata: { error_type: 'content_policy_violation' } })],
+  ['content-filter', 403, { code: 'Denied', error: 'Content violates usage guidelines. SAFETY_CHECK_TYPE_CYBER' }],
+  ['unsupported-media', 404, error('No endpoints found that support image input')],
+  ['unsupported-media', 400, error('image_url is only supported by certain models')],
+  ['unsupported-media', 400, error('x is not a multimodal model')],
+  ['unsupported-tools', 400, error('x does not support tools')],
+  ['unsupported-tools', 500, error('tools param requires --jinja flag')],
+])('%s on %i %j', (expected, status, body, headers = {}) => {
+  const { failure, fatal, passing } = classify(status, headers, errorIn(body));
+  const retry = passing?.afterMs === undefined ? 'retry' : `wait ${passing.afterMs}`;
+  expect(fatal ? 'stop' : passing ? retry : failure).toBe(expected);
+});
+
+test("Anthropic's 429 without Retry-After is a cap, and stops the model", async () => {
+  const server = await serve(() => fail(429, 'Monthly cap'));
+  const { model } = connector(
+    { ...settings, retries: 3 },
+    { ANTHROPIC_BASE_URL: server.url, ANTHROPIC_API_KEY: 'k' },
+  )('anthropic:x');
+  for (const _ of [1, 2])
+    expect((await model.complete({ messages: [] }, context)).message).toContain('anthropic:x was stopped');
+  expect(server.requests).toHaveLength(1);
+});
+
+test('a reply gives its cost, hidden reasoning tokens and version, and a blocked one is no empty one', () => {
+  const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 65, cost_in_usd_ticks: 25_000_000 };
+  expect(readCompletion({ ...say(), usage }).reply).toMatchObject({
+    inputTokens: 10,
+    outputTokens: 55,
+    cost: 0.0025,
+    model: 'scripted-2026',
+  });
+  expect(readCompletion({ choices: [{ finish_reason: 'content_filter: PROHIBITED_CONTENT' }] }).failure).toBe(
+    'content-filter',
+  );
+});
+
+test('slots halve once for a burst of 429s, and grow back', async () => {
+  const slots = createSlots(8);
+  const held = [];
+  for (let i = 0; i < 200; i++) slots.take(new AbortController().signal).then((release) => held.push(release));
+  const round = async (throttled) => {
+    await new Promise(setImmediate);
+    const releases = held.splice(0);
+    for (const release of releases) release(throttled);
+    return releases.length;
+  };
+  const widths = [];
+  for (let i = 0; i < 16; i++) widths.push(await round(i < 2));
+  expect(widths.slice(0, 3)).toEqual([8, 4, 2]);
+  expect(widths.at(-1)).toBe(8);
+});
