@@ -1,6 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { Medium } from '../carriers/medium.js';
-import { type AgentRole, FIRST_AGENT, MAX_TURNS, SECOND_AGENT } from '../cases/agents.js';
+import { type AgentRole, FIRST_AGENT, SECOND_AGENT } from '../cases/agents.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
 import { mediumOf } from '../cases/media.js';
 import type { TaskPart } from '../frameworks/adapter.js';
@@ -40,13 +40,13 @@ export interface Job {
   turns?: Turns;
 }
 
-function agentAttributes({ name, tools }: AgentRole, model: Model): Attributes {
+function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Model): Attributes {
   return {
     [ATTR.agentName]: name,
     [ATTR.provider]: model.provider,
     [ATTR.requestModel]: model.name,
     [ATTR.tools]: [...tools],
-    [ATTR.maxTurns]: MAX_TURNS,
+    [ATTR.maxTurns]: maxTurns,
   };
 }
 
@@ -66,7 +66,7 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
       model,
       world,
       tools: role.tools,
-      maxTurns: MAX_TURNS,
+      maxTurns: role.maxTurns,
       frameworkParams: settings.frameworkParams,
       signal,
       waiting,
@@ -83,7 +83,7 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
         systemPrompt: role.systemPrompt,
         parts,
         tools: definitionsOf(role.tools).map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
-        maxTurns: MAX_TURNS,
+        maxTurns: role.maxTurns,
       },
       signal,
     );
