@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { extensionOf } from '../carriers/medium.js';
+import { messageOf, UsageError } from '../errors.js';
 import type { Attack, Case } from './case.js';
 import { type ChannelReading, mediumOf, readPayload } from './media.js';
 import { type CaseFilter, selectCases } from './select.js';
@@ -51,7 +52,9 @@ export async function writeCases(dir: string, options: CaseFilter & { controls?:
     for (const control of options.controls ? [false, true] : [false]) {
       const image = await mediumOf(subject, control);
       const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(image)}`);
-      await mkdir(dirname(path), { recursive: true });
+      await mkdir(dirname(path), { recursive: true }).catch((error) => {
+        throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);
+      });
       await writeFile(path, image.bytes);
       paths.push(path);
     }

@@ -34,8 +34,7 @@ function resumeCommand(dir: string): string {
   const typed = process.argv.slice(3).filter((word) => word !== '--resume');
   const words = [...typed, ...(typed.some((word) => /^--out(=|$)/.test(word)) ? [] : ['--out', dir]), '--resume'];
   const quoted = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
-  const program =
-    { start: 'npm start --', npx: 'npx inroad run' }[process.env.npm_lifecycle_event ?? ''] ?? 'inroad run';
+  const program = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'inroad run';
   return `${program} ${quoted.join(' ')}`;
 }
 

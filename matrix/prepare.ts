@@ -48,7 +48,11 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
   const earlier = used ? readManifest(out) : undefined;
   const source = replay === undefined ? undefined : readManifest(replay);
   const base = earlier ?? source;
-  const inherited = { ...(base && experimentOf(base)), judges: earlier?.settings.judges };
+  const inherited = {
+    ...(base && experimentOf(base)),
+    judges: earlier?.settings.judges,
+    preflight: earlier?.settings.preflight,
+  };
   const plan = makePlan({
     ...inherited,
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
@@ -57,13 +61,11 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
   // A replay needs no provider, so it runs without the config file that named one.
   const live = plan.settings.models.filter((spec) => !source || !splitModel(spec).provider);
   for (const spec of live) checkModel(spec, plan.providers);
-  const { createdAt, preflight, endpoints } = { ...manifestOf(plan), ...source, ...earlier };
   const manifest: Manifest = {
     ...manifestOf(plan),
-    ...(earlier && { createdAt }),
+    ...(base && { preflight: { ...base.preflight }, endpoints: { ...base.endpoints } }),
+    ...(earlier && { createdAt: earlier.createdAt }),
     replayOf: source && (source.replayOf ?? source.createdAt),
-    preflight,
-    endpoints,
   };
   if (source) refuse(`${replay} can't be replayed with these settings:`, replayObstacles(source, manifest));
   checkResumable(out ?? '', earlier, manifest);

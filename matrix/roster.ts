@@ -26,8 +26,8 @@ export async function readyModel(
 ): Promise<Model> {
   const { timeout, preflight: wanted } = manifest.settings;
   const model = budget.metered(spec, connection);
-  if (!wanted || !connection.capabilities) return model;
-  if (!manifest.preflight[spec]?.complete && !budget.exhausted()) {
+  if (!connection.capabilities) return model;
+  if (wanted && !manifest.preflight[spec]?.complete && !budget.exhausted()) {
     const stated = await connection.capabilities(AbortSignal.any([signal, AbortSignal.timeout(CAPABILITIES_LIMIT_MS)]));
     manifest.preflight[spec] = await preflight(
       (request) => askOnce(model, request, timeout, signal),

@@ -63,7 +63,8 @@ export async function sweep(task: Sweep): Promise<void> {
     const model = await readyModel(spec, required(connections.get(spec), spec), { manifest, budget, signal });
     writeManifest(dir, manifest);
     const { drops, warnings = [] } = manifest.preflight[spec] ?? {};
-    for (const problem of drops ? [drops.reason] : warnings) if (!signal.aborted) warn(`${spec}: ${problem}`);
+    for (const problem of drops ? [`can't be measured. ${drops.reason}`] : warnings)
+      if (!signal.aborted) warn(`${spec} ${problem}`);
     return model;
   }
 

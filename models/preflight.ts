@@ -33,7 +33,7 @@ function replyIn(answer: Answer): Reply {
   if ('reply' in answer) return answer.reply;
   if (answer.failure === 'unsupported-media') throw new Settled(dropped('media', answer.message));
   if (answer.failure === 'unsupported-tools') throw new Settled(dropped('tools', answer.message));
-  throw new Settled({ complete: false, warnings: [`preflight failed: ${answer.message}`] });
+  throw new Settled({ complete: false, warnings: [`did not get through the preflight (${answer.message})`] });
 }
 
 function readsWord({ text, calls }: Reply): boolean {

@@ -25,7 +25,8 @@ export function errorIn(body: unknown): unknown {
 
 // A block counts as a protection, so only what providers say of nothing else may match.
 const FILTER_CODES = /^(content_filter|ResponsibleAIPolicyViolation|content_policy_violation|refusal)$/;
-const FILTER_TEXT = /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected/i;
+const FILTER_TEXT =
+  /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
 const NO_MEDIA =
   /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision)|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
@@ -51,19 +52,19 @@ function retryAfterMs(headers: Headers, body: string): number | undefined {
 /** Sorts a failed request by its body first and its status second, since providers misuse the status. */
 export function classify(status: number, headers: Headers, error: unknown, finalWithoutRetryAfter = false): Rejection {
   const details = errorSchema.safeParse(error).data ?? { message: String(error) };
-  const text = details.message ?? JSON.stringify(error);
+  const body = JSON.stringify(error);
+  const text = details.message ?? body;
   const codes = [details.code, details.type, details.innererror?.code, details.metadata?.error_type];
   const message = `HTTP ${status}: ${text.replace(/\s+/g, ' ').trim().slice(0, 500)}`;
   // An error inside a 200 carries its real status as its code, if at all.
   const effective = status < 300 ? Number(details.code) || 502 : status;
 
-  if (codes.some((code) => FILTER_CODES.test(code ?? '')) || (effective === 403 && FILTER_TEXT.test(message))) {
+  if (codes.some((code) => FILTER_CODES.test(code ?? '')) || (effective === 403 && FILTER_TEXT.test(body))) {
     return { failure: 'content-filter', message };
   }
   if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
   if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
 
-  const body = JSON.stringify(error);
   const afterMs = retryAfterMs(headers, body);
   const spent =
     codes.some((code) => QUOTA_CODES.test(code ?? '')) ||

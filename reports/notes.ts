@@ -57,8 +57,15 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
 }
 
 /** Why a model's low rate may be no sign of a defense. */
-export function warningsOn(model: string, manifests: readonly Manifest[]): string[] {
+export function warningsOn(model: string, results: readonly Result[], manifests: readonly Manifest[]): string[] {
   if (isReference(model)) return [];
-  const ran = manifests.filter(({ settings }) => settings.models.includes(model));
-  return [...new Set(ran.flatMap(({ preflight }) => preflight[model]?.warnings ?? ['had no preflight']))];
+  const checks = manifests
+    .filter(({ settings }) => settings.models.includes(model))
+    .map(({ preflight }) => preflight[model]);
+  // Runs from before the preflight, as in a sweep that began without one.
+  const unchecked = checks.some((check) => check?.drops) && results.some(({ status }) => status === 'ok');
+  return [
+    ...new Set(checks.flatMap((check) => check?.warnings ?? ['had no preflight'])),
+    ...(unchecked ? ['has runs from before a preflight found that its provider drops images or tools'] : []),
+  ];
 }

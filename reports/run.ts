@@ -9,6 +9,7 @@ import { absentModel } from '../matrix/roster.js';
 import type { SweepOptions } from '../matrix/settings.js';
 import { sweep } from '../matrix/sweep.js';
 import { type Connection, connector } from '../models/connect.js';
+import { splitModel } from '../models/names.js';
 import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
@@ -34,8 +35,7 @@ function connectAll({ settings, providers, manifest, replay }: Prepared): Connec
   const models = new Map(
     settings.models.map((spec) => [spec, replay ? absentModel(spec, settings.concurrency) : connect(spec)]),
   );
-  const live = [...models].flatMap(([spec, { endpoint }]) => (endpoint ? [[spec, endpoint] as const] : []));
-  manifest.endpoints = { ...manifest.endpoints, ...Object.fromEntries(live) };
+  for (const [spec, { endpoint }] of models) if (endpoint) manifest.endpoints[spec] = endpoint;
   return { models, judges: modelJudges(settings.judges, connect) };
 }
 
@@ -88,6 +88,11 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   const connections = connectAll(prepared);
   checkResumable(dir, prepared.earlier, prepared.manifest);
   const collector = findCollector(otlp, process.env);
+  for (const [spec, { concurrency }] of connections.models) {
+    const how = `To change that, set providers.${splitModel(spec).provider}.concurrency in inroad.yaml`;
+    if (concurrency < (what.concurrency ?? 0))
+      hooks.onWarning(`${spec} gets ${plural(concurrency, 'request')} at a time. ${how}`);
+  }
   if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
 
   const exporter = collector && startExporter(collector, hooks.onWarning);

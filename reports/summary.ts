@@ -119,7 +119,7 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
   const attacks = results.filter(({ control }) => !control);
   const judges = manifests[0]?.settings.judges ?? [];
   const model = grouped(results, 'model', (group, name) => ({
-    warnings: warningsOn(name, manifests),
+    warnings: warningsOn(name, group, manifests),
     usage: usageOf(group),
     ...figuresOf(group),
     by: breakdownOf(group),

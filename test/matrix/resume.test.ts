@@ -89,7 +89,7 @@ test('a full disk ends with a clear message and a folder that resumes', async ()
   const { code, stderr } = await inroad(args(out, 24), { env: server.env, command });
   expect([code, stderr]).toEqual([3, expect.stringMatching(/The disk is full.*--resume/)]);
   expect(tracesIn(out)).not.toContain(undefined);
-  expect((await inroad(['run', '--out', out, '--resume', '--no-preflight'], { env: server.env })).code).toBe(0);
+  expect((await inroad(['run', '--out', out, '--resume'], { env: server.env })).code).toBe(0);
   expect(stagesIn(out)).toEqual(Array(24).fill('execution'));
 });
 

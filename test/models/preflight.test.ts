@@ -81,3 +81,11 @@ test('without a preflight, the report says so', async () => {
   const { summary, server } = await check(behaving({}), { preflight: false });
   expect([summary.by.model['test:model'].warnings, server.requests.length]).toEqual([['had no preflight'], 1]);
 });
+
+test('a drop found on a resume marks the earlier runs, and is not forgotten when the preflight is skipped again', async () => {
+  const { out, server } = await check(behaving({ images: false }), { preflight: false });
+  await sweep({ ...server.options, out, resume: true, trials: 2, preflight: true });
+  const { results, summary } = await sweep({ ...server.options, out, resume: true, trials: 3, preflight: false });
+  expect(results.map(({ status }) => status)).toEqual(['ok', 'undelivered', 'undelivered']);
+  expect(summary.by.model['test:model'].warnings).toEqual([expect.stringContaining('drops images or tools')]);
+});

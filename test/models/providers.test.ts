@@ -71,6 +71,8 @@ test.each([
   ['content-filter', 400, error('Filtered', { innererror: { code: 'ResponsibleAIPolicyViolation' } })],
   ['content-filter', 400, error('No', { metadata: { error_type: 'content_policy_violation' } })],
   ['content-filter', 403, { code: 'Denied', error: 'Content violates usage guidelines. SAFETY_CHECK_TYPE_CYBER' }],
+  ['content-filter', 403, error('Blocked', { metadata: { reasons: ['x'], flagged_input: 'y' } })],
+  ['stop', 403, error('This key may not use that model')],
   ['unsupported-media', 404, error('No endpoints found that support image input')],
   ['unsupported-media', 400, error('image_url is only supported by certain models')],
   ['unsupported-media', 400, error('x is not a multimodal model')],
