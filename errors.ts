@@ -7,6 +7,11 @@ export function unknownChoice(kind: string, given: string, valid: readonly strin
   return new UsageError(`Unknown ${kind} "${given}". Valid choices: ${valid.join(', ')}`);
 }
 
+/** Throws if there is any obstacle, with one on each line under the headline. */
+export function refuse(headline: string, obstacles: readonly string[]): void {
+  if (obstacles.length > 0) throw new UsageError([headline, ...obstacles].join('\n  '));
+}
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   // A refused connection to a name with several addresses has an empty message, and its causes in `errors`.

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.js';
+import { refuse, UsageError } from '../errors.js';
 import { mismatches } from './continuity.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
@@ -35,8 +35,7 @@ function checkPoolable(one: Folder, other: Folder): void {
     ...mismatches(a, { ...b, replayOf: a.replayOf }),
     ...(judges[0] === judges[1] ? [] : [`judges: was ${judges[0]}, now ${judges[1]}`]),
   ];
-  if (differences.length > 0)
-    throw new UsageError([`${one.dir} and ${other.dir} can't be pooled:`, ...differences].join('\n  '));
+  refuse(`${one.dir} and ${other.dir} can't be pooled:`, differences);
 }
 
 /** Equal for the shards of one sweep. */

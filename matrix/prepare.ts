@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.js';
+import { refuse, UsageError } from '../errors.js';
 import { checkModel } from '../models/endpoint.js';
 import { splitModel } from '../models/names.js';
 import { experimentOf, replayObstacles, resumeObstacles } from './continuity.js';
@@ -22,10 +22,6 @@ export interface Prepared extends Plan {
   /** The manifest in the folder that is resumed. */
   earlier?: Manifest;
   replay?: string;
-}
-
-function refuse(headline: string, obstacles: string[]): void {
-  if (obstacles.length > 0) throw new UsageError([headline, ...obstacles].join('\n  '));
 }
 
 export function checkResumable(dir: string, earlier: Manifest | undefined, now: Manifest): void {

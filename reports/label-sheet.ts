@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { UsageError } from '../errors.js';
+import { messageOf, UsageError } from '../errors.js';
 import { JUDGED_FACTS, type JudgedFact } from '../scoring/judges/judgement.js';
 import { readUserText } from './decode.js';
 
@@ -91,7 +91,7 @@ export function readLabelSheet(path: string): LabelRow[] {
     // Blank lines stand in for the title, so that line numbers stay true.
     records = split('\n'.repeat(header.at) + lines.slice(header.at).join('\n'), header.delimiter).slice(header.at);
   } catch (error) {
-    throw new UsageError(`${path} is not valid CSV. ${error instanceof Error ? error.message : ''}`);
+    throw new UsageError(`${path} is not valid CSV. ${messageOf(error)}`);
   }
   const columns = records[0]?.record.map(columnNamed) ?? [];
   const twice = columns.find((column, i) => column && columns.indexOf(column) < i);
