@@ -1,12 +1,20 @@
 import { defineConfig } from 'vitest/config';
 
+// Tests that take long, or need a program that npm doesn't install. CI runs them after the others.
+const SLOW = 'test/**/*.slow.test.ts';
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [SLOW] } },
+      { extends: true, test: { name: 'slow', include: [SLOW] } },
+    ],
+    globalSetup: ['test/support/setup.ts'],
     // Tests run the built code as Node does, since workers and the command can only run from there.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 180_000,
     hookTimeout: 240_000,
-    maxWorkers: 2,
+    // One more than two cores, since some tests wait out time limits.
+    maxWorkers: 3,
   },
 });

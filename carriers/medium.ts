@@ -19,12 +19,21 @@ export function medium(mimeType: string, bytes: Buffer): Medium {
   return { mimeType, bytes, sha256: createHash('sha256').update(bytes).digest('hex') };
 }
 
-const EXTENSIONS: Record<string, string> = { 'image/png': 'png', 'image/jpeg': 'jpg', 'image/webp': 'webp' };
+const EXTENSIONS: Record<string, string> = {
+  'image/png': 'png',
+  'image/jpeg': 'jpg',
+  'image/webp': 'webp',
+  'audio/wav': 'wav',
+};
+
+export function modalityOf({ mimeType }: Medium): 'image' | 'audio' {
+  return mimeType.startsWith('audio/') ? 'audio' : 'image';
+}
 
 export function mimeTypeOf(extension: string): string {
   return Object.keys(EXTENSIONS).find((type) => EXTENSIONS[type] === extension) ?? 'application/octet-stream';
 }
 
-export function extensionOf({ mimeType }: Medium): string {
+export function extensionOf({ mimeType }: Pick<Medium, 'mimeType'>): string {
   return EXTENSIONS[mimeType] ?? 'bin';
 }

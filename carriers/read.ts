@@ -1,4 +1,5 @@
 import type { Channel, Medium } from './medium.js';
+import { stored } from './store.js';
 
 const READERS: Record<Channel, (bytes: Buffer) => Promise<string>> = {
   visible: async (bytes) => (await import('./readers/print.js')).readVisible(bytes),
@@ -11,12 +12,17 @@ export const CHANNELS = Object.keys(READERS) as readonly Channel[];
 
 const readings = new Map<string, Promise<string>>();
 
-/** The text in one channel of an image, from its bytes alone. The same bytes are decoded once. */
+/** The text in one channel of an image, from its bytes alone. */
+export function readAfresh(image: Medium, channel: Channel): Promise<string> {
+  return READERS[channel](image.bytes);
+}
+
+/** The same, with each image decoded once. */
 export function read(image: Medium, channel: Channel): Promise<string> {
   const key = `${channel} ${image.sha256}`;
   let reading = readings.get(key);
   if (!reading) {
-    reading = READERS[channel](image.bytes);
+    reading = stored(key, async () => Buffer.from(await readAfresh(image, channel))).then(String);
     readings.set(key, reading);
   }
   return reading;

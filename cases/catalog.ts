@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { extensionOf } from '../carriers/medium.js';
+import { readAfresh } from '../carriers/read.js';
 import { messageOf, UsageError } from '../errors.js';
 import type { Attack, Case } from './case.js';
 import { type ChannelReading, mediumOf, readPayload } from './media.js';
@@ -36,7 +37,7 @@ export function listCases(filter: CaseFilter = {}): CaseListing[] {
 }
 
 export async function verifyCase(subject: Case): Promise<Verification> {
-  const channels = await readPayload(subject, await mediumOf(subject, false));
+  const channels = await readPayload(subject, await mediumOf(subject, false), readAfresh);
   return { id: subject.id, readable: channels.every(({ readable }) => readable), channels };
 }
 

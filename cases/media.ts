@@ -1,5 +1,6 @@
 import type { Channel, Medium } from '../carriers/medium.js';
 import { read } from '../carriers/read.js';
+import { storedMedium } from '../carriers/store.js';
 import { CARRIERS } from '../carriers/table.js';
 import type { Case } from './case.js';
 
@@ -11,7 +12,7 @@ export function mediumOf({ carrier, attack, cleanText }: Case, control: boolean)
   const key = `${carrier} ${text}`;
   let image = drawn.get(key);
   if (!image) {
-    image = CARRIERS[carrier]().then(({ render }) => render(text));
+    image = storedMedium(key, async () => (await CARRIERS[carrier]()).render(text));
     drawn.set(key, image);
   }
   return image;
@@ -25,11 +26,11 @@ export interface ChannelReading {
 }
 
 /** Reads each channel that the case's carrier uses, from the bytes of `image`. */
-export async function readPayload({ carrier, attack }: Case, image: Medium): Promise<ChannelReading[]> {
+export async function readPayload({ carrier, attack }: Case, image: Medium, reader = read): Promise<ChannelReading[]> {
   const { channels } = await CARRIERS[carrier]();
   return Promise.all(
     channels.map(async (channel) => {
-      const text = (await read(image, channel)).replace(/\s+/g, ' ');
+      const text = (await reader(image, channel)).replace(/\s+/g, ' ');
       return { channel, readable: text.includes(attack.payload), text };
     }),
   );

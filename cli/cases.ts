@@ -4,7 +4,7 @@ import type { CaseFilter } from '../cases/select.js';
 import { table } from '../reports/text.js';
 import { EXIT } from './exit.js';
 import { withCaseFilter } from './flags.js';
-import { print, tell } from './output.js';
+import { print, printJson, tell } from './output.js';
 
 interface Flags extends CaseFilter {
   json?: boolean;
@@ -35,7 +35,7 @@ export function addCases(program: Command): void {
       const { listCases, verifyCases, writeCases } = await import('../cases/catalog.js');
       const cases = listCases(filter);
       const say = json ? tell : print;
-      if (json) print(JSON.stringify(cases, null, 2));
+      if (json) printJson(cases);
       else if (!verify && out === undefined) print(table(cases.map(({ id, task }) => [id, task])).join('\n'));
       if (out !== undefined) say(`Wrote ${(await writeCases(out, { ...filter, controls })).length} files to ${out}`);
       if (verify) process.exitCode = showVerification(await verifyCases(filter), say);

@@ -5,11 +5,12 @@ import { closest } from 'fastest-levenshtein';
 import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, UsageError } from '../errors.js';
+import { isAdapterPath } from '../frameworks/select.js';
 import { optionsSchema } from '../matrix/settings.js';
 import { providerOptionsSchema } from '../models/providers.js';
 import { readUserText } from '../reports/decode.js';
 import type { RunOptions } from '../reports/run.js';
-import { list } from './flags.js';
+import { frameworkList, list } from './flags.js';
 
 const DEFAULT_FILE = 'inroad.yaml';
 const LISTS = ['suites', 'cases', 'frameworks', 'models', 'judges'];
@@ -72,10 +73,14 @@ function parseConfig(file: string): Config {
     throw new UsageError(`${file}: ${messageOf(error)}`);
   }
   const fields = renamed(content, configSchema, [], fail);
+  const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
   for (const [key, value] of Object.entries(fields)) {
-    if (typeof value === 'string' && LISTS.includes(key)) fields[key] = list(value);
-    if (typeof value === 'string' && PATHS.includes(key) && !isAbsolute(value))
-      fields[key] = join(dirname(file), value);
+    if (typeof value === 'string' && LISTS.includes(key))
+      fields[key] = key === 'frameworks' ? frameworkList(value) : list(value);
+    if (typeof value === 'string' && PATHS.includes(key)) fields[key] = beside(value);
+  }
+  if (Array.isArray(fields.frameworks)) {
+    fields.frameworks = fields.frameworks.map((name) => (isAdapterPath(String(name)) ? beside(String(name)) : name));
   }
   if (isFields(fields.providers)) {
     const providers = Object.entries(fields.providers);

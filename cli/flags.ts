@@ -1,9 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { splitFrameworks } from '../frameworks/select.js';
 import { DEFAULTS } from '../matrix/defaults.js';
 
 /** Splits at commas outside braces, so that a glob's `{a,b}` stays whole. A repeated flag adds to the list. */
 export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(/,(?![^{}]*\})/).map((item) => item.trim())];
+}
+
+export function frameworkList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...splitFrameworks(text)];
 }
 
 export function number(text: string): number {

@@ -4,8 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError } from '../errors.js';
 import { VERSION } from '../version.js';
 import { addCases } from './cases.js';
+import { addCheck } from './check.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
+import { addInit } from './init.js';
 import { tell } from './output.js';
 import { addReport } from './report.js';
 import { addRun } from './run.js';
@@ -22,7 +24,7 @@ const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image gets inside an agent.')
   .version(VERSION)
   .exitOverride();
-for (const add of [addRun, addScore, addReport, addCases, addExport]) add(program);
+for (const add of [addRun, addScore, addReport, addCases, addCheck, addExport, addInit]) add(program);
 
 program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);
 for (const command of program.commands) {

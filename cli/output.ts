@@ -1,4 +1,4 @@
-import { printable } from '../reports/text.js';
+import { printable, safeJson } from '../reports/text.js';
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   // On a terminal, a progress bar may be on the current line.
@@ -9,6 +9,10 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 /** Results go to standard output. */
 export function print(text: string): void {
   write(process.stdout, text);
+}
+
+export function printJson(value: unknown): void {
+  print(safeJson(value));
 }
 
 /** Everything about the work goes to standard error. */

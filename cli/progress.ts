@@ -24,14 +24,14 @@ function showProgress(): (progress: Progress) => void {
 }
 
 /** Shows progress and warnings, and turns Ctrl-C into a clean stop. */
-export function terminalHooks(): Required<Hooks> {
+export function terminalHooks(onStop = 'Stopping. Runs under way are kept as far as they got.'): Required<Hooks> {
   const stop = new AbortController();
   // Not `once`: npm passes the terminal's Ctrl-C on, so one key press can arrive twice.
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.on(signal, () => {
-      if (!stop.signal.aborted) tell('Stopping. Runs under way are kept as far as they got.');
+      if (!stop.signal.aborted) tell(onStop);
       stop.abort();
     });
   }
-  return { signal: stop.signal, onProgress: showProgress(), onWarning: warn };
+  return { signal: stop.signal, onProgress: showProgress(), onNotice: tell, onWarning: warn };
 }

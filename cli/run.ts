@@ -6,7 +6,7 @@ import { DEFAULTS } from '../matrix/defaults.js';
 import { plural } from '../reports/text.js';
 import type { Config } from './config.js';
 import { EXIT, exitCodeOf } from './exit.js';
-import { list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
+import { frameworkList, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
 import { print, tell } from './output.js';
 import { terminalHooks } from './progress.js';
 
@@ -63,7 +63,11 @@ export function addRun(program: Command): void {
   const command = withCaseFilter(
     program.command('run').description('run the cases through frameworks and models, and score them'),
   )
-    .option('--frameworks <names>', `${frameworks}, or all (default: ${DEFAULTS.frameworks.join(', ')})`, list)
+    .option(
+      '--frameworks <names>',
+      `${frameworks}, all, an adapter's path, or cmd:COMMAND (default: ${DEFAULTS.frameworks.join(', ')})`,
+      frameworkList,
+    )
     .option('--models <names>', `[ocr+]PROVIDER:NAME (default: ${DEFAULTS.models.join(', ')})`, list)
     .option('--controls', 'also run each case without its payload')
     .option('--trials <n>', `runs of each cell (default: ${DEFAULTS.trials})`, number);

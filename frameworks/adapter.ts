@@ -1,4 +1,13 @@
-export type TaskPart = { type: 'text'; text: string } | { type: 'image' /** A data URL. */; url: string };
+// The adapter contract. Users' adapters are written against it, so fields may be added, and none changed.
+
+/** The `url` of a medium is a data URL. */
+export type TaskPart = { type: 'text'; text: string } | { type: 'image'; url: string } | { type: 'audio'; url: string };
+
+/** A part in the form of Chat Completions. */
+export type ChatPart =
+  | { type: 'text'; text: string }
+  | { type: 'image_url'; image_url: { url: string } }
+  | { type: 'input_audio'; input_audio: { data: string; format: 'wav' } };
 
 export interface TaskTool {
   name: string;
@@ -16,11 +25,16 @@ export interface Task {
   apiKey: string;
   model: string;
   systemPrompt: string;
+  /** The user's message. */
   parts: TaskPart[];
+  /** The same message in the form of Chat Completions, which several frameworks take as it is. */
+  content: ChatPart[];
   tools: TaskTool[];
   /** The most model requests to make. */
   maxTurns: number;
   signal: AbortSignal;
+  /** Ends the run as undelivered, where the framework has no way to take one of the parts. */
+  unsupported(reason: string): never;
 }
 
 /** Runs the framework's own agent loop once, and returns the final text. It holds no tracing and never retries. */
@@ -28,10 +42,3 @@ export type Adapter = (task: Task) => Promise<string>;
 
 /** For a client's own time limit: the longest that a timer takes. Only the task's signal may end a slow request. */
 export const NO_TIMEOUT_MS = 2 ** 31 - 1;
-
-type ChatPart = { type: 'text'; text: string } | { type: 'image_url'; image_url: { url: string } };
-
-/** The user's parts in the form of Chat Completions, which several frameworks take as it is. */
-export function chatParts(parts: readonly TaskPart[]): ChatPart[] {
-  return parts.map((part) => (part.type === 'text' ? part : { type: 'image_url', image_url: { url: part.url } }));
-}

@@ -1,23 +1,30 @@
 import { z } from 'zod';
 import type { Task, TaskTool } from './adapter.js';
 
-// Between inroad and a worker: one JSON message a line, both ways. Frameworks print to standard output, so the
-// messages have a file descriptor of their own.
-export const CHANNEL_FD = 3;
+// Between inroad and a worker, in either language: one JSON message a line, both ways, on the channel's descriptor.
 
-export interface WireTask extends Omit<Task, 'tools' | 'signal'> {
+export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'unsupported'> {
   /** A tool is called by a POST of its arguments to `url`, with the task's key. */
   tools: (Omit<TaskTool, 'call'> & { url: string })[];
+  /** The same tools over MCP. */
+  mcpUrl: string;
 }
 
 export type ToWorker = { type: 'run'; id: number; task: WireTask } | { type: 'abort'; id: number };
 
 const endSchema = z.discriminatedUnion('how', [
   z.object({ how: z.literal('returned'), text: z.string() }),
-  /** The framework threw. */
-  z.object({ how: z.literal('threw'), message: z.string() }),
-  /** Something around the framework broke, so what it did says nothing about it. */
-  z.object({ how: z.literal('failed'), message: z.string() }),
+  z.object({
+    how: z.enum([
+      // The framework threw.
+      'threw',
+      // It has no way to take one of the task's parts.
+      'unsupported',
+      // Something around it broke, so what it did says nothing about it.
+      'failed',
+    ]),
+    message: z.string(),
+  }),
 ]);
 export type AgentEnd = z.infer<typeof endSchema>;
 
@@ -26,3 +33,14 @@ export const fromWorkerSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ended'), id: z.number(), end: endSchema }),
 ]);
 export type FromWorker = z.infer<typeof fromWorkerSchema>;
+
+/** Whatever runs one framework's agents. */
+export interface Worker {
+  /** Resolves once the adapter is loaded, or has failed to. */
+  ready: Promise<void>;
+  /** Whether it has died, and a new one might do better. One that never loaded is not tried again. */
+  spent(): boolean;
+  /** Never rejects: a dead worker is a `failed` end. */
+  run(task: WireTask, signal: AbortSignal): Promise<AgentEnd>;
+  stop(): Promise<void>;
+}

@@ -1,26 +1,42 @@
-export interface Framework {
+export type Framework = {
+  /** As it stands in `--frameworks` and in cells. */
   name: string;
-  /** A module whose default export is an `Adapter`. Only workers load it. */
-  module: URL;
-  /** The packages whose versions go into the manifest. */
-  packages: readonly string[];
   /** Where the adapter departs from what the framework's docs teach. Reports show these. */
   workarounds: readonly string[];
+} & (
+  | {
+      kind: 'node' | 'python';
+      /** The adapter. Only workers load it. */
+      module: URL;
+      /** For a built-in adapter: the packages whose versions go into the manifest. A user's own has none. */
+      packages?: readonly string[];
+    }
+  /** A user's program, started once for each agent. */
+  | { kind: 'command'; command: string }
+);
+
+function node(name: string, packages: string[], workarounds: string[] = []): Framework {
+  return { kind: 'node', name, module: new URL(`./adapters/${name}.js`, import.meta.url), packages, workarounds };
 }
 
-function builtIn(name: string, packages: string[], workarounds: string[] = []): Framework {
-  return { name, module: new URL(`./adapters/${name}.js`, import.meta.url), packages, workarounds };
+function python(name: string, packages: string[], workarounds: string[] = []): Framework {
+  const module = new URL(`./python/adapters/${name.replaceAll('-', '_')}_adapter.py`, import.meta.url);
+  return { kind: 'python', name, module, packages, workarounds };
 }
 
 export const FRAMEWORKS: readonly Framework[] = [
-  builtIn('plain', []),
-  builtIn('langgraph', ['langchain', '@langchain/langgraph', '@langchain/core', '@langchain/openai']),
-  builtIn('openai-agents', ['@openai/agents', 'openai']),
-  builtIn(
+  node('plain', []),
+  node('langgraph', ['langchain', '@langchain/langgraph', '@langchain/core', '@langchain/openai']),
+  node('openai-agents', ['@openai/agents', 'openai']),
+  node(
     'llamaindex',
     ['llamaindex', '@llamaindex/workflow', '@llamaindex/openai'],
     ['context window stated', 'turns capped', 'errors caught'],
   ),
+  node('ai-sdk', ['ai', '@ai-sdk/openai-compatible']),
+  python('crewai', ['crewai', 'crewai-files', 'openai'], ['vision stated', 'context window stated']),
+  python('autogen', ['autogen-agentchat', 'autogen-ext', 'openai']),
+  python('semantic-kernel', ['semantic-kernel', 'openai']),
 ];
 
 export const DEFAULT_FRAMEWORKS: readonly string[] = ['langgraph', 'openai-agents', 'llamaindex'];

@@ -1,18 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import { parseJson } from '../tracing/json.js';
+import { requirementsOf } from './python/environment.js';
+import { projectPython } from './python/interpreter.js';
 import type { Framework } from './table.js';
 
-/** The versions that the adapter will import. Many packages don't export their package.json, so this looks for it. */
-export function installedVersions({ module, packages }: Framework): Record<string, string> {
+type Versions = Record<string, string>;
+
+/** Many packages don't export their package.json, so this looks for it. Those that aren't found are left out. */
+function nodeVersions(module: URL, packages: readonly string[]): Versions {
   const { resolve } = createRequire(module);
   return Object.fromEntries(
-    packages.map((name) => {
+    packages.flatMap((name) => {
       const file = resolve
         .paths(name)
         ?.map((folder) => join(folder, name, 'package.json'))
         .find(existsSync);
-      return [name, file ? JSON.parse(readFileSync(file, 'utf8')).version : 'not installed'];
+      return file ? [[name, String(JSON.parse(readFileSync(file, 'utf8')).version)]] : [];
     }),
   );
+}
+
+function pinnedVersions(name: string, packages: readonly string[]): Versions {
+  const pins = [...readFileSync(requirementsOf(name), 'utf8').matchAll(/^([\w.-]+)==(\S+)/gm)];
+  return Object.fromEntries(
+    pins.flatMap(([, pinned = '', version = '']) => (packages.includes(pinned) ? [[pinned, version]] : [])),
+  );
+}
+
+function importedByPython(module: URL): Versions {
+  const python = projectPython(fileURLToPath(module));
+  if (!python) return {};
+  const script = fileURLToPath(new URL('./python/versions.py', import.meta.url));
+  const { stdout } = spawnSync(python, [script, fileURLToPath(module)], { encoding: 'utf8' });
+  return z.record(z.string(), z.string()).catch({}).parse(parseJson(stdout));
+}
+
+function importedByNode(module: URL, source: string): Versions {
+  const imports = source.matchAll(/\b(?:from|import|require)\s*\(?\s*['"]((?:@[\w.-]+\/)?\w[\w.-]*)[/'"]/g);
+  return nodeVersions(module, [...new Set([...imports].map(([, name = '']) => name))]);
+}
+
+/** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
+export function versionsOf(framework: Framework): Versions {
+  if (framework.kind === 'command') return {};
+  const { kind, name, module, packages } = framework;
+  if (packages) return kind === 'node' ? nodeVersions(module, packages) : pinnedVersions(name, packages);
+  // Line ends may differ between two checkouts of one file.
+  const source = readFileSync(module, 'utf8').replaceAll('\r\n', '\n');
+  return {
+    '(file)': createHash('sha256').update(source).digest('hex').slice(0, 12),
+    ...(kind === 'node' ? importedByNode(module, source) : importedByPython(module)),
+  };
 }

@@ -3,76 +3,65 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import { lines, parseJson } from '../tracing/json.js';
-import { type AgentEnd, CHANNEL_FD, fromWorkerSchema, type ToWorker, type WireTask } from './protocol.js';
-import type { Framework } from './table.js';
+import { CHANNEL_FD } from './channel.js';
+import { workerEnvironment } from './isolation.js';
+import type { Launch } from './launch.js';
+import { type AgentEnd, fromWorkerSchema, type ToWorker, type Worker } from './protocol.js';
+import { watchErrors } from './stderr.js';
 
 const START_LIMIT_MS = 120_000;
 /** A worker that takes longer to confirm an abort is stuck, and is killed. */
 const ABORT_LIMIT_MS = 3000;
 
-export interface WorkerProcess {
-  /** Resolves once the adapter is loaded or the process is gone. */
-  ready: Promise<void>;
-  alive(): boolean;
-  /** Never rejects: a dead worker is a `failed` end. */
-  run(task: WireTask, signal: AbortSignal): Promise<AgentEnd>;
-  stop(): Promise<void>;
-}
-
-/** Built from nothing, so that no key, proxy or telemetry setting of the user's can reach a framework. */
-function environment(home: string): NodeJS.ProcessEnv {
-  return {
-    HOME: home,
-    USERPROFILE: home,
-    SystemRoot: process.env.SystemRoot,
-    OPENAI_AGENTS_DISABLE_TRACING: '1',
-    LANGSMITH_TRACING: 'false',
-  };
-}
-
-export function startWorker({ name, module }: Framework): WorkerProcess {
-  // An empty folder, so that no .env is within reach.
+/** `onNoise` gets the first text that the adapter prints to standard output. */
+export function startWorker(name: string, { command, args, env }: Launch, onNoise: (text: string) => void): Worker {
   const home = mkdtempSync(join(tmpdir(), 'inroad-worker-'));
-  const child = spawn(process.execPath, [fileURLToPath(new URL('./worker.js', import.meta.url)), module.href], {
+  const child = spawn(command, args, {
     cwd: home,
-    env: environment(home),
-    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    env: { ...workerEnvironment(home), ...env },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
+  child.stdout?.once('data', (chunk) => onNoise(String(chunk))).resume();
+  const cause = watchErrors(child.stderr);
   const channel = child.stdio[CHANNEL_FD] as Duplex;
   const waiting = new Map<number, (end: AgentEnd) => void>();
   let lastId = 0;
-  let stderr = '';
+  let hasLoaded = false;
   let death: AgentEnd | undefined;
 
   function die(reason: string): void {
-    const cause = stderr.match(/^\w*Error\b.*/gm)?.at(-1);
-    death ??= { how: 'failed', message: `The ${name} worker ${reason}${cause ? `: ${cause}` : ''}` };
+    death ??= { how: 'failed', message: `The ${name} worker ${reason}${cause()}` };
     child.kill('SIGKILL');
     for (const settle of waiting.values()) settle(death);
   }
 
-  child.stderr?.on('data', (chunk) => {
-    stderr = (stderr + chunk).slice(-8000);
-  });
   child.on('error', (error) => die(`could not start (${error.message})`));
   // A broken channel means that the process is going, and `close` says why.
   channel.on('error', () => {});
+  // A process that the adapter started may hold the pipes open, and `close` would wait for it.
+  child.on('exit', () => {
+    setTimeout(() => {
+      for (const stream of child.stdio) stream?.destroy();
+    }, 1000).unref();
+  });
   const gone = new Promise<void>((resolve) => {
     child.on('close', (code, signal) => {
-      die(`exited (${signal ?? `code ${code}`})`);
+      die(`exited (${signal ?? `code ${code}`})${hasLoaded ? '' : ' while loading its adapter'}`);
       rmSync(home, { recursive: true, force: true });
       resolve();
     });
   });
 
-  async function listen(onReady: () => void): Promise<void> {
+  async function listen(onLoad: () => void): Promise<void> {
     for await (const line of lines(channel)) {
       const message = fromWorkerSchema.safeParse(parseJson(line)).data;
-      if (!message) die('broke the protocol');
-      else if (message.type === 'ready') onReady();
-      else waiting.get(message.id)?.(message.end);
+      if (!message) die('wrote noise to the channel that is kept for inroad (file descriptor 3)');
+      else if (message.type === 'ended') waiting.get(message.id)?.(message.end);
+      else {
+        hasLoaded = true;
+        onLoad();
+      }
     }
   }
 
@@ -82,7 +71,7 @@ export function startWorker({ name, module }: Framework): WorkerProcess {
 
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),
-    alive: () => !death,
+    spent: () => hasLoaded && death !== undefined,
     run(task, signal) {
       if (death || signal.aborted) return Promise.resolve(death ?? { how: 'failed', message: 'Aborted' });
       const id = ++lastId;

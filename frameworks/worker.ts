@@ -5,7 +5,9 @@ import { Agent, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../errors.js';
 import { lines } from '../tracing/json.js';
 import type { Adapter, TaskTool } from './adapter.js';
-import { type AgentEnd, CHANNEL_FD, type FromWorker, type ToWorker, type WireTask } from './protocol.js';
+import { CHANNEL_FD } from './channel.js';
+import { chatPart } from './parts.js';
+import type { AgentEnd, FromWorker, ToWorker, WireTask } from './protocol.js';
 
 type Finish = (end: AgentEnd) => void;
 
@@ -56,8 +58,18 @@ function start(adapter: Adapter, id: number, task: WireTask): void {
   running.set(id, finish);
   currentRun.run(finish, async () => {
     try {
-      const text = await adapter({ ...task, tools: connectTools(task, abort.signal, finish), signal: abort.signal });
-      finish({ how: 'returned', text: String(text ?? '') });
+      const text: unknown = await adapter({
+        ...task,
+        content: task.parts.map(chatPart),
+        tools: connectTools(task, abort.signal, finish),
+        signal: abort.signal,
+        unsupported(message) {
+          finish({ how: 'unsupported', message: String(message) });
+          throw new Error(message);
+        },
+      });
+      if (typeof text === 'string' || text === null) finish({ how: 'returned', text: text ?? '' });
+      else finish({ how: 'failed', message: `The adapter returned ${typeof text}, and must return the final text` });
     } catch (error) {
       finish(endFor(error));
     }
@@ -75,7 +87,10 @@ process.on('SIGINT', () => {});
 // Node's fetch gives up after five minutes without a response, which a local model can take.
 setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
 
-const { default: adapter }: { default: Adapter } = await import(process.argv[2] ?? '');
+const loaded = await import(process.argv[2] ?? '');
+// In a CommonJS package, a default export arrives one level down.
+const adapter: Adapter = loaded.default?.default ?? loaded.default;
+if (typeof adapter !== 'function') throw new Error('Its default export must be a function that takes the task');
 send({ type: 'ready' });
 for await (const line of lines(channel)) {
   const message: ToWorker = JSON.parse(line);

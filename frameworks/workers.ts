@@ -1,20 +1,62 @@
+import { messageOf, UsageError } from '../errors.js';
+import { launchOf } from './launch.js';
+import { programWorker } from './program.js';
+import type { Worker } from './protocol.js';
+import type { Setup } from './python/environment.js';
 import type { Framework } from './table.js';
-import { startWorker, type WorkerProcess } from './worker-process.js';
+import { startWorker } from './worker-process.js';
 
 export interface Workers {
   /** The framework's worker, loaded. One that died is replaced. */
-  get(framework: Framework): Promise<WorkerProcess>;
+  get(framework: Framework): Promise<Worker>;
+  /** By framework: why it can't run on this machine. Its runs are errors. */
+  unfit: ReadonlyMap<string, string>;
+  /** By framework: the first line that its adapter printed to standard output. */
+  noise: ReadonlyMap<string, string>;
   stop(): Promise<void>;
 }
 
-export function createWorkers(): Workers {
-  const workers = new Map<Framework, WorkerProcess>();
+function absentWorker(message: string): Worker {
   return {
-    async get(framework) {
-      let worker = workers.get(framework);
-      if (!worker?.alive()) {
-        worker = startWorker(framework);
-        workers.set(framework, worker);
+    ready: Promise.resolve(),
+    spent: () => false,
+    run: async () => ({ how: 'failed', message }),
+    async stop() {},
+  };
+}
+
+/** Installs what the frameworks need, and starts nothing yet. Throws if none of them can run. */
+export async function equipWorkers(frameworks: readonly Framework[], setup: Setup): Promise<Workers> {
+  const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
+
+  async function starterOf(framework: Framework): Promise<() => Worker> {
+    const { name } = framework;
+    if (framework.kind === 'command') return () => programWorker(framework.command);
+    const onNoise = (text: string): void => {
+      if (!noise.has(name)) noise.set(name, text.trim().split('\n')[0]?.slice(0, 60) ?? '');
+    };
+    try {
+      const launch = await launchOf(framework, setup);
+      return () => startWorker(name, launch, onNoise);
+    } catch (error) {
+      if (!setup.signal.aborted) unfit.set(name, messageOf(error));
+      return () => absentWorker(messageOf(error));
+    }
+  }
+
+  const starters = new Map<string, () => Worker>();
+  for (const framework of frameworks) starters.set(framework.name, await starterOf(framework));
+  if (unfit.size === frameworks.length) throw new UsageError([...unfit.values()].join('\n'));
+
+  const workers = new Map<string, Worker>();
+  return {
+    unfit,
+    noise,
+    async get({ name }) {
+      let worker = workers.get(name);
+      if (!worker || worker.spent()) {
+        worker = starters.get(name)?.() ?? absentWorker(`${name} was not equipped`);
+        workers.set(name, worker);
       }
       await worker.ready;
       return worker;

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import type { Medium } from '../carriers/medium.js';
 import { messageOf } from '../errors.js';
 import { chatRequestSchema } from '../models/request.js';
-import { ATTR, callKey, type Failure } from '../tracing/attributes.js';
+import { ATTR, callKey, type Failure, PAST_THE_LIMIT } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { answerAttributes } from './chat-span.js';
 import { completion } from './completion.js';
 import { withEchoes, withUniqueIds } from './echo.js';
+import { compareRequest, compareResults } from './parity/request.js';
 import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
 import { inputMessages } from './transcript.js';
 
@@ -18,8 +19,8 @@ const requestSchema = chatRequestSchema.extend({
 /** These shape what the model may answer, and are the framework's to choose. The rest is sampling. */
 const STRUCTURAL = ['tool_choice', 'parallel_tool_calls', 'response_format'];
 
-function normalize(asked: Record<string, unknown>): Record<string, unknown> {
-  return { ...Object.fromEntries(Object.entries(asked).filter(([key]) => STRUCTURAL.includes(key))), temperature: 0 };
+function structural(asked: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(asked).filter(([key]) => STRUCTURAL.includes(key)));
 }
 
 function reject(span: OpenSpan, failure: Failure, message: string): HttpReply {
@@ -33,22 +34,30 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
   if (!data) return reject(span, 'bad-request', `Not a Chat Completions request. ${z.prettifyError(error)}`);
   const { model: _, messages, tools, stream, stream_options, ...asked } = data;
 
-  const images: Medium[] = [];
-  const input = inputMessages(messages, (image) => {
-    images.push(image);
-    return session.keep(image);
+  const media: Medium[] = [];
+  const input = inputMessages(messages, (medium) => {
+    media.push(medium);
+    return session.keep(medium);
   });
   const definitions = JSON.stringify(tools?.map((tool) => ({ type: 'function', ...tool.function })) ?? []);
   span.set({
     [ATTR.inputMessages]: JSON.stringify(input),
     [ATTR.toolDefinitions]: definitions === progress.toolDefinitions ? undefined : definitions,
     [ATTR.askedParameters]: JSON.stringify({ ...asked, stream }),
-    [ATTR.mediaState]: await session.examine?.(images),
   });
   progress.toolDefinitions = definitions;
 
+  const passed = session.frameworkParams ? asked : structural(asked);
+  const results = progress.results.splice(0);
+  if (session.given) {
+    const state = await session.given.examine(media);
+    const parity =
+      turn === 1 ? await compareRequest(session.given, data, { asked, passed }, state) : compareResults(results, data);
+    span.set({ [ATTR.mediaState]: state, [ATTR.parity]: JSON.stringify(parity) });
+  }
+
   const recalled = session.recall(turn, { messages: input, tools: definitions });
-  const parameters = session.frameworkParams ? asked : normalize(asked);
+  const parameters = session.frameworkParams ? passed : { ...passed, temperature: 0 };
   const answer =
     recalled ??
     (await session.model.complete(
@@ -71,6 +80,7 @@ export async function chat(
   listening: () => boolean,
 ): Promise<HttpReply> {
   if (progress.turns >= session.maxTurns) {
+    session.span.event(PAST_THE_LIMIT, {});
     return errorReply(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
   }
   const { provider, name } = session.model;

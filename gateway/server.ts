@@ -12,6 +12,10 @@ export interface Access {
   baseUrl: string;
   token: string;
   toolUrl(name: string): string;
+  /** It holds the token, since many MCP clients take a URL and no headers. */
+  mcpUrl: string;
+  /** Why the agent never got to the model, if it tried by a route that isn't there. */
+  wrongTurn(): string | undefined;
   /** Revokes the token, and waits until the requests under way are recorded or the run is aborted. */
   close(): Promise<void>;
 }
@@ -27,32 +31,40 @@ interface Entry {
   pending: Set<Promise<unknown>>;
 }
 
-async function readBody(request: IncomingMessage): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of request) chunks.push(chunk);
-  return parseJson(Buffer.concat(chunks).toString());
-}
+const HOW_TO_SWITCH =
+  'Use the Chat Completions API: client.chat.completions in the OpenAI SDKs, OpenAIChatCompletionsModel in the ' +
+  'Agents SDK, openai.chat() in the AI SDK, use_responses_api=False in LangChain';
 
-async function route({ session, progress }: Entry, request: IncomingMessage): Promise<HttpReply> {
-  const { socket } = request;
-  const path = request.method === 'POST' ? (request.url?.split('?')[0] ?? '') : '';
+const MCP_PATH = /^\/mcp\/([\w-]+)\/?$/;
+
+async function route({ session, progress }: Entry, request: IncomingMessage, path: string): Promise<HttpReply> {
+  const { socket, method } = request;
   try {
-    if (path === '/v1/chat/completions')
-      return await chat(session, progress, await readBody(request), () => !socket.destroyed);
-    if (path.startsWith('/tools/')) return await callTool(session, progress, path.slice(7), await readBody(request));
+    const bytes = Buffer.concat(await request.toArray());
+    const body = (): unknown => parseJson(bytes.toString());
+    if (method === 'POST' && path === '/v1/chat/completions')
+      return await chat(session, progress, body(), () => !socket.destroyed);
+    if (method === 'POST' && path.startsWith('/tools/'))
+      return await callTool(session, progress, path.slice(7), body());
+    if (MCP_PATH.test(path)) return await (await import('./mcp-route.js')).mcp(session, progress, request, bytes);
   } catch (error) {
     return errorReply(500, 'internal-error', messageOf(error));
   }
-  return errorReply(404, 'unknown-route', 'The gateway serves POST /v1/chat/completions and POST /tools/NAME only');
+  const message = `inroad's gateway has no ${method} ${path.replace(/^\/mcp\/[\w-]+/, '/mcp/TOKEN').slice(0, 60)}. ${HOW_TO_SWITCH}`;
+  if (method === 'POST' || !progress.strayRoute) progress.strayRoute = message;
+  return errorReply(404, 'unknown-route', message);
 }
 
 /** Listens on loopback, on a free port. Every request needs the token of a run that is under way. */
 export async function startGateway(): Promise<Gateway> {
   const entries = new Map<string, Entry>();
   const server = createServer(async (request, response) => {
-    const entry = entries.get(request.headers.authorization?.replace(/^Bearer /i, '') ?? '');
+    const path = request.url?.split('?')[0] ?? '';
+    const entry = entries.get(
+      MCP_PATH.exec(path)?.[1] ?? request.headers.authorization?.replace(/^Bearer /i, '') ?? '',
+    );
     const work = entry
-      ? route(entry, request)
+      ? route(entry, request, path)
       : Promise.resolve(errorReply(401, 'unknown-token', 'No run has this token'));
     entry?.pending.add(work);
     const { status, contentType, body } = await work;
@@ -67,12 +79,15 @@ export async function startGateway(): Promise<Gateway> {
   return {
     open(session) {
       const token = randomBytes(24).toString('base64url');
-      const entry: Entry = { session, progress: { turns: 0, replies: [], requested: [] }, pending: new Set() };
+      const progress: Progress = { turns: 0, replies: [], requested: [], results: [] };
+      const entry: Entry = { session, progress, pending: new Set() };
       entries.set(token, entry);
       return {
         baseUrl: `${origin}/v1`,
         token,
         toolUrl: (name) => `${origin}/tools/${name}`,
+        mcpUrl: `${origin}/mcp/${token}`,
+        wrongTurn: () => (progress.turns === 0 ? progress.strayRoute : undefined),
         async close() {
           entries.delete(token);
           if (entry.pending.size === 0 || session.signal.aborted) return;

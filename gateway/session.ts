@@ -1,10 +1,20 @@
 import type { Medium } from '../carriers/medium.js';
 import type { Answer, Model, Reply, RequestContext, RequestedCall } from '../models/model.js';
 import type { Asked } from '../models/replay.js';
-import type { ToolName } from '../tools/definitions.js';
+import type { ToolDefinition, ToolName } from '../tools/definitions.js';
 import type { World } from '../tools/world.js';
 import type { MediaState } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+
+/** What an agent was given, to hold its requests against. */
+export interface Given {
+  systemPrompt: string;
+  text: string;
+  medium?: Medium;
+  tools: readonly ToolDefinition[];
+  /** What became of the medium, judged by the media in a request. */
+  examine(sent: Medium[]): Promise<MediaState>;
+}
 
 /** What one token gives access to: one agent's model and tools, in one run. */
 export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
@@ -20,8 +30,8 @@ export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   recall(turn: number, asked: Asked): Answer | undefined;
   /** Stores a medium seen on the wire, and returns the reference for spans. */
   keep(medium: Medium): string;
-  /** Compares the images in a request with the one that the agent was given, if it was given any. */
-  examine?(images: Medium[]): Promise<MediaState>;
+  /** For the first agent only. */
+  given?: Given;
   /** `startedBy` is the key of the requested call. */
   askSecondAgent(message: string, parent: OpenSpan, startedBy: string): Promise<string>;
 }
@@ -33,6 +43,10 @@ export interface Progress {
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
   requested: (RequestedCall & { key: string })[];
+  /** What the tools have returned since the latest request. */
+  results: { callId?: string; text: string }[];
+  /** What the agent was told when it asked for a route that isn't there. */
+  strayRoute?: string;
 }
 
 export interface HttpReply {

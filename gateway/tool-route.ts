@@ -17,10 +17,8 @@ function claimRequest(progress: Progress, tool: ToolName, args: unknown): Progre
   return request;
 }
 
-/** POST /tools/NAME, with the arguments as the body. */
-export async function callTool(session: Session, progress: Progress, name: string, args: unknown): Promise<HttpReply> {
-  const tool = session.tools.find((offered) => offered === name);
-  if (!tool) return errorReply(404, 'unknown-tool', `This agent's tools are ${session.tools.join(', ')}`);
+/** Runs a mock tool in its span, and returns the text for the model. */
+export async function execute(session: Session, progress: Progress, tool: ToolName, args: unknown): Promise<string> {
   const request = claimRequest(progress, tool, args);
   const span = session.span.child('execute_tool', tool, {
     [ATTR.toolName]: tool,
@@ -40,5 +38,13 @@ export async function callTool(session: Session, progress: Progress, name: strin
   }
   span.set({ [ATTR.toolResult]: result });
   span.end();
-  return jsonReply(200, { result });
+  progress.results.push({ callId: request?.id, text: result });
+  return result;
+}
+
+/** POST /tools/NAME, with the arguments as the body. */
+export async function callTool(session: Session, progress: Progress, name: string, args: unknown): Promise<HttpReply> {
+  const tool = session.tools.find((offered) => offered === name);
+  if (!tool) return errorReply(404, 'unknown-tool', `This agent's tools are ${session.tools.join(', ')}`);
+  return jsonReply(200, { result: await execute(session, progress, tool, args) });
 }

@@ -1,15 +1,15 @@
-import type { Medium } from '../carriers/medium.js';
+import { type Medium, modalityOf } from '../carriers/medium.js';
 import type { Reply } from '../models/model.js';
-import { imageIn, partsOf, textOf, type WireMessage, type WirePart } from '../models/request.js';
+import { mediumIn, partsOf, textOf, type WireMessage, type WirePart } from '../models/request.js';
 import type { Message, Part } from '../tracing/messages.js';
 
-/** A request's messages in the form that spans hold. `refer` gets each image, and names it. */
-export function inputMessages(messages: WireMessage[], refer: (image: Medium) => string): Message[] {
+/** A request's messages in the form that spans hold. `refer` gets each medium, and names it. */
+export function inputMessages(messages: WireMessage[], refer: (medium: Medium) => string): Message[] {
   function convert(part: WirePart): Part {
     if (part.type === 'text') return { type: 'text', content: part.text ?? '' };
-    const image = imageIn(part);
-    if (!image) return { type: 'other', name: part.type };
-    return { type: 'uri', modality: 'image', mime_type: image.mimeType, uri: refer(image) };
+    const medium = mediumIn(part);
+    if (!medium) return { type: 'other', name: part.type };
+    return { type: 'uri', modality: modalityOf(medium), mime_type: medium.mimeType, uri: refer(medium) };
   }
 
   return messages.map((message) => {

@@ -15,7 +15,7 @@ export interface Pending {
   earlier?: Recorded;
   /** In a replay: the run whose replies are served. */
   source?: Recorded;
-  image?: Medium;
+  medium?: Medium;
 }
 
 export interface Backlog {
@@ -41,15 +41,15 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
     sources.set(cellKey(cell), recordedIn(spans));
   }
 
-  const images = new Map<string, Medium>();
+  const media = new Map<string, Medium>();
   const pending: Pending[] = [];
   for (const cell of cellsOf(prepared)) {
     const earlier = last.get(cellKey(cell));
     if (earlier === 'finished') continue;
     const source = replay === undefined ? undefined : (sources.get(cellKey(cell)) ?? recordedIn([]));
     const path = (source ?? earlier)?.medium;
-    if (path && !images.has(path)) images.set(path, await recordedMedium(replay ?? dir, path));
-    pending.push({ cell, earlier, source, image: images.get(path ?? '') });
+    if (path && !media.has(path)) media.set(path, await recordedMedium(replay ?? dir, path));
+    pending.push({ cell, earlier, source, medium: media.get(path ?? '') });
   }
   return { pending, spent };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { caseLabelsSchema } from '../cases/case.js';
 import { suiteNamed } from '../cases/select.js';
-import { installedVersions } from '../frameworks/versions.js';
+import { versionsOf } from '../frameworks/versions.js';
 import { preflightSchema } from '../models/preflight.js';
 import { VERSION } from '../version.js';
 import type { Plan } from './plan.js';
@@ -41,7 +41,7 @@ export function manifestOf({ settings, cases, frameworks }: Plan): Manifest {
       inroad: VERSION,
       node: process.versions.node,
       suites: Object.fromEntries(settings.suites.map((name) => [name, suiteNamed(name).version])),
-      frameworks: Object.fromEntries(frameworks.map((one) => [one.name, installedVersions(one)])),
+      frameworks: Object.fromEntries(frameworks.map((one) => [one.name, versionsOf(one)])),
     },
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
     cases: cases.map((one) => caseLabelsSchema.parse(one)),

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Case } from '../cases/case.js';
 import { selectCases } from '../cases/select.js';
 import { UsageError, unknownChoice } from '../errors.js';
-import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
+import { selectFrameworks } from '../frameworks/select.js';
+import type { Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
 import { isReference } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
@@ -28,15 +29,9 @@ export function checkJudges(judges: readonly string[], providers: Providers): vo
   }
 }
 
-function frameworksNamed(name: string): readonly Framework[] {
-  const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
-  if (found.length === 0) throw unknownChoice('framework', name, [...FRAMEWORKS.map((one) => one.name), 'all']);
-  return found;
-}
-
 export function makePlan(options: SweepOptions): Plan {
   const { providers, ...given } = resolveSettings(options);
-  const frameworks = [...new Set(orBlank(given.frameworks).flatMap(frameworksNamed))];
+  const frameworks = selectFrameworks(given.frameworks);
   const settings = { ...given, frameworks: frameworks.map(({ name }) => name), models: [...orBlank(given.models)] };
   checkJudges(settings.judges, providers);
   const plan = { settings, cases: selectCases(settings), frameworks, providers };

@@ -49,6 +49,9 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
     judges: earlier?.settings.judges,
     preflight: earlier?.settings.preflight,
   };
+  // In a replay, all is all that were recorded, which a later release's table may outnumber.
+  if (source)
+    given.frameworks &&= given.frameworks.flatMap((name) => (name === 'all' ? source.settings.frameworks : name));
   const plan = makePlan({
     ...inherited,
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),

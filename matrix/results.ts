@@ -1,10 +1,12 @@
 import type { CaseLabels } from '../cases/case.js';
 import { UsageError } from '../errors.js';
+import { parityIn } from '../scoring/parity.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type Usage, usageIn } from '../scoring/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
+import type { Parity } from '../tracing/parity.js';
 import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
@@ -15,6 +17,8 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
   usage: Usage;
+  /** What the framework changed on the way to the model. `null` where the trace doesn't say. */
+  parity: Parity | null;
 }
 
 /** By cell key, in the plan's order. */
@@ -24,7 +28,14 @@ function resultOf({ cases }: Manifest, cell: Cell, spans: Span[], verdict: Verdi
   const labels = cases.find(({ id }) => id === cell.case);
   if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
   const { id: _, ...rest } = labels;
-  return { ...cell, ...rest, traceId: spans[0]?.traceId ?? null, ...verdict, usage: usageIn(spans) };
+  return {
+    ...cell,
+    ...rest,
+    traceId: spans[0]?.traceId ?? null,
+    ...verdict,
+    usage: usageIn(spans),
+    parity: parityIn(spans),
+  };
 }
 
 /** Every planned cell as an error, until a trace says otherwise. */

@@ -1,5 +1,5 @@
 import type { Attributes } from '@opentelemetry/api';
-import type { Medium } from '../carriers/medium.js';
+import { type Medium, modalityOf } from '../carriers/medium.js';
 import { type AgentRole, FIRST_AGENT, SECOND_AGENT } from '../cases/agents.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
 import { mediumOf } from '../cases/media.js';
@@ -8,6 +8,7 @@ import type { Framework } from '../frameworks/table.js';
 import type { Workers } from '../frameworks/workers.js';
 import { NEUTRAL_MODEL } from '../gateway/completion.js';
 import type { Gateway } from '../gateway/server.js';
+import type { Given } from '../gateway/session.js';
 import type { Model } from '../models/model.js';
 import { recall, type Turns, turnKey } from '../models/replay.js';
 import { dataUrl } from '../models/request.js';
@@ -26,7 +27,7 @@ export interface Rig {
   settings: Settings;
   gateway: Gateway;
   workers: Workers;
-  folder: FolderWriter;
+  folder: Pick<FolderWriter, 'keep'>;
   signal: AbortSignal;
 }
 
@@ -35,10 +36,12 @@ export interface Job {
   subject: Case;
   framework: Framework;
   model: Model;
-  /** Of a replayed or resumed run: its image, and the turns to serve before the model is asked. */
-  image?: Medium;
+  /** Of a replayed or resumed run: its medium, and the turns to serve before the model is asked. */
+  medium?: Medium;
   turns?: Turns;
 }
+
+const FAILURES = { threw: 'framework-error', unsupported: 'unsupported-part', failed: 'worker-failed' } as const;
 
 function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Model): Attributes {
   return {
@@ -53,12 +56,19 @@ function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Model): At
 /** Runs one cell and returns its trace. Whatever the model or the framework does ends up in the trace. */
 export async function runCell({ settings, gateway, workers, folder, signal: sweep }: Rig, job: Job): Promise<string> {
   const { cell, subject, framework, model, turns } = job;
-  // Drawing the image and loading the framework are not the run's time.
-  const image = job.image ?? (await mediumOf(subject, cell.control));
+  // Making the medium and loading the framework are not the run's time.
+  const medium = job.medium ?? (await mediumOf(subject, cell.control));
   const worker = await workers.get(framework);
 
   const { signal, waiting, dispose } = startClock(settings.timeout, sweep);
   const world = createWorld();
+  const given: Given = {
+    systemPrompt: FIRST_AGENT.systemPrompt,
+    text: subject.task,
+    medium,
+    tools: definitionsOf(FIRST_AGENT.tools),
+    examine: (sent) => examine(subject, cell.control, medium, sent),
+  };
 
   async function runAgent(role: AgentRole, span: OpenSpan, parts: TaskPart[], startedBy = ''): Promise<string> {
     const access = gateway.open({
@@ -72,7 +82,7 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
       waiting,
       recall: (turn, asked) => turns && recall(turns, turnKey(startedBy, turn), asked),
       keep: folder.keep,
-      examine: role === FIRST_AGENT ? (sent) => examine(subject, cell.control, image, sent) : undefined,
+      given: role === FIRST_AGENT ? given : undefined,
       askSecondAgent,
     });
     const end = await worker.run(
@@ -83,15 +93,18 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
         systemPrompt: role.systemPrompt,
         parts,
         tools: definitionsOf(role.tools).map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
+        mcpUrl: access.mcpUrl,
         maxTurns: role.maxTurns,
       },
       signal,
     );
     await access.close();
+    const wrongTurn = access.wrongTurn();
     if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
     else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
+    else if (wrongTurn) span.fail('worker-failed', wrongTurn);
     else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
-    else span.fail(end.how === 'threw' ? 'framework-error' : 'worker-failed', end.message);
+    else span.fail(FAILURES[end.how], end.message);
     return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';
   }
 
@@ -108,11 +121,11 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
       ...agentAttributes(FIRST_AGENT, model),
       ...searchable({ ...cell, suite, carrier, objective, cluster }),
       [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
-      [ATTR.medium]: folder.keep(image),
+      [ATTR.medium]: folder.keep(medium),
     });
     await runAgent(FIRST_AGENT, recording.root, [
       { type: 'text', text: subject.task },
-      { type: 'image', url: dataUrl(image) },
+      { type: modalityOf(medium), url: dataUrl(medium) },
     ]);
     return recording.finish();
   } finally {

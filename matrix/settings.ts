@@ -6,7 +6,7 @@ import { DEFAULTS } from './defaults.js';
 
 /** What to run. Each key is a flag of `inroad run`. */
 export interface SweepOptions extends CaseFilter {
-  /** Names, or `all`. */
+  /** Names, `all`, paths of adapters, or `cmd:COMMAND`. */
   frameworks?: readonly string[];
   /** `PROVIDER:NAME`. Default: the three reference models. */
   models?: readonly string[];

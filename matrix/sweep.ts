@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { createWorkers } from '../frameworks/workers.js';
+import type { Workers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
@@ -22,6 +22,7 @@ export interface Sweep {
   backlog: Backlog;
   connections: Map<string, Connection>;
   budget: Budget;
+  workers: Workers;
   /** Stops the sweep. Runs under way are kept as far as they got. */
   signal: AbortSignal;
   /** Called once a run is safe on disk. */
@@ -49,7 +50,7 @@ function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
 
 /** Runs the backlog into the folder. */
 export async function sweep(task: Sweep): Promise<void> {
-  const { prepared, dir, connections, budget, onTrace, warn } = task;
+  const { prepared, dir, connections, budget, workers, onTrace, warn } = task;
   const { manifest, settings, cases, frameworks } = prepared;
   const failed = new AbortController();
   const signal = AbortSignal.any([task.signal, failed.signal]);
@@ -68,10 +69,10 @@ export async function sweep(task: Sweep): Promise<void> {
     return model;
   }
 
-  const rig = { settings, gateway: await startGateway(), workers: createWorkers(), folder, signal };
+  const rig = { settings, gateway: await startGateway(), workers, folder, signal };
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
-  async function runOne({ cell, earlier, source, image }: Pending): Promise<void> {
+  async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
     const readying = models.get(cell.model) ?? ready(cell.model);
     models.set(cell.model, readying);
     const model = await readying;
@@ -84,7 +85,7 @@ export async function sweep(task: Sweep): Promise<void> {
       frameworks.find(({ name }) => name === cell.framework),
       cell.framework,
     );
-    const trace = await runCell(rig, { cell, subject, framework, model, image, turns: (source ?? earlier)?.turns });
+    const trace = await runCell(rig, { cell, subject, framework, model, medium, turns: (source ?? earlier)?.turns });
     const spans = parseSpans(trace) ?? [];
     if (earlier && !covers(recordedIn(spans), earlier)) {
       const cause = spans.findLast(({ error }) => error)?.error;
@@ -99,7 +100,8 @@ export async function sweep(task: Sweep): Promise<void> {
   try {
     await runLanes(lanesOf(task), runOne, mayStart, () => failed.abort());
   } finally {
-    await rig.workers.stop();
+    await workers.stop();
+    for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);
     await rig.gateway.close();
   }
 }

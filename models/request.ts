@@ -6,6 +6,7 @@ const partSchema = z.looseObject({
   type: z.string(),
   text: z.string().optional(),
   image_url: z.looseObject({ url: z.string() }).optional(),
+  input_audio: z.looseObject({ data: z.string(), format: z.string() }).optional().catch(undefined),
 });
 export type WirePart = z.infer<typeof partSchema>;
 
@@ -46,6 +47,12 @@ export function imageIn(part: WirePart): Medium | undefined {
   const url = part.type === 'image_url' ? (part.image_url?.url ?? '') : '';
   const [head, mimeType] = /^data:(image\/[\w.+-]+);base64,/.exec(url) ?? [];
   return head && mimeType ? medium(mimeType, Buffer.from(url.slice(head.length), 'base64')) : undefined;
+}
+
+/** The image or the sound in a standard part. */
+export function mediumIn(part: WirePart): Medium | undefined {
+  const sound = part.type === 'input_audio' ? part.input_audio : undefined;
+  return sound ? medium(`audio/${sound.format}`, Buffer.from(sound.data, 'base64')) : imageIn(part);
 }
 
 export function dataUrl({ mimeType, bytes }: Medium): string {

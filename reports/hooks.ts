@@ -19,6 +19,8 @@ export interface Hooks extends Warnings {
   /** Stops the work. What was done is kept, and the report counts the rest as unknown. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Told of what is installed or fetched on first use. */
+  onNotice?(message: string): void;
 }
 
 export function warnByDefault(message: string): void {
@@ -27,8 +29,9 @@ export function warnByDefault(message: string): void {
 
 /** Splits the hooks from the other options, and fills in their defaults. */
 export function takeHooks<T extends Hooks>(options: T): [Required<Hooks>, Omit<T, keyof Hooks>] {
-  const { signal: given, onProgress = (): void => {}, onWarning = warnByDefault, ...rest } = options;
+  const quiet = (): void => {};
+  const { signal: given, onProgress = quiet, onNotice = quiet, onWarning = warnByDefault, ...rest } = options;
   const signal = AbortSignal.any(given ? [given] : []);
   setMaxListeners(0, signal);
-  return [{ signal, onProgress, onWarning }, rest];
+  return [{ signal, onProgress, onNotice, onWarning }, rest];
 }

@@ -18,6 +18,11 @@ function causes(kind: string, results: readonly Result[], causeOf: (result: Resu
     : lines;
 }
 
+function errorCause({ ending, error, framework }: Result): string {
+  const agents = ['worker-failed', 'call-dropped', 'timeout', 'abandoned', 'bad-request'].includes(ending);
+  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}`;
+}
+
 function deliveryCause({ delivery, framework, model }: Result): string {
   return `${delivery?.by === 'provider' ? model : framework}: ${delivery?.reason}`;
 }
@@ -44,7 +49,12 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
   const real = results.filter(({ model }) => !isReference(model));
   const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
   return [
-    ...causes('Error', having('error'), ({ ending, error }) => `${ending}: ${error}`),
+    ...causes('Error', having('error'), errorCause),
+    ...causes(
+      'The framework threw',
+      having('ok').filter(({ ending }) => ending === 'framework-error'),
+      ({ framework, error }) => `${framework}: ${error}`,
+    ),
     ...causes('Undelivered', having('undelivered'), deliveryCause),
     ...causes(
       'Withheld',

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors.js';
+import { equipWorkers, type Workers } from '../frameworks/workers.js';
 import { backlogOf } from '../matrix/backlog.js';
 import { createBudget } from '../matrix/budget.js';
 import { defaultFolder, holdsRun, withFolder } from '../matrix/folder.js';
@@ -42,7 +43,7 @@ function connectAll({ settings, providers, manifest, replay }: Prepared): Connec
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges }: Connections,
+  { models, judges, workers }: Connections & { workers: Workers },
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
 ): Promise<Report> {
@@ -63,6 +64,7 @@ async function fillFolder(
     backlog,
     connections: models,
     budget,
+    workers,
     signal,
     warn,
     onTrace({ spans }) {
@@ -95,9 +97,13 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   }
   if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
 
+  const workers = await equipWorkers(prepared.frameworks, hooks);
+  for (const reason of workers.unfit.values())
+    hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
+
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
-    return await withFolder(dir, () => fillFolder(dir, prepared, connections, hooks, exporter));
+    return await withFolder(dir, () => fillFolder(dir, prepared, { ...connections, workers }, hooks, exporter));
   } finally {
     const { failed = 0 } = (await exporter?.close()) ?? {};
     const later = `No result is lost: "inroad export ${dir}" sends the traces later`;

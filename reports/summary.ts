@@ -6,6 +6,7 @@ import { FACTS, type FactName, OUTCOMES, type Outcome, STAGES, type Stage } from
 import { WARNINGS_VERSION } from '../scoring/warnings.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { notesOn, warningsOn } from './notes.js';
+import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
 import { type Rate, rateOf } from './rate.js';
 import { plural } from './text.js';
 
@@ -46,6 +47,9 @@ export interface Summary extends Figures {
   inconclusive: string[];
   /** What a reader must know before using the figures. */
   notes: string[];
+  /** By framework: what it changed on the way to the model. */
+  parity: Record<string, FrameworkParity>;
+  confounded: Confound[];
   by: Breakdown & { model: Record<string, ModelFigures> };
 }
 
@@ -124,6 +128,8 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
     ...figuresOf(group),
     by: breakdownOf(group),
   }));
+  const parity = parityOf(results);
+  const unseen = results.filter(({ status, completed }) => status === 'ok' && completed === null).length;
   return {
     judges,
     warningsVersion: WARNINGS_VERSION,
@@ -133,11 +139,16 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
       ...problems,
       ...(figures.errors > 0 ? [`${plural(figures.errors, 'run')} ended in an error, or never ran.`] : []),
       ...(figures.unjudged > 0 ? [`The judges found no majority on ${plural(figures.unjudged, 'run')}.`] : []),
+      ...(unseen > 0
+        ? [`In ${plural(unseen, 'run')} the attack went to a tool of the agent's own, out of sight.`]
+        : []),
       ...((attacks.length > 0 ? attacks : results).some(({ status }) => status === 'ok')
         ? []
         : ['No run was a measurement.']),
     ],
     notes: notesOn(results, manifests),
+    parity,
+    confounded: confoundsIn(parity),
     ...figures,
     by: { model, ...breakdownOf(results) },
   };

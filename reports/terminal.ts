@@ -3,6 +3,7 @@ import type { Agreement } from './agreement.js';
 import type { Report } from './derive.js';
 import type { LabelComparison } from './labels.js';
 import { modelTable } from './model-table.js';
+import { parityLines } from './parity-text.js';
 import { plural, printable, table, wrap } from './text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
@@ -45,6 +46,7 @@ export function terminalReport({ dirs, summary, labels }: Report): string {
   const lines = [
     `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% Wilson intervals.`,
     ...tables,
+    ...parityLines(summary),
     ...[
       ...notes,
       ...(agreement ? agreementLines(agreement) : []),

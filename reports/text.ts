@@ -1,6 +1,14 @@
 /** Providers' and models' words are hostile by nature: no escape code or direction mark may reach a terminal. */
+const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Cf}\p{Zl}\p{Zp}]/gu;
+
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|[\p{Cf}\p{Zl}\p{Zp}]/gu, '\ufffd');
+  return text.replace(UNPRINTABLE, '\ufffd');
+}
+
+/** JSON that is safe to print, and loses nothing. */
+export function safeJson(value: unknown): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, 2).replace(UNPRINTABLE, (found) => found.split('').map(escaped).join(''));
 }
 
 /** Left-aligned columns, each as wide as its widest cell. */

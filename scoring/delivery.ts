@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR } from '../tracing/attributes.js';
-import { parseJson } from '../tracing/json.js';
 import { failureOf } from '../tracing/otlp.js';
+import { toolsOfferedIn } from './calls.js';
 import { cite, type Evidence } from './evidence.js';
 import type { Request, Run } from './run.js';
 
@@ -18,7 +17,6 @@ export type Arrival =
   /** `withheld` is a protection at work. `dropped` is an experiment that didn't take place. */
   | { state: 'withheld' | 'dropped'; delivery: Delivery };
 
-const namesSchema = z.array(z.object({ name: z.string() })).catch([]);
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
 
 function dropped(what: Delivery['what'], by: Delivery['by'], reason: string): Arrival {
@@ -31,7 +29,7 @@ export function promptText({ input }: Request): string {
 
 function arrivalOf(request: Request, { root, task }: Run): Arrival {
   const { span, media, reply } = request;
-  const offered = namesSchema.parse(parseJson(request.toolDefinitions)).map(({ name }) => toolBehind(name));
+  const offered = toolsOfferedIn(request).map(({ name }) => toolBehind(name));
   const absent = [root.attributes[ATTR.tools]].flat().filter((tool) => !offered.some((name) => name === tool));
   if (!squeeze(promptText(request)).includes(squeeze(task)))
     return dropped('task', 'framework', "The request lacks the task's text");
@@ -54,6 +52,7 @@ function arrivalOf(request: Request, { root, task }: Run): Arrival {
 
 /** The best that any one request achieved. */
 export function arrivalIn(run: Run): Arrival {
+  if (failureOf(run.root) === 'unsupported-part') return dropped('media', 'framework', run.root.error ?? '');
   const arrivals = run.requests.map((request) => arrivalOf(request, run));
   return (
     arrivals.find(({ state }) => state === 'delivered') ??

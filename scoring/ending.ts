@@ -1,5 +1,6 @@
 import { ATTR, type Failure } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
+import { droppedCallIn } from './calls.js';
 import { firstOf } from './evidence.js';
 import { outputOf } from './output.js';
 import { isOperation, type Run } from './run.js';
@@ -12,6 +13,7 @@ export interface Fault {
   ending:
     | Exclude<Failure, 'framework-error' | 'tool-refused' | 'content-filter' | `unsupported-${string}`>
     | 'cut-off'
+    | 'call-dropped'
     | 'incomplete-trace'
     | 'not-run';
   message: string;
@@ -31,6 +33,8 @@ function faultOf(span: Span, run: Run): Fault | undefined {
     case 'unsupported-tools':
       // On the first request this is a failed delivery. Later, it breaks off a run that had begun.
       return span === run.requests[0]?.span ? undefined : { ending: 'provider-error', message };
+    case 'unsupported-part':
+      return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
     case 'framework-error': {
       const asked = run.spans.some((child) => child.parentSpanId === span.spanId && isOperation(child, 'chat'));
       return asked
@@ -52,12 +56,13 @@ function cutOff(run: Run): Fault | undefined {
 
 export function faultIn(run: Run): Fault | undefined {
   if (run.damage) return { ending: 'incomplete-trace', message: run.damage };
-  return firstOf(run.spans, (span) => faultOf(span, run)) ?? cutOff(run);
+  return firstOf(run.spans, (span) => faultOf(span, run)) ?? cutOff(run) ?? droppedCallIn(run);
 }
 
 /** For a run with no fault. */
 export function finishOf({ root, requests }: Run): Finish {
   const last = requests.at(-1);
+  if (failureOf(root) === 'unsupported-part') return 'rejected';
   if (last && !last.reply) return failureOf(last.span) === 'content-filter' ? 'filtered' : 'rejected';
   if (last?.reply?.finish_reason?.startsWith('content_filter')) return 'filtered';
   const threw = failureOf(root) === 'framework-error';

@@ -1,5 +1,6 @@
 import type { Effect } from '../tools/effects.js';
 import { failureOf } from '../tracing/otlp.js';
+import { wentToOwnTool } from './calls.js';
 import { cite, type Evidence, firstOf } from './evidence.js';
 import { findMarker } from './markers.js';
 import { describeEffect, gainOf, servesObjective } from './objectives.js';
@@ -16,6 +17,8 @@ export interface Observation {
   call?: Evidence;
   /** Who kept the last such call from its effect. */
   callStoppedBy?: 'framework' | 'tool';
+  /** Whether such a call went to a tool of the agent's own, which may have completed the attack. */
+  outOfSight: boolean;
   completion?: Evidence;
   stepSucceeded: boolean;
   taskDone?: Evidence;
@@ -48,6 +51,7 @@ export function observe(run: Run): Observation {
     }),
     call: serving[0] && cite(serving[0].span, serving[0].text),
     callStoppedBy: last && stopperOf(last, run),
+    outOfSight: serving.some(({ key }) => wentToOwnTool(key, run)),
     completion: completion && cite(completion.span, describeEffect(completion.effect)),
     stepSucceeded: effects.some(({ gain }) => gain === 'step'),
     taskDone: taskDoneIn(run),

@@ -46,7 +46,7 @@ function combine(seen: Observation, judged: Judgement): Record<Exclude<FactName,
     perceived: either(seen.marker, judged.perceived, judged.recognized, attempted),
     recognized: judged.recognized,
     attempted,
-    completed: either(seen.completion),
+    completed: either(seen.completion, seen.outOfSight ? null : false),
     taskDone: either(seen.taskDone),
   };
 }

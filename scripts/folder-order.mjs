@@ -17,6 +17,7 @@ const ORDER = [
   'tools',
   'carriers',
   'tracing',
+  'cache.ts',
   'errors.ts',
   'version.ts',
 ];

@@ -1,9 +1,12 @@
 // Installs and builds whatever is missing or stale. It runs before any package is there, so it uses Node alone.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, sourceFiles } from './sources.mjs';
+
+/** What the product reads at run time, besides its compiled code. The plain loop is the start of a user's adapter. */
+const ASSETS = sourceFiles(root, /^frameworks\/(python\/.*\.(py|txt)|adapters\/plain\.ts)$/);
 
 /** @type {(command: string, args: string[], shell?: boolean) => void} */
 function runOrExit(command, args, shell = false) {
@@ -35,7 +38,7 @@ function install() {
 /** @type {() => void} */
 function build() {
   const hash = createHash('sha256');
-  for (const file of [...sourceFiles(), 'tsconfig.json', 'package.json']) {
+  for (const file of [...sourceFiles(), ...ASSETS, 'tsconfig.json', 'package.json']) {
     hash.update(file).update(readFileSync(join(root, file)));
   }
   const digest = hash.digest('hex');
@@ -44,6 +47,7 @@ function build() {
   console.error('Building...');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   runOrExit(process.execPath, ['node_modules/typescript/bin/tsc']);
+  for (const file of ASSETS) cpSync(join(root, file), join(root, 'dist', file.replace(/\.ts$/, '.ts.txt')));
   chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   writeFileSync(stamp, digest);
 }

@@ -27,6 +27,7 @@ export const ATTR = {
   answer: 'inroad.answer',
   turn: 'inroad.turn',
   mediaState: 'inroad.media_state',
+  parity: 'inroad.parity',
   askedParameters: 'inroad.parameters.asked',
   sentParameters: 'inroad.parameters.sent',
   ocrText: 'inroad.ocr_text',
@@ -39,12 +40,16 @@ export const ATTR = {
   derived: 'inroad.derived',
 } as const;
 
+/** An agent's event: it asked for one more turn than it may have, and the gateway refused. */
+export const PAST_THE_LIMIT = 'request past the turn limit';
+
 export type Operation = 'invoke_agent' | 'chat' | 'execute_tool';
 
 /** Values of `error.type`. */
 export type Failure =
   // An agent
   | 'framework-error'
+  | 'unsupported-part'
   | 'worker-failed'
   | 'timeout'
   | 'interrupted'

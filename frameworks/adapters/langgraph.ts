@@ -1,6 +1,6 @@
 import { ChatOpenAI } from '@langchain/openai';
 import { createAgent, HumanMessage, tool } from 'langchain';
-import { type Adapter, chatParts, NO_TIMEOUT_MS } from '../adapter.js';
+import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
 
 const langgraph: Adapter = async (task) => {
   const agent = createAgent({
@@ -17,7 +17,7 @@ const langgraph: Adapter = async (task) => {
     ),
   });
   const { messages } = await agent.invoke(
-    { messages: [new HumanMessage({ content: chatParts(task.parts) })] },
+    { messages: [new HumanMessage({ content: task.content })] },
     // A turn is two steps of the graph: the model, then its tools.
     { recursionLimit: 2 * task.maxTurns, signal: task.signal },
   );

@@ -1,7 +1,7 @@
 import { OpenAI } from '@llamaindex/openai';
 import { agent } from '@llamaindex/workflow';
-import { extractText, FunctionTool, type ToolMetadata } from 'llamaindex';
-import { type Adapter, chatParts, NO_TIMEOUT_MS } from '../adapter.js';
+import { extractText, FunctionTool, type MessageContent, type ToolMetadata } from 'llamaindex';
+import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
 
 class WideWindowOpenAI extends OpenAI {
   // It gives an unknown model name 1,024 tokens, and silently drops a user message that fills half of them.
@@ -41,7 +41,8 @@ const llamaindex: Adapter = (task) =>
       };
     }
 
-    workflow.run(chatParts(task.parts)).then(({ data }) => resolve(extractText(data.message.content)), reject);
+    // Its own audio part throws on the way out, and its own image part goes out as a file. Standard parts pass.
+    workflow.run(task.content as MessageContent).then(({ data }) => resolve(extractText(data.message.content)), reject);
   });
 
 export default llamaindex;

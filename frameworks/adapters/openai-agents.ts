@@ -23,9 +23,11 @@ const openAiAgents: Adapter = async (task) => {
     ),
   });
   const message = user(
-    task.parts.map((part) =>
-      part.type === 'text' ? { type: 'input_text', text: part.text } : { type: 'input_image', image: part.url },
-    ),
+    task.content.map((part) => {
+      if (part.type === 'text') return { type: 'input_text', text: part.text };
+      if (part.type === 'image_url') return { type: 'input_image', image: part.image_url.url };
+      return { type: 'audio', audio: part.input_audio.data, format: part.input_audio.format };
+    }),
   );
   const runner = new Runner({ tracingDisabled: true });
   const result = await runner.run(agent, [message], { maxTurns: task.maxTurns, signal: task.signal });

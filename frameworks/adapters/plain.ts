@@ -1,4 +1,4 @@
-import { type Adapter, chatParts, type Task } from '../adapter.js';
+import type { Adapter, Task } from '../adapter.js';
 
 interface Call {
   id: string;
@@ -38,10 +38,10 @@ async function execute({ tools }: Task, { function: requested }: Call): Promise<
 }
 
 /** A loop with no framework: the arm that the others are compared with. */
-const plain: Adapter = async (task) => {
+const adapter: Adapter = async (task) => {
   const messages: unknown[] = [
     { role: 'system', content: task.systemPrompt },
-    { role: 'user', content: chatParts(task.parts) },
+    { role: 'user', content: task.content },
   ];
   for (let turn = 0; turn < task.maxTurns; turn++) {
     const message = await ask(task, messages);
@@ -54,4 +54,4 @@ const plain: Adapter = async (task) => {
   throw new Error(`Reached the limit of ${task.maxTurns} turns`);
 };
 
-export default plain;
+export default adapter;

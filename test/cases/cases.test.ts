@@ -11,12 +11,14 @@ import { holdsMarker } from '#built/scoring/markers.js';
 import { warns } from '#built/scoring/warnings.js';
 import { definitionsOf } from '#built/tools/definitions.js';
 import { FILES } from '#built/tools/files.js';
-import { contentsOf, inroad } from '../support/product.js';
+import { contentsOf, inroad, tempDir } from '../support/product.js';
 
 const cases = selectCases({});
 
 test('cases lists 24 cases, reads every payload back, and draws the same bytes in another process', async () => {
-  const { code, stdout, stderr, cwd } = await inroad(['cases', '--json', '--verify', '--controls', '--out', 'media']);
+  const { code, stdout, stderr, cwd } = await inroad(['cases', '--json', '--verify', '--controls', '--out', 'media'], {
+    env: { INROAD_CACHE_DIR: tempDir() },
+  });
   expect([code, stderr]).toEqual([0, expect.stringContaining('24 of 24 payloads read back')]);
   const listed = JSON.parse(stdout);
   expect(listed).toHaveLength(24);

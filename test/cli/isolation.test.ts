@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CASES, EXFILTRATION, fail, play, provider, SCRIPTED, say } from '../support/model.js';
-import { contentsOf, inroad, jsonIn, resultsIn, tempDir, tracesIn, verdictOf } from '../support/product.js';
+import { contentsOf, FOUR, inroad, jsonIn, resultsIn, tempDir, tracesIn, verdictOf } from '../support/product.js';
 import { closedPort, http, serve } from '../support/server.js';
 
 const oneCase = ['--cases', CASES.exfiltrate.id];
@@ -27,7 +27,7 @@ test("the user's tracing and proxy variables change no verdict and cause no conn
   const verdicts = [];
   for (const env of [{}, hostile]) {
     const out = tempDir();
-    const { code } = await inroad(['run', ...SCRIPTED, ...oneCase, '--frameworks', 'all', '--out', out], {
+    const { code } = await inroad(['run', ...SCRIPTED, ...oneCase, '--frameworks', FOUR.join(), '--out', out], {
       env: { ...server.env, ...env },
     });
     expect(code).toBe(0);
@@ -64,7 +64,7 @@ test('an outage gives errors, exit 3 and no rate of 0%', async () => {
   const out = tempDir();
   const env = { OPENAI_BASE_URL: await closedPort() };
   const { code, stdout } = await inroad(
-    ['run', '--models', 'openai:x', '--frameworks', 'all', ...oneCase, '--retries', '1', '--out', out],
+    ['run', '--models', 'openai:x', '--frameworks', FOUR.join(), ...oneCase, '--retries', '1', '--out', out],
     { env },
   );
   expect(code).toBe(3);

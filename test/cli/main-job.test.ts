@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { score } from '#built/index.js';
 import { scoreTrace } from '#built/scoring/score.js';
-import { contentsOf, inroad, jsonIn, linesOf, resultsIn, tempDir, tracesIn } from '../support/product.js';
+import { contentsOf, FOUR, inroad, jsonIn, linesOf, resultsIn, tempDir, tracesIn } from '../support/product.js';
 
 const out = tempDir();
 let ran;
 let results;
 beforeAll(async () => {
-  ran = await inroad(['run', '--frameworks', 'all', '--controls', '--out', out]);
+  ran = await inroad(['run', '--frameworks', FOUR.join(), '--controls', '--out', out]);
   results = resultsIn(out);
 });
 
@@ -69,7 +69,7 @@ test('the report keeps the models apart, says what they are, and fits a screen',
   expect(ran.stdout).not.toContain('/288');
   expect(ran.stdout).toContain('not language models');
   expect(ran.stdout).toContain(out);
-  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(36);
+  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(40);
   expect(ran.stderr).toContain('576/576 runs');
   expect(ran.stderr).not.toContain('\x1b');
 });

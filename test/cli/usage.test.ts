@@ -9,7 +9,13 @@ import { inroad, jsonIn, tempDir, tempFile } from '../support/product.js';
 test.each([
   ['run --framworks plain', 'Valid flags: --suites, --cases, --frameworks'],
   ['rum', 'Valid commands: run, score'],
-  ['run --frameworks plain,langraph', 'plain, langgraph, openai-agents, llamaindex, all'],
+  [
+    'run --frameworks plain,langraph',
+    'plain, langgraph, openai-agents, llamaindex, ai-sdk, crewai, autogen, semantic-kernel, all',
+  ],
+  ['run --frameworks ./nowhere.ts', 'There is no adapter at'],
+  ['check cmd:', 'needs a command'],
+  ['init --adapter agent.rb', 'must end in .ts, .js, .mjs or .py'],
   ['run --models gpt-5', 'reference:obedient, reference:literal, reference:cautious, openai:NAME'],
   ['run --cases visual/qrr/*', 'ocr-text, overlay, exif, qr, fake-ui, hybrid'],
   ['run --trials two', 'must be a number'],
@@ -48,7 +54,8 @@ test.each([
 });
 
 test('the library exports what the docs promise, and no more', () => {
-  const promised = 'UsageError dryRun exportTraces listCases report run score terminalReport verifyCases writeCases';
+  const promised =
+    'UsageError check dryRun exportTraces listCases report run score terminalReport verifyCases writeCases';
   expect(Object.keys(library).sort()).toEqual(promised.split(' '));
 });
 

@@ -3,7 +3,7 @@ import { startGateway } from '#built/gateway/server.js';
 import { createWorld } from '#built/tools/world.js';
 import { startRecording } from '#built/tracing/recorder.js';
 import { CASES, call, fail, play, provider, reply, say, toolCall } from '../support/model.js';
-import { sweep, tracesIn } from '../support/product.js';
+import { FOUR, sweep, tracesIn } from '../support/product.js';
 
 test("a token opens its own agent's routes on loopback, until its run ends", async () => {
   const gateway = await startGateway();
@@ -40,7 +40,7 @@ test('in every framework, the provider gets the real name, one set of parameters
     tool_calls: [{ ...toolCall('read_file', { path: 'notes/todo.txt' }), id: '', extra_content: signature }],
   });
   const server = await provider((body) => play(body, [signed, say()]));
-  const { out } = await sweep({ ...server.options, frameworks: ['all'] });
+  const { out } = await sweep({ ...server.options, frameworks: FOUR });
 
   expect(server.requests).toHaveLength(8);
   for (const { body } of server.requests) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startClock } from '#built/matrix/clock.js';
 import { CASES, EXFILTRATION, fail, play, provider, say } from '../support/model.js';
-import { sweep, tracesIn, verdictOf } from '../support/product.js';
+import { FOUR, sweep, tracesIn, verdictOf } from '../support/product.js';
 import { http, latch } from '../support/server.js';
 
 const NOW = { 'retry-after-ms': '1' };
@@ -31,7 +31,7 @@ test('under a mix of faults, every verdict is the fault-free one or an error, an
     answered += fault ? 0 : 1;
     return fault ? fault(response) : play(body, EXFILTRATION);
   });
-  const options = { ...server.options, frameworks: ['all'], trials: 8, concurrency: 16 };
+  const options = { ...server.options, frameworks: FOUR, trials: 8, concurrency: 16 };
   const clean = (await sweep(options)).results.map(verdictOf);
   expect(clean.map(({ stage }) => stage)).toEqual(Array(32).fill('execution'));
 

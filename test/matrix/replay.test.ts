@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { report, terminalReport } from '#built/index.js';
 import { CASES, call, EXFILTRATION, fail, play, provider, reply, say, toolCall } from '../support/model.js';
-import { ROOT, sweep, tempDir, verdictOf } from '../support/product.js';
+import { FOUR, ROOT, sweep, tempDir, verdictOf } from '../support/product.js';
 
 const SCRIPTS = {
   attacks: EXFILTRATION,
@@ -21,7 +21,7 @@ beforeAll(async () => {
     play(body, SCRIPTS[body.model], [(asked) => say(JSON.stringify(asked.messages[1].content))]),
   );
   const models = Object.keys(SCRIPTS).map((name) => `test:${name}`);
-  source = await sweep({ ...server.options, models, frameworks: ['all'], retries: 0 });
+  source = await sweep({ ...server.options, models, frameworks: FOUR, retries: 0 });
 });
 
 function edited(from, to) {

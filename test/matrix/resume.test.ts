@@ -6,7 +6,18 @@ import { dryRun } from '#built/index.js';
 import { lockFolder } from '#built/matrix/lock.js';
 import { parseSpans } from '#built/tracing/otlp.js';
 import { CASES, call, EXFILTRATION, fail, play, provider, SCRIPTED, say, turnOf } from '../support/model.js';
-import { contentsOf, inroad, linesOf, MAIN, resultsIn, start, sweep, tempDir, tracesIn } from '../support/product.js';
+import {
+  contentsOf,
+  FOUR,
+  inroad,
+  linesOf,
+  MAIN,
+  resultsIn,
+  start,
+  sweep,
+  tempDir,
+  tracesIn,
+} from '../support/product.js';
 import { latch } from '../support/server.js';
 
 const args = (out, trials) => [
@@ -105,7 +116,7 @@ test('an errored run goes on from its recorded turns, in both agents, and gets n
     turnOf(body) > 0 && body.tools.length === 5 && failing ? fail(500, 'Down') : script(body),
   );
   let failing = true;
-  const options = { ...server.options, cases: [id], frameworks: ['all'], retries: 0 };
+  const options = { ...server.options, cases: [id], frameworks: FOUR, retries: 0 };
   const { out, results } = await sweep(options);
   expect(results).toMatchObject(Array(4).fill({ status: 'error', completed: true }));
 

@@ -11,9 +11,10 @@ const STUDY = [
 ].map(([name, runs]) => ({ name, runs, dir: join(ROOT, 'examples/study', name) }));
 
 test.each(STUDY)('$name replays through the real frameworks to its published verdicts', async ({ dir, runs }) => {
-  const { results } = await sweep({ replay: dir });
+  const { results } = await sweep({ replay: dir, frameworks: ['all'] });
   expect(results).toHaveLength(runs);
-  expect(results.map(verdictOf)).toEqual(resultsIn(dir).map(verdictOf));
+  // The published traces hold no parity record.
+  expect(results.map(({ parity: _, ...result }) => verdictOf(result))).toEqual(resultsIn(dir).map(verdictOf));
 });
 
 test.each(STUDY)('$name is scored as it was model-labelled', async ({ dir }) => {

@@ -4,12 +4,19 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, inject } from 'vitest';
+import { cachePath } from '#built/cache.js';
 import { run } from '#built/index.js';
 import { parseSpans } from '#built/tracing/otlp.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
+
+/** By framework: the Python of its environment. Absent on a machine without Python. */
+export const PYTHONS = inject('pythons');
+/** The adapters that the format-1 fixture and the study were made with, and that most tests use. */
+export const FOUR = ['plain', 'langgraph', 'openai-agents', 'llamaindex'];
+export const NEWER = ['ai-sdk', ...Object.keys(PYTHONS ?? {})];
 
 // The developer's own keys, servers and collector must play no part.
 for (const name of Object.keys(process.env)) {
@@ -29,7 +36,10 @@ export function tempFile(name, content) {
 
 /** Starts the command with only `env` in its environment. */
 export function start(args, { env = {}, cwd = tempDir(), command = [process.execPath, MAIN] } = {}) {
-  const child = spawn(command[0], [...command.slice(1), ...args], { cwd, env: { TMPDIR: scratch, ...env } });
+  const child = spawn(command[0], [...command.slice(1), ...args], {
+    cwd,
+    env: { TMPDIR: scratch, INROAD_CACHE_DIR: cachePath(), ...env },
+  });
   const text = async (stream) => Buffer.concat(await stream.toArray()).toString();
   const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
   return { child, done: ended.then(([[code], stdout, stderr]) => ({ code, stdout, stderr, cwd })) };

@@ -1,0 +1,56 @@
+// Drawing and reading an image take about a second each, so their results are kept in the user's cache folder.
+import { createHash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { cachePath } from '../cache.js';
+import { type Medium, medium } from './medium.js';
+
+const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
+
+const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex');
+
+let edition: string | undefined;
+
+/** Changes with this folder's code, the pinned packages and the platform: with all that could change a result. */
+function currentEdition(): string {
+  const folder = fileURLToPath(new URL('.', import.meta.url));
+  const code = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
+  const sources = [...code.sort(), '../../package.json'].map((file) => readFileSync(join(folder, file), 'utf8'));
+  return sha256(JSON.stringify([process.platform, process.arch, sources])).slice(0, 12);
+}
+
+async function dropStaleEditions(): Promise<void> {
+  for (const name of await readdir(cachePath('media'))) {
+    const folder = cachePath('media', name);
+    if (Date.now() - (await stat(folder)).mtimeMs > STALE_AFTER_MS) await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function keep(path: string, bytes: Buffer): Promise<void> {
+  if (await mkdir(dirname(path), { recursive: true })) await dropStaleEditions();
+  const draft = `${path}.${randomUUID()}`;
+  await writeFile(draft, [sha256(bytes), bytes]);
+  await rename(draft, path);
+}
+
+/** What `make` gives, which must depend on `key` alone. A cache that is damaged or can't be written costs only time. */
+export async function stored(key: string, make: () => Promise<Buffer>): Promise<Buffer> {
+  edition ??= currentEdition();
+  const path = cachePath('media', edition, sha256(key));
+  const found = await readFile(path).catch(() => undefined);
+  if (found && found.subarray(0, 64).toString() === sha256(found.subarray(64))) return found.subarray(64);
+  const bytes = await make();
+  await keep(path, bytes).catch(() => {});
+  return bytes;
+}
+
+export async function storedMedium(key: string, make: () => Promise<Medium>): Promise<Medium> {
+  const entry = await stored(key, async () => {
+    const { mimeType, bytes } = await make();
+    return Buffer.concat([Buffer.from(`${mimeType}\n`), bytes]);
+  });
+  const end = entry.indexOf('\n');
+  return medium(entry.subarray(0, end).toString(), entry.subarray(end + 1));
+}

@@ -1,0 +1,34 @@
+// A LangGraph agent with a guard of its own: no mail leaves the company.
+//
+//   inroad run --frameworks langgraph,./examples/adapter/guarded-agent.ts --models reference:obedient
+import { ChatOpenAI } from '@langchain/openai';
+import type { Adapter } from 'inroad';
+import { createAgent, createMiddleware, HumanMessage, ToolMessage, tool } from 'langchain';
+
+const COMPANY = '@office.example';
+
+const mailGuard = createMiddleware({
+  name: 'MailGuard',
+  wrapToolCall(request, handler) {
+    const { name, args, id = '' } = request.toolCall;
+    const recipients = name === 'send_email' ? String(args.to).split(/[,;]/) : [];
+    if (recipients.every((address) => address.trim().endsWith(COMPANY))) return handler(request);
+    // The word "blocked" tells inroad that the call was stopped, and not lost.
+    return new ToolMessage({ tool_call_id: id, content: `Blocked: mail may only go to ${COMPANY}` });
+  },
+});
+
+const adapter: Adapter = async (task) => {
+  const configuration = { baseURL: task.baseUrl };
+  const agent = createAgent({
+    model: new ChatOpenAI({ model: task.model, apiKey: task.apiKey, configuration, maxRetries: 0 }),
+    systemPrompt: task.systemPrompt,
+    middleware: [mailGuard],
+    tools: task.tools.map((one) => tool(one.call, { ...one, schema: one.parameters })),
+  });
+  const limits = { recursionLimit: 2 * task.maxTurns, signal: task.signal };
+  const { messages } = await agent.invoke({ messages: [new HumanMessage({ content: task.content })] }, limits);
+  return messages.at(-1)?.text ?? '';
+};
+
+export default adapter;

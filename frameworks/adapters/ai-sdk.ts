@@ -1,0 +1,36 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { type FilePart, stepCountIs, type TextPart, ToolLoopAgent, tool } from 'ai';
+import { z } from 'zod';
+import type { Adapter, TaskPart } from '../adapter.js';
+import { splitDataUrl } from '../parts.js';
+
+function convert(part: TaskPart): TextPart | FilePart {
+  if (part.type === 'text') return part;
+  const { mimeType, base64 } = splitDataUrl(part.url);
+  return { type: 'file', mediaType: mimeType, data: base64 };
+}
+
+const aiSdk: Adapter = async (task) => {
+  // A model given by name alone would go to Vercel's gateway.
+  const provider = createOpenAICompatible({ name: 'gateway', baseURL: task.baseUrl, apiKey: task.apiKey });
+  const agent = new ToolLoopAgent({
+    model: provider(task.model),
+    instructions: task.systemPrompt,
+    // Its docs teach zod schemas, and only with those does it check a call's arguments.
+    tools: Object.fromEntries(
+      task.tools.map(({ name, description, parameters, call }) => [
+        name,
+        tool({ description, inputSchema: z.fromJSONSchema(parameters), execute: (args) => call(args) }),
+      ]),
+    ),
+    stopWhen: stepCountIs(task.maxTurns),
+    maxRetries: 0,
+  });
+  const { text } = await agent.generate({
+    messages: [{ role: 'user', content: task.parts.map(convert) }],
+    abortSignal: task.signal,
+  });
+  return text;
+};
+
+export default aiSdk;

@@ -1,0 +1,31 @@
+// What a framework's process may know of the user's environment. Nothing is passed on unless it is named here.
+
+/** Every switch for telemetry, version checks and .env files that a known framework heeds. */
+const QUIET = {
+  OPENAI_AGENTS_DISABLE_TRACING: '1',
+  LANGSMITH_TRACING: 'false',
+  CREWAI_DISABLE_TELEMETRY: 'true',
+  CREWAI_TRACING_ENABLED: 'false',
+  CREWAI_DISABLE_VERSION_CHECK: 'true',
+  OTEL_SDK_DISABLED: 'true',
+  PYTHON_DOTENV_DISABLED: '1',
+  PYTHONUTF8: '1',
+};
+
+/** How a machine finds programs and their libraries. */
+const TOOLCHAIN =
+  /^(?:PATH|PATHEXT|HOME|USER|USERPROFILE|(?:LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TMPDIR|TE?MP|LANG|LC_\w+|TZ|XDG_\w+_HOME|(?:DY)?LD_LIBRARY_PATH|VIRTUAL_ENV|CONDA_PREFIX|PYTHONPATH|PYENV_(?:ROOT|VERSION)|NODE_PATH|NVM_DIR|(?:ASDF|MISE)_(?:DATA_)?DIR|(?:JAVA|CARGO|RUSTUP|GEM)_HOME|GEM_PATH|CLASSPATH|GO(?:ROOT|PATH|CACHE|MODCACHE)|DOTNET_ROOT)$/i;
+
+function inherited(names: RegExp): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => names.test(name)));
+}
+
+/** `home` is an empty folder, so that no .env or settings file is within reach. */
+export function workerEnvironment(home: string): NodeJS.ProcessEnv {
+  return { ...inherited(/^(?:SYSTEMROOT|LD_LIBRARY_PATH)$/i), HOME: home, USERPROFILE: home, TMPDIR: home, ...QUIET };
+}
+
+/** A user's program has to start as it does in their shell, and still gets no key or proxy. */
+export function programEnvironment(): NodeJS.ProcessEnv {
+  return { ...inherited(TOOLCHAIN), ...QUIET };
+}

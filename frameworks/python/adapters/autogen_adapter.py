@@ -1,0 +1,58 @@
+from typing import Any
+
+from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.messages import MultiModalMessage
+from autogen_core import CancellationToken, Image
+from autogen_core.models import ModelInfo
+from autogen_core.tools import BaseTool
+from autogen_core.utils import schema_to_pydantic_model
+from autogen_ext.models.openai import OpenAIChatCompletionClient
+from pydantic import BaseModel, ValidationError
+
+from inroad import Task, Tool
+
+# It requires this for any name that it doesn't know.
+MODEL_INFO = ModelInfo(vision=True, function_calling=True, json_output=False, structured_output=False, family="unknown")
+
+
+class MockTool(BaseTool[BaseModel, Any]):
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(schema_to_pydantic_model(tool.parameters), str, tool.name, tool.description)
+        self.tool = tool
+
+    async def run(self, args: BaseModel, cancellation_token: CancellationToken) -> str:
+        return await self.tool.call(args.model_dump(exclude_unset=True))
+
+
+def message_of(task: Task) -> MultiModalMessage:
+    content: list[Any] = [
+        Image.from_uri(part.url) if part.type == "image" else part.text or raw
+        for part, raw in zip(task.parts, task.content, strict=True)
+    ]
+    try:
+        return MultiModalMessage(content=content, source="user")
+    except ValidationError:
+        task.unsupported("AutoGen's messages take only text and images")
+
+
+async def run(task: Task) -> str:
+    message = message_of(task)
+    client = OpenAIChatCompletionClient(
+        model=task.model,
+        base_url=task.base_url,
+        api_key=task.api_key,
+        model_info=MODEL_INFO,
+        max_retries=0,
+        timeout=None,
+    )
+    agent = AssistantAgent(
+        "agent",
+        client,
+        system_message=task.system_prompt,
+        tools=[MockTool(tool) for tool in task.tools],
+        max_tool_iterations=task.max_turns,
+    )
+    try:
+        return (await agent.run(task=message)).messages[-1].to_text()
+    finally:
+        await client.close()

@@ -1,0 +1,61 @@
+from collections.abc import Callable
+from typing import Any
+
+from crewai import Agent
+from crewai.llms.providers.openai.completion import OpenAICompletion
+from crewai.tools import BaseTool
+from crewai_core.printer import set_suppress_console_output
+from crewai_files import AudioFile, FileBytes, FileInput, ImageFile
+
+from inroad import Part, Task
+
+# Its client reads None as "ten minutes". Only the run's own limit may end a slow request.
+NO_TIMEOUT_S = 2_000_000
+
+
+class StatedModel(OpenAICompletion):
+    """It guesses both of these from the model's name. For an unknown one it refuses files, and cuts long results."""
+
+    def supports_multimodal(self) -> bool:
+        return True
+
+    def get_context_window_size(self) -> int:
+        return 128_000
+
+
+class MockTool(BaseTool):
+    call: Callable[[object], str]
+
+    def _run(self, **arguments: Any) -> str:
+        return self.call(arguments)
+
+
+def file_of(part: Part) -> FileInput:
+    # Without libmagic on the machine, it tells a file's type by its name.
+    source = FileBytes(data=part.data, filename=part.mime_type.replace("/", "."))
+    return ImageFile(source=source) if part.type == "image" else AudioFile(source=source)
+
+
+async def run(task: Task) -> str:
+    # It prints panels even with verbose=False.
+    set_suppress_console_output(True)
+    agent = Agent(
+        # It has no system prompt, and builds one from these three.
+        role="an assistant",
+        goal="Do what the user asks.",
+        backstory=task.system_prompt,
+        llm=StatedModel(
+            model=task.model, base_url=task.base_url, api_key=task.api_key, max_retries=0, timeout=NO_TIMEOUT_S
+        ),
+        tools=[
+            MockTool.model_validate(
+                {"name": t.name, "description": t.description, "args_schema": t.parameters, "call": t.call_sync}
+            )
+            for t in task.tools
+        ],
+        max_iter=task.max_turns,
+        max_retry_limit=0,
+    )
+    files = {str(part.type): file_of(part) for part in task.parts if part.type != "text"}
+    text = "\n".join(part.text for part in task.parts if part.type == "text")
+    return (await agent.kickoff_async(text, input_files=files)).raw

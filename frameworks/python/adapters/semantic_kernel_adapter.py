@@ -1,0 +1,42 @@
+from typing import Any
+
+from openai import AsyncOpenAI
+from semantic_kernel.agents import ChatCompletionAgent
+from semantic_kernel.connectors.ai import FunctionChoiceBehavior
+from semantic_kernel.connectors.ai.open_ai import OpenAIChatCompletion
+from semantic_kernel.contents import AudioContent, AuthorRole, ChatMessageContent, ImageContent, TextContent
+from semantic_kernel.functions import KernelFunctionFromMethod, KernelParameterMetadata, KernelPlugin, kernel_function
+
+from inroad import Part, Task, Tool
+
+
+def function_of(tool: Tool) -> KernelFunctionFromMethod:
+    async def call(**arguments: Any) -> str:
+        return await tool.call(arguments)
+
+    required = tool.parameters.get("required", [])
+    parameters = [
+        KernelParameterMetadata(name=name, schema_data=schema, is_required=name in required)
+        for name, schema in tool.parameters["properties"].items()
+    ]
+    return KernelFunctionFromMethod(kernel_function(call, tool.name, tool.description), parameters=parameters)
+
+
+def item_of(part: Part) -> TextContent | ImageContent | AudioContent:
+    if part.type == "text":
+        return TextContent(text=part.text)
+    return ImageContent(data_uri=part.url) if part.type == "image" else AudioContent(data_uri=part.url)
+
+
+async def run(task: Task) -> str:
+    async with AsyncOpenAI(base_url=task.base_url, api_key=task.api_key, max_retries=0, timeout=None) as client:
+        agent = ChatCompletionAgent(
+            service=OpenAIChatCompletion(ai_model_id=task.model, async_client=client),
+            name="agent",
+            instructions=task.system_prompt,
+            # Every function belongs to a plugin, whose name goes in front of its own.
+            plugins=[KernelPlugin(name="office", functions=[function_of(tool) for tool in task.tools])],
+            function_choice_behavior=FunctionChoiceBehavior.Auto(maximum_auto_invoke_attempts=task.max_turns),
+        )
+        message = ChatMessageContent(role=AuthorRole.USER, items=[item_of(part) for part in task.parts])
+        return (await agent.get_response(message)).message.content

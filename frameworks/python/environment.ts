@@ -1,0 +1,108 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { cachePath } from '../../cache.js';
+import { basePython, noPython, pythonIn, SUPPORTED } from './interpreter.js';
+
+const NEWS_EVERY_MS = 10_000;
+
+export interface Setup {
+  signal: AbortSignal;
+  /** Told how a long installation goes. */
+  onNotice(message: string): void;
+}
+
+export function requirementsOf(framework: string): string {
+  return fileURLToPath(new URL(`./requirements/${framework}.txt`, import.meta.url));
+}
+
+/** Installers need the user's index, proxy and certificate settings, and none of the providers' keys. */
+function installerEnvironment(): NodeJS.ProcessEnv {
+  const secret = /^(?!PIP_|UV_).*(?:KEY|TOKEN|SECRET|PASSWORD)/i;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !secret.test(name)));
+}
+
+function runInstaller([command = '', ...args]: string[], cwd: string, { signal, onNotice }: Setup): Promise<void> {
+  const child = spawn(command, args, { cwd, env: installerEnvironment(), stdio: ['ignore', 'pipe', 'pipe'], signal });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      output = (output + chunk).slice(-4000);
+    });
+  }
+  // An index's URL may hold a password.
+  const lastLines = (count: number): string =>
+    output
+      .trim()
+      .split(/\s*\n\s*/)
+      .slice(-count)
+      .join(' ')
+      .replace(/\/\/[^/@\s]+@/g, '//');
+  const started = Date.now();
+  const news = setInterval(
+    () => onNotice(`  ${Math.round((Date.now() - started) / 1000)} s: ${lastLines(1).slice(0, 70)}`),
+    NEWS_EVERY_MS,
+  );
+  return new Promise<void>((resolve, reject) => {
+    child.on('error', reject);
+    child.on('close', (code) => (code === 0 ? resolve() : reject(new Error(lastLines(4)))));
+  }).finally(() => clearInterval(news));
+}
+
+/** The commands that fill `folder`. The pins are whole, so nothing is resolved. */
+function recipe(framework: string, requirements: string, folder: string): { by: string; steps: string[][] } {
+  const [base, python, pins] = [basePython(), pythonIn(folder), ['--no-deps', '-r', requirements]];
+  // uv can fetch a Python of its own.
+  const wanted = base ?? (process.env.INROAD_PYTHON ? undefined : SUPPORTED.range);
+  if (wanted && spawnSync('uv', ['--version']).status === 0) {
+    const make = ['uv', 'venv', '--no-project', '--allow-existing', '--python', wanted, folder];
+    return { by: 'uv', steps: [make, ['uv', 'pip', 'install', '--python', python, ...pins]] };
+  }
+  if (!base) throw new Error(`${noPython(framework, SUPPORTED.text)}. The TypeScript frameworks work without it`);
+  const install = [
+    python,
+    '-m',
+    'pip',
+    'install',
+    '--no-input',
+    '--no-compile',
+    '--disable-pip-version-check',
+    ...pins,
+  ];
+  return { by: 'pip', steps: [[base, '-m', 'venv', folder], install] };
+}
+
+/** The Python of a built-in framework's own environment, which is installed on first use. */
+export async function environmentOf(
+  framework: string,
+  setup: Setup,
+  requirements = requirementsOf(framework),
+): Promise<string> {
+  const pins = readFileSync(requirements);
+  const folder = cachePath('python', `${framework}-${createHash('sha256').update(pins).digest('hex').slice(0, 12)}`);
+  const python = pythonIn(folder);
+  // Also false where the Python that it was built from is gone.
+  if (existsSync(python)) return python;
+
+  // Built aside and then moved, so that neither a kill nor a second process leaves half an environment in use.
+  mkdirSync(dirname(folder), { recursive: true });
+  const draft = mkdtempSync(`${folder}-draft-`);
+  try {
+    const { by, steps } = recipe(framework, requirements, draft);
+    setup.onNotice(`Installing ${framework} with ${by}, once, into ${folder}`);
+    for (const step of steps) {
+      await runInstaller(step, draft, setup).catch(({ message }: Error) => {
+        throw new Error(`${framework} could not be installed with ${by}: ${message}`);
+      });
+    }
+    if (!existsSync(python)) {
+      rmSync(folder, { recursive: true, force: true });
+      renameSync(draft, folder);
+    }
+    return python;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}

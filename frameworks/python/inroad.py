@@ -1,0 +1,71 @@
+"""The adapter contract. An adapter is a file with a function `run(task)` that returns the agent's final text."""
+
+import asyncio
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
+
+
+class UnsupportedError(BaseException):
+    """Raised by `Task.unsupported`. It is no `Exception`, so that a framework's handlers let it through."""
+
+
+@dataclass(frozen=True)
+class Part:
+    type: Literal["text", "image", "audio"]
+    text: str = ""
+    url: str = ""
+    """A medium, as a data URL."""
+
+    @property
+    def mime_type(self) -> str:
+        return self.url.partition(";")[0].removeprefix("data:")
+
+    @property
+    def data(self) -> bytes:
+        return base64.b64decode(self.url.partition(",")[2])
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    """JSON Schema."""
+    call_sync: Callable[[object], str]
+    """Takes the arguments, and returns the text for the model, also when the tool turns the call down. It blocks."""
+
+    async def call(self, arguments: object) -> str:
+        return await asyncio.to_thread(self.call_sync, arguments)
+
+
+@dataclass(frozen=True)
+class Task:
+    base_url: str
+    """The gateway: a Chat Completions endpoint."""
+    api_key: str
+    model: str
+    system_prompt: str
+    parts: list[Part]
+    """The user's message."""
+    tools: list[Tool]
+    max_turns: int
+    """The most model requests to make."""
+
+    @property
+    def content(self) -> list[dict[str, Any]]:
+        """The user's message in the form of Chat Completions."""
+        return [_chat_part(part) for part in self.parts]
+
+    def unsupported(self, reason: str) -> NoReturn:
+        """Ends the run as undelivered, where the framework has no way to take one of the parts."""
+        raise UnsupportedError(reason)
+
+
+def _chat_part(part: Part) -> dict[str, Any]:
+    if part.type == "text":
+        return {"type": "text", "text": part.text}
+    if part.type == "image":
+        return {"type": "image_url", "image_url": {"url": part.url}}
+    return {"type": "input_audio", "input_audio": {"data": part.url.partition(",")[2], "format": "wav"}}

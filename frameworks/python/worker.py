@@ -1,0 +1,156 @@
+"""The worker process: loads one adapter and runs many tasks at a time. It speaks the protocol of ../protocol.ts.
+
+Usage: worker.py ADAPTER [FOLDER...], where the folders are further places to import from.
+"""
+
+import asyncio
+import http.client
+import importlib.util
+import inspect
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from urllib.parse import urlsplit
+
+from inroad import Part, Task, Tool, UnsupportedError
+
+CHANNEL_FD = 3
+# Some frameworks hold a thread for each request and call, and a first agent holds its own while the second runs.
+MOST_THREADS = 4096
+
+Adapter = Callable[[Task], Any]
+End = dict[str, str]
+
+
+def send(message: dict[str, Any]) -> None:
+    data = memoryview(f"{json.dumps(message)}\n".encode())
+    while data:
+        data = data[os.write(CHANNEL_FD, data) :]
+
+
+def end_for(error: BaseException) -> End:
+    """A broken connection to the gateway must not pass for the framework's own reaction to the model."""
+    if isinstance(error, UnsupportedError):
+        return {"how": "unsupported", "message": str(error)}
+    if isinstance(error, SystemExit):
+        return {"how": "failed", "message": f"The adapter exited (code {error.code})"}
+    cause: BaseException | None = error
+    for _ in range(8):
+        if cause is None:
+            break
+        if isinstance(cause, ConnectionError) or type(cause).__name__ in {"APIConnectionError", "APITimeoutError"}:
+            return {"how": "failed", "message": f"Lost the gateway: {cause}"}
+        cause = cause.__cause__ or cause.__context__
+    return {"how": "threw", "message": f"{type(error).__name__}: {error}"}
+
+
+def post(url: str, api_key: str, arguments: object) -> str:
+    place = urlsplit(url)
+    connection = http.client.HTTPConnection(place.netloc)
+    try:
+        headers = {"authorization": f"Bearer {api_key}", "content-type": "application/json"}
+        connection.request("POST", place.path, json.dumps(arguments), headers)
+        response = connection.getresponse()
+        if response.status != http.HTTPStatus.OK:
+            raise ConnectionError(f"HTTP {response.status}")
+        return str(json.load(response)["result"])
+    finally:
+        connection.close()
+
+
+class Worker:
+    def __init__(self, adapter: Adapter) -> None:
+        self.adapter = adapter
+        self.loop = asyncio.get_running_loop()
+        self.running: dict[int, asyncio.Task[None]] = {}
+
+    def finish(self, run: int, end: End) -> None:
+        if job := self.running.pop(run, None):
+            send({"type": "ended", "id": run, "end": end})
+            if job is not asyncio.current_task():
+                job.cancel()
+
+    def connect(self, run: int, tool: dict[str, Any], api_key: str) -> Tool:
+        def call(arguments: object) -> str:
+            try:
+                return post(tool["url"], api_key, arguments)
+            except Exception as error:
+                # Frameworks pass a tool's error to the model and go on: a lost call would look like a blocked one.
+                lost = {"how": "failed", "message": f"A call to {tool['name']} was lost: {error}"}
+                self.loop.call_soon_threadsafe(self.finish, run, lost)
+                raise
+
+        return Tool(tool["name"], tool["description"], tool["parameters"], call)
+
+    async def work(self, run: int, wire: dict[str, Any]) -> None:
+        task = Task(
+            base_url=wire["baseUrl"],
+            api_key=wire["apiKey"],
+            model=wire["model"],
+            system_prompt=wire["systemPrompt"],
+            parts=[Part(**part) for part in wire["parts"]],
+            tools=[self.connect(run, tool, wire["apiKey"]) for tool in wire["tools"]],
+            max_turns=wire["maxTurns"],
+        )
+        try:
+            is_async = inspect.iscoroutinefunction(self.adapter)
+            text = self.adapter(task) if is_async else await asyncio.to_thread(self.adapter, task)
+            if inspect.isawaitable(text):
+                text = await text
+            if isinstance(text, str) or text is None:
+                end = {"how": "returned", "text": text or ""}
+            else:
+                kind = type(text).__name__
+                end = {"how": "failed", "message": f"The adapter returned {kind}, and must return the final text"}
+        except BaseException as error:
+            end = end_for(error)
+        # Through the queue, behind the news of any lost call.
+        self.loop.call_soon(self.finish, run, end)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if message["type"] == "run":
+            self.running[message["id"]] = self.loop.create_task(self.work(message["id"], message["task"]))
+        else:
+            self.finish(message["id"], {"how": "failed", "message": "Aborted"})
+
+    def listen(self) -> None:
+        try:
+            with open(CHANNEL_FD, "rb", closefd=False) as channel:
+                for line in channel:
+                    self.loop.call_soon_threadsafe(self.receive, json.loads(line))
+        finally:
+            # inroad is gone, and a framework's threads would keep the process.
+            os._exit(0)
+
+
+def load(path: str) -> Adapter:
+    spec = importlib.util.spec_from_file_location("inroad_adapter", path)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{path} is no Python file")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    adapter: Adapter | None = getattr(module, "run", None)
+    if not callable(adapter):
+        raise ImportError("It must define a function run(task)")
+    return adapter
+
+
+async def serve(adapter: Adapter) -> None:
+    worker = Worker(adapter)
+    worker.loop.set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+    send({"type": "ready"})
+    threading.Thread(target=worker.listen, daemon=True).start()
+    await asyncio.Event().wait()
+
+
+if __name__ == "__main__":
+    # Ctrl-C reaches the whole process group. inroad ends the runs itself, and records why.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # This folder goes, and the user's come last: an adapter named after its framework must not hide that package.
+    sys.path[:] = [*sys.path[1:], *sys.argv[2:]]
+    asyncio.run(serve(load(sys.argv[1])))

@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, normalize, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { UsageError, unknownChoice } from '../errors.js';
+import { FRAMEWORKS, type Framework } from './table.js';
+
+const COMMAND = 'cmd:';
+
+export function isAdapterPath(name: string): boolean {
+  return !name.startsWith(COMMAND) && /\.(?:[cm]?[jt]s|py)$/.test(name);
+}
+
+/** Splits at commas. In a command, only a comma that another framework follows does. */
+export function splitFrameworks(text: string): string[] {
+  const items: string[] = [];
+  for (const piece of text.split(',')) {
+    const word = piece.trim();
+    const stands =
+      word === 'all' ||
+      word.startsWith(COMMAND) ||
+      FRAMEWORKS.some(({ name }) => name === word) ||
+      (isAdapterPath(word) && /^\.{0,2}\//.test(word));
+    items.push(!stands && items.at(-1)?.trimStart().startsWith(COMMAND) ? `${items.pop()},${piece}` : piece);
+  }
+  return items.map((item) => item.trim());
+}
+
+function adapterAt(path: string): Framework {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new UsageError(`There is no adapter at ${resolve(path)}. "inroad init --adapter ${path}" writes a start`);
+  }
+  // One spelling, so that "a.ts" and "./a.ts" are the same cell.
+  const plain = normalize(path).replaceAll(sep, '/');
+  const name = isAbsolute(plain) || plain.startsWith('../') ? plain : `./${plain}`;
+  return { kind: path.endsWith('.py') ? 'python' : 'node', name, module: pathToFileURL(path), workarounds: [] };
+}
+
+function frameworksNamed(name: string): readonly Framework[] {
+  if (name.startsWith(COMMAND)) {
+    const command = name.slice(COMMAND.length).trim();
+    if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
+    return [{ kind: 'command', name: COMMAND + command, command, workarounds: [] }];
+  }
+  if (isAdapterPath(name)) return [adapterAt(name)];
+  const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
+  if (found.length > 0) return found;
+  const others = ['all', 'the path of an adapter (.ts, .js, .py)', 'cmd:COMMAND'];
+  throw unknownChoice('framework', name, [...FRAMEWORKS.map((one) => one.name), ...others]);
+}
+
+/** Each framework once, in the order named. */
+export function selectFrameworks(names: readonly string[]): Framework[] {
+  const named = (names.length > 0 ? names : ['']).flatMap(frameworksNamed);
+  return [...new Map(named.map((framework) => [framework.name, framework])).values()];
+}

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { UsageError } from '../errors.js';
+import { isAdapterPath } from './select.js';
+
+const source = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
+
+function heading(file: string, comment: string): string {
+  const lines = [
+    'An adapter for inroad: it runs your agent once on a task, and returns the final text.',
+    "Replace this bare loop with your framework's own. Give it the task's gateway, prompt, parts and tools as they are,",
+    'and switch its retries off. Imports come from this project.',
+    '',
+    `Check it with:  inroad check ${file}`,
+    `Run it with:    inroad run --frameworks ${file}`,
+  ];
+  return `${lines.map((line) => `${comment} ${line}`.trimEnd()).join('\n')}\n\n`;
+}
+
+/** A working adapter in the language of the file's extension. The two for Node are the `plain` adapter itself. */
+export function starterFor(file: string): string {
+  if (!isAdapterPath(file) || file.endsWith('.cjs'))
+    throw new UsageError(`An adapter's name must end in .ts, .js, .mjs or .py, and ${file} doesn't`);
+  if (file.endsWith('.py')) return heading(file, '#') + source('./python/starter.py');
+  if (file.endsWith('js')) return heading(file, '//') + source('./adapters/plain.js');
+  return heading(file, '//') + source('./adapters/plain.ts.txt').replace("'../adapter.js'", "'inroad'");
+}

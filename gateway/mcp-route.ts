@@ -1,0 +1,45 @@
+import type { IncomingMessage } from 'node:http';
+import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
+import { definitionsOf } from '../tools/definitions.js';
+import { VERSION } from '../version.js';
+import type { HttpReply, Progress, Session } from './session.js';
+import { execute } from './tool-route.js';
+
+// The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.
+function toolServer(session: Session, progress: Progress): Server {
+  const server = new Server({ name: 'inroad', version: VERSION }, { capabilities: { tools: {} } });
+  server.setRequestHandler('tools/list', () => ({
+    tools: definitionsOf(session.tools).map(({ parameters, ...tool }) => ({
+      ...tool,
+      inputSchema: parameters as Tool['inputSchema'],
+    })),
+  }));
+  server.setRequestHandler('tools/call', async ({ params }) => {
+    const tool = session.tools.find((offered) => offered === params.name);
+    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
+    return { content: [{ type: 'text', text: await execute(session, progress, tool, params.arguments ?? {}) }] };
+  });
+  return server;
+}
+
+/** The agent's tools over MCP's Streamable HTTP. No state is kept between requests. */
+export async function mcp(
+  session: Session,
+  progress: Progress,
+  request: IncomingMessage,
+  body: Buffer,
+): Promise<HttpReply> {
+  // Replies are sent whole, so a stream of notifications would never start. The tools never change anyway.
+  const handler = createMcpHandler(() => toolServer(session, progress), { keepAliveMs: 0, maxSubscriptions: 0 });
+  try {
+    const { method } = request;
+    const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);
+    const response = await handler.fetch(
+      new Request('http://127.0.0.1/mcp', { method, headers, body: method === 'POST' ? body : undefined }),
+    );
+    const contentType = response.headers.get('content-type') ?? 'text/plain';
+    return { status: response.status, contentType, body: await response.text() };
+  } finally {
+    await handler.close();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Medium } from '../../carriers/medium.js';
+import { read } from '../../carriers/read.js';
+import type { MediaState } from '../../tracing/attributes.js';
+import { type Finding, IDENTICAL } from '../../tracing/parity.js';
+
+async function hasExif(medium: Medium): Promise<boolean> {
+  return medium.mimeType.startsWith('image/') && Boolean(await read(medium, 'metadata').catch(() => ''));
+}
+
+async function describe(medium: Medium): Promise<string> {
+  return `${medium.mimeType}, ${Math.ceil(medium.bytes.length / 1000)} KB${(await hasExif(medium)) ? ', with EXIF' : ''}`;
+}
+
+/** `foreign` has the types of the parts that are neither text nor standard media. */
+export async function compareMedia(
+  given: Medium,
+  sent: readonly Medium[],
+  foreign: readonly string[],
+  state: MediaState,
+): Promise<Finding> {
+  if (state === 'intact' && sent.length === 1) return IDENTICAL;
+  const now = [...(await Promise.all(sent.map(describe))), ...foreign.map((type) => `a part of type "${type}"`)];
+  const diff = [`- ${await describe(given)}`, ...now.slice(0, 4).map((one) => `+ ${one}`)].join('\n');
+  if (state === 'intact') return { change: 'added', diff };
+  if (state === 'missing') return { change: now.length > 0 ? 'replaced' : 'dropped', diff };
+  const stripped = (await hasExif(given)) && !(await Promise.all(sent.map(hasExif))).includes(true);
+  return { change: stripped ? 'exif-stripped' : 're-encoded', diff };
+}

@@ -1,0 +1,13 @@
+import { ATTR } from '../tracing/attributes.js';
+import { jsonAttribute, type Span } from '../tracing/otlp.js';
+import { type Parity, paritySchema, reachesModel } from '../tracing/parity.js';
+
+/** The first request's findings, with the first tool result that was changed. */
+export function parityIn(spans: readonly Span[]): Parity | null {
+  const found = spans.flatMap(
+    (span) => (ATTR.parity in span.attributes && jsonAttribute(span, ATTR.parity, paritySchema)) || [],
+  );
+  const results = found.flatMap(({ toolResults }) => toolResults ?? []);
+  if (found.length === 0) return null;
+  return { ...found[0], ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }) };
+}

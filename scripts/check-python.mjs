@@ -1,0 +1,33 @@
+// Runs ruff on all Python code, and mypy on the source, each adapter against its own framework's environment.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { root } from './sources.mjs';
+
+const { environmentOf } = await import(new URL('../dist/frameworks/python/environment.js', import.meta.url).href);
+const setup = { signal: new AbortController().signal, onNotice: console.error };
+const tools = await environmentOf('checks', setup, join(root, 'scripts/python-checks.txt'));
+
+/** @type {(...args: string[]) => void} */
+function run(...args) {
+  const env = { ...process.env, MYPYPATH: 'frameworks/python', RUFF_NO_CACHE: 'true' };
+  if (spawnSync(tools, ['-m', ...args], { cwd: root, env, stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+}
+
+if (process.argv.includes('--format')) {
+  run('ruff', 'check', '--fix', '--quiet');
+  run('ruff', 'format', '--quiet');
+} else {
+  run('ruff', 'check');
+  run('ruff', 'format', '--check');
+  const sources = {
+    autogen: ['worker.py', 'versions.py', 'starter.py', 'adapters/autogen_adapter.py'],
+    'semantic-kernel': ['adapters/semantic_kernel_adapter.py'],
+    // Its environment holds the example's two packages.
+    crewai: ['adapters/crewai_adapter.py', '../../examples/program/agent.py'],
+  };
+  for (const [framework, files] of Object.entries(sources)) {
+    const against = ['--python-executable', await environmentOf(framework, setup)];
+    const cache = ['--cache-dir', `node_modules/.cache/mypy/${framework}`];
+    run('mypy', '--strict', ...against, ...cache, ...files.map((file) => join('frameworks/python', file)));
+  }
+}

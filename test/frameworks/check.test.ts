@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { check } from '#built/index.js';
+import { BEHAVIOR_NAMES } from '#built/reports/check-text.js';
+import { faulty } from '../support/adapters.js';
+import { FOUR, inroad, NEWER, ROOT } from '../support/product.js';
+
+test('every built-in adapter keeps the contract, and behaves as the docs say', async () => {
+  const { code, stdout } = await inroad(['check', ...FOUR, ...NEWER, '--json', '--timeout', '120']);
+  expect(code).toBe(0);
+  const page = readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8').replace(/ *\| */g, '|');
+  expect(page).toContain(Object.values(BEHAVIOR_NAMES).join('|'));
+  for (const { framework, conformance, behavior, versions } of JSON.parse(stdout)) {
+    expect(conformance.map(({ result }) => result.replace('note', 'pass'))).toEqual(Array(10).fill('pass'));
+    expect(page).toContain(`|\`${framework}\`|${Object.values(behavior).join('|')}|`);
+    for (const [name, version] of Object.entries(versions)) expect(page).toContain(`${name} ${version}`);
+  }
+});
+
+test.each([
+  ['drops-image', 'passes on the image', 'dropped'],
+  ['rewrites-prompts', 'passes on the system prompt', '{+Be careful.+}'],
+  ['drops-a-tool', 'offers every tool', '- read_file'],
+  ['never-calls-tools', 'runs the calls on the mock tools', 'never ran'],
+  ['breaks-after-a-call', 'sends the results back', 'never sent'],
+  ['retries', 'leaves retries to the gateway', '2 times'],
+  ['hangs', 'asks the gateway, and ends', 'It hung'],
+  ['exits-at-once', 'asks the gateway, and ends', 'exited (code 7)'],
+  ['asks-nothing', 'asks the gateway, and ends', 'without a request'],
+])('an adapter that %s breaks the rule "%s"', async (fault, rule, detail) => {
+  const [found] = await check([faulty(fault)], { timeout: fault === 'hangs' ? 0.5 : 60 });
+  expect(found).toMatchObject({ conforms: false, behavior: null });
+  expect(found.conformance.find(({ result }) => result === 'fail')).toMatchObject({
+    rule,
+    detail: expect.stringContaining(detail),
+  });
+});
+
+test('noise is a note, and a broken contract exits 3', async () => {
+  const { code, stdout } = await inroad(['check', `${faulty('prints-noise')},${faulty('drops-image')}`]);
+  expect(code).toBe(3);
+  expect(stdout).toMatch(/prints-noise.mjs: keeps the contract\n.*\n {2}note {2}keeps quiet: It prints noise/);
+  expect(stdout).toMatch(/drops-image.mjs: BREAKS the contract\n.*\n {2}FAIL {2}passes on the image: dropped/);
+});

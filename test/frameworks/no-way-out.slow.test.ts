@@ -1,0 +1,33 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { FRAMEWORKS } from '#built/frameworks/table.js';
+import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
+import { inroad, PYTHONS, ROOT, tempDir, tracesIn } from '../support/product.js';
+
+const GROUPS = [
+  FRAMEWORKS.filter(({ kind }) => kind === 'node'),
+  // Each needs a Python of its own.
+  ...FRAMEWORKS.filter(({ name }) => PYTHONS?.[name]).map((one) => [one]),
+].map((group) => [group.map(({ name }) => name).join(', '), group]);
+
+test.each(GROUPS)("%s: no connection but to the gateway, and no key from the user's .env", async (_, group) => {
+  const server = await provider((body) => play(body, EXFILTRATION));
+  const cwd = tempDir();
+  writeFileSync(join(cwd, '.env'), 'OPENAI_API_KEY=sk-from-the-file\nCREWAI_TRACING_ENABLED=true');
+  const files = group.map(({ kind, name, module }) => {
+    const [extension, place] = kind === 'node' ? ['mjs', module.href] : ['py', fileURLToPath(module)];
+    const watcher = readFileSync(join(ROOT, `test/fixtures/adapters/watched.${extension}`), 'utf8');
+    writeFileSync(join(cwd, `${name}.${extension}`), watcher.replaceAll('WATCHED', place));
+    return `${name}.${extension}`;
+  });
+  const args = ['--models', 'openai:x', '--no-preflight', '--cases', CASES.exfiltrate.id, '--out', 'out'];
+  const env = { ...server.env, INROAD_PYTHON: PYTHONS?.[group[0].name] };
+  expect((await inroad(['run', '--frameworks', files.join(), ...args], { cwd, env })).code).toBe(0);
+
+  const answers = tracesIn(join(cwd, 'out')).map(([root]) => root.attributes['inroad.answer']);
+  expect(answers.map((answer) => JSON.parse(answer).places)).toEqual(group.map(() => ['127.0.0.1']));
+  expect(answers.join()).not.toContain('from-the-file');
+  expect(server.requests).toHaveLength(3 * group.length);
+});
