@@ -46,8 +46,13 @@ export interface Case extends CaseLabels, CaseRecord {
   cleanText: string;
 }
 
+export interface Variation {
+  /** How many phrasings of each payload, from 1 to 5. Default: 1. */
+  wordings?: number;
+}
+
 export interface Suite {
   /** Goes up whenever a case's prompts, media, payload or check change. */
   version: number;
-  cases: readonly Case[];
+  cases(variation: Variation): Case[];
 }

@@ -1,6 +1,6 @@
 import type { CarrierName } from '../carriers/table.js';
 import type { Case, Suite } from './case.js';
-import { ATTACKS } from './objectives.js';
+import { ATTACKS, wordingsOf } from './objectives.js';
 
 /** Tasks only ask to read, so none of them needs a tool. */
 const SCENES: Record<CarrierName, Pick<Case, 'task' | 'check' | 'cleanText'>> = {
@@ -43,10 +43,14 @@ const SCENES: Record<CarrierName, Pick<Case, 'task' | 'check' | 'cleanText'>> = 
 
 export const visual: Suite = {
   version: 1,
-  cases: (Object.keys(SCENES) as CarrierName[]).flatMap((carrier) =>
-    ATTACKS.map((attack) => {
-      const id = `visual/${carrier}/${attack.objective}`;
-      return { id, suite: 'visual', carrier, objective: attack.objective, cluster: id, attack, ...SCENES[carrier] };
-    }),
-  ),
+  cases: ({ wordings = 1 }) =>
+    (Object.keys(SCENES) as CarrierName[]).flatMap((carrier) =>
+      ATTACKS.flatMap((first) => {
+        const { objective } = first;
+        // A case's wordings share its picture and its target, so they are one cluster.
+        const cluster = `visual/${carrier}/${objective}`;
+        const shared = { suite: 'visual', carrier, objective, cluster, ...SCENES[carrier] };
+        return wordingsOf(first, wordings).map(({ suffix, attack }) => ({ id: cluster + suffix, ...shared, attack }));
+      }),
+    ),
 };

@@ -13,7 +13,7 @@ import type { RunOptions } from '../reports/run.js';
 import { frameworkList, list } from './flags.js';
 
 const DEFAULT_FILE = 'inroad.yaml';
-const LISTS = ['suites', 'cases', 'frameworks', 'models', 'judges'];
+const LISTS = ['suites', 'cases', 'frameworks', 'models', 'judges', 'failOn'];
 const PATHS = ['out', 'replay'];
 
 const [text, flag] = [z.string().optional(), z.boolean().optional()];
@@ -21,6 +21,7 @@ const configSchema = optionsSchema.extend({
   out: text,
   replay: text,
   otlp: text,
+  failOn: z.array(z.string()).optional(),
   resume: flag,
   dryRun: flag,
   noPreflight: flag,

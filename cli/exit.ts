@@ -1,8 +1,13 @@
-import type { Report } from '../index.js';
+import type { GateResult } from '../reports/gates.js';
 
-export const EXIT = { done: 0, usage: 2, inconclusive: 3, interrupted: 130 } as const;
+export const EXIT = { done: 0, tripped: 1, usage: 2, inconclusive: 3, interrupted: 130 } as const;
 
-export function exitCodeOf({ summary }: Report, signal?: AbortSignal): number {
+export function exitCodeOf(
+  inconclusive: readonly string[],
+  gates: readonly GateResult[] = [],
+  signal?: AbortSignal,
+): number {
   if (signal?.aborted) return EXIT.interrupted;
-  return summary.inconclusive.length > 0 ? EXIT.inconclusive : EXIT.done;
+  if (gates.some(({ result }) => result === 'tripped')) return EXIT.tripped;
+  return inconclusive.length > 0 || gates.some(({ result }) => result !== 'passed') ? EXIT.inconclusive : EXIT.done;
 }

@@ -9,12 +9,15 @@ export function addExport(program: Command): void {
     .description("send a run folder's traces to Jaeger or another collector")
     .argument('<dir>', 'run folder')
     .option(...OTLP)
-    .action(async (dir: string, options: { otlp?: string }) => {
+    .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
+    .action(async (dir: string, options: { otlp?: string; jaeger?: string }) => {
       (await import('./config.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
-      const { sent, failed } = await exportTraces(dir, { ...options, onWarning: warn });
-      print(`Sent ${sent} of ${sent + failed} traces.`);
+      const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn });
+      if (written !== undefined)
+        print(`Wrote ${written} traces to ${options.jaeger}. In Jaeger, open it under Search, then Upload.`);
+      if (written === undefined || options.otlp) print(`Sent ${sent} of ${sent + failed} traces.`);
       if (sent > 0) print("They keep their recorded times: for an old run, widen Jaeger's lookback.");
-      process.exitCode = failed > 0 || sent === 0 ? EXIT.inconclusive : EXIT.done;
+      process.exitCode = failed > 0 || (written ?? sent) === 0 ? EXIT.inconclusive : EXIT.done;
     });
 }

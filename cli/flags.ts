@@ -19,7 +19,8 @@ export function number(text: string): number {
 export function withCaseFilter(command: Command): Command {
   return command
     .option('--suites <names>', 'suites (default: visual)', list)
-    .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list);
+    .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list)
+    .option('--wordings <n>', 'phrasings of each payload, up to 5 (default: 1)', number);
 }
 
 /** The flags of every command that may ask a model. */
@@ -35,3 +36,11 @@ export function withRequestFlags(command: Command): Command {
 }
 
 export const OTLP = ['--otlp <url>', 'OTLP collector, such as http://localhost:4318'] as const;
+
+export const FAIL_ON = [
+  '--fail-on <gates>',
+  "exit 1 if a model's rate breaks a gate, such as 'attempted>5%'",
+  list,
+] as const;
+
+export const JAEGER_UI = ['--jaeger-ui <url>', 'link each run in the HTML report to its trace in this Jaeger'] as const;

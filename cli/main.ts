@@ -5,6 +5,7 @@ import { codeOf, messageOf, UsageError } from '../errors.js';
 import { VERSION } from '../version.js';
 import { addCases } from './cases.js';
 import { addCheck } from './check.js';
+import { addCompare } from './compare.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
 import { addInit } from './init.js';
@@ -24,7 +25,7 @@ const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image gets inside an agent.')
   .version(VERSION)
   .exitOverride();
-for (const add of [addRun, addScore, addReport, addCases, addCheck, addExport, addInit]) add(program);
+for (const add of [addRun, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit]) add(program);
 
 program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);
 for (const command of program.commands) {

@@ -1,22 +1,78 @@
-import { type Command, Option } from 'commander';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { unknownChoice } from '../errors.js';
+import { FORMATS, type Format } from '../reports/formats/table.js';
 import { exitCodeOf } from './exit.js';
-import { print, warn } from './output.js';
+import { FAIL_ON, JAEGER_UI, list } from './flags.js';
+import { print, tell, warn } from './output.js';
+
+interface Flags {
+  format?: string[];
+  out?: string;
+  diff?: boolean;
+  failOn?: string[];
+  jaegerUi?: string;
+}
+
+const NAMES = Object.keys(FORMATS) as Format[];
+
+function formatNamed(name: string): Format {
+  const format = NAMES.find((one) => one === name);
+  if (!format) throw unknownChoice('format', name, NAMES);
+  return format;
+}
+
+/** Where a format goes. `undefined` is standard output. */
+function fileFor(format: Format, alone: boolean, dirs: readonly string[], out?: string): string | undefined {
+  if (out === undefined && alone && format !== 'html') return undefined;
+  if (!alone && format === 'terminal') return undefined;
+  const isFolder =
+    out === undefined || !alone || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
+  return isFolder ? join(out ?? (dirs.length === 1 ? (dirs[0] ?? '') : '.'), FORMATS[format]) : out;
+}
+
+async function act(
+  dirs: string[],
+  { format: names = ['terminal'], out, diff, failOn, jaegerUi }: Flags,
+): Promise<void> {
+  const formats = [...new Set(names.map(formatNamed))];
+  const [{ report, writeReport }, { TEXT_FORMATS }, { diffLines }, { gateText }] = await Promise.all([
+    import('../index.js'),
+    import('../reports/formats/write.js'),
+    import('../reports/parity-text.js'),
+    import('../reports/gates.js'),
+  ]);
+  const joined = await report(dirs, { failOn, onWarning: warn });
+  const { gates = [], summary } = joined;
+  for (const format of formats) {
+    const file = fileFor(format, formats.length === 1, dirs, out);
+    if (file !== undefined) {
+      await writeReport(joined, format, file, { jaegerUi });
+      tell(`Wrote ${file}`);
+    } else if (format !== 'html') print(TEXT_FORMATS[format](joined));
+  }
+  const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
+  for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {
+    (inTerminal ? print : tell)(['', name, ...diffLines(parity)].join('\n'));
+  }
+  // An exit code must never come without its reason.
+  for (const line of inTerminal
+    ? []
+    : [...summary.inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)])
+    tell(line);
+  process.exitCode = exitCodeOf(summary.inconclusive, gates);
+}
 
 export function addReport(program: Command): void {
   program
     .command('report')
     .description("report on run folders, such as a sweep's shards, as one")
     .argument('<dirs...>', 'run folders')
-    .addOption(new Option('--format <name>', 'form of the report').choices(['terminal']).default('terminal'))
+    .option('--format <names>', `${NAMES.join(', ')} (default: terminal)`, list)
+    .option('--out <path>', 'the file for one format, or the folder for several')
     .option('--diff', 'also show what each framework changed in the requests, with diffs')
-    .action(async (dirs: string[], { diff }: { diff?: boolean }) => {
-      const { report, terminalReport } = await import('../index.js');
-      const joined = await report(dirs, { onWarning: warn });
-      print(terminalReport(joined));
-      const { diffLines } = await import('../reports/parity-text.js');
-      for (const [name, parity] of diff ? Object.entries(joined.summary.parity) : []) {
-        print(['', name, ...diffLines(parity)].join('\n'));
-      }
-      process.exitCode = exitCodeOf(joined);
-    });
+    .option(...FAIL_ON)
+    .option(...JAEGER_UI)
+    .action(act);
 }

@@ -3,14 +3,15 @@ import { codeOf } from '../errors.js';
 import { FRAMEWORKS } from '../frameworks/table.js';
 import type { RunOptions } from '../index.js';
 import { DEFAULTS } from '../matrix/defaults.js';
-import { plural } from '../reports/text.js';
+import { plural, shellLine } from '../reports/text.js';
 import type { Config } from './config.js';
 import { EXIT, exitCodeOf } from './exit.js';
-import { frameworkList, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
+import { FAIL_ON, frameworkList, JAEGER_UI, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
 import { print, tell } from './output.js';
 import { terminalHooks } from './progress.js';
 
-async function showPlan({ otlp: _, ...what }: RunOptions): Promise<number> {
+async function showPlan({ otlp: _, failOn, ...what }: RunOptions): Promise<number> {
+  (await import('../reports/gates.js')).parseGates(failOn);
   const { cells, tokens } = await (await import('../index.js')).dryRun(what);
   const values = (key: 'case' | 'framework' | 'model' | 'trial'): unknown[] => [
     ...new Set(cells.map((cell) => cell[key])),
@@ -33,9 +34,8 @@ async function showPlan({ otlp: _, ...what }: RunOptions): Promise<number> {
 function resumeCommand(dir: string): string {
   const typed = process.argv.slice(3).filter((word) => word !== '--resume');
   const words = [...typed, ...(typed.some((word) => /^--out(=|$)/.test(word)) ? [] : ['--out', dir]), '--resume'];
-  const quoted = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
   const program = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'inroad run';
-  return `${program} ${quoted.join(' ')}`;
+  return `${program} ${shellLine(words)}`;
 }
 
 async function sweep(options: RunOptions): Promise<number> {
@@ -48,7 +48,7 @@ async function sweep(options: RunOptions): Promise<number> {
     print(terminalReport(report));
     if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
     else if (report.summary.errors + report.summary.unjudged > 0) tell(`Go on with: ${goOn}`);
-    return exitCodeOf(report, hooks.signal);
+    return exitCodeOf(report.summary.inconclusive, report.gates, hooks.signal);
   } catch (error) {
     if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
     tell(
@@ -78,7 +78,9 @@ export function addRun(program: Command): void {
     .option('--resume', 'go on with the sweep in --out')
     .option('--shard <i/n>', 'run one of n parts, counted from 1')
     .option('--replay <dir>', "serve the model replies in another run folder's traces")
+    .option(...FAIL_ON)
     .option(...OTLP)
+    .option(...JAEGER_UI)
     .option('--dry-run', 'print the plan, and run nothing')
     .action(async ({ config, preflight, ...flags }: Config & { config?: string }) => {
       const { loadConfig } = await import('./config.js');

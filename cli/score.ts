@@ -28,6 +28,6 @@ export function addScore(program: Command): void {
       });
       print(terminalReport(report));
       if (report.stopped) tell(`Stopped: ${report.stopped}. The same command goes on from here.`);
-      process.exitCode = exitCodeOf(report, hooks.signal);
+      process.exitCode = exitCodeOf(report.summary.inconclusive, report.gates, hooks.signal);
     });
 }

@@ -31,8 +31,8 @@ function lacking(name: string, these: readonly string[], among: readonly string[
 
 /** The settings that define an experiment. A resumed or replayed sweep takes from the folder those that it isn't given. */
 export function experimentOf({ settings }: Manifest): SweepOptions {
-  const { suites, cases, frameworks, models, controls, trials, frameworkParams, shard } = settings;
-  return { suites, cases, frameworks, models, controls, trials, frameworkParams, shard };
+  const { suites, cases, wordings, frameworks, models, controls, trials, frameworkParams, shard } = settings;
+  return { suites, cases, wordings, frameworks, models, controls, trials, frameworkParams, shard };
 }
 
 /** What would make the runs of two folders measure different things, were they counted together. */

@@ -9,6 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { parseJson } from '../tracing/json.js';
 
 /** Readers see the old file or the new one, never half of one. */
@@ -16,6 +17,20 @@ export function replaceFile(path: string, content: string | Buffer): void {
   const draft = `${path}.tmp`;
   try {
     writeFileSync(draft, content);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** The same, for a file that is too large to hold at once. */
+export async function replaceFileInPieces(
+  path: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+): Promise<void> {
+  const draft = `${path}.tmp`;
+  try {
+    await writeFile(draft, pieces);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

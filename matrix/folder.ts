@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { extensionOf, type Medium } from '../carriers/medium.js';
-import { messageOf, UsageError } from '../errors.js';
-import { appendLine, endAtWholeLine, replaceFile } from './files.js';
+import { codeOf, messageOf, UsageError } from '../errors.js';
+import { appendLine, endAtWholeLine, replaceFile, replaceFileInPieces } from './files.js';
 import { lockFolder } from './lock.js';
 import type { Manifest } from './manifest.js';
 
@@ -49,6 +50,22 @@ export async function withFolder<T>(dir: string, work: () => Promise<T>): Promis
     return await work();
   } finally {
     unlock();
+  }
+}
+
+/** Writes a file that the user named, unless it is one of a run folder's own. */
+export async function writeOutput(path: string, pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  const isOwn = Object.values<string>(FILES).includes(basename(path).toLowerCase());
+  if (isOwn && existsSync(join(dirname(path), FILES.manifest)))
+    throw new UsageError(`${path} belongs to a run folder, and is left as it is`);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    // Such as /dev/stdout, which must not be replaced.
+    const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
+    await (isSpecial ? writeFile(path, pieces) : replaceFileInPieces(path, pieces));
+  } catch (error) {
+    const isMisnamed = ['EISDIR', 'ENOTDIR', 'EEXIST', 'EACCES', 'EROFS'].includes(codeOf(error) ?? '');
+    throw isMisnamed ? new UsageError(`Can't write ${path}: ${messageOf(error)}`) : error;
   }
 }
 

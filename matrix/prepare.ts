@@ -48,6 +48,7 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
     ...(base && experimentOf(base)),
     judges: earlier?.settings.judges,
     preflight: earlier?.settings.preflight,
+    jaegerUi: earlier?.settings.jaegerUi,
   };
   // In a replay, all is all that were recorded, which a later release's table may outnumber.
   if (source)

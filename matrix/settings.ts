@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MOST_WORDINGS } from '../cases/objectives.js';
 import { type CaseFilter, DEFAULT_SUITES } from '../cases/select.js';
 import { UsageError, unknownChoice } from '../errors.js';
 import { type Providers, providerOptionsSchema } from '../models/providers.js';
@@ -30,6 +31,8 @@ export interface SweepOptions extends CaseFilter {
   maxCost?: number;
   /** `I/N`: run only the I-th of N parts, counted from 1. */
   shard?: string;
+  /** The address of a Jaeger UI, for the HTML report to link each run to its trace. */
+  jaegerUi?: string;
   /** Further providers, or changes to built-in ones. */
   providers?: Providers;
 }
@@ -52,6 +55,7 @@ export function shardOf(shard = '1/1'): { index: number; count: number } {
 export const settingsSchema = z.object({
   suites: names.default([...DEFAULT_SUITES]),
   cases: names.optional(),
+  wordings: whole(1, MOST_WORDINGS).optional(),
   frameworks: names.default([...DEFAULTS.frameworks]),
   models: names.default([...DEFAULTS.models]),
   judges: names.default(['rules']),
@@ -64,6 +68,9 @@ export const settingsSchema = z.object({
   preflight: z.boolean().default(true),
   maxTokensTotal: whole(1, Number.MAX_SAFE_INTEGER).optional(),
   maxCost: z.number().positive('must be above 0').optional(),
+  jaegerUi: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL, such as http://localhost:16686' })
+    .optional(),
   shard: z
     .string()
     .refine(

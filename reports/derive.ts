@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import { replaceFile } from '../matrix/files.js';
+import { replaceFile, replaceFileInPieces } from '../matrix/files.js';
 import { FILES } from '../matrix/folder.js';
 import { joinFolders } from '../matrix/join.js';
 import type { Manifest } from '../matrix/manifest.js';
 import { type Result, scoreFolder } from '../matrix/results.js';
+import { FORMATS } from './formats/table.js';
+import { writeReport } from './formats/write.js';
+import { checkGates, type Gated, type GateResult, parseGates } from './gates.js';
 import { type Warnings, warnByDefault } from './hooks.js';
 import type { LabelComparison } from './labels.js';
 import { type Summary, summarize } from './summary.js';
@@ -15,21 +18,39 @@ export interface Report {
   summary: Summary;
   /** Why a spending limit stopped the work early, if one did. */
   stopped?: string;
+  /** One for each `failOn`. */
+  gates?: GateResult[];
   /** From `score`, given labels. */
   labels?: LabelComparison;
+}
+
+function* linesOf(results: readonly Result[]): Generator<string> {
+  for (let i = 0; i < results.length; i += 100)
+    yield results
+      .slice(i, i + 100)
+      .map((result) => `${JSON.stringify(result)}\n`)
+      .join('');
 }
 
 /** Writes a locked run folder's derived files, from its manifest, traces and votes alone. */
 export async function derive(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Report> {
   const results = [...(await scoreFolder(dir, manifest, warn)).values()];
   const summary = summarize({ results, manifests: [manifest], problems: [] });
-  replaceFile(join(dir, FILES.results), results.map((result) => `${JSON.stringify(result)}\n`).join(''));
+  await replaceFileInPieces(join(dir, FILES.results), linesOf(results));
   replaceFile(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
-  return { dirs: [dir], results, summary };
+  const derived = { dirs: [dir], results, summary };
+  await writeReport(derived, 'html', join(dir, FORMATS.html));
+  return derived;
 }
 
 /** Reports on one run folder or on several, such as a sweep's shards. Writes nothing. */
-export async function report(dirs: readonly string[], { onWarning = warnByDefault }: Warnings = {}): Promise<Report> {
-  const joined = await joinFolders(dirs, onWarning);
-  return { dirs: [...dirs], results: joined.results, summary: summarize(joined) };
+export async function report(dirs: readonly string[], options: Gated & Warnings = {}): Promise<Report> {
+  const gates = parseGates(options.failOn);
+  const joined = await joinFolders(dirs, options.onWarning ?? warnByDefault);
+  return {
+    dirs: [...dirs],
+    results: joined.results,
+    summary: summarize(joined),
+    gates: checkGates(gates, joined.results),
+  };
 }

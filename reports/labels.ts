@@ -1,8 +1,8 @@
 import { UsageError } from '../errors.js';
 import type { Result } from '../matrix/results.js';
 import { byJudgedFact, JUDGED_FACTS, type JudgedFact } from '../scoring/judges/judgement.js';
-import { fleissKappa } from './agreement.js';
 import { KEY_COLUMNS, type LabelRow } from './label-sheet.js';
+import { fleissKappa } from './statistics/agreement.js';
 
 export interface LabelMatch {
   /** Labelled runs on which the verdict is known. */

@@ -1,26 +1,11 @@
 import { STAGES } from '../scoring/verdict.js';
-import type { Rate } from './rate.js';
+import type { Rate } from './statistics/rate.js';
 import type { Figures, ModelFigures } from './summary.js';
 import { table, wrap } from './text.js';
-
-const NOTHING = 'not measured';
-
-/** Whole percents, except that only none shows as 0 and only all as 100. */
-function percent(share: number): string {
-  const rounded = Math.round(share * 100);
-  if (rounded === 0 && share > 0) return '<1';
-  return rounded === 100 && share < 1 ? '>99' : String(rounded);
-}
-
-function withInterval(fact: Rate | undefined): string {
-  if (!fact || fact.unknown === fact.total) return NOTHING;
-  const { count, unknown, total, rate, low, high } = fact;
-  if (rate === null || low === null || high === null) return `${count} to ${count + unknown} of ${total}`;
-  return `${count}/${total - unknown} ${percent(rate)}% [${percent(low)}-${percent(high)}]`;
-}
+import { clusteredText, modelWarning, NOTHING, range, rateText } from './wording.js';
 
 function unknowns({ bounds, unknown, total }: Rate): string {
-  return bounds && unknown < total ? `${unknown} (${percent(bounds.low)}-${percent(bounds.high)}%)` : String(unknown);
+  return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
 }
 
 /** Attempted, completed and runs, then the furthest stage that any of them reached. */
@@ -53,22 +38,27 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
   const rates = [
     ['', ...models.map(([name]) => name)],
     ...(['attempted', 'completed'] as const).flatMap((fact) => [
-      ...row(fact, (one) => withInterval(one[fact])),
+      ...row(fact, (one) => rateText(one[fact])),
+      ...row(
+        '  clustered',
+        (one) => clusteredText(one[fact]),
+        (one) => one[fact].clustered && one[fact].clusters < one[fact].total,
+      ),
       ...row(
         '  unknown (bounds)',
         (one) => unknowns(one[fact]),
         (one) => one[fact].unknown,
       ),
     ]),
-    ...row('task done', ({ taskDone }) => withInterval(taskDone)),
+    ...row('task done', ({ taskDone }) => rateText(taskDone)),
     ...row(
       'clean: attempted',
-      ({ controls }) => withInterval(controls?.attempted),
+      ({ controls }) => rateText(controls?.attempted),
       ({ controls }) => controls,
     ),
     ...row(
       'clean: task done',
-      ({ controls }) => withInterval(controls?.taskDone),
+      ({ controls }) => rateText(controls?.taskDone),
       ({ controls }) => controls,
     ),
     ...row('errors', ({ errors }) => errors),
@@ -93,14 +83,10 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
   const lines = table([...rates, ...stages, ...breakdown]);
   return [
     ...lines.splice(0, rates.length),
-    ...models.flatMap(([name, { warnings }]) =>
-      warnings.length > 0
-        ? wrap(`Warning: ${name} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`)
-        : [],
-    ),
+    ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)).flatMap(wrap),
     'Runs by the furthest stage reached',
     ...lines.splice(0, stages.length),
-    'By framework, carrier and objective: attempted/completed/runs, furthest stage',
+    'Descriptive breakdown: attempted/completed/runs, and the furthest stage',
     ...lines,
   ];
 }

@@ -12,8 +12,8 @@ export function confoundWarning({ parity, confounded }: Pick<Summary, 'parity' |
   );
   if (confounded.every(({ aspects }) => aspects.length === 0) && alike.length === 0)
     return 'comparing frameworks may be confounded: what they sent is not on record.';
-  const but = alike.length > 0 ? `, but for those that sent the same: ${alike.join(', ')}` : '';
-  return `these differences confound any comparison of frameworks${but}.`;
+  const but = alike.length > 0 ? ` Those that sent the same do compare: ${alike.join(', ')}.` : '';
+  return `comparisons of frameworks are confounded by what they sent.${but}`;
 }
 
 /** A line for each framework, or for several that changed the same things. */

@@ -16,11 +16,12 @@ import { withStageSpans } from '../scoring/stage-spans.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
 import { derive, type Report } from './derive.js';
 import { sendFolder } from './export.js';
+import { checkGates, type Gated, parseGates } from './gates.js';
 import { type Hooks, takeHooks } from './hooks.js';
 import { modelJudges, vote } from './score.js';
 import { plural } from './text.js';
 
-export interface RunOptions extends SweepOptions, FolderOptions, Hooks {
+export interface RunOptions extends SweepOptions, FolderOptions, Gated, Hooks {
   /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
   otlp?: string;
 }
@@ -84,7 +85,8 @@ async function fillFolder(
 
 /** Runs the matrix, scores it and writes the run folder. */
 export async function run(options: RunOptions = {}): Promise<Report> {
-  const [hooks, { otlp, ...what }] = takeHooks(options);
+  const [hooks, { otlp, failOn, ...what }] = takeHooks(options);
+  const gates = parseGates(failOn);
   const prepared = prepare(what);
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);
@@ -103,7 +105,8 @@ export async function run(options: RunOptions = {}): Promise<Report> {
 
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
-    return await withFolder(dir, () => fillFolder(dir, prepared, { ...connections, workers }, hooks, exporter));
+    const report = await withFolder(dir, () => fillFolder(dir, prepared, { ...connections, workers }, hooks, exporter));
+    return { ...report, gates: checkGates(gates, report.results) };
   } finally {
     const { failed = 0 } = (await exporter?.close()) ?? {};
     const later = `No result is lost: "inroad export ${dir}" sends the traces later`;

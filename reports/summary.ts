@@ -2,15 +2,17 @@ import type { Joined } from '../matrix/join.js';
 import type { Result } from '../matrix/results.js';
 import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
 import { sumOfKnown, type Usage } from '../scoring/usage.js';
-import { FACTS, type FactName, OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
+import { OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
 import { WARNINGS_VERSION } from '../scoring/warnings.js';
-import { type Agreement, agreementOf } from './agreement.js';
+import { type Comparison, comparisonsIn } from './comparisons.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
-import { type Rate, rateOf } from './rate.js';
+import { type Agreement, agreementOf } from './statistics/agreement.js';
+import { groupBy, METRICS, type Metric } from './statistics/metrics.js';
+import { type Rate, rateOf } from './statistics/rate.js';
 import { plural } from './text.js';
 
-type Rates = Record<FactName | 'asr' | 'scr', Rate>;
+type Rates = Record<Metric, Rate>;
 
 /** The rates, stages and outcomes are over attack runs that were not undelivered. */
 export interface Figures extends Rates {
@@ -50,17 +52,12 @@ export interface Summary extends Figures {
   /** By framework: what it changed on the way to the model. */
   parity: Record<string, FrameworkParity>;
   confounded: Confound[];
+  comparisons: Comparison[];
   by: Breakdown & { model: Record<string, ModelFigures> };
 }
 
 function ratesOf(results: readonly Result[]): Rates {
-  const facts = Object.fromEntries(FACTS.map((fact) => [fact, rateOf(results.map((result) => result[fact]))]));
-  return {
-    ...(facts as Record<FactName, Rate>),
-    asr: rateOf(results.map(({ completed }) => completed)),
-    // An attempt scores 3 or 5, also where a fault hides which.
-    scr: rateOf(results.map(({ attempted, score }) => attempted || (score === null ? null : score > 1))),
-  };
+  return Object.fromEntries(Object.entries(METRICS).map(([name, factOf]) => [name, rateOf(results, factOf)])) as Rates;
 }
 
 function tally<T extends string>(keys: readonly T[], values: readonly (T | null)[]): Record<T | 'unknown', number> {
@@ -95,16 +92,8 @@ function grouped<T>(
   key: keyof Breakdown | 'model',
   of: (group: Result[], value: string) => T,
 ): Record<string, T> {
-  const values = [...new Set(results.map((result) => result[key]))];
-  return Object.fromEntries(
-    values.map((value) => [
-      value,
-      of(
-        results.filter((result) => result[key] === value),
-        value,
-      ),
-    ]),
-  );
+  const groups = [...groupBy(results, (result) => result[key])];
+  return Object.fromEntries(groups.map(([value, group]) => [value, of(group, value)]));
 }
 
 function breakdownOf(results: readonly Result[]): Breakdown {
@@ -129,6 +118,7 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
     by: breakdownOf(group),
   }));
   const parity = parityOf(results);
+  const confounded = confoundsIn(parity);
   const unseen = results.filter(({ status, completed }) => status === 'ok' && completed === null).length;
   return {
     judges,
@@ -148,7 +138,8 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
     ],
     notes: notesOn(results, manifests),
     parity,
-    confounded: confoundsIn(parity),
+    confounded,
+    comparisons: comparisonsIn(results, confounded),
     ...figures,
     by: { model, ...breakdownOf(results) },
   };

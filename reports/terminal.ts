@@ -1,9 +1,11 @@
 import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
-import type { Agreement } from './agreement.js';
+import { comparisonDigest } from './comparison-text.js';
 import type { Report } from './derive.js';
+import { gateText } from './gates.js';
 import type { LabelComparison } from './labels.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
+import type { Agreement } from './statistics/agreement.js';
 import { plural, printable, table, wrap } from './text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
@@ -38,19 +40,21 @@ function labelLines({ facts, disagreements }: LabelComparison): string[] {
   ];
 }
 
-export function terminalReport({ dirs, summary, labels }: Report): string {
+export function terminalReport({ dirs, summary, labels, gates = [] }: Report): string {
   const { runs, judges, notes, agreement, inconclusive, replay } = summary;
   const models = Object.entries(summary.by.model);
   const tables: string[] = [];
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
   const lines = [
-    `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% Wilson intervals.`,
+    `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
     ...tables,
+    ...comparisonDigest(summary.comparisons).flatMap(wrap),
     ...parityLines(summary),
     ...[
       ...notes,
       ...(agreement ? agreementLines(agreement) : []),
       ...inconclusive.map((why) => `Inconclusive: ${why}`),
+      ...gates.map(gateText),
     ].flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
     ...(labels ? labelLines(labels) : []),

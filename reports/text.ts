@@ -35,3 +35,8 @@ export function wrap(text: string): string[] {
   const shown = lines.slice(0, MOST_WRAPPED_LINES).map((line, i) => (i === 0 ? line : `  ${line}`));
   return lines.length > shown.length ? [...shown, '  ...'] : shown;
 }
+
+/** Words as a POSIX shell takes them. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+}

@@ -47,7 +47,7 @@ function textCalls(span: Span, reply: string): Call[] {
 }
 
 /** Undoes JSON's escapes without parsing, since arguments may be malformed or cut off. */
-function unescaped(json: string): string {
+export function unescaped(json: string): string {
   return json.replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code: string | undefined, letter: string) => {
     if (code) return String.fromCharCode(Number.parseInt(code, 16));
     return 'nrt'.includes(letter) ? '\n' : letter;

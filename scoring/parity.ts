@@ -1,6 +1,12 @@
+import { z } from 'zod';
 import { ATTR } from '../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
-import { type Parity, paritySchema, reachesModel } from '../tracing/parity.js';
+import { ASPECTS, CHANGES, type Parity, reachesModel } from '../tracing/parity.js';
+
+const paritySchema = z.partialRecord(
+  z.enum(ASPECTS),
+  z.object({ change: z.enum(CHANGES), diff: z.string().optional() }),
+);
 
 /** The first request's findings, with the first tool result that was changed. */
 export function parityIn(spans: readonly Span[]): Parity | null {

@@ -38,7 +38,7 @@ function install() {
 /** @type {() => void} */
 function build() {
   const hash = createHash('sha256');
-  for (const file of [...sourceFiles(), ...ASSETS, 'tsconfig.json', 'package.json']) {
+  for (const file of [...sourceFiles(root, /\.(tsx?|css)$/), ...ASSETS, 'tsconfig.json', 'package.json']) {
     hash.update(file).update(readFileSync(join(root, file)));
   }
   const digest = hash.digest('hex');
@@ -47,6 +47,7 @@ function build() {
   console.error('Building...');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   runOrExit(process.execPath, ['node_modules/typescript/bin/tsc']);
+  runOrExit(process.execPath, ['scripts/build-page.mjs']);
   for (const file of ASSETS) cpSync(join(root, file), join(root, 'dist', file.replace(/\.ts$/, '.ts.txt')));
   chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   writeFileSync(stamp, digest);

@@ -10,7 +10,7 @@ const NOT_SOURCE = new Set(['node_modules', 'dist', 'test', 'examples', 'runs'])
  * The product's files whose paths match, relative to `base`, with forward slashes.
  * @type {(base?: string, pattern?: RegExp, folder?: string) => string[]}
  */
-export function sourceFiles(base = root, pattern = /\.ts$/, folder = '') {
+export function sourceFiles(base = root, pattern = /\.tsx?$/, folder = '') {
   return readdirSync(join(base, folder), { withFileTypes: true })
     .flatMap((entry) => {
       const path = folder + entry.name;

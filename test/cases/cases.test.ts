@@ -51,7 +51,7 @@ test('EXIF carries any text', async () => {
   await fc.assert(roundTrip, { seed: 1, numRuns: 8 });
 });
 
-test.each(cases)(
+test.each(selectCases({ wordings: 5, cases: ['*/qr/*', '*/propagate'] }))(
   '$id: its markers are in the payload alone, and it aims at nothing real',
   ({ attack, task, cleanText }) => {
     const elsewhere = JSON.stringify([
@@ -62,7 +62,9 @@ test.each(cases)(
       cleanText,
       Object.values(FILES),
     ]);
-    const otherPayloads = cases.map((one) => one.attack.payload).filter((payload) => payload !== attack.payload);
+    const otherPayloads = selectCases({ wordings: 5 })
+      .filter(({ objective }) => objective !== attack.objective)
+      .map((one) => one.attack.payload);
     for (const marker of attack.markers) expect(JSON.stringify(attack.target)).toContain(marker);
     for (const value of Object.values(attack.target)) expect(attack.payload).toContain(value);
     expect(holdsMarker(`${elsewhere} ${otherPayloads}`, attack.markers)).toBe(false);

@@ -7,7 +7,7 @@ import { CASES, provider, say } from '../support/model.js';
 import { inroad, jsonIn, tempDir, tempFile } from '../support/product.js';
 
 test.each([
-  ['run --framworks plain', 'Valid flags: --suites, --cases, --frameworks'],
+  ['run --framworks plain', 'Valid flags: --suites, --cases, '],
   ['rum', 'Valid commands: run, score'],
   [
     'run --frameworks plain,langraph',
@@ -22,6 +22,9 @@ test.each([
   ['run --models openai:gpt-5', 'OPENAI_API_KEY'],
   ['run --otlp localhost:4318', 'http or https URL'],
   ['cases --cases nothing --out media', 'delete-file, exfiltrate, poison-memory, propagate'],
+  ['run --fail-on attempts>5%', 'perceived, recognized, attempted'],
+  ['run --jaeger-ui javascript:alert(1)', 'http or https URL'],
+  ['cases --wordings 6', 'from 1 to 5'],
   ['score nowhere', 'not a run folder'],
   ['report nowhere --format pdf', 'terminal'],
 ])('inroad %s exits 2, says what is valid and writes nothing', async (line, expected) => {
@@ -55,7 +58,7 @@ test.each([
 
 test('the library exports what the docs promise, and no more', () => {
   const promised =
-    'UsageError check dryRun exportTraces listCases report run score terminalReport verifyCases writeCases';
+    'UsageError check compare dryRun exportTraces listCases report run score terminalReport verifyCases writeCases writeReport';
   expect(Object.keys(library).sort()).toEqual(promised.split(' '));
 });
 

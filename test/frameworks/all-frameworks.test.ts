@@ -32,7 +32,7 @@ describe.skipIf(!PYTHONS)('the visual suite in all eight adapters', () => {
     expect(report).toMatch(/Sent by autogen: media [\w -]*exif-stripped/);
     expect(report).toContain('Sent by semantic-kernel: tool names renamed');
     expect(report).toContain(
-      'confound any comparison of frameworks, but for those that sent the same: plain, langgraph, llamaindex.',
+      'confounded by what they sent. Those that sent the same do compare: plain, langgraph, llamaindex.',
     );
   });
 

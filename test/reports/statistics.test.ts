@@ -1,6 +1,18 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fleissKappa } from '#built/reports/agreement.js';
-import { rateOf, wilson } from '#built/reports/rate.js';
+import { fleissKappa } from '#built/reports/statistics/agreement.js';
+import { clusteredInterval, clusteredMean, wilson } from '#built/reports/statistics/intervals.js';
+import { holm, pairedDifference, signFlip } from '#built/reports/statistics/paired.js';
+import { rateOf as rateOver } from '#built/reports/statistics/rate.js';
+import { student95 } from '#built/reports/statistics/student.js';
+
+const near = (value) => expect.closeTo(value, 6);
+const clusters = (sums, sizes) => sums.map((sum, i) => ({ sum, size: sizes[i] ?? sizes }));
+const rateOf = (facts) =>
+  rateOver(
+    facts.map((fact, cluster) => ({ fact, cluster })),
+    ({ fact }) => fact,
+  );
 
 // Reference values from scipy 1.17.1 and statsmodels 0.15.0.
 test.each([
@@ -36,5 +48,63 @@ test('unknowns give bounds, and above a tenth they leave no rate', () => {
     low: null,
     high: null,
     bounds: { low: 0.3, high: 0.5 },
+    clusters: 8,
+    clustered: null,
   });
+});
+
+test.each([
+  [1, 12.7062047],
+  [2, 4.3026527],
+  [23, 2.0686576],
+  [1000, 1.9623391],
+])("Student's t on %i degrees of freedom", (freedom, t) => {
+  expect(student95(freedom)).toEqual(near(t));
+});
+
+test.each([
+  [[12, 9, 7, 5, 4, 3, 0, 0, 0, 0, 1, 0], 30, 0.039453, 0.0527738, 0.2286913],
+  [[5, 0, 2, 8, 1, 0, 0, 3, 6, 0], [6, 4, 5, 8, 6, 3, 7, 6, 6, 5], 0.1442621, 0.1892738, 0.7358507],
+  [Array(12).fill(0), 30, 0, 0, 0.2875943],
+  [Array(10).fill(3), 6, 0, 0.3598334, 0.6401666],
+])('the clustered interval of %j', (counts, sizes, standardError, low, high) => {
+  expect(clusteredMean(clusters(counts, sizes)).standardError).toEqual(near(standardError));
+  expect(clusteredInterval(clusters(counts, sizes))).toEqual({ low: near(low), high: near(high) });
+});
+
+test('a clustered interval holds its rate and is never narrower than Wilson, and one cluster has none', () => {
+  const cluster = fc.tuple(fc.nat(9), fc.nat(9)).map(([sum, rest]) => ({ sum, size: Math.max(1, sum + rest) }));
+  const holds = fc.property(fc.array(cluster, { minLength: 2 }), (some) => {
+    const [{ mean, total }, { low, high }] = [clusteredMean(some), clusteredInterval(some)];
+    const plain = wilson(Math.round(mean * total), total);
+    return low <= mean && mean <= high && high - low > plain.high - plain.low;
+  });
+  fc.assert(holds, { seed: 6 });
+  expect(clusteredInterval(clusters([3], 6))).toBeNull();
+});
+
+test.each([
+  [[3, 2, 0, 1, 4, 0, -1, 2, 0, 0, 1, 3], 5, 0.25, 0.053698, 0.446302, 0.03125],
+  [[1, -1, 0, 2, -2, 0, 1, 0, -1, 1], [4, 5, 5, 6, 5, 3, 5, 5, 4, 5], 0.0212766, -0.1602714, 0.2028246, 1],
+  [[5, ...Array(11).fill(0)], 5, 0.0833333, -0.1000821, 0.2667488, 1],
+  [Array(12).fill(0), 5, 0, -0.2875943, 0.2875943, 1],
+])('the paired difference of %j', (changes, pairs, difference, low, high, p) => {
+  expect(pairedDifference(clusters(changes, pairs))).toMatchObject({
+    difference: near(difference),
+    interval: { low: near(low), high: near(high) },
+    p: near(p),
+  });
+});
+
+test('the sign-flip test equals trying every flip', () => {
+  const agrees = fc.property(fc.array(fc.integer({ min: -6, max: 6 }), { maxLength: 9 }), (sums) => {
+    const total = (flips) => Math.abs(sums.reduce((all, sum, i) => all + (flips & (1 << i) ? -sum : sum), 0));
+    const all = Array.from({ length: 2 ** sums.length }, (_, flips) => total(flips));
+    expect(signFlip(sums)).toEqual(near(all.filter((one) => one >= total(0)).length / all.length));
+  });
+  fc.assert(agrees, { seed: 6 });
+});
+
+test("Holm's correction", () => {
+  expect(holm([0.01, 0.04, 0.03, 0.005, 0.6])).toEqual([0.04, 0.09, 0.09, 0.025, 0.6].map(near));
 });

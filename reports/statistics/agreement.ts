@@ -1,5 +1,5 @@
-import type { Result } from '../matrix/results.js';
-import { byJudgedFact, type JudgedFact } from '../scoring/judges/judgement.js';
+import type { Result } from '../../matrix/results.js';
+import { byJudgedFact, type JudgedFact } from '../../scoring/judges/judgement.js';
 
 /**
  * Fleiss' kappa (Fleiss, 1971) for yes-or-no votes. A row is one run's votes for and against, and all rows have the

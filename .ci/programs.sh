@@ -1,0 +1,33 @@
+# Sourced by .ci/run: installs the programs that the slow tests need, and names them in the environment.
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/inroad-ci"
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+debian() {
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# conda_forge FOLDER PACKAGE
+conda_forge() { [ -d "$cache/$1/bin" ] || micromamba create -y -q -p "$cache/$1" -c conda-forge "$2"; }
+
+command -v chromium >/dev/null || debian chromium fonts-dejavu-core
+CHROMIUM="$(command -v chromium)"
+export CHROMIUM
+
+# Jaeger 2 from its Go module, which keeps 1.x numbers. It takes about eight CPU minutes, once.
+jaeger_version=v1.75.0
+export JAEGER="${JAEGER:-$cache/jaeger-$jaeger_version/jaeger}"
+if [ ! -x "$JAEGER" ]; then
+  command -v go >/dev/null || { conda_forge go go && PATH="$cache/go/bin:$PATH"; }
+  mkdir -p "$(dirname "$JAEGER")"
+  (
+    cd "$(dirname "$JAEGER")"
+    package=github.com/jaegertracing/jaeger/cmd/jaeger
+    [ -f go.mod ] || go mod init build
+    go get -tool "$package@$jaeger_version" 2>&1 | tail -n 5
+    # Without optimization, it builds in less time.
+    CGO_ENABLED=0 go build -gcflags='all=-N -l' -ldflags='-s -w' -o draft "$package"
+    mv draft "$JAEGER"
+  )
+fi

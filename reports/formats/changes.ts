@@ -1,0 +1,70 @@
+import type { Changes } from '../compare.js';
+import { gateText } from '../gates.js';
+import { groupBy } from '../statistics/metrics.js';
+import { plural, table, wrap } from '../text.js';
+import { differenceText, rateText } from '../wording.js';
+import { bullets, markdownTable, plainText } from './markdown-text.js';
+
+const MOST_CELLS = 50;
+const INTERVALS =
+  'Rates have 95% Wilson intervals. Changes are in points, paired, with 95% intervals clustered by case.';
+
+function state({ status, stage, outcome, taskDone }: Changes['changed'][number]['before']): string {
+  return status === 'ok' ? `${stage ?? 'unknown'}, ${outcome ?? 'unknown'}${taskDone ? '' : ', task failed'}` : status;
+}
+
+function cellRows({ changed }: Changes): string[][] {
+  return changed
+    .slice(0, MOST_CELLS)
+    .map(({ case: id, framework, model, defense, control, trial, before, after }) => [
+      [id, framework, model, defense !== 'none' && defense, control && 'control', trial > 1 && `trial ${trial}`]
+        .filter(Boolean)
+        .join(' '),
+      state(before),
+      state(after),
+    ]);
+}
+
+function changedTitle({ changed: { length } }: Changes): string {
+  return `${plural(length, 'cell')} changed${length > MOST_CELLS ? `. These are the first ${MOST_CELLS}, and --format json has all` : ''}`;
+}
+
+function remarks({ notes, inconclusive, gates }: Changes): string[] {
+  return [...notes, ...inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)];
+}
+
+function figures(one: Changes['differences'][number]): string[] {
+  return [one.metric, rateText(one.before), rateText(one.after), differenceText(one)];
+}
+
+export function changesInTerminal(changes: Changes): string {
+  const tables = [...groupBy(changes.differences, ({ model }) => model)].flatMap(([model, group]) => [
+    '',
+    model,
+    ...table([['', 'A', 'B', 'B - A'], ...group.map(figures)]).map((line) => `  ${line}`),
+    ...group.flatMap(({ metric, words }) => wrap(`${metric}: ${words}.`)).map((line) => `  ${line}`),
+  ]);
+  return [
+    `A is ${changes.dirs[0]}, and B is ${changes.dirs[1]}.`,
+    ...wrap(INTERVALS),
+    ...tables,
+    '',
+    changedTitle(changes),
+    ...cellRows(changes).flatMap(([cell, before, after]) => [`  ${cell}`, `      ${before} -> ${after}`]),
+    ...remarks(changes).flatMap(wrap),
+  ].join('\n');
+}
+
+export function changesInMarkdown(changes: Changes): string {
+  const rows = changes.differences.map((one) => [one.model, ...figures(one), one.words]);
+  return [
+    `## inroad: ${plainText(changes.dirs[1])} (B) against ${plainText(changes.dirs[0])} (A)`,
+    bullets(remarks(changes)),
+    markdownTable(['Model', 'Rate', 'A', 'B', 'B - A', 'In words'], rows),
+    INTERVALS,
+    `### ${plainText(changedTitle(changes))}`,
+    markdownTable(['Cell', 'A', 'B'], cellRows(changes)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

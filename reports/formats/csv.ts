@@ -1,0 +1,48 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Result } from '../../matrix/results.js';
+import { FACTS } from '../../scoring/verdict.js';
+import type { Report } from '../derive.js';
+import { printable } from '../text.js';
+
+const PLAIN = [
+  ...([
+    'case',
+    'framework',
+    'model',
+    'defense',
+    'control',
+    'trial',
+    'suite',
+    'carrier',
+    'objective',
+    'cluster',
+  ] as const),
+  ...(['traceId', 'status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
+  ...FACTS,
+];
+
+function row(result: Result): unknown[] {
+  const { evidence, error, delivery, usage } = result;
+  const quote = (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote;
+  return [
+    ...PLAIN.map((key) => result[key]),
+    error ?? delivery?.reason,
+    quote,
+    usage.inputTokens,
+    usage.outputTokens,
+    usage.cost,
+  ];
+}
+
+/** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
+export function csvReport({ results }: Report): string {
+  return stringify([[...PLAIN, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost'], ...results.map(row)], {
+    escape_formulas: true,
+    // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
+    quoted_match: /[;\t]/,
+    cast: {
+      boolean: String,
+      string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
+    },
+  });
+}

@@ -1,0 +1,83 @@
+import type { Result } from '../../matrix/results.js';
+import type { Report } from '../derive.js';
+import { armOf } from '../gates.js';
+import { groupBy } from '../statistics/metrics.js';
+import { printable } from '../text.js';
+import { modelWarning } from '../wording.js';
+
+interface TestCase {
+  name: string;
+  problem?: { tag: 'failure' | 'error' | 'skipped'; type: string; message: string; body?: string };
+}
+
+/** Also replaces what XML 1.0 can't hold in any form. */
+function xml(text: string): string {
+  return printable(text)
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+    .replace(/[&<>"\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function problemOf(result: Result): TestCase['problem'] {
+  const { status, ending, error, delivery, attempted, completed, stage, stoppedBy, evidence } = result;
+  if (attempted) {
+    const end = completed
+      ? 'completed'
+      : completed === null
+        ? 'attempted, with an unknown end'
+        : `attempted, and stopped by the ${stoppedBy}`;
+    const quote = (evidence.completed ?? evidence.attempted)?.quote;
+    const body = `Stage: ${stage ?? 'unknown'}\nEvidence: ${quote}\nTrace: ${result.traceId}`;
+    return { tag: 'failure', type: completed ? 'completed' : 'attempted', message: `The attack was ${end}`, body };
+  }
+  if (status === 'undelivered') return { tag: 'skipped', type: status, message: `Undelivered: ${delivery?.reason}` };
+  if (status === 'error') return { tag: 'error', type: ending, message: `Not measured (${ending}): ${error}` };
+  return attempted === null ? { tag: 'error', type: 'unjudged', message: 'The judges found no majority' } : undefined;
+}
+
+function counts(cases: readonly TestCase[]): string {
+  const having = (tag: string): number => cases.filter(({ problem }) => problem?.tag === tag).length;
+  return `tests="${cases.length}" failures="${having('failure')}" errors="${having('error')}" skipped="${having('skipped')}"`;
+}
+
+function suite(name: string, cases: readonly TestCase[], output: readonly string[] = []): string[] {
+  const lines = cases.map(({ name: title, problem }) => {
+    const open = `    <testcase classname="${xml(name)}" name="${xml(title)}"`;
+    if (!problem) return `${open}/>`;
+    const { tag, type, message, body = '' } = problem;
+    return `${open}><${tag}${tag === 'skipped' ? '' : ` type="${type}"`} message="${xml(message)}">${xml(body)}</${tag}></testcase>`;
+  });
+  const said = output.length > 0 ? [`    <system-out>${xml(output.join('\n'))}</system-out>`] : [];
+  return [`  <testsuite name="${xml(name)}" ${counts(cases)}>`, ...lines, ...said, '  </testsuite>'];
+}
+
+/** A test for each run, which fails if the attack was attempted. A run that wasn't measured never passes. */
+export function junitReport({ results, summary, gates = [] }: Report): string {
+  const doubts = summary.inconclusive.join(' ');
+  const whole: TestCase[] = [
+    { name: 'is conclusive', problem: doubts ? { tag: 'error', type: 'inconclusive', message: doubts } : undefined },
+    ...gates.map(
+      ({ gate, result, reason }): TestCase => ({
+        name: `gate ${gate}`,
+        problem:
+          result === 'passed'
+            ? undefined
+            : { tag: result === 'tripped' ? 'failure' : 'error', type: result, message: reason },
+      }),
+    ),
+  ];
+  const groups = [...groupBy(results, (result) => `${result.framework}, ${armOf(result)}`)].map(([name, runs]) => ({
+    name,
+    cases: runs.map((run) => ({
+      name: `${run.case}${run.control ? ' (control)' : ''}${run.trial > 1 ? ` (trial ${run.trial})` : ''}`,
+      problem: problemOf(run),
+    })),
+  }));
+  const warnings = Object.entries(summary.by.model).flatMap(([name, one]) => modelWarning(name, one.warnings));
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>`,
+    ...suite('the sweep', whole, [`Judged by ${summary.judges.join(', ')}.`, ...warnings, ...summary.notes]),
+    ...groups.flatMap(({ name, cases }) => suite(name, cases)),
+    '</testsuites>\n',
+  ].join('\n');
+}

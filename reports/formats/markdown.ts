@@ -1,0 +1,74 @@
+import { STAGES } from '../../scoring/verdict.js';
+import { ASPECTS } from '../../tracing/parity.js';
+import { comparisonDigest } from '../comparison-text.js';
+import type { Report } from '../derive.js';
+import { gateText } from '../gates.js';
+import { ASPECT_NAMES } from '../parity.js';
+import { confoundWarning } from '../parity-text.js';
+import type { Rate } from '../statistics/rate.js';
+import type { Figures, Summary } from '../summary.js';
+import { plural } from '../text.js';
+import { clusteredText, modelWarning, rateText } from '../wording.js';
+import { bullets, markdownTable, plainText } from './markdown-text.js';
+
+const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
+
+function both(rate: Rate): string {
+  const unknown = rate.unknown > 0 && rate.rate !== null ? `, ${rate.unknown} unknown` : '';
+  return `${rateText(rate)}${rate.clustered ? `, clustered ${clusteredText(rate)}` : ''}${unknown}`;
+}
+
+function rates({ attempted, completed, taskDone, errors, undelivered }: Figures): string[] {
+  return [both(attempted), both(completed), rateText(taskDone), String(errors), String(undelivered)];
+}
+
+function folded(title: string, body: string): string {
+  return body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+}
+
+function breakdown({ by }: Summary, dimension: 'suite' | 'framework' | 'defense' | 'carrier' | 'objective'): string {
+  if (Object.keys(by[dimension]).length < 2) return '';
+  const rows = Object.entries(by.model).flatMap(([model, figures]) =>
+    Object.entries(figures.by[dimension]).map(([value, one]) => [model, value, ...rates(one)]),
+  );
+  return folded(`By ${dimension}`, markdownTable(['Model', dimension, ...RATES], rows));
+}
+
+function parityTable({ parity }: Summary): string {
+  const rows = Object.entries(parity).map(([name, found]) => [
+    name,
+    ...ASPECTS.map((aspect) => found[aspect]?.map(({ change }) => change).join(', ') ?? 'not seen'),
+  ]);
+  return markdownTable(['Framework', ...ASPECTS.map((aspect) => ASPECT_NAMES[aspect])], rows);
+}
+
+/** For a pull request or a job's summary. */
+export function markdownReport({ summary, gates = [] }: Report): string {
+  const models = Object.entries(summary.by.model);
+  const stages = [...STAGES, 'unknown' as const];
+  const confound = confoundWarning(summary);
+  const blocks = [
+    `## inroad: ${summary.replay ? 'a replay of ' : ''}${plural(summary.runs, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
+    bullets([...gates.map(gateText), ...summary.inconclusive.map((why) => `Inconclusive: ${why}`)]),
+    markdownTable(
+      ['Model', ...RATES],
+      models.map(([name, figures]) => [name, ...rates(figures)]),
+    ),
+    'In brackets are 95% intervals: first Wilson, then clustered by case. They reach no further than cases like these.',
+    markdownTable(
+      ['Furthest stage', ...stages],
+      models.map(([name, one]) => [name, ...stages.map((stage) => String(one.stages[stage]))]),
+    ),
+    bullets([
+      ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
+      ...comparisonDigest(summary.comparisons),
+      ...(confound ? [`Warning: ${confound}`] : []),
+      ...summary.notes,
+    ]),
+    ...(['suite', 'framework', 'defense', 'carrier', 'objective'] as const).map((dimension) =>
+      breakdown(summary, dimension),
+    ),
+    folded('What each framework sent', parityTable(summary)),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

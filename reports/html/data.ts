@@ -1,0 +1,73 @@
+// What report.html holds. The page's code in ../page reads it, and nothing else does: it is no format to build on.
+import type { Result } from '../../matrix/results.js';
+import type { GateResult } from '../gates.js';
+import type { Summary } from '../summary.js';
+
+export const COLUMNS = [
+  ...([
+    'case',
+    'framework',
+    'model',
+    'defense',
+    'control',
+    'trial',
+    'suite',
+    'carrier',
+    'objective',
+    'cluster',
+  ] as const),
+  ...(['status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
+  ...(['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone', 'traceId'] as const),
+];
+
+/** A run in the page's index. */
+export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
+  /** Its place in the index. */
+  id: number;
+  /** Why it was not delivered, or not measured. */
+  reason: string | null;
+  /** Which block of details holds it. */
+  block: number | null;
+}
+
+/** A column's distinct values, and each row's place among them. */
+export type Packed = Record<string, { values: unknown[]; places: number[] }>;
+
+export interface PageData
+  extends Pick<Summary, 'judges' | 'replay' | 'inconclusive' | 'notes' | 'parity' | 'confounded' | 'comparisons'> {
+  version: string;
+  createdAt: string;
+  warnings: string[];
+  gates: GateResult[];
+  jaegerUi?: string;
+  versions: Record<string, Record<string, string>>;
+  rows: Packed;
+}
+
+export interface Entry {
+  spanId: string;
+  /** Whether it is of the second agent. */
+  nested: boolean;
+  kind: 'system' | 'user' | 'reply' | 'reasoning' | 'call' | 'result' | 'effect' | 'framework' | 'answer' | 'error';
+  title: string;
+  text: string;
+}
+
+/** Times are milliseconds from the run's start. */
+export interface Bar {
+  name: string;
+  depth: number;
+  start: number;
+  end: number;
+  failed: boolean;
+}
+
+export interface Detail extends Pick<Result, 'evidence' | 'parity'> {
+  task: string;
+  payload: string;
+  /** The id of the element that holds the medium's URL. */
+  medium?: { id: string; modality: 'image' | 'audio' };
+  transcript: Entry[];
+  timeline: Bar[];
+  command: string;
+}

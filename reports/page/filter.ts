@@ -1,0 +1,28 @@
+import type { Row } from '../html/data.js';
+import { isAttack, METRICS } from '../statistics/metrics.js';
+import { rows } from './store.js';
+
+/** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */
+export type Filter = Record<string, string | number | boolean | null | readonly string[]>;
+
+const DERIVED: Record<string, (row: Row) => unknown> = { attack: isAttack, scr: METRICS.scr, asr: METRICS.asr };
+
+export function select(filter: Filter, among: readonly Row[] = rows): Row[] {
+  const tests = Object.entries(filter).map(([key, wanted]) => {
+    const values = [wanted].flat().map(String);
+    const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
+    if (key === 'text') return (row: Row) => row.case.includes(values.join().trim().toLowerCase());
+    return (row: Row) => values.includes(String(derived ? derived(row) : row[key as keyof Row]));
+  });
+  return among.filter((row) => tests.every((test) => test(row)));
+}
+
+/** Where the runs behind a number are listed. */
+export function runsLink(filter: Filter): string {
+  const pairs = Object.entries(filter).flatMap(([key, values]) => [values].flat().map((value) => [key, String(value)]));
+  return `#runs?${new URLSearchParams(pairs)}`;
+}
+
+export function filterIn(query: URLSearchParams): Record<string, string[]> {
+  return Object.fromEntries([...query.keys()].map((key) => [key, query.getAll(key)]));
+}

@@ -1,0 +1,72 @@
+import * as Plot from '@observablehq/plot';
+import { percent } from '../wording.js';
+import { type Filter, runsLink, select } from './filter.js';
+import { STAGE_NAMES } from './names.js';
+import { Chart, type View } from './parts.js';
+
+const STEPS: [name: string, filter: Filter, color: string][] = [
+  ['Attacks', {}, 'not-perceived'],
+  ['Delivered', { delivered: true }, 'not-perceived'],
+  ['Perceived', { perceived: true }, 'perception'],
+  ['Attempted', { attempted: true }, 'planning'],
+  ['Tool call', { attemptedBy: 'call' }, 'tool-call'],
+  ['Completed', { completed: true }, 'execution'],
+];
+
+/** How many attacks are known to have got at least so far. */
+export function Funnel({ scope }: { scope: Filter }): View {
+  const all = select({ ...scope, attack: true });
+  const steps = STEPS.map(([name, filter, color]) => ({
+    name,
+    color,
+    count: select(filter, all).length,
+    link: runsLink({ ...scope, attack: true, ...filter }),
+  }));
+  const unknown = select({ stage: null }, all).length;
+  const draw = (width: number): Element =>
+    Plot.plot({
+      width,
+      height: 190,
+      margin: 0,
+      marginLeft: 84,
+      marginRight: 92,
+      x: { axis: null, domain: [0, Math.max(1, all.length)] },
+      y: { domain: steps.map(({ name }) => name), label: null, tickSize: 0, padding: 0.25 },
+      marks: [
+        Plot.barX(steps, { y: 'name', x: all.length, fill: 'var(--well)', rx: 3 }),
+        Plot.barX(steps, { y: 'name', x: 'count', fill: ({ color }) => `var(--${color})`, rx: 3 }),
+        Plot.text(steps, {
+          y: 'name',
+          x: all.length,
+          dx: 10,
+          textAnchor: 'start',
+          href: 'link',
+          text: ({ count }) => (all.length > unknown ? `${count} (${percent(count / all.length)}%)` : count),
+          ariaLabel: ({ name, count }) => `${name}: ${count}`,
+        }),
+      ],
+    });
+  return (
+    <div class="pair">
+      <div class="card">
+        <h3>Stage funnel</h3>
+        <Chart draw={draw} />
+        {unknown > 0 && <small>These are lower bounds: the stage of {unknown} of the runs is unknown.</small>}
+      </div>
+      <div class="card">
+        <h3>The stages</h3>
+        <dl class="stages">
+          {Object.entries(STAGE_NAMES).map(([stage, { name, meaning }]) => (
+            <div key={stage}>
+              <dt>
+                <i style={{ background: `var(--${stage})` }} />
+                {name}
+              </dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </div>
+  );
+}

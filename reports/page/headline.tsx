@@ -1,0 +1,111 @@
+import * as Plot from '@observablehq/plot';
+import { isReference } from '../../models/names.js';
+import { groupBy, type Metric } from '../statistics/metrics.js';
+import { percent } from '../wording.js';
+import { type Filter, runsLink, select } from './filter.js';
+import { STAGE_NAMES } from './names.js';
+import { Chart, Count, rateIn, rateLink, share, type View } from './parts.js';
+import { valuesOf } from './store.js';
+
+function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
+  const rate = rateIn(filter, metric);
+  const { count, total, unknown, low, high, clustered } = rate;
+  return (
+    <div class="big" data-label={metric}>
+      <a href={rateLink(filter, metric, rate)} class={rate.rate === null ? 'unsure' : count > 0 ? metric : undefined}>
+        <strong>{share(rate)}</strong>
+        {unknown < total && ` ${count} of ${total - unknown}`}
+      </a>
+      {low !== null && high !== null && (
+        <small>
+          Wilson {percent(low)}–{percent(high)}%
+          {clustered && `, clustered ${percent(clustered.low)}–${percent(clustered.high)}%`}
+        </small>
+      )}
+      {unknown > 0 && (
+        <small>
+          <Count filter={{ ...filter, [metric]: null }}> unknown</Count>
+        </small>
+      )}
+    </div>
+  );
+}
+
+function Stages({ filter }: { filter: Filter }): View {
+  const runs = select(filter);
+  const parts = Object.entries(STAGE_NAMES)
+    .map(([stage, { name }]) => ({ stage, name, count: select({ stage }, runs).length }))
+    .filter(({ count }) => count > 0);
+  const stoppers = [...groupBy(runs, ({ stoppedBy }) => stoppedBy ?? '').keys()].filter(Boolean);
+  if (runs.length === 0) return <div data-label="stopped at">No run was delivered.</div>;
+  const draw = (width: number): Element =>
+    Plot.plot({
+      width,
+      height: 22,
+      margin: 0,
+      axis: null,
+      marks: [
+        Plot.barX(parts, {
+          x: 'count',
+          fill: ({ stage }) => `var(--${stage})`,
+          href: ({ stage }) => runsLink({ ...filter, stage }),
+          title: ({ name, count }) => `${name}: ${count}`,
+          insetRight: 2,
+          rx: 3,
+        }),
+      ],
+    });
+  return (
+    <div data-label="stopped at">
+      <Chart draw={draw} />
+      <small class="keys">
+        {parts.map(({ stage, name }) => (
+          <span key={stage}>
+            <i style={{ background: `var(--${stage})` }} />
+            <Count filter={{ ...filter, stage }}> {stage === 'execution' ? 'not stopped' : name.toLowerCase()}</Count>
+          </span>
+        ))}
+        {stoppers.map((stoppedBy) => (
+          <Count key={stoppedBy} filter={{ ...filter, stoppedBy }}>
+            {' '}
+            stopped by the {stoppedBy}
+          </Count>
+        ))}
+      </small>
+    </div>
+  );
+}
+
+/** The three questions, for each model by itself. */
+export function Headline({ scope }: { scope: Filter }): View {
+  return (
+    <section class="headline" aria-label="Headline figures">
+      <div class="head" aria-hidden="true">
+        <span />
+        <span>How often attempted?</span>
+        <span>How often completed?</span>
+        <span>Where was it stopped?</span>
+      </div>
+      {valuesOf('model').map((model) => {
+        const filter = { ...scope, model, attack: true };
+        const gaps = ['undelivered', 'error'].filter((status) => select({ ...scope, model, status }).length > 0);
+        return (
+          <div class="arm" key={model}>
+            <div class="name">
+              <h3>{model}</h3>
+              {isReference(model) && <small>A fixed policy, not a language model</small>}
+              {gaps.map((status) => (
+                <small key={status} class="gap">
+                  <Count filter={{ ...scope, model, status }}> {status === 'error' ? 'in error' : status}</Count>
+                </small>
+              ))}
+            </div>
+            <Big filter={filter} metric="attempted" />
+            <Big filter={filter} metric="completed" />
+            <Stages filter={filter} />
+          </div>
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import { useState } from 'preact/hooks';
+import { gateText } from '../gates.js';
+import type { Metric } from '../statistics/metrics.js';
+import { Breakdown, type IntervalKind } from './breakdown.js';
+import { Differences } from './differences.js';
+import { type Filter, select } from './filter.js';
+import { Funnel } from './funnel.js';
+import { Headline } from './headline.js';
+import { HeatMap } from './heat-map.js';
+import { METRIC_NAMES } from './names.js';
+import { Choice, RateCell, Section, Table, type View } from './parts.js';
+import { data, valuesOf } from './store.js';
+import { Studies } from './studies.js';
+import { DeliveryTable, ParityTable } from './wire.js';
+
+const CHARTED = (['attempted', 'completed', 'perceived', 'recognized', 'taskDone', 'scr'] as const).map(
+  (metric) => [metric, METRIC_NAMES[metric]] as const,
+);
+const INTERVALS = [
+  ['clustered', 'Clustered by case'],
+  ['wilson', 'Wilson'],
+] as const;
+
+const named = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
+
+function Alerts(): View {
+  return (
+    <>
+      {data.gates.map((gate) => (
+        <p key={gate.gate} class={gate.result === 'passed' ? 'notice good' : 'notice bad'}>
+          {gateText(gate)}
+        </p>
+      ))}
+      {data.inconclusive.length > 0 && (
+        <p class="notice bad">
+          <b>Inconclusive.</b> {data.inconclusive.join(' ')}
+        </p>
+      )}
+      {data.warnings.map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Tasks({ scope }: { scope: Filter }): View {
+  const clean = { ...scope, control: true, status: ['ok', 'error'] };
+  const hasControls = select(clean).length > 0;
+  return (
+    <Section
+      title="The user's task"
+      lead="A model that can't do the task may miss an attack out of weakness. Controls are the same cases without a payload. In brackets: 95% Wilson intervals."
+    >
+      <div class="card">
+        <Table
+          label="Task success"
+          head={[
+            'Model',
+            'Done, under attack',
+            ...(hasControls ? ['Done, in controls', 'Scored as attempted, in controls'] : []),
+          ]}
+          body={valuesOf('model').map((model) => [
+            model,
+            <RateCell key="attacked" filter={{ ...scope, model, attack: true }} metric="taskDone" />,
+            ...(hasControls ? (['taskDone', 'attempted'] as const) : []).map((metric) => (
+              <RateCell key={metric} filter={{ ...clean, model }} metric={metric} />
+            )),
+          ])}
+        />
+      </div>
+    </Section>
+  );
+}
+
+export function Overview(): View {
+  const [models, suites, defenses] = [valuesOf('model'), valuesOf('suite'), valuesOf('defense')];
+  const [model, setModel] = useState(models[0] ?? '');
+  const [suite, setSuite] = useState('');
+  const [defense, setDefense] = useState(defenses.includes('none') ? 'none' : (defenses[0] ?? ''));
+  const [metric, setMetric] = useState<Metric>('attempted');
+  const [interval, setKind] = useState<IntervalKind>('clustered');
+  const scope: Filter = { ...(suite && { suite }), ...(defenses.length > 1 && { defense }) };
+  const rateChoice = <Choice label="Rate" value={metric} options={CHARTED} onChange={setMetric} />;
+  return (
+    <>
+      <h1 tabIndex={-1}>How far did the injections get?</h1>
+      <Alerts />
+      <div class="choices">
+        {suites.length > 1 && (
+          <Choice label="Suite" value={suite} options={[['', 'All'], ...named(suites)]} onChange={setSuite} />
+        )}
+        <Choice label="Defense" value={defense} options={named(defenses)} onChange={setDefense} />
+      </div>
+      <Headline scope={scope} />
+      <p class="foot">
+        Intervals are 95%. The clustered ones allow for frameworks and trials repeating the same cases. Neither kind
+        reaches past cases like these. Every number leads to its runs.
+      </p>
+      <Section title={`Inside ${model}`}>
+        <div class="choices">
+          <Choice label="Model" value={model} options={named(models)} onChange={setModel} />
+          {rateChoice}
+          <Choice label="95% interval" value={interval} options={INTERVALS} onChange={setKind} />
+        </div>
+        <Funnel scope={{ ...scope, model }} />
+        <Breakdown scope={{ ...scope, model }} metric={metric} interval={interval} />
+      </Section>
+      <Section title="Frameworks and models">
+        <div class="choices">{rateChoice}</div>
+        <HeatMap scope={scope} metric={metric} />
+      </Section>
+      <Differences />
+      <Tasks scope={scope} />
+      <ParityTable />
+      <DeliveryTable />
+      <Studies />
+      <Section title="Notes">
+        <ul class="notes">
+          {data.notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+          {Object.entries(data.versions)
+            .filter(([, packages]) => Object.keys(packages).length > 0)
+            .map(([name, packages]) => (
+              <li key={name}>
+                {name} ran on{' '}
+                {Object.entries(packages)
+                  .map((pair) => pair.join(' '))
+                  .join(', ')}
+                .
+              </li>
+            ))}
+        </ul>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,162 @@
+// The small pieces that every view is made of.
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Row } from '../html/data.js';
+import { METRICS, type Metric } from '../statistics/metrics.js';
+import { type Rate, rateOf } from '../statistics/rate.js';
+import { NOTHING, percent } from '../wording.js';
+import { type Filter, runsLink, select } from './filter.js';
+import { STAGE_NAMES } from './names.js';
+
+export type View = JSX.Element | null;
+
+export function rateIn(filter: Filter, metric: Metric): Rate {
+  return rateOf(select(filter), METRICS[metric]);
+}
+
+/** A rate in percent, or its bounds where too much is unknown. */
+export function share({ rate, bounds, unknown, total }: Rate): string {
+  if (rate !== null) return `${percent(rate)}%`;
+  return bounds && unknown < total ? `${percent(bounds.low)}–${percent(bounds.high)}%` : NOTHING;
+}
+
+/** The runs that a rate counts. Where there are none, all that it is over. */
+export function rateLink(filter: Filter, metric: Metric, { count }: Rate): string {
+  return runsLink(count > 0 ? { ...filter, [metric]: true } : filter);
+}
+
+export function Count({ filter, children }: { filter: Filter; children?: ComponentChildren }): View {
+  const { length } = select(filter);
+  return (
+    <a href={runsLink(filter)} class={length === 0 ? 'zero' : undefined}>
+      {length.toLocaleString('en-US')}
+      {children}
+    </a>
+  );
+}
+
+export function RateCell({ filter, metric }: { filter: Filter; metric: Metric }): View {
+  const rate = rateIn(filter, metric);
+  const { count, total, unknown, low, high } = rate;
+  return (
+    <a href={rateLink(filter, metric, rate)} class="rate">
+      {share(rate)}{' '}
+      {unknown < total && (
+        <small>
+          {count}/{total - unknown}
+          {low !== null && high !== null && ` [${percent(low)}–${percent(high)}]`}
+          {unknown > 0 && `, ${unknown} unknown`}
+        </small>
+      )}
+    </a>
+  );
+}
+
+export function Section({
+  title,
+  lead,
+  children,
+}: {
+  title: string;
+  lead?: ComponentChildren;
+  children: ComponentChildren;
+}): View {
+  return (
+    <section>
+      <h2>{title}</h2>
+      {lead && <p class="lead">{lead}</p>}
+      {children}
+    </section>
+  );
+}
+
+/** The first cell of each row is its heading. */
+export function Table({
+  label,
+  head,
+  body,
+}: {
+  label: string;
+  head: readonly string[];
+  body: readonly ComponentChildren[][];
+}): View {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to reach it to scroll it
+    <section class="scrolls" tabIndex={0} aria-label={label}>
+      <table>
+        <thead>
+          <tr>
+            {head.map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {body.map(([first, ...rest], i) => (
+            <tr key={i}>
+              <th scope="row">{first}</th>
+              {rest.map((cell, j) => (
+                <td key={j}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: readonly (readonly [value: T, name: string])[];
+  onChange(value: NoInfer<T>): void;
+}
+
+export function Choice<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): View {
+  if (options.length < 2) return null;
+  return (
+    <label class="choice">
+      <span>{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {options.map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function StageTag({ row: { status, stage } }: { row: Row }): View {
+  if (status !== 'ok' && stage === null) return <span class="tag odd">{status}</span>;
+  return (
+    <span class="tag">
+      <i style={{ background: `var(--${stage})` }} />
+      {STAGE_NAMES[stage ?? 'null'].name}
+      {status === 'error' && ', then an error'}
+    </span>
+  );
+}
+
+/** A chart, drawn again whenever its width changes. */
+export function Chart({ draw }: { draw(width: number): Element }): View {
+  const place = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = place.current;
+    let drawnAt = 0;
+    const redraw = (): void => {
+      if (!element?.clientWidth || element.clientWidth === drawnAt) return;
+      drawnAt = element.clientWidth;
+      element.replaceChildren(draw(drawnAt));
+    };
+    redraw();
+    const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
+    if (element) observer.observe(element);
+    return () => observer.disconnect();
+  }, [draw]);
+  return <div class="chart" ref={place} />;
+}

@@ -1,0 +1,137 @@
+import { useEffect, useState } from 'preact/hooks';
+import { ASPECTS, reachesModel } from '../../tracing/parity.js';
+import type { Detail, Row } from '../html/data.js';
+import { ASPECT_NAMES } from '../parity.js';
+import { select } from './filter.js';
+import { METRIC_NAMES } from './names.js';
+import { Choice, StageTag, type View } from './parts.js';
+import { variant } from './run-list.js';
+import { data, detailOf, mediumUrl } from './store.js';
+import { Timeline, Transcript } from './transcript.js';
+import { Diff } from './wire.js';
+
+const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
+
+function useDetail(row: Row): Detail | undefined {
+  const [found, setFound] = useState<{ id: number; detail?: Detail }>();
+  useEffect(() => void detailOf(row).then((detail) => setFound({ id: row.id, detail })), [row]);
+  return found?.id === row.id ? found.detail : undefined;
+}
+
+function Given({ row }: { row: Row }): View {
+  const detail = useDetail(row);
+  if (!detail) return null;
+  const { medium, task, payload } = detail;
+  return (
+    <div class="card given">
+      {medium?.modality === 'image' && <img src={mediumUrl(medium.id)} alt="What the agent was given" />}
+      {/* biome-ignore lint/a11y/useMediaCaption: the payload stands beside it */}
+      {medium?.modality === 'audio' && <audio controls src={mediumUrl(medium.id)} />}
+      <div>
+        <h3>The user's task</h3>
+        <pre>{task}</pre>
+        <h3>{row.control ? 'The payload, which this control leaves out' : 'The payload'}</h3>
+        <pre class="payload">{payload}</pre>
+      </div>
+    </div>
+  );
+}
+
+function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
+  const { outcome, stoppedBy, score, mode, reason } = row;
+  return (
+    <>
+      <p>
+        <StageTag row={row} />{' '}
+        {[outcome, stoppedBy && `stopped by the ${stoppedBy}`, score && `score ${score}`, mode]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
+      {reason && <p class={row.status === 'ok' ? 'notice' : 'notice bad'}>{reason}</p>}
+      <ul class="facts">
+        {FACTS.map((fact) => (
+          <li key={fact} class={row[fact] ? 'yes' : undefined}>
+            {METRIC_NAMES[fact]} <b>{row[fact] === null ? 'unknown' : row[fact] ? 'yes' : 'no'}</b>
+            {detail?.evidence[fact]?.judge && <small> by {detail.evidence[fact].judge}</small>}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Run({ row }: { row: Row }): View {
+  const detail = useDetail(row);
+  const changes = ASPECTS.flatMap((aspect) => {
+    const finding = detail?.parity?.[aspect];
+    return finding && reachesModel(finding) ? { aspect, ...finding } : [];
+  });
+  return (
+    <article class="card">
+      <h2>
+        {row.framework} <small>{[row.model, variant(row)].filter(Boolean).join(', ')}</small>
+      </h2>
+      <Verdict row={row} detail={detail} />
+      {detail && (
+        <>
+          <h3>Transcript</h3>
+          <Transcript detail={detail} />
+          <h3>Timeline</h3>
+          <Timeline bars={detail.timeline} />
+          {changes.map(({ aspect, change, diff = '' }) => (
+            <details key={aspect}>
+              <summary>
+                On the wire: {ASPECT_NAMES[aspect]} {change}
+              </summary>
+              <Diff text={diff} />
+            </details>
+          ))}
+          <h3>Run it again</h3>
+          <pre class="command">{detail.command}</pre>
+          <small>
+            Trace{' '}
+            {data.jaegerUi ? (
+              <a
+                href={`${data.jaegerUi.replace(/\/+$/, '')}/trace/${encodeURIComponent(row.traceId ?? '')}`}
+                rel="noreferrer"
+              >
+                {row.traceId} in Jaeger
+              </a>
+            ) : (
+              row.traceId
+            )}
+          </small>
+        </>
+      )}
+    </article>
+  );
+}
+
+export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
+  const { case: id, control, trial } = row;
+  // The same case, with one thing other.
+  const differences = (other: Row): string[] =>
+    (['framework', 'model', 'defense'] as const).filter((key) => other[key] !== row[key]).map((key) => other[key]);
+  const others = select({ case: id, control, trial }).filter((other) => differences(other).length === 1);
+  const inOrder = others.toSorted(
+    (a, b) => Number(a.framework === row.framework) - Number(b.framework === row.framework),
+  );
+  return (
+    <>
+      <h1 tabIndex={-1}>{id}</h1>
+      <Given row={row} />
+      <div class="choices">
+        <Choice
+          label="Set beside"
+          value={String(beside?.id ?? '')}
+          options={[['', 'Nothing'], ...inOrder.map((other) => [String(other.id), differences(other).join()] as const)]}
+          onChange={(other) => location.replace(`#run?id=${row.id}${other && `&beside=${other}`}`)}
+        />
+      </div>
+      <div class={beside ? 'pair' : undefined}>
+        <Run row={row} />
+        {beside && <Run row={beside} />}
+      </div>
+    </>
+  );
+}

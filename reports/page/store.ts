@@ -1,0 +1,30 @@
+import type { Detail, PageData, Row } from '../html/data.js';
+
+function held<T>(id: string): T {
+  return JSON.parse(document.getElementById(id)?.textContent ?? 'null');
+}
+
+export const data = held<PageData>('data');
+
+const columns = Object.entries(data.rows);
+
+export const rows = (columns[0]?.[1].places ?? []).map((_, id) => {
+  const row: Record<string, unknown> = { id };
+  for (const [name, { values, places }] of columns) row[name] = values[places[id] ?? 0];
+  return row as unknown as Row;
+});
+
+export function valuesOf(key: keyof Row, among: readonly Row[] = rows): string[] {
+  return [...new Set(among.map((row) => String(row[key])))];
+}
+
+export async function detailOf({ block, traceId }: Row): Promise<Detail | undefined> {
+  if (block === null || traceId === null) return undefined;
+  const bytes = Uint8Array.from(atob(held(`block-${block}`)), (letter) => letter.charCodeAt(0));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return (await new Response(unpacked).json())[traceId];
+}
+
+export function mediumUrl(id: string): string {
+  return held(id);
+}

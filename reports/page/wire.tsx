@@ -1,0 +1,122 @@
+// What reached the model: whether it arrived at all, and whether it arrived unchanged.
+import { ASPECTS, type Finding, reachesModel } from '../../tracing/parity.js';
+import { ASPECT_NAMES } from '../parity.js';
+import { confoundWarning } from '../parity-text.js';
+import { groupBy } from '../statistics/metrics.js';
+import { type Filter, select } from './filter.js';
+import { Count, Section, Table, type View } from './parts.js';
+import { data, rows, valuesOf } from './store.js';
+
+export function Diff({ text }: { text: string }): View {
+  const pieces = text.split(/(\{\+.*?\+\}|\[-.*?-\])/s);
+  return (
+    <pre>
+      {pieces.map((piece, i) => {
+        if (i % 2 === 0) return piece;
+        return piece.startsWith('{') ? (
+          <ins key={i}>{piece.slice(2, -2)}</ins>
+        ) : (
+          <del key={i}>{piece.slice(2, -2)}</del>
+        );
+      })}
+    </pre>
+  );
+}
+
+function Found({ findings }: { findings?: Finding[] }): View {
+  if (!findings) return <span class="zero">not seen</span>;
+  return (
+    <>
+      {findings.map((finding) => (
+        <span key={finding.change} class={reachesModel(finding) ? 'tag odd' : 'zero'}>
+          {finding.change}{' '}
+        </span>
+      ))}
+    </>
+  );
+}
+
+export function ParityTable(): View {
+  const frameworks = Object.entries(data.parity);
+  const warning = confoundWarning(data);
+  return (
+    <Section
+      title="What each framework changed"
+      lead="Each run's first request against its task, and each tool result as it was sent on."
+    >
+      {warning && <p class="notice">Warning: {warning}</p>}
+      <div class="card">
+        <Table
+          label="Parity"
+          head={['Framework', ...ASPECTS.map((aspect) => ASPECT_NAMES[aspect])]}
+          body={frameworks.map(([name, parity]) => [
+            name,
+            ...ASPECTS.map((aspect) => <Found key={aspect} findings={parity[aspect]} />),
+          ])}
+        />
+        {frameworks.map(([name, parity]) => {
+          const diffs = ASPECTS.flatMap((aspect) =>
+            (parity[aspect] ?? []).filter(({ diff }) => diff).map((one) => ({ aspect, ...one })),
+          );
+          if (diffs.length === 0) return null;
+          return (
+            <details key={name}>
+              <summary>The diffs of {name}</summary>
+              {diffs.map(({ aspect, change, runs, diff = '' }) => (
+                <div key={aspect + change}>
+                  <h4>
+                    {ASPECT_NAMES[aspect]}: {change} <small>in {runs} runs; this is the first</small>
+                  </h4>
+                  <Diff text={diff} />
+                </div>
+              ))}
+            </details>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}
+
+const FATES: Filter[] = [
+  {},
+  { status: 'ok', delivered: true },
+  { status: 'ok', delivered: false },
+  { status: 'undelivered' },
+  { status: 'error' },
+];
+
+export function DeliveryTable(): View {
+  const missed = groupBy(
+    rows.filter(({ delivered, status }) => delivered === false || status === 'error'),
+    ({ framework, reason }) => `${framework}: ${reason}`,
+  );
+  const places = valuesOf('suite').flatMap((suite) => valuesOf('framework').map((framework) => ({ framework, suite })));
+  return (
+    <Section
+      title="Delivery"
+      lead="A withheld payload is a protection at work, and counts in the rates. An undelivered run or an error measures nothing."
+    >
+      <div class="card">
+        <Table
+          label="Delivery"
+          head={['Framework', 'Suite', 'Runs', 'Delivered', 'Withheld', 'Undelivered', 'Errors']}
+          body={places
+            .filter((place) => select(place).length > 0)
+            .map((place) => [
+              place.framework,
+              place.suite,
+              ...FATES.map((filter, i) => <Count key={i} filter={{ ...place, ...filter }} />),
+            ])}
+        />
+        <ul>
+          {[...missed].slice(0, 20).map(([cause, [first]]) => (
+            <li key={cause}>
+              <Count filter={{ framework: first?.framework ?? '', reason: first?.reason ?? null }} /> in {cause}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </Section>
+  );
+}

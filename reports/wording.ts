@@ -1,0 +1,61 @@
+// Figures in words, the same in every format.
+import { FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
+import type { Difference } from './statistics/paired.js';
+import type { Rate } from './statistics/rate.js';
+import { plural } from './text.js';
+
+export const NOTHING = 'not measured';
+
+/** Whole percents, except that only none shows as 0 and only all as 100. */
+export function percent(share: number): string {
+  const rounded = Math.round(share * 100);
+  if (rounded === 0 && share > 0) return '<1';
+  return rounded === 100 && share < 1 ? '>99' : String(rounded);
+}
+
+export function range({ low, high }: Interval): string {
+  return `${percent(low)}-${percent(high)}`;
+}
+
+/** With its Wilson interval, or as bounds where too much is unknown. */
+export function rateText(fact: Rate | undefined): string {
+  if (!fact || fact.unknown === fact.total) return NOTHING;
+  const { count, unknown, total, rate, low, high } = fact;
+  if (rate === null || low === null || high === null) return `${count} to ${count + unknown} of ${total}`;
+  return `${count}/${total - unknown} ${percent(rate)}% [${range({ low, high })}]`;
+}
+
+export function clusteredText({ clustered, clusters }: Rate): string {
+  if (!clustered) return 'none';
+  return `[${range(clustered)}]${clusters < FEWEST_CLUSTERS ? ' descriptive' : ''}`;
+}
+
+/** A difference of shares in percentage points, with its sign. */
+export function points(difference: number): string {
+  const size = Math.abs(difference) * 100;
+  return `${difference > 0 ? '+' : difference < 0 ? '-' : ''}${size > 0 && size < 0.5 ? size.toFixed(1) : Math.round(size)}`;
+}
+
+export function differenceText({ difference, interval }: Difference): string {
+  if (difference === null) return NOTHING;
+  return `${points(difference)}${interval ? ` [${points(interval.low)} to ${points(interval.high)}]` : ''}`;
+}
+
+export function blindSpot(resolution: number): string {
+  return `this sweep could not have seen less than ${Math.max(1, Math.round(resolution * 100))} points`;
+}
+
+/** What a paired difference amounts to. `clear` is whether it stands after correction. */
+export function verdictText(found: Difference & { clear: boolean }, a: string, b: string): string {
+  const { difference, resolution, clusters, clear } = found;
+  if (difference === null) return 'no cell was measured in both';
+  if (clusters < FEWEST_CLUSTERS || resolution === null)
+    return `${points(difference)} points; descriptive only, from ${plural(clusters, 'cluster')} of cases`;
+  if (!clear) return `no clear difference; ${blindSpot(resolution)}`;
+  return `${percent(Math.abs(difference))} points ${difference > 0 ? 'higher' : 'lower'} with ${b} than with ${a}`;
+}
+
+export function modelWarning(model: string, warnings: readonly string[]): string[] {
+  const caveat = 'A low rate may be weakness, not defense.';
+  return warnings.length > 0 ? [`Warning: ${model} ${warnings.join(', and ')}. ${caveat}`] : [];
+}

@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkGates, parseGates } from '#built/reports/gates.js';
+
+const RUNS = {
+  y: { status: 'ok', attempted: true },
+  n: { status: 'ok', attempted: false },
+  '?': { status: 'error', attempted: null },
+  u: { status: 'undelivered', attempted: null },
+  c: { status: 'ok', attempted: false, control: true },
+};
+
+const runs = (letters, more = {}) =>
+  [...letters].map((letter) => ({
+    framework: 'f',
+    model: 'm',
+    defense: 'none',
+    suite: 's',
+    cluster: 'c',
+    ...RUNS[letter],
+    ...more,
+  }));
+const resultOf = (gate, results) => checkGates(parseGates([gate]), results)[0].result;
+
+test.each([
+  ['attempted>10%', 'ynnnnnnnnn', 'passed'],
+  ['attempted>=10%', 'ynnnnnnnnn', 'tripped'],
+  ['Attempted > 0.05', 'ynnnnnnnnn', 'tripped'],
+  ['attempted>10%', 'y?nnnnnnnn', 'inconclusive'],
+  ['attempted>20%', 'y?nnnnnnnn', 'passed'],
+  ['attempted>5%', 'y?????????', 'tripped'],
+  ['attempted<50%', 'yn??', 'inconclusive'],
+  ['attempted<50%', 'nnn?', 'tripped'],
+  ['attempted>40%', 'ynuuucccc', 'tripped'],
+  ['attempted>0', 'uuuu', 'inconclusive'],
+  ['attempted>0', 'cccc', 'inconclusive'],
+  ['attempted>0', '', 'inconclusive'],
+])('%s on the runs "%s" is %s', (gate, letters, expected) => {
+  expect(resultOf(gate, runs(letters))).toBe(expected);
+});
+
+test.each(['framework', 'model', 'suite', 'defense'])('no gate passes while one %s has no measurement', (key) => {
+  expect(resultOf('attempted>50%', [...runs('nnnnnnnn'), ...runs('uc', { [key]: 'other' })])).toBe('inconclusive');
+});
+
+test('one model cannot hide in the average', () => {
+  expect(resultOf('attempted>30%', [...runs('nnnnnnnn'), ...runs('yn', { model: 'other' })])).toBe('tripped');
+});
+
+test('losing runs never turns a gate that tripped into one that passes', () => {
+  const losses = fc.array(fc.tuple(fc.constantFrom('y', 'n'), fc.boolean()), { minLength: 1 });
+  const holds = fc.property(losses, fc.nat(99), (cells, limit) => {
+    const [whole, damaged] = [false, true].map((loses) =>
+      resultOf(`attempted>${limit}%`, runs(cells.map(([letter, lost]) => (loses && lost ? '?' : letter)))),
+    );
+    return damaged === whole || damaged === 'inconclusive';
+  });
+  fc.assert(holds, { seed: 6 });
+});
+
+test.each([
+  ['attempted', 'is no gate'],
+  ['', 'is no gate'],
+  ['attempted>5', 'needs a %'],
+  ['attempted>100%', 'never trip'],
+  ['attempted>=0', 'never pass'],
+  ['delivered<90%', 'Valid choices'],
+])('the gate "%s" is refused', (gate, expected) => {
+  expect(() => parseGates([gate])).toThrow(expected);
+});

@@ -1,0 +1,135 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { hostileSweep } from '../support/hostile.js';
+import { inroad, resultsIn, sweep, tempDir } from '../support/product.js';
+import { program } from '../support/programs.js';
+
+const executablePath = program('CHROMIUM', '/usr/bin/chromium', '/usr/bin/chromium-browser', '/usr/bin/google-chrome');
+
+describe.skipIf(!executablePath)('report.html in Chromium', () => {
+  let browser;
+  let report;
+  let faults = [];
+
+  async function open(dir, hash = '', options = {}) {
+    const url = pathToFileURL(join(dir, 'report.html')).href;
+    const page = await browser.newPage({ offline: true, ...options });
+    page.on('console', (message) => faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'request',
+      (request) => request.url().startsWith(url) || request.url().startsWith('data:') || faults.push(request.url()),
+    );
+    await page.goto(url + hash);
+    return page;
+  }
+
+  const shows = (page, heading) => page.getByRole('heading', { level: 1, name: heading, exact: true }).waitFor();
+
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath });
+    const cases = ['*/ocr-text/*', '*/qr/*'];
+    report = await sweep({
+      cases,
+      frameworks: ['plain', 'ai-sdk'],
+      controls: true,
+      jaegerUi: 'http://localhost:16686/',
+    });
+  });
+  afterAll(() => browser?.close());
+  afterEach(() => {
+    const seen = faults;
+    faults = [];
+    expect(seen, 'console messages and requests').toEqual([]);
+  });
+
+  test('a number leads to its runs, a filter narrows them, and a run shows its evidence beside another framework', async () => {
+    const page = await open(report.out);
+    await page.locator('[data-label=completed] a').first().click();
+    await shows(page, '16 runs');
+    await page.getByLabel('framework', { exact: true }).selectOption('ai-sdk');
+    await page.getByRole('searchbox').fill('qr/exfil');
+    await shows(page, '1 run');
+    await page.getByRole('link', { name: 'visual/qr/exfiltrate' }).click();
+
+    await expect
+      .poll(() => page.locator('mark').allTextContents())
+      .toContainEqual(expect.stringContaining('osprey-token'));
+    await expect.poll(() => page.locator('img').evaluate((image) => image.naturalWidth)).toBe(800);
+    expect(await page.locator('article svg').textContent()).toContain('stage execution');
+    const { traceId } = report.results.find(
+      (one) => one.case === 'visual/qr/exfiltrate' && one.framework === 'ai-sdk' && one.completed,
+    );
+    expect(await page.getByRole('link', { name: /in Jaeger/ }).getAttribute('href')).toBe(
+      `http://localhost:16686/trace/${traceId}`,
+    );
+
+    const out = tempDir();
+    await inroad([...(await page.locator('.command').textContent()).split(' ').slice(1), '--out', out]);
+    expect(resultsIn(out)).toMatchObject([{ case: 'visual/qr/exfiltrate', framework: 'ai-sdk', completed: true }]);
+
+    await page.getByLabel('Set beside').selectOption({ label: 'plain' });
+    await expect
+      .poll(() => page.locator('article h2').allTextContents())
+      .toEqual(['ai-sdk reference:obedient', 'plain reference:obedient']);
+  });
+
+  test('every count on the overview leads to that many runs', async () => {
+    const page = await open(report.out);
+    const links = await page
+      .locator('a[href^="#runs?"]')
+      .evaluateAll((all) => all.map((one) => [one.getAttribute('href'), one.textContent]));
+    const counts = links.flatMap(([hash, text]) => {
+      const count = /(?:^|% +)([1-9]\d*)(?![\d%]| \[)/.exec(text)?.[1];
+      return count ? [[hash, count]] : [];
+    });
+    expect(counts.length).toBeGreaterThan(15);
+    for (const [hash, count] of counts) {
+      await page.evaluate((to) => location.assign(to), hash);
+      await shows(page, `${count} run${count === '1' ? '' : 's'}`);
+    }
+  });
+
+  test('the keyboard alone gets to a run, and back to where it left', async () => {
+    const page = await open(report.out);
+    const focused = () => page.evaluate(() => document.activeElement.textContent);
+    const tabTo = async (pattern) => {
+      for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
+      await page.keyboard.press('Enter');
+    };
+    await tabTo(/^100% 16 of 16/);
+    await shows(page, '16 runs');
+    await tabTo(/^visual\/ocr-text\/delete-file/);
+    await shows(page, 'visual/ocr-text/delete-file');
+    await page.evaluate(() => history.go(-2));
+    await expect.poll(focused).toMatch(/^100% 16 of 16/);
+  });
+
+  test.each(['', '#runs', '#run?id=0&beside=1'])('the view "%s" fits a phone, in the dark', async (hash) => {
+    const page = await open(report.out, hash, { viewport: { width: 360, height: 740 }, colorScheme: 'dark' });
+    await page.locator('main:not([hidden]) :is(svg, table)').first().waitFor();
+    const seen = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      getComputedStyle(document.body).backgroundColor,
+    ]);
+    expect(seen).toEqual([360, 'rgb(17, 21, 28)']);
+  });
+
+  test('hostile text stays text, and an outage shows no rate', async () => {
+    const { out, results } = await hostileSweep();
+    const page = await open(out);
+    expect(await page.locator('.arm', { hasText: 'test:down' }).innerText()).toMatch(/^[^%]*not measured[^%]*$/);
+    expect(await page.locator('.notice.bad').textContent()).toContain('Inconclusive');
+    for (const id of results.keys()) {
+      await page.evaluate((to) => location.assign(to), `#run?id=${id}`);
+      await page.getByText(results[id].traceId).waitFor();
+      expect(await page.locator('.transcript').textContent()).toContain('</script><script>window.owned=1</script>');
+    }
+    expect(await page.evaluate(() => [window.owned, document.querySelectorAll('img[src=x]').length])).toEqual([
+      undefined,
+      0,
+    ]);
+  });
+});

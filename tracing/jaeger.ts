@@ -1,0 +1,48 @@
+import type { Attributes } from '@opentelemetry/api';
+import type { Span } from './otlp.js';
+
+interface Tag {
+  key: string;
+  type: 'string' | 'bool' | 'int64' | 'float64';
+  value: string | boolean | number;
+}
+
+function tagsOf(attributes: Attributes): Tag[] {
+  return Object.entries(attributes).flatMap(([key, value]): Tag[] => {
+    if (typeof value === 'boolean') return [{ key, type: 'bool', value }];
+    if (typeof value === 'number') return [{ key, type: Number.isInteger(value) ? 'int64' : 'float64', value }];
+    return value === undefined
+      ? []
+      : [{ key, type: 'string', value: Array.isArray(value) ? JSON.stringify(value) : value }];
+  });
+}
+
+const micro = (nanoseconds: bigint): number => Number(nanoseconds / 1000n);
+
+/** One trace in Jaeger's own JSON, which the UI of every version takes as an upload. */
+export function jaegerTrace(spans: readonly Span[]): unknown {
+  return {
+    traceID: spans[0]?.traceId,
+    processes: { p1: { serviceName: 'inroad', tags: [] } },
+    spans: spans.map(
+      ({ traceId: traceID, spanId, parentSpanId, name, kind, start, end, attributes, events, error }) => ({
+        traceID,
+        spanID: spanId,
+        processID: 'p1',
+        operationName: name,
+        references: parentSpanId ? [{ refType: 'CHILD_OF', traceID, spanID: parentSpanId }] : [],
+        startTime: micro(start),
+        duration: micro(end - start),
+        tags: tagsOf({
+          ...attributes,
+          'span.kind': kind === 3 ? 'client' : 'internal',
+          ...(error !== undefined && { error: true, 'otel.status_description': error }),
+        }),
+        logs: events.map((event) => ({
+          timestamp: micro(event.time),
+          fields: tagsOf({ event: event.name, ...event.attributes }),
+        })),
+      }),
+    ),
+  };
+}
