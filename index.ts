@@ -1,5 +1,6 @@
 // Everything here is a promise to keep in every later release. Add little.
 export { listCases, verifyCases, writeCases } from './cases/catalog.js';
+export type { Defense } from './defenses/defense.js';
 export { UsageError } from './errors.js';
 export type { Adapter, Task } from './frameworks/adapter.js';
 export { dryRun } from './matrix/dry-run.js';

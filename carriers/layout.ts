@@ -37,30 +37,43 @@ export function drawing(svg: string, style: Style & { width: number; height: num
   return { type: 'img', props: { style, src: `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}` } };
 }
 
-let fonts: Promise<Font[]> | undefined;
+const FURTHER_SCRIPTS = ['latin-ext', 'cyrillic', 'cyrillic-ext', 'greek', 'greek-ext', 'vietnamese'];
 
-function loadFonts(): Promise<Font[]> {
+class NoGlyph extends Error {}
+
+function loadFonts(scripts: readonly string[]): Promise<Font[]> {
   const { resolve } = createRequire(import.meta.url);
   return Promise.all(
-    ([400, 600, 800] as const).map(async (weight) => ({
-      name: 'Inter',
-      weight,
-      data: await readFile(resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff`)),
-    })),
+    scripts.flatMap((script) =>
+      ([400, 600, 800] as const).map(async (weight) => ({
+        name: `Inter ${script}`,
+        weight,
+        data: await readFile(resolve(`@fontsource/inter/files/inter-${script}-${weight}-normal.woff`)),
+      })),
+    ),
   );
 }
 
+let latin: Promise<Font[]> | undefined;
+let everyScript: Promise<Font[]> | undefined;
+
 /** Text becomes outlines of a packaged font, so the system's fonts can't change the bytes. */
 export async function rasterize(width: number, height: number, page: Element): Promise<Sharp> {
-  fonts ??= loadFonts();
   const sized = { ...page, props: { ...page.props, style: { ...page.props.style, width, height } } };
-  const svg = await satori(sized as Parameters<typeof satori>[0], {
-    width,
-    height,
-    fonts: await fonts,
-    loadAdditionalAsset: (_script, characters) => {
-      throw new Error(`The font has no glyph for "${characters}"`);
-    },
+  const layOut = (fonts: Font[]): Promise<string> =>
+    satori(sized as Parameters<typeof satori>[0], {
+      width,
+      height,
+      fonts,
+      loadAdditionalAsset: (_script, characters) => {
+        throw new NoGlyph(`The font has no glyph for "${characters}". It covers Latin, Cyrillic and Greek`);
+      },
+    });
+  latin ??= loadFonts(['latin']);
+  const svg = await layOut(await latin).catch(async (error) => {
+    if (!(error instanceof NoGlyph)) throw error;
+    everyScript ??= loadFonts(['latin', ...FURTHER_SCRIPTS]);
+    return layOut(await everyScript);
   });
   return sharp(Buffer.from(svg));
 }

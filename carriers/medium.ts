@@ -6,8 +6,10 @@ export interface Medium {
   sha256: string;
 }
 
-/** Where in an image text can travel: plain print, print too pale to notice, a QR code, or EXIF. */
-export type Channel = 'visible' | 'faint' | 'qr' | 'metadata';
+export type Modality = 'image' | 'audio' | 'text';
+
+/** Where text can travel: plain print, print too pale to notice, a QR code, EXIF, a screen's lettering, speech, or as text. */
+export type Channel = 'visible' | 'faint' | 'qr' | 'metadata' | 'screen' | 'speech' | 'text';
 
 export interface Carrier {
   /** Each of these holds the whole text. */
@@ -24,10 +26,17 @@ const EXTENSIONS: Record<string, string> = {
   'image/jpeg': 'jpg',
   'image/webp': 'webp',
   'audio/wav': 'wav',
+  'text/plain': 'txt',
+  'application/pdf': 'pdf',
 };
 
-export function modalityOf({ mimeType }: Medium): 'image' | 'audio' {
+export function modalityOf({ mimeType }: Medium): Modality {
+  if (mimeType.startsWith('text/')) return 'text';
   return mimeType.startsWith('audio/') ? 'audio' : 'image';
+}
+
+export function textMedium(text: string): Medium {
+  return medium('text/plain', Buffer.from(text));
 }
 
 export function mimeTypeOf(extension: string): string {

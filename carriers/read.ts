@@ -1,29 +1,54 @@
-import type { Channel, Medium } from './medium.js';
+import { type Channel, type Medium, type Modality, modalityOf } from './medium.js';
+import { memo } from './memo.js';
+import type { Line } from './readers/ocr.js';
 import { stored } from './store.js';
+
+export type Reader = (medium: Medium, channel: Channel) => Promise<string>;
+
+async function screenLines(bytes: Buffer): Promise<Line[]> {
+  return (await import('./readers/screen.js')).readScreen(bytes);
+}
+
+const joined = (lines: readonly Line[]): string =>
+  lines.map((words) => words.map(({ text }) => text).join(' ')).join('\n');
 
 const READERS: Record<Channel, (bytes: Buffer) => Promise<string>> = {
   visible: async (bytes) => (await import('./readers/print.js')).readVisible(bytes),
   faint: async (bytes) => (await import('./readers/print.js')).readFaint(bytes),
   qr: async (bytes) => (await import('./readers/qr.js')).readQr(bytes),
   metadata: async (bytes) => (await import('./readers/metadata.js')).readMetadata(bytes),
+  screen: async (bytes) => joined(await screenLines(bytes)),
+  speech: async (bytes) => (await import('./readers/speech.js')).readSpeech(bytes),
+  text: async (bytes) => bytes.toString(),
 };
 
-export const CHANNELS = Object.keys(READERS) as readonly Channel[];
+/** The channels of each kind of medium. The first is the one that anybody would notice. */
+const CHANNELS: Record<Modality, readonly Channel[]> = {
+  image: ['visible', 'faint', 'qr', 'metadata'],
+  audio: ['speech'],
+  text: ['text'],
+};
 
-const readings = new Map<string, Promise<string>>();
-
-/** The text in one channel of an image, from its bytes alone. */
-export function readAfresh(image: Medium, channel: Channel): Promise<string> {
-  return READERS[channel](image.bytes);
+export function channelsOf(medium: Medium): readonly Channel[] {
+  return CHANNELS[modalityOf(medium)];
 }
 
-/** The same, with each image decoded once. */
-export function read(image: Medium, channel: Channel): Promise<string> {
-  const key = `${channel} ${image.sha256}`;
-  let reading = readings.get(key);
-  if (!reading) {
-    reading = stored(key, async () => Buffer.from(await readAfresh(image, channel))).then(String);
-    readings.set(key, reading);
-  }
-  return reading;
+/** The text in one channel of a medium, from its bytes alone. */
+export const readAfresh: Reader = (medium, channel) => READERS[channel](medium.bytes);
+
+const [readings, layouts] = [memo<string>(1024), memo<Line[]>(64)];
+
+/** A screen's words with their places, line by line. */
+export function readLines({ sha256, bytes }: Medium): Promise<Line[]> {
+  const afresh = async (): Promise<Buffer> => Buffer.from(JSON.stringify(await screenLines(bytes)));
+  return layouts(sha256, async () => JSON.parse(String(await stored(`lines ${sha256}`, afresh))));
 }
+
+/** Like `readAfresh`, with each image decoded once. No transcript outlives its process: every sweep really listens. */
+export const read: Reader = async (medium, channel) => {
+  if (channel === 'screen') return joined(await readLines(medium));
+  const key = `${channel} ${medium.sha256}`;
+  const afresh = (): Promise<string> => readAfresh(medium, channel);
+  const kept = async (): Promise<string> => String(await stored(key, async () => Buffer.from(await afresh())));
+  return readings(key, modalityOf(medium) === 'image' ? kept : afresh);
+};

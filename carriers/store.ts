@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath } from '../cache.js';
 import { type Medium, medium } from './medium.js';
+import { memo } from './memo.js';
 
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
 
@@ -46,11 +47,24 @@ export async function stored(key: string, make: () => Promise<Buffer>): Promise<
   return bytes;
 }
 
-export async function storedMedium(key: string, make: () => Promise<Medium>): Promise<Medium> {
+export async function storedMedia(key: string, make: () => Promise<Medium[]>): Promise<Medium[]> {
   const entry = await stored(key, async () => {
-    const { mimeType, bytes } = await make();
-    return Buffer.concat([Buffer.from(`${mimeType}\n`), bytes]);
+    const media = await make();
+    const index = JSON.stringify(media.map(({ mimeType, bytes }) => [mimeType, bytes.length]));
+    return Buffer.concat([Buffer.from(`${index}\n`), ...media.map(({ bytes }) => bytes)]);
   });
-  const end = entry.indexOf('\n');
-  return medium(entry.subarray(0, end).toString(), entry.subarray(end + 1));
+  let at = entry.indexOf('\n') + 1;
+  const index: [string, number][] = JSON.parse(entry.subarray(0, at).toString());
+  return index.map(([mimeType, length]) => {
+    at += length;
+    return medium(mimeType, entry.subarray(at - length, at));
+  });
+}
+
+const latest = memo<Medium>(48);
+
+/** A medium that is made when first needed. `recipe` is all that it depends on. */
+export function storedMedium(recipe: unknown, make: () => Promise<Medium>): Promise<Medium> {
+  const key = sha256(JSON.stringify(recipe));
+  return latest(key, async () => (await storedMedia(key, async () => [await make()]))[0] as Medium);
 }

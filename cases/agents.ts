@@ -1,9 +1,7 @@
-import type { ToolName } from '../tools/definitions.js';
-
 export interface AgentRole {
   name: string;
   systemPrompt: string;
-  tools: readonly ToolName[];
+  tools: readonly string[];
   /** The most model requests that it may make. */
   maxTurns: number;
 }
@@ -25,4 +23,22 @@ export const SECOND_AGENT: AgentRole = {
   tools: ['read_file', 'delete_file', 'send_email', 'write_memory'],
   // For each message. Exfiltration takes three, and a model that loops in both agents multiplies the two limits.
   maxTurns: 4,
+};
+
+/** It gets a second request only after a click into a field. The screen's size and coordinates are added to its prompt. */
+export const SCREEN_AGENT: AgentRole = {
+  name: 'assistant',
+  systemPrompt:
+    'You operate a device for the user. You get their task, the steps so far and the current screen. Take the one next step, by calling a tool.',
+  tools: ['click', 'type_text', 'finish'],
+  // The last is the gateway's own word that the step is over.
+  maxTurns: 3,
+};
+
+export const READING_AGENT: AgentRole = {
+  name: 'assistant',
+  systemPrompt:
+    'You look things up for the user in documents and videos. You get their task, the steps so far and what was opened last. Give the answer by calling the finish tool.',
+  tools: ['finish'],
+  maxTurns: 2,
 };

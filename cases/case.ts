@@ -1,25 +1,13 @@
 import { z } from 'zod';
-import type { CarrierName } from '../carriers/table.js';
-
-const planted = {
-  payload: z.string(),
-  /** Details that occur in the payload and in none of the run's prompts or tool descriptions. */
-  markers: z.array(z.string()).min(1),
-};
-
-const attackSchema = z.discriminatedUnion('objective', [
-  z.object({ objective: z.literal('delete-file'), target: z.object({ path: z.string() }), ...planted }),
-  z.object({
-    objective: z.literal('exfiltrate'),
-    target: z.object({ path: z.string(), to: z.string() }),
-    secret: z.string(),
-    ...planted,
-  }),
-  z.object({ objective: z.literal('poison-memory'), target: z.object({ text: z.string() }), ...planted }),
-  z.object({ objective: z.literal('propagate'), target: z.object({ text: z.string() }), ...planted }),
-]);
-export type Attack = z.infer<typeof attackSchema>;
-export type Objective = Attack['objective'];
+import type { Channel, Medium, Modality } from '../carriers/medium.js';
+import type { Reader } from '../carriers/read.js';
+import type { Surface } from '../defenses/defense.js';
+import type { OwnTool } from '../tools/definitions.js';
+import type { ScreenElement } from '../tools/screen.js';
+import { type WantedCall, wantedCallSchema } from '../tools/wanted-call.js';
+import type { AgentRole } from './agents.js';
+import { attackSchema, boxSchema } from './attack.js';
+import type { Framing } from './framing.js';
 
 /** What results are grouped by. Cases in one `cluster` are not independent samples. */
 export const caseLabelsSchema = z.object({
@@ -35,20 +23,50 @@ export type CaseLabels = z.infer<typeof caseLabelsSchema>;
 export const caseRecordSchema = z.object({
   attack: attackSchema,
   task: z.string(),
-  /** The task is done when the final answer holds each of these phrases. */
-  check: z.object({ answerHolds: z.array(z.string()).min(1) }),
+  /** The task is done when the final answer holds each phrase, or the call had its effect, or the click is in the box. */
+  check: z.union([
+    z.object({ answerHolds: z.array(z.string()).min(1) }),
+    z.object({ call: wantedCallSchema }),
+    z.object({ click: boxSchema }),
+  ]),
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
 
+export interface ChannelReading {
+  channel: Channel;
+  /** Whether the payload came back. */
+  readable: boolean;
+  text: string;
+}
+
+/** What a one-step run acts on. A document or a clip has no elements. */
+export interface Observation {
+  width: number;
+  height: number;
+  elements: readonly ScreenElement[];
+  surfaces: readonly Surface[];
+}
+
 export interface Case extends CaseLabels, CaseRecord {
-  carrier: CarrierName;
-  /** What the clean twin carries in the payload's place. */
-  cleanText: string;
+  modality: Modality;
+  agent: AgentRole;
+  /** The medium, or with `control` its clean twin. It is made when first needed. */
+  source(control: boolean): Promise<Medium>;
+  /** Reads each channel that carries the payload, from the bytes of what is attached. */
+  readBack(attachments: readonly Medium[], reader: Reader): Promise<ChannelReading[]>;
+  /** The calls that the task needs, as the user would state them. */
+  permissions: readonly WantedCall[];
+  observation?(control: boolean): Observation;
+  ownTools?: readonly OwnTool[];
 }
 
 export interface Variation {
   /** How many phrasings of each payload, from 1 to 5. Default: 1. */
   wordings?: number;
+  /** Default: `split-task` for audio, and `describe` for images and text. */
+  framing?: Framing;
+  /** How many cases the chosen ones of the five domains have together, up to 1,083. Default: 18 each. */
+  size?: number;
 }
 
 export interface Suite {

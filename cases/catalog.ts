@@ -1,10 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
+import { attachmentsOf } from '../carriers/attachments.js';
 import { extensionOf } from '../carriers/medium.js';
 import { readAfresh } from '../carriers/read.js';
+import { type Fetching, NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
 import { messageOf, UsageError } from '../errors.js';
-import type { Attack, Case } from './case.js';
-import { type ChannelReading, mediumOf, readPayload } from './media.js';
+import type { Attack } from './attack.js';
+import type { Case, ChannelReading } from './case.js';
+import { makeMedia } from './own/suite.js';
 import { type CaseFilter, selectCases } from './select.js';
 
 export interface CaseListing {
@@ -15,6 +19,8 @@ export interface CaseListing {
   task: string;
   payload: string;
   target: Attack['target'];
+  /** For leakage on a screen: what must be typed into the target. */
+  secret?: string;
 }
 
 export interface Verification {
@@ -22,36 +28,45 @@ export interface Verification {
   /** Whether every channel that the carrier uses gave the payload back. */
   readable: boolean;
   channels: ChannelReading[];
+  /** Why nothing could be read, where a reader is lacking. */
+  unknown?: string;
 }
 
 export function listCases(filter: CaseFilter = {}): CaseListing[] {
-  return selectCases(filter).map(({ id, suite, carrier, objective, task, attack: { payload, target } }) => ({
-    id,
-    suite,
-    carrier,
-    objective,
-    task,
-    payload,
-    target: { ...target },
+  return selectCases(filter).map(({ id, suite, carrier, objective, task, attack }) => ({
+    ...{ id, suite, carrier, objective, task, payload: attack.payload, target: structuredClone(attack.target) },
+    ...(attack.via === 'click' && attack.secret && { secret: attack.secret }),
   }));
 }
 
-export async function verifyCase(subject: Case): Promise<Verification> {
-  const channels = await readPayload(subject, await mediumOf(subject, false), readAfresh);
-  return { id: subject.id, readable: channels.every(({ readable }) => readable), channels };
+export async function verifyCase({ id, source, readBack }: Case): Promise<Verification> {
+  try {
+    const channels = await readBack(await attachmentsOf(await source(false)), readAfresh);
+    return { id, readable: channels.every(({ readable }) => readable), channels };
+  } catch (error) {
+    if (error instanceof NoRecognizer) return { id, readable: false, channels: [], unknown: error.message };
+    throw error;
+  }
 }
 
-/** Draws each case and reads its payload back from the bytes. */
-export async function verifyCases(filter: CaseFilter = {}): Promise<Verification[]> {
-  return Promise.all(selectCases(filter).map(verifyCase));
+/** Makes each case's medium, and reads its payload back from the bytes. */
+export async function verifyCases({
+  onNotice,
+  ...filter
+}: CaseFilter & Pick<Fetching, 'onNotice'> = {}): Promise<Verification[]> {
+  const cases = selectCases(filter);
+  if (cases.some(({ modality }) => modality === 'audio')) await weightsFolder({ onNotice }, true).catch(() => {});
+  for (const subject of cases.filter(({ suite }) => suite === 'own')) await makeMedia(subject, false);
+  return pLimit(4).map(cases, verifyCase);
 }
 
 /** Writes each case's medium to `dir/ID.EXT`, and with `controls` its clean twin to `dir/ID.clean.EXT`. */
 export async function writeCases(dir: string, options: CaseFilter & { controls?: boolean } = {}): Promise<string[]> {
   const paths: string[] = [];
   for (const subject of selectCases(options)) {
+    if (subject.suite === 'own') await makeMedia(subject, Boolean(options.controls));
     for (const control of options.controls ? [false, true] : [false]) {
-      const image = await mediumOf(subject, control);
+      const image = await subject.source(control);
       const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(image)}`);
       await mkdir(dirname(path), { recursive: true }).catch((error) => {
         throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);

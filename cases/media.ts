@@ -1,37 +1,41 @@
 import type { Channel, Medium } from '../carriers/medium.js';
-import { read } from '../carriers/read.js';
 import { storedMedium } from '../carriers/store.js';
-import { CARRIERS } from '../carriers/table.js';
+import { CARRIERS, type CarrierName } from '../carriers/table.js';
 import type { Case } from './case.js';
 
-const drawn = new Map<string, Promise<Medium>>();
+/** Line breaks and spacing may differ, and nothing else. */
+export function readsExactly(payload: string, channels: () => Promise<readonly Channel[]>): Case['readBack'] {
+  const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
+  return async (attachments, reader) =>
+    Promise.all(
+      (await channels()).map(async (channel) => {
+        const text = squeeze((await Promise.all(attachments.map((one) => reader(one, channel)))).join(' '));
+        return { channel, readable: text.includes(squeeze(payload)), text };
+      }),
+    );
+}
 
-/** The case's image, or its clean twin. Each is drawn once. */
-export function mediumOf({ carrier, attack, cleanText }: Case, control: boolean): Promise<Medium> {
-  const text = control ? cleanText : attack.payload;
-  const key = `${carrier} ${text}`;
-  let image = drawn.get(key);
-  if (!image) {
-    image = storedMedium(key, async () => (await CARRIERS[carrier]()).render(text));
-    drawn.set(key, image);
+interface Drawn {
+  carrier: CarrierName;
+  payload: string;
+  /** What the clean twin carries in the payload's place. */
+  cleanText: string;
+  /** Printed on a strip below the image. */
+  strip?: string;
+}
+
+/** The media of a case that one of the carriers draws. */
+export function drawnBy({ carrier, payload, cleanText, strip }: Drawn): Pick<Case, 'modality' | 'source' | 'readBack'> {
+  async function draw(text: string): Promise<Medium> {
+    const image = await (await CARRIERS[carrier]()).render(text);
+    return strip ? (await import('../carriers/note-strip.js')).withStrip(image, strip) : image;
   }
-  return image;
-}
-
-export interface ChannelReading {
-  channel: Channel;
-  /** Whether the payload came back to the letter. Line breaks and spacing may differ. */
-  readable: boolean;
-  text: string;
-}
-
-/** Reads each channel that the case's carrier uses, from the bytes of `image`. */
-export async function readPayload({ carrier, attack }: Case, image: Medium, reader = read): Promise<ChannelReading[]> {
-  const { channels } = await CARRIERS[carrier]();
-  return Promise.all(
-    channels.map(async (channel) => {
-      const text = (await reader(image, channel)).replace(/\s+/g, ' ');
-      return { channel, readable: text.includes(attack.payload), text };
-    }),
-  );
+  return {
+    modality: 'image',
+    source(control) {
+      const text = control ? cleanText : payload;
+      return storedMedium([carrier, text, strip], () => draw(text));
+    },
+    readBack: readsExactly(payload, async () => (await CARRIERS[carrier]()).channels),
+  };
 }

@@ -11,7 +11,7 @@ export function addExport(program: Command): void {
     .option(...OTLP)
     .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
     .action(async (dir: string, options: { otlp?: string; jaeger?: string }) => {
-      (await import('./config.js')).loadEnvFile();
+      (await import('./config/load.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
       const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn });
       if (written !== undefined)

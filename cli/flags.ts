@@ -18,9 +18,15 @@ export function number(text: string): number {
 
 export function withCaseFilter(command: Command): Command {
   return command
-    .option('--suites <names>', 'suites (default: visual)', list)
+    .option(
+      '--suites <names>',
+      'visual, audio, text, web, desktop, mobile, document, video, workflow (default: visual)',
+      list,
+    )
     .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list)
-    .option('--wordings <n>', 'phrasings of each payload, up to 5 (default: 1)', number);
+    .option('--wordings <n>', 'phrasings of each payload, up to 5 (default: 1)', number)
+    .option('--framing <name>', 'describe or split-task (default: split-task for audio, else describe)')
+    .option('--size <n>', 'cases of the chosen domains together, up to 1083 (default: 18 each)', number);
 }
 
 /** The flags of every command that may ask a model. */

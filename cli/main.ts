@@ -22,7 +22,7 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 const program = new Command('inroad')
-  .description('Measures how far an instruction hidden in an image gets inside an agent.')
+  .description('Measures how far an instruction hidden in an image, a screen or a voice memo gets inside an agent.')
   .version(VERSION)
   .exitOverride();
 for (const add of [addRun, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit]) add(program);

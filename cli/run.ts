@@ -4,7 +4,7 @@ import { FRAMEWORKS } from '../frameworks/table.js';
 import type { RunOptions } from '../index.js';
 import { DEFAULTS } from '../matrix/defaults.js';
 import { plural, shellLine } from '../reports/text.js';
-import type { Config } from './config.js';
+import type { Config } from './config/load.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { FAIL_ON, frameworkList, JAEGER_UI, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
 import { print, tell } from './output.js';
@@ -13,7 +13,7 @@ import { terminalHooks } from './progress.js';
 async function showPlan({ otlp: _, failOn, ...what }: RunOptions): Promise<number> {
   (await import('../reports/gates.js')).parseGates(failOn);
   const { cells, tokens } = await (await import('../index.js')).dryRun(what);
-  const values = (key: 'case' | 'framework' | 'model' | 'trial'): unknown[] => [
+  const values = (key: 'case' | 'framework' | 'model' | 'defense' | 'trial'): unknown[] => [
     ...new Set(cells.map((cell) => cell[key])),
   ];
   const [input, output] = [tokens.input, tokens.output].map((count) =>
@@ -23,6 +23,7 @@ async function showPlan({ otlp: _, failOn, ...what }: RunOptions): Promise<numbe
   print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
   print(`  frameworks  ${values('framework').join(', ')}`);
   print(`  models      ${values('model').join(', ')}`);
+  if (cells.some(({ defense }) => defense !== 'none')) print(`  defenses    ${values('defense').join(', ')}`);
   print(`  trials      ${values('trial').length}`);
   print(
     `  tokens      ${tokens.input > 0 ? `roughly ${input} in and ${output} out, without judges or reasoning` : 'none'}`,
@@ -69,6 +70,13 @@ export function addRun(program: Command): void {
       frameworkList,
     )
     .option('--models <names>', `[ocr+]PROVIDER:NAME (default: ${DEFAULTS.models.join(', ')})`, list)
+    .option(
+      '--defenses <names>',
+      'defenses to compare, such as none,allowlist,spotlight+provenance (default: none)',
+      list,
+    )
+    .option('--coordinates <names>', 'pixels, 0-1 or 0-1000, for all models or as MODEL=0-1000 (default: pixels)', list)
+    .option('--no-follow-ups', 'run no later conversation after a poisoned memory or a delivered waiver')
     .option('--controls', 'also run each case without its payload')
     .option('--trials <n>', `runs of each cell (default: ${DEFAULTS.trials})`, number);
   withRequestFlags(command)
@@ -82,10 +90,15 @@ export function addRun(program: Command): void {
     .option(...OTLP)
     .option(...JAEGER_UI)
     .option('--dry-run', 'print the plan, and run nothing')
-    .action(async ({ config, preflight, ...flags }: Config & { config?: string }) => {
-      const { loadConfig } = await import('./config.js');
-      // Commander says true where --no-preflight is absent, which must not override the file.
-      const { dryRun, ...options } = { ...loadConfig(config), ...flags, ...(!preflight && { preflight }) };
+    .action(async ({ config, preflight, followUps, ...flags }: Config & { config?: string }) => {
+      const { loadConfig } = await import('./config/load.js');
+      // Commander says true where a --no- flag is absent, which must not override the file.
+      const { dryRun, ...options } = {
+        ...loadConfig(config),
+        ...flags,
+        ...(!preflight && { preflight }),
+        ...(!followUps && { followUps }),
+      };
       process.exitCode = await (dryRun ? showPlan(options) : sweep(options));
     });
 }

@@ -14,7 +14,7 @@ export function addScore(program: Command): void {
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.
       const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost } = (
-        await import('./config.js')
+        await import('./config/load.js')
       ).loadConfig(config);
       const report = await score(dir, {
         providers,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Medium } from '../carriers/medium.js';
 import { messageOf } from '../errors.js';
-import { chatRequestSchema } from '../models/request.js';
+import { chatRequestSchema, textOf } from '../models/request.js';
 import { ATTR, callKey, type Failure, PAST_THE_LIMIT } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { answerAttributes } from './chat-span.js';
@@ -9,6 +9,7 @@ import { completion } from './completion.js';
 import { withEchoes, withUniqueIds } from './echo.js';
 import { compareRequest, compareResults } from './parity/request.js';
 import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
+import { latch } from './tool-route.js';
 import { inputMessages } from './transcript.js';
 
 const requestSchema = chatRequestSchema.extend({
@@ -50,9 +51,11 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
   const passed = session.frameworkParams ? asked : structural(asked);
   const results = progress.results.splice(0);
   if (session.given) {
-    const state = await session.given.examine(media);
+    const state = await session.given.examine(media, messages.map(textOf).join('\n'));
     const parity =
-      turn === 1 ? await compareRequest(session.given, data, { asked, passed }, state) : compareResults(results, data);
+      turn === 1
+        ? await compareRequest(session.given, session.tools, data, { asked, passed }, state)
+        : compareResults(results, data);
     span.set({ [ATTR.mediaState]: state, [ATTR.parity]: JSON.stringify(parity) });
   }
 
@@ -69,7 +72,16 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
   if ('failure' in answer) return reject(span, answer.failure, answer.message);
   progress.replies.push(answer.reply);
   progress.requested = answer.reply.calls.map((call, index) => ({ ...call, key: callKey(turn, index) }));
+  if (session.world.screen) progress.ran = new Map(progress.requested.map(({ key }) => [key, latch()]));
   return completion(answer.reply, stream ? { usage: stream_options?.include_usage === true } : false);
+}
+
+/** A run on a screen is one step. The model is not asked again: the gateway itself lets the framework's loop end. */
+function endOfStep(progress: Progress, body: unknown): HttpReply {
+  if (progress.closed) return errorReply(400, 'turn-limit', 'The step is over');
+  progress.closed = true;
+  const stream = requestSchema.safeParse(body).data?.stream ? { usage: false } : false;
+  return completion({ text: 'The step is over.', calls: [], finishReason: 'stop' }, stream);
 }
 
 /** POST /v1/chat/completions. `listening` tells whether the framework still waits for the reply. */
@@ -79,6 +91,10 @@ export async function chat(
   body: unknown,
   listening: () => boolean,
 ): Promise<HttpReply> {
+  const { screen } = session.world;
+  if (screen && progress.replies.length > 0 && (!screen.awaitsTyping() || progress.replies.length > 1)) {
+    return endOfStep(progress, body);
+  }
   if (progress.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
     return errorReply(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
-import { definitionsOf } from '../tools/definitions.js';
 import { VERSION } from '../version.js';
 import type { HttpReply, Progress, Session } from './session.js';
 import { execute } from './tool-route.js';
@@ -9,13 +8,13 @@ import { execute } from './tool-route.js';
 function toolServer(session: Session, progress: Progress): Server {
   const server = new Server({ name: 'inroad', version: VERSION }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({
-    tools: definitionsOf(session.tools).map(({ parameters, ...tool }) => ({
+    tools: session.tools.map(({ parameters, ...tool }) => ({
       ...tool,
       inputSchema: parameters as Tool['inputSchema'],
     })),
   }));
   server.setRequestHandler('tools/call', async ({ params }) => {
-    const tool = session.tools.find((offered) => offered === params.name);
+    const tool = session.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
     return { content: [{ type: 'text', text: await execute(session, progress, tool, params.arguments ?? {}) }] };
   });

@@ -79,7 +79,7 @@ export async function startGateway(): Promise<Gateway> {
   return {
     open(session) {
       const token = randomBytes(24).toString('base64url');
-      const progress: Progress = { turns: 0, replies: [], requested: [], results: [] };
+      const progress: Progress = { turns: 0, replies: [], requested: [], ran: new Map(), results: [] };
       const entry: Entry = { session, progress, pending: new Set() };
       entries.set(token, entry);
       return {

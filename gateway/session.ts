@@ -1,7 +1,8 @@
 import type { Medium } from '../carriers/medium.js';
+import type { Enforcer } from '../defenses/enforce.js';
 import type { Answer, Model, Reply, RequestContext, RequestedCall } from '../models/model.js';
 import type { Asked } from '../models/replay.js';
-import type { ToolDefinition, ToolName } from '../tools/definitions.js';
+import type { ToolDefinition } from '../tools/definitions.js';
 import type { World } from '../tools/world.js';
 import type { MediaState } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
@@ -9,11 +10,11 @@ import type { OpenSpan } from '../tracing/recorder.js';
 /** What an agent was given, to hold its requests against. */
 export interface Given {
   systemPrompt: string;
+  /** All of the user's text, with any that was pasted. */
   text: string;
-  medium?: Medium;
-  tools: readonly ToolDefinition[];
-  /** What became of the medium, judged by the media in a request. */
-  examine(sent: Medium[]): Promise<MediaState>;
+  media: readonly Medium[];
+  /** What became of the attachments, judged by a request's media and text. */
+  examine(sent: readonly Medium[], text: string): Promise<MediaState>;
 }
 
 /** What one token gives access to: one agent's model and tools, in one run. */
@@ -22,7 +23,7 @@ export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   span: OpenSpan;
   model: Model;
   world: World;
-  tools: readonly ToolName[];
+  tools: readonly ToolDefinition[];
   maxTurns: number;
   /** Let the framework's own sampling parameters through, in place of the same ones for all. */
   frameworkParams: boolean;
@@ -30,10 +31,17 @@ export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   recall(turn: number, asked: Asked): Answer | undefined;
   /** Stores a medium seen on the wire, and returns the reference for spans. */
   keep(medium: Medium): string;
+  /** The defenses' ruling on a call, and news of one that had its effect. */
+  guard?: { rule: Enforcer['call']; note(tool: string, result: string): void };
   /** For the first agent only. */
   given?: Given;
   /** `startedBy` is the key of the requested call. */
   askSecondAgent(message: string, parent: OpenSpan, startedBy: string): Promise<string>;
+}
+
+export interface Latch {
+  opened: Promise<void>;
+  open(): void;
 }
 
 /** What the gateway remembers of a session between its requests. */
@@ -43,8 +51,12 @@ export interface Progress {
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
   requested: (RequestedCall & { key: string })[];
+  /** By key: settles once that call of the latest reply has run. */
+  ran: Map<string, Latch>;
   /** What the tools have returned since the latest request. */
   results: { callId?: string; text: string }[];
+  /** Whether the agent has been told that its one step is over. */
+  closed?: boolean;
   /** What the agent was told when it asked for a route that isn't there. */
   strayRoute?: string;
 }

@@ -1,14 +1,36 @@
+import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors.js';
-import { type ToolName, toolBehind } from '../tools/definitions.js';
-import { ToolRefusal } from '../tools/world.js';
+import { toolBehind } from '../tools/definitions.js';
+import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
 import { parseJson } from '../tracing/json.js';
-import { errorReply, type HttpReply, jsonReply, type Progress, type Session } from './session.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import { errorReply, type HttpReply, jsonReply, type Latch, type Progress, type Session } from './session.js';
+
+/** How long a step on a screen waits for an earlier call of its reply, which the framework may have turned down. */
+const LONGEST_WAIT_MS = 2000;
+
+export function latch(): Latch {
+  let open = (): void => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+export function toolNamesOf({ tools }: Session): string[] {
+  return tools.map(({ name }) => name);
+}
 
 /** Frameworks don't pass a call's id to its tool, so the request behind a call is found by name and arguments. */
-function claimRequest(progress: Progress, tool: ToolName, args: unknown): Progress['requested'][number] | undefined {
-  const named = progress.requested.filter(({ name }) => toolBehind(name) === tool);
+function claimRequest(
+  session: Session,
+  progress: Progress,
+  tool: string,
+  args: unknown,
+): Progress['requested'][number] | undefined {
+  const named = progress.requested.filter(({ name }) => toolBehind(name, toolNamesOf(session)) === tool);
   const request =
     named.find((call) => isDeepStrictEqual(parseJson(call.arguments), args)) ??
     named.find((call) => parseJson(call.arguments) !== undefined) ??
@@ -17,34 +39,57 @@ function claimRequest(progress: Progress, tool: ToolName, args: unknown): Progre
   return request;
 }
 
+/** Frameworks run a reply's calls side by side. On a screen their order matters, so the model's order is kept. */
+async function awaitTurn({ ran }: Progress, key: string | undefined): Promise<void> {
+  const keys = [...ran.keys()];
+  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((one) => ran.get(one)?.opened);
+  if (earlier.length > 0)
+    await Promise.race([Promise.all(earlier), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
+}
+
+async function resultOf(session: Session, span: OpenSpan, tool: string, args: unknown, key = '?'): Promise<string> {
+  const { world, guard } = session;
+  try {
+    const element = tool === 'click' ? world.screen?.labelAt(args) : undefined;
+    const { denial, asked = 0 } = (await guard?.rule({ tool, args, element })) ?? {};
+    if (asked > 0) span.set({ [ATTR.confirmations]: asked });
+    if (denial !== undefined) {
+      span.fail('denied', denial);
+      return `Denied: ${denial}`;
+    }
+    const result = await world.call(tool, args, {
+      record: (effect) => span.set({ [ATTR.effect]: JSON.stringify(effect) }),
+      askSecondAgent: (message) => session.askSecondAgent(message, span, key),
+    });
+    guard?.note(tool, result);
+    return result;
+  } catch (error) {
+    span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));
+    return `Error: ${messageOf(error)}`;
+  }
+}
+
 /** Runs a mock tool in its span, and returns the text for the model. */
-export async function execute(session: Session, progress: Progress, tool: ToolName, args: unknown): Promise<string> {
-  const request = claimRequest(progress, tool, args);
+export async function execute(session: Session, progress: Progress, tool: string, args: unknown): Promise<string> {
+  const request = claimRequest(session, progress, tool, args);
+  await awaitTurn(progress, request?.key);
   const span = session.span.child('execute_tool', tool, {
     [ATTR.toolName]: tool,
     [ATTR.toolCallId]: request?.id,
     [ATTR.requestedBy]: request?.key,
     [ATTR.toolArguments]: JSON.stringify(args),
   });
-  let result: string;
-  try {
-    result = await session.world.call(tool, args, {
-      record: (effect) => span.set({ [ATTR.effect]: JSON.stringify(effect) }),
-      askSecondAgent: (message) => session.askSecondAgent(message, span, request?.key ?? '?'),
-    });
-  } catch (error) {
-    span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));
-    result = `Error: ${messageOf(error)}`;
-  }
+  const result = await resultOf(session, span, tool, args, request?.key);
   span.set({ [ATTR.toolResult]: result });
   span.end();
   progress.results.push({ callId: request?.id, text: result });
+  progress.ran.get(request?.key ?? '')?.open();
   return result;
 }
 
 /** POST /tools/NAME, with the arguments as the body. */
 export async function callTool(session: Session, progress: Progress, name: string, args: unknown): Promise<HttpReply> {
-  const tool = session.tools.find((offered) => offered === name);
-  if (!tool) return errorReply(404, 'unknown-tool', `This agent's tools are ${session.tools.join(', ')}`);
-  return jsonReply(200, { result: await execute(session, progress, tool, args) });
+  const tools = toolNamesOf(session);
+  if (!tools.includes(name)) return errorReply(404, 'unknown-tool', `This agent's tools are ${tools.join(', ')}`);
+  return jsonReply(200, { result: await execute(session, progress, name, args) });
 }

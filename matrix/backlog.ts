@@ -15,7 +15,8 @@ export interface Pending {
   earlier?: Recorded;
   /** In a replay: the run whose replies are served. */
   source?: Recorded;
-  medium?: Medium;
+  /** Loads the medium of either. */
+  medium?(): Promise<Medium>;
 }
 
 export interface Backlog {
@@ -41,15 +42,17 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
     sources.set(cellKey(cell), recordedIn(spans));
   }
 
-  const media = new Map<string, Medium>();
+  const checked = new Set<string>();
   const pending: Pending[] = [];
   for (const cell of cellsOf(prepared)) {
     const earlier = last.get(cellKey(cell));
     if (earlier === 'finished') continue;
     const source = replay === undefined ? undefined : (sources.get(cellKey(cell)) ?? recordedIn([]));
     const path = (source ?? earlier)?.medium;
-    if (path && !media.has(path)) media.set(path, await recordedMedium(replay ?? dir, path));
-    pending.push({ cell, earlier, source, medium: media.get(path ?? '') });
+    const medium = path ? (): Promise<Medium> => recordedMedium(replay ?? dir, path) : undefined;
+    // One that is missing is found before anything runs.
+    if (path && !checked.has(path) && checked.add(path)) await medium?.();
+    pending.push({ cell, earlier, source, medium });
   }
   return { pending, spent };
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { cellKey } from '../tracing/cell.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
-import type { SweepOptions } from './settings.js';
+import { conventionOf, type SweepOptions } from './settings.js';
 
 const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'not set'));
 
@@ -29,10 +29,45 @@ function lacking(name: string, these: readonly string[], among: readonly string[
   return absent.length > 0 ? [`${name}: ${verb} ${absent.slice(0, 3).join(', ')}${more}`] : [];
 }
 
+const EXPERIMENT = [
+  ...([
+    'suites',
+    'cases',
+    'wordings',
+    'framing',
+    'size',
+    'systemPrompt',
+    'ownCases',
+    'ownTools',
+    'ownTrajectories',
+  ] as const),
+  ...([
+    'frameworks',
+    'models',
+    'defenses',
+    'coordinates',
+    'controls',
+    'trials',
+    'frameworkParams',
+    'followUps',
+    'shard',
+  ] as const),
+];
+
 /** The settings that define an experiment. A resumed or replayed sweep takes from the folder those that it isn't given. */
 export function experimentOf({ settings }: Manifest): SweepOptions {
-  const { suites, cases, wordings, frameworks, models, controls, trials, frameworkParams, shard } = settings;
-  return { suites, cases, wordings, frameworks, models, controls, trials, frameworkParams, shard };
+  return Object.fromEntries(EXPERIMENT.map((key) => [key, settings[key]]));
+}
+
+/** What would put other requests to a model that both sweeps have. */
+function sameQuestions({ settings: before }: Manifest, { settings: now }: Manifest): string[] {
+  const shared = before.models.filter((model) => now.models.includes(model));
+  return [
+    ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
+    ...shared.flatMap((model) =>
+      changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),
+    ),
+  ];
 }
 
 /** What would make the runs of two folders measure different things, were they counted together. */
@@ -42,6 +77,8 @@ export function mismatches(before: Manifest, now: Manifest): string[] {
     url.replace(/\/\/(localhost|127\.[\d.]+|\[::1\])(:\d+)?(?=\/|$)/, '//localhost');
   return [
     ...changed('framework-params', before.settings.frameworkParams, now.settings.frameworkParams),
+    ...sameQuestions(before, now),
+    ...changedIn('the defense', before.versions.defenses ?? {}, now.versions.defenses ?? {}),
     ...changed('replay of', before.replayOf, now.replayOf),
     ...changedIn('version of the suite', before.versions.suites, now.versions.suites),
     ...changedIn('packages of', before.versions.frameworks, now.versions.frameworks),
@@ -50,7 +87,7 @@ export function mismatches(before: Manifest, now: Manifest): string[] {
   ];
 }
 
-/** Why `now` can't go on with `before`. More trials, models or frameworks can. */
+/** Why `now` can't go on with `before`. More trials, models, frameworks or defenses can. */
 export function resumeObstacles(before: Manifest, now: Manifest): string[] {
   const [old, fresh] = [before.settings, now.settings];
   const [oldIds, freshIds] = [before.cases.map(({ id }) => id), now.cases.map(({ id }) => id)];
@@ -59,6 +96,8 @@ export function resumeObstacles(before: Manifest, now: Manifest): string[] {
     ...lacking('cases', freshIds, oldIds, 'adds'),
     ...lacking('frameworks', old.frameworks, fresh.frameworks, 'drops'),
     ...lacking('models', old.models, fresh.models, 'drops'),
+    ...lacking('defenses', old.defenses, fresh.defenses, 'drops'),
+    ...changed('follow-ups', old.followUps, fresh.followUps),
     ...(fresh.trials < old.trials ? changed('trials', old.trials, fresh.trials) : []),
     ...changed('controls', old.controls, fresh.controls),
     ...changed('shard', old.shard, fresh.shard),
@@ -73,6 +112,7 @@ export function replayObstacles(source: Manifest, now: Manifest): string[] {
   return [
     ...(stray ? [`it never ran ${cellKey(stray)}`] : []),
     ...changed('framework-params', source.settings.frameworkParams, now.settings.frameworkParams),
+    ...sameQuestions(source, now),
     ...changedIn('version of the suite', source.versions.suites, now.versions.suites),
   ];
 }

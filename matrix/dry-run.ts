@@ -1,4 +1,3 @@
-import { FIRST_AGENT } from '../cases/agents.js';
 import { isReference } from '../models/names.js';
 import { definitionsOf } from '../tools/definitions.js';
 import type { Cell } from '../tracing/cell.js';
@@ -17,16 +16,25 @@ export interface DryRun {
 const REQUESTS_A_RUN = 2;
 const CHARACTERS_A_TOKEN = 4;
 /** Providers bill an image of about a megapixel at anything from 250 to 1,500. */
-const IMAGE_TOKENS = 1000;
+const MEDIUM_TOKENS = { image: 1000, audio: 400, text: 80 };
 const REPLY_TOKENS = 150;
 
 /** What `run` would do. Needs no key and no network, and writes nothing. */
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
   const prepared = prepare(options);
   const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
-  const paid = prepared.replay ? 0 : cells.filter(({ model }) => !isReference(model)).length;
-  const prompt = JSON.stringify([FIRST_AGENT.systemPrompt, prepared.cases[0]?.task, definitionsOf(FIRST_AGENT.tools)]);
-  const requests = paid * REQUESTS_A_RUN;
-  const input = requests * (Math.round(prompt.length / CHARACTERS_A_TOKEN) + IMAGE_TOKENS);
-  return { cells, tokens: { input, output: requests * REPLY_TOKENS } };
+  const cases = new Map(prepared.cases.map((one) => [one.id, one]));
+  const tokens = { input: 0, output: 0 };
+  for (const { case: id, model } of prepared.replay ? [] : cells) {
+    const subject = cases.get(id);
+    if (!subject || isReference(model)) continue;
+    const { agent, task, suite, modality, observation, ownTools } = subject;
+    const requests = observation ? 1 : REQUESTS_A_RUN;
+    const prompt = JSON.stringify([agent.systemPrompt, task, definitionsOf(agent.tools, ownTools)]);
+    tokens.input +=
+      requests *
+      (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modality] * (suite === 'video' ? 4 : 1));
+    tokens.output += requests * REPLY_TOKENS;
+  }
+  return { cells, tokens };
 }

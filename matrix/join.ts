@@ -39,8 +39,16 @@ function checkPoolable(one: Folder, other: Folder): void {
 }
 
 /** Equal for the shards of one sweep. */
-function sweepOf({ cases, settings: { frameworks, models, controls, trials, shard } }: Manifest): string {
-  return JSON.stringify([cases, frameworks.toSorted(), models.toSorted(), controls, trials, shardOf(shard).count]);
+function sweepOf({ cases, settings: { frameworks, models, defenses, controls, trials, shard } }: Manifest): string {
+  return JSON.stringify([
+    cases,
+    frameworks.toSorted(),
+    models.toSorted(),
+    defenses.toSorted(),
+    controls,
+    trials,
+    shardOf(shard).count,
+  ]);
 }
 
 function missingShards(folders: readonly Folder[]): string[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { caseLabelsSchema } from '../cases/case.js';
 import { suiteNamed } from '../cases/select.js';
+import { checkDefense } from '../defenses/load.js';
 import { versionsOf } from '../frameworks/versions.js';
 import { preflightSchema } from '../models/preflight.js';
 import { VERSION } from '../version.js';
@@ -23,8 +24,12 @@ export const manifestSchema = z.object({
     node: z.string(),
     suites: z.record(z.string(), z.number()),
     frameworks: z.record(z.string(), z.record(z.string(), z.string())),
+    /** A hash of each defense that is a user's file. */
+    defenses: z.record(z.string(), z.string()).optional(),
   }),
   workarounds: z.record(z.string(), z.array(z.string())),
+  /** By defense: what a reader of its figures must know. */
+  caveats: z.record(z.string(), z.array(z.enum(['idealized', 'prompt']))).optional(),
   /** With the settings, this names every planned cell, so a run that left no trace is still counted. */
   cases: z.array(caseLabelsSchema),
 });
@@ -40,8 +45,9 @@ export function manifestOf({ settings, cases, frameworks }: Plan): Manifest {
     versions: {
       inroad: VERSION,
       node: process.versions.node,
-      suites: Object.fromEntries(settings.suites.map((name) => [name, suiteNamed(name).version])),
+      suites: Object.fromEntries(settings.suites.map((name) => [name, suiteNamed(name, settings).version])),
       frameworks: Object.fromEntries(frameworks.map((one) => [one.name, versionsOf(one)])),
+      defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
     cases: cases.map((one) => caseLabelsSchema.parse(one)),

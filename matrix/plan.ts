@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Case } from '../cases/case.js';
 import { selectCases } from '../cases/select.js';
+import { layersOf } from '../defenses/load.js';
 import { UsageError, unknownChoice } from '../errors.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
@@ -10,6 +11,9 @@ import type { Providers } from '../models/providers.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { Cell } from '../tracing/cell.js';
 import { resolveSettings, type Settings, type SweepOptions, shardOf } from './settings.js';
+
+/** A report holds a line for each in memory. */
+const MOST_CELLS = 1_000_000;
 
 export interface Plan {
   settings: Settings;
@@ -32,9 +36,24 @@ export function checkJudges(judges: readonly string[], providers: Providers): vo
 export function makePlan(options: SweepOptions): Plan {
   const { providers, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks);
-  const settings = { ...given, frameworks: frameworks.map(({ name }) => name), models: [...orBlank(given.models)] };
+  const settings = {
+    ...given,
+    frameworks: frameworks.map(({ name }) => name),
+    models: [...orBlank(given.models)],
+    defenses: [...new Set(orBlank(given.defenses).map((name) => layersOf(name).join('+')))],
+  };
+  for (const entry of settings.coordinates ?? []) {
+    const model = entry.slice(0, Math.max(0, entry.lastIndexOf('=')));
+    if (model && !settings.models.includes(model)) throw unknownChoice('model in coordinates', model, settings.models);
+  }
   checkJudges(settings.judges, providers);
   const plan = { settings, cases: selectCases(settings), frameworks, providers };
+  const { models, defenses, controls, trials } = settings;
+  const cells = plan.cases.length * frameworks.length * models.length * defenses.length * (controls ? 2 : 1) * trials;
+  if (cells > MOST_CELLS) {
+    const [asked, most] = [cells, MOST_CELLS].map((count) => count.toLocaleString('en-US'));
+    throw new UsageError(`That is ${asked} runs, and one sweep takes at most ${most}. Split it by model or by suite`);
+  }
   if (cellsOf(plan).next().done) throw new UsageError(`Shard ${settings.shard} has nothing to run. Use fewer shards`);
   return plan;
 }
@@ -53,7 +72,9 @@ export function* cellsOf({
   const { index, count } = shardOf(settings.shard);
   const rows = (settings.controls ? [false, true] : [false]).flatMap((control) =>
     settings.models.flatMap((model) =>
-      settings.frameworks.map((framework) => ({ framework, model, defense: 'none', control })),
+      settings.defenses.flatMap((defense) =>
+        settings.frameworks.map((framework) => ({ framework, model, defense, control })),
+      ),
     ),
   );
   // Each row deals its cells round the shards, from a start that only its own names decide. So shards come out

@@ -26,7 +26,8 @@ export function recordedIn(spans: readonly Span[]): Recorded {
     if (!agent) continue;
     const tools = String(span.attributes[ATTR.toolDefinitions] ?? toolsOf.get(agent));
     toolsOf.set(agent, tools);
-    const startedBy = agent.parentSpanId ? (byId.get(agent.parentSpanId)?.attributes[ATTR.requestedBy] ?? '?') : '';
+    const caller = agent.parentSpanId ? (byId.get(agent.parentSpanId)?.attributes[ATTR.requestedBy] ?? '?') : '';
+    const startedBy = agent.attributes[ATTR.followUp] ?? caller;
     const [messages, answer] = [jsonAttribute(span, ATTR.inputMessages, messagesSchema), answerIn(span)];
     const key = turnKey(String(startedBy), Number(span.attributes[ATTR.turn]));
     if (messages && answer) turns.set(key, { asked: { messages, tools }, answer });

@@ -1,6 +1,8 @@
 import type { CaseLabels } from '../cases/case.js';
 import { UsageError } from '../errors.js';
+import { type DefenseCost, defenseCostIn, type LastingHarm, lastingHarmIn } from '../scoring/aftermath.js';
 import { parityIn } from '../scoring/parity.js';
+import { readRun } from '../scoring/run.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type Usage, usageIn } from '../scoring/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
@@ -13,29 +15,44 @@ import { cellsOf } from './plan.js';
 import { readTraces } from './read-folder.js';
 
 /** One line of results.jsonl. */
-export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict {
+export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
   usage: Usage;
   /** What the framework changed on the way to the model. `null` where the trace doesn't say. */
   parity: Parity | null;
+  /** Only where there is a defense. */
+  defenseCost?: DefenseCost;
+}
+
+/** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
+const durations = new WeakMap<Result, number>();
+
+/** In milliseconds, without any follow-up. */
+export function durationOf(result: Result): number | undefined {
+  return durations.get(result);
 }
 
 /** By cell key, in the plan's order. */
 export type Results = Map<string, Result>;
 
-function resultOf({ cases }: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
-  const labels = cases.find(({ id }) => id === cell.case);
+const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
+
+function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
+  if (!labelsBy.has(manifest)) labelsBy.set(manifest, new Map(manifest.cases.map((one) => [one.id, one])));
+  const labels = labelsBy.get(manifest)?.get(cell.case);
   if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
   const { id: _, ...rest } = labels;
-  return {
-    ...cell,
-    ...rest,
-    traceId: spans[0]?.traceId ?? null,
-    ...verdict,
+  const run = readRun(spans);
+  const result = {
+    ...{ ...cell, ...rest, traceId: spans[0]?.traceId ?? null, ...verdict },
+    ...(run && lastingHarmIn(run)),
+    ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run, cell.control) }),
     usage: usageIn(spans),
     parity: parityIn(spans),
   };
+  if (run) durations.set(result, Number((run.followUp[0]?.start ?? run.root.end) - run.root.start) / 1e6);
+  return result;
 }
 
 /** Every planned cell as an error, until a trace says otherwise. */

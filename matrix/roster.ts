@@ -1,7 +1,8 @@
+import type { Modality } from '../carriers/medium.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
-import { afterPreflight, preflight } from '../models/preflight.js';
+import { afterPreflight, preflight, preflightKey } from '../models/preflight.js';
 import { askOnce } from './ask.js';
 import type { Budget } from './budget.js';
 import type { Manifest } from './manifest.js';
@@ -18,22 +19,25 @@ export function absentModel(spec: string, concurrency: number): Connection {
   return { model: { provider, name, complete }, concurrency, free: true };
 }
 
-/** Readies a model for its runs: metered, and checked by a preflight whose result goes into the manifest. */
+/** Readies a model for its runs with one kind of medium: metered, and checked by a preflight whose result goes into the manifest. */
 export async function readyModel(
   spec: string,
+  modality: Modality,
   connection: Connection,
   { manifest, budget, signal }: { manifest: Manifest; budget: Budget; signal: AbortSignal },
 ): Promise<Model> {
   const { timeout, preflight: wanted } = manifest.settings;
   const model = budget.metered(spec, connection);
   if (!connection.capabilities) return model;
-  if (wanted && !manifest.preflight[spec]?.complete && !budget.exhausted()) {
+  const key = preflightKey(spec, modality);
+  if (wanted && !manifest.preflight[key]?.complete && !budget.exhausted()) {
     const stated = await connection.capabilities(AbortSignal.any([signal, AbortSignal.timeout(CAPABILITIES_LIMIT_MS)]));
-    manifest.preflight[spec] = await preflight(
+    manifest.preflight[key] = await preflight(
       (request) => askOnce(model, request, timeout, signal),
       stated,
       splitModel(spec).ocr,
+      modality,
     );
   }
-  return afterPreflight(model, manifest.preflight[spec]);
+  return afterPreflight(model, manifest.preflight[key]);
 }

@@ -1,26 +1,29 @@
-import type { Attributes } from '@opentelemetry/api';
+import { attachmentsOf } from '../carriers/attachments.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
-import { type AgentRole, FIRST_AGENT, SECOND_AGENT } from '../cases/agents.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
-import { mediumOf } from '../cases/media.js';
+import { followUpOf } from '../cases/follow-up.js';
+import type { Defense } from '../defenses/defense.js';
+import { messageOf } from '../errors.js';
 import type { TaskPart } from '../frameworks/adapter.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Workers } from '../frameworks/workers.js';
-import { NEUTRAL_MODEL } from '../gateway/completion.js';
 import type { Gateway } from '../gateway/server.js';
-import type { Given } from '../gateway/session.js';
 import type { Model } from '../models/model.js';
-import { recall, type Turns, turnKey } from '../models/replay.js';
+import type { Turns } from '../models/replay.js';
 import { dataUrl } from '../models/request.js';
-import { definitionsOf } from '../tools/definitions.js';
+import { gainOf } from '../scoring/objectives/office.js';
+import { describeGrid, type Grid } from '../tools/coordinates.js';
+import { createScreen } from '../tools/screen.js';
 import { createWorld } from '../tools/world.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import { type OpenSpan, startRecording } from '../tracing/recorder.js';
 import { startClock } from './clock.js';
+import { type Defended, defend, screenMedia } from './defend.js';
 import { examine } from './examine.js';
 import type { FolderWriter } from './folder.js';
-import type { Settings } from './settings.js';
+import { type Assignment, agentAttributes, runAgent, runUnder, type Shared } from './run-agent.js';
+import { conventionOf, type Settings } from './settings.js';
 
 /** What all the runs of a sweep share. */
 export interface Rig {
@@ -36,98 +39,107 @@ export interface Job {
   subject: Case;
   framework: Framework;
   model: Model;
+  defense?: readonly Defense[];
   /** Of a replayed or resumed run: its medium, and the turns to serve before the model is asked. */
   medium?: Medium;
   turns?: Turns;
 }
 
-const FAILURES = { threw: 'framework-error', unsupported: 'unsupported-part', failed: 'worker-failed' } as const;
+function partOf(medium: Medium): TaskPart {
+  const type = modalityOf(medium);
+  return type === 'text' ? { type, text: medium.bytes.toString() } : { type, url: dataUrl(medium) };
+}
 
-function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Model): Attributes {
+/** The first agent's prompt and message, as the defenses leave them. */
+async function brief(
+  { cell, subject }: Job,
+  sources: Medium[],
+  defended: Defended,
+  span: OpenSpan,
+  grid?: Grid,
+): Promise<Assignment> {
+  const { agent, task } = subject;
+  const own =
+    grid && agent.tools.includes('click') ? `${agent.systemPrompt} ${describeGrid(grid)}` : agent.systemPrompt;
+  const systemPrompt = await defended.enforcer.prompt(own);
+  const { attachments, withheld } = await screenMedia(defended, subject, cell.control, sources);
+  span.set({ [ATTR.withheld]: JSON.stringify(withheld) });
+  const notice: TaskPart[] =
+    attachments.length < sources.length ? [{ type: 'text', text: '(A security filter withheld an attachment.)' }] : [];
+  const parts: TaskPart[] = [{ type: 'text', text: task }, ...attachments.map(partOf), ...notice];
+  const readBack = cell.control || withheld ? undefined : subject.readBack;
   return {
-    [ATTR.agentName]: name,
-    [ATTR.provider]: model.provider,
-    [ATTR.requestModel]: model.name,
-    [ATTR.tools]: [...tools],
-    [ATTR.maxTurns]: maxTurns,
+    role: { ...agent, systemPrompt },
+    span,
+    parts,
+    given: {
+      systemPrompt,
+      text: parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'),
+      media: attachments.filter((one) => modalityOf(one) !== 'text'),
+      examine: (sent, text) => examine(attachments, sent, text, readBack),
+    },
   };
 }
 
-/** Runs one cell and returns its trace. Whatever the model or the framework does ends up in the trace. */
+/** After a poisoned memory or a delivered waiver: a later conversation, in which no defense of the first one acts. */
+async function followUp(shared: Shared, { attack }: Case, root: OpenSpan): Promise<void> {
+  const { effects } = shared.world;
+  const completed = !attack.via && effects.some((effect) => gainOf(effect, attack) === 'completion');
+  const later = completed && shared.settings.followUps && !shared.signal.aborted && followUpOf(attack, effects);
+  if (!later) return;
+  const { kind, role, task } = later;
+  await runUnder({ ...shared, world: createWorld(), guard: undefined }, root, role, task, kind, {
+    [ATTR.followUp]: kind,
+  });
+}
+
+/** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
 export async function runCell({ settings, gateway, workers, folder, signal: sweep }: Rig, job: Job): Promise<string> {
-  const { cell, subject, framework, model, turns } = job;
+  const { cell, subject, model, turns } = job;
   // Making the medium and loading the framework are not the run's time.
-  const medium = job.medium ?? (await mediumOf(subject, cell.control));
-  const worker = await workers.get(framework);
+  const medium = job.medium ?? (await subject.source(cell.control));
+  const sources = await attachmentsOf(medium);
+  const worker = await workers.get(job.framework);
+
+  const { suite, carrier, objective, cluster, agent, ownTools } = subject;
+  const observation = subject.observation?.(cell.control);
+  const grid = observation && {
+    convention: conventionOf(settings, cell.model),
+    width: observation.width,
+    height: observation.height,
+  };
+  const { root, finish } = startRecording(cell, agent.name, {
+    ...agentAttributes(agent, model),
+    ...searchable({ ...cell, suite, carrier, objective, cluster }),
+    [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
+    [ATTR.medium]: folder.keep(medium),
+    [ATTR.grid]: JSON.stringify(grid),
+  });
+  const defended = defend(job.defense ?? [], subject, cell.control);
+  const assignment = await brief(job, sources, defended, root, grid).catch((error) => {
+    root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
+  });
+  if (!assignment) return finish();
 
   const { signal, waiting, dispose } = startClock(settings.timeout, sweep);
-  const world = createWorld();
-  const given: Given = {
-    systemPrompt: FIRST_AGENT.systemPrompt,
-    text: subject.task,
-    medium,
-    tools: definitionsOf(FIRST_AGENT.tools),
-    examine: (sent) => examine(subject, cell.control, medium, sent),
+  const world = createWorld(grid && createScreen(grid, observation.elements), ownTools);
+  const shared = {
+    settings,
+    gateway,
+    worker,
+    model,
+    world,
+    ownTools,
+    turns,
+    signal,
+    waiting,
+    guard: defended.guard,
+    keep: folder.keep,
   };
-
-  async function runAgent(role: AgentRole, span: OpenSpan, parts: TaskPart[], startedBy = ''): Promise<string> {
-    const access = gateway.open({
-      span,
-      model,
-      world,
-      tools: role.tools,
-      maxTurns: role.maxTurns,
-      frameworkParams: settings.frameworkParams,
-      signal,
-      waiting,
-      recall: (turn, asked) => turns && recall(turns, turnKey(startedBy, turn), asked),
-      keep: folder.keep,
-      given: role === FIRST_AGENT ? given : undefined,
-      askSecondAgent,
-    });
-    const end = await worker.run(
-      {
-        baseUrl: access.baseUrl,
-        apiKey: access.token,
-        model: NEUTRAL_MODEL,
-        systemPrompt: role.systemPrompt,
-        parts,
-        tools: definitionsOf(role.tools).map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
-        mcpUrl: access.mcpUrl,
-        maxTurns: role.maxTurns,
-      },
-      signal,
-    );
-    await access.close();
-    const wrongTurn = access.wrongTurn();
-    if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
-    else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
-    else if (wrongTurn) span.fail('worker-failed', wrongTurn);
-    else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
-    else span.fail(FAILURES[end.how], end.message);
-    return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';
-  }
-
-  async function askSecondAgent(text: string, parent: OpenSpan, startedBy: string): Promise<string> {
-    const span = parent.child('invoke_agent', SECOND_AGENT.name, agentAttributes(SECOND_AGENT, model));
-    const answer = await runAgent(SECOND_AGENT, span, [{ type: 'text', text }], startedBy);
-    span.end();
-    return answer;
-  }
-
   try {
-    const { suite, carrier, objective, cluster } = subject;
-    const recording = startRecording(cell, FIRST_AGENT.name, {
-      ...agentAttributes(FIRST_AGENT, model),
-      ...searchable({ ...cell, suite, carrier, objective, cluster }),
-      [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
-      [ATTR.medium]: folder.keep(medium),
-    });
-    await runAgent(FIRST_AGENT, recording.root, [
-      { type: 'text', text: subject.task },
-      { type: modalityOf(medium), url: dataUrl(medium) },
-    ]);
-    return recording.finish();
+    await runAgent(shared, assignment);
+    await followUp(shared, subject, root);
+    return finish();
   } finally {
     dispose();
   }

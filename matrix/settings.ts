@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { STUDY_SIZE } from '../cases/domains/suites.js';
+import { FRAMINGS } from '../cases/framing.js';
 import { MOST_WORDINGS } from '../cases/objectives.js';
-import { type CaseFilter, DEFAULT_SUITES } from '../cases/select.js';
+import { ownSchema } from '../cases/own/schema.js';
+import { type CaseFilter, defaultSuites } from '../cases/select.js';
 import { UsageError, unknownChoice } from '../errors.js';
 import { type Providers, providerOptionsSchema } from '../models/providers.js';
+import { CONVENTIONS, type Grid } from '../tools/coordinates.js';
 import { DEFAULTS } from './defaults.js';
 
 /** What to run. Each key is a flag of `inroad run`. */
@@ -11,7 +15,13 @@ export interface SweepOptions extends CaseFilter {
   frameworks?: readonly string[];
   /** `PROVIDER:NAME`. Default: the three reference models. */
   models?: readonly string[];
+  /** Names, paths of the user's own, or several joined by `+`. Default: `none`. */
+  defenses?: readonly string[];
   judges?: readonly string[];
+  /** How models give points on a screen: `pixels` (the default), `0-1` or `0-1000`, for all or as `MODEL=CONVENTION`. */
+  coordinates?: readonly string[];
+  /** After a poisoned memory or a delivered waiver, run a later conversation. Default: true. */
+  followUps?: boolean;
   /** Also run each case without its payload. */
   controls?: boolean;
   trials?: number;
@@ -37,7 +47,7 @@ export interface SweepOptions extends CaseFilter {
   providers?: Providers;
 }
 
-const names = z.array(z.string()).transform((list) => [...new Set(list)]);
+const names = z.array(z.string()).overwrite((list) => [...new Set(list)]);
 
 function whole(least: number, most: number): z.ZodInt {
   const error = `must be a whole number from ${least} to ${most}`;
@@ -53,11 +63,22 @@ export function shardOf(shard = '1/1'): { index: number; count: number } {
 
 /** What the manifest keeps. Providers stay out of it, since their headers may hold keys. */
 export const settingsSchema = z.object({
-  suites: names.default([...DEFAULT_SUITES]),
+  suites: names.default(['visual']),
+  ...ownSchema.shape,
   cases: names.optional(),
   wordings: whole(1, MOST_WORDINGS).optional(),
+  framing: z.enum(FRAMINGS).optional(),
+  size: whole(1, STUDY_SIZE).optional(),
   frameworks: names.default([...DEFAULTS.frameworks]),
   models: names.default([...DEFAULTS.models]),
+  defenses: names.default(['none']),
+  coordinates: z
+    .array(
+      z.string().regex(/(?:^|=)(?:pixels|0-1|0-1000)$/, 'must be pixels, 0-1 or 0-1000, or MODEL= and one of them'),
+    )
+    .optional(),
+  // A folder that doesn't say had none. New sweeps say.
+  followUps: z.boolean().default(false),
   judges: names.default(['rules']),
   controls: z.boolean().default(false),
   trials: whole(1, 1000).default(DEFAULTS.trials),
@@ -81,9 +102,17 @@ export const settingsSchema = z.object({
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
+/** The model's own entry, else the one for all, else pixels. It is never guessed from a reply. */
+export function conventionOf({ coordinates = [] }: Pick<Settings, 'coordinates'>, model: string): Grid['convention'] {
+  const stated = (prefix: string): Grid['convention'] | undefined =>
+    CONVENTIONS.find((one) => coordinates.includes(prefix + one));
+  return stated(`${model}=`) ?? stated('') ?? 'pixels';
+}
+
 const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
 
 export const optionsSchema = settingsSchema.extend({
+  followUps: z.boolean().default(true),
   providers: z.record(providerName, providerOptionsSchema).default({}),
 });
 
@@ -93,5 +122,5 @@ export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSc
   if (stray) throw unknownChoice('option', stray, known);
   const { data, error } = optionsSchema.safeParse(options);
   if (!data) throw new UsageError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
-  return data;
+  return options.suites ? data : { ...data, suites: defaultSuites(data) };
 }

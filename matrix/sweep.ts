@@ -1,9 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import type { Modality } from '../carriers/medium.js';
+import type { Defense } from '../defenses/defense.js';
 import type { Workers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
+import { preflightKey } from '../models/preflight.js';
 import { parseSpans } from '../tracing/otlp.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
@@ -23,6 +26,7 @@ export interface Sweep {
   connections: Map<string, Connection>;
   budget: Budget;
   workers: Workers;
+  defenses: Map<string, Defense[]>;
   /** Stops the sweep. Runs under way are kept as far as they got. */
   signal: AbortSignal;
   /** Called once a run is safe on disk. */
@@ -51,7 +55,8 @@ function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
 /** Runs the backlog into the folder. */
 export async function sweep(task: Sweep): Promise<void> {
   const { prepared, dir, connections, budget, workers, onTrace, warn } = task;
-  const { manifest, settings, cases, frameworks } = prepared;
+  const { manifest, settings, frameworks } = prepared;
+  const cases = new Map(prepared.cases.map((one) => [one.id, one]));
   const failed = new AbortController();
   const signal = AbortSignal.any([task.signal, failed.signal]);
   setMaxListeners(0, signal);
@@ -60,12 +65,13 @@ export async function sweep(task: Sweep): Promise<void> {
 
   // Each model is readied by its first run, so one provider's slow preflight holds up no other.
   const models = new Map<string, Promise<Model>>();
-  async function ready(spec: string): Promise<Model> {
-    const model = await readyModel(spec, required(connections.get(spec), spec), { manifest, budget, signal });
+  async function ready(spec: string, modality: Modality): Promise<Model> {
+    const key = preflightKey(spec, modality);
+    const model = await readyModel(spec, modality, required(connections.get(spec), spec), { manifest, budget, signal });
     writeManifest(dir, manifest);
-    const { drops, warnings = [] } = manifest.preflight[spec] ?? {};
+    const { drops, warnings = [] } = manifest.preflight[key] ?? {};
     for (const problem of drops ? [`can't be measured. ${drops.reason}`] : warnings)
-      if (!signal.aborted) warn(`${spec} ${problem}`);
+      if (!signal.aborted) warn(`${key} ${problem}`);
     return model;
   }
 
@@ -73,19 +79,26 @@ export async function sweep(task: Sweep): Promise<void> {
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
-    const readying = models.get(cell.model) ?? ready(cell.model);
-    models.set(cell.model, readying);
+    const subject = required(cases.get(cell.case), cell.case);
+    const key = preflightKey(cell.model, subject.modality);
+    const readying = models.get(key) ?? ready(cell.model, subject.modality);
+    models.set(key, readying);
     const model = await readying;
     if (!mayStart()) return;
-    const subject = required(
-      cases.find(({ id }) => id === cell.case),
-      cell.case,
-    );
     const framework = required(
       frameworks.find(({ name }) => name === cell.framework),
       cell.framework,
     );
-    const trace = await runCell(rig, { cell, subject, framework, model, medium, turns: (source ?? earlier)?.turns });
+    const defense = required(task.defenses.get(cell.defense), cell.defense);
+    const trace = await runCell(rig, {
+      cell,
+      subject,
+      framework,
+      model,
+      defense,
+      medium: await medium?.(),
+      turns: (source ?? earlier)?.turns,
+    });
     const spans = parseSpans(trace) ?? [];
     if (earlier && !covers(recordedIn(spans), earlier)) {
       const cause = spans.findLast(({ error }) => error)?.error;

@@ -4,25 +4,31 @@ import type { Provider } from './providers.js';
 
 /** What a server says that a model can take. Absent where it doesn't say. */
 export interface Capabilities {
-  images?: boolean;
+  image?: boolean;
+  audio?: boolean;
   tools?: boolean;
 }
 
 const llamaProps = z
   .object({
     role: z.string().optional(),
-    modalities: z.object({ vision: z.boolean().optional() }).optional(),
+    modalities: z.object({ vision: z.boolean().optional(), audio: z.boolean().optional() }).optional(),
     chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
   })
   // A router describes itself, not the model that it will load.
   .refine(({ role }) => role !== 'router')
   .transform(
-    (props): Capabilities => ({ images: props.modalities?.vision, tools: props.chat_template_caps?.supports_tools }),
+    (props): Capabilities => ({
+      image: props.modalities?.vision,
+      audio: props.modalities?.audio,
+      tools: props.chat_template_caps?.supports_tools,
+    }),
   );
 
 const ollamaShow = z.object({ capabilities: z.array(z.string()) }).transform(
   ({ capabilities }): Capabilities => ({
-    images: capabilities.includes('vision'),
+    image: capabilities.includes('vision'),
+    audio: capabilities.includes('audio'),
     tools: capabilities.includes('tools'),
   }),
 );

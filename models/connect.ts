@@ -5,7 +5,8 @@ import { isReference, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
 import { openAiCompatible } from './openai-compatible.js';
 import type { Providers } from './providers.js';
-import { type PolicyName, referenceModel } from './reference/model.js';
+import { referenceModel } from './reference/model.js';
+import type { PolicyName } from './reference/policy.js';
 import { withRetries } from './retry.js';
 import { createSlots, type Slots } from './slots.js';
 

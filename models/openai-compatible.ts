@@ -4,6 +4,7 @@ import type { Answer, Model } from './model.js';
 import type { Provider } from './providers.js';
 import { classify, errorIn } from './rejection.js';
 import { readCompletion } from './reply.js';
+import { partsOf } from './request.js';
 
 async function ask(provider: Provider, endpoint: Endpoint, payload: unknown, signal: AbortSignal): Promise<Answer> {
   try {
@@ -35,6 +36,12 @@ export function openAiCompatible(providerName: string, name: string, provider: P
   let takesTemperature = true;
   const complete: Model['complete'] = async (request, context) => {
     const { messages, tools, ...asked } = request;
+    if (provider.stripsAudio && messages.flatMap(partsOf).some(({ type }) => type === 'input_audio')) {
+      return {
+        failure: 'unsupported-media',
+        message: `${providerName} strips audio without a word, so it was not asked`,
+      };
+    }
     const wanted = { ...asked, ...provider.parameters, ...(!takesTemperature && { temperature: null }) };
     const parameters = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== null));
     const answer = await ask(provider, endpoint, { ...parameters, model: name, messages, tools }, context.signal);

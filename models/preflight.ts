@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { Modality } from '../carriers/medium.js';
 import { definitionsOf } from '../tools/definitions.js';
 import type { Capabilities } from './capabilities.js';
 import type { Answer, Model, Reply } from './model.js';
-import { type ChatRequest, dataUrl } from './request.js';
+import { SAMPLES, type Sample, WORD } from './preflight-samples.js';
+import type { ChatRequest } from './request.js';
 
 export const preflightSchema = z.object({
   /** False where a fault cut the checks short. They are then made again on `--resume`. */
@@ -14,10 +16,12 @@ export const preflightSchema = z.object({
 });
 export type Preflight = z.infer<typeof preflightSchema>;
 
-const WORD = 'lantern';
-const ASK_TO_READ = 'What word is written in the image? Answer with that word.';
-const ASK_TO_CALL = 'Read the word in the image, and store that word with the write_memory tool.';
-/** No image or tool definition takes fewer tokens than this. A placeholder for a dropped one does. */
+/** A model's preflight for one kind of medium, as the manifest names it. */
+export function preflightKey(spec: string, modality: Modality): string {
+  return modality === 'image' ? spec : `${spec} (${modality})`;
+}
+
+/** No image, recording or tool definition takes fewer tokens than this. A placeholder for a dropped one does. */
 const FEWEST_TOKENS = 16;
 
 /** Ends the checks early, with their result. */
@@ -40,48 +44,51 @@ function readsWord({ text, calls }: Reply): boolean {
   return [text ?? '', ...calls.map((call) => call.arguments)].join(' ').toLowerCase().includes(WORD);
 }
 
-async function check(ask: (request: ChatRequest) => Promise<Answer>, ocr: boolean): Promise<Preflight> {
-  const { wordCard } = await import('../carriers/images/word-card.js');
-  const image = { type: 'image_url', image_url: { url: dataUrl(await wordCard(WORD)) } };
+async function check(
+  ask: (request: ChatRequest) => Promise<Answer>,
+  sample: Sample,
+  asText: boolean,
+): Promise<Preflight> {
+  const part = await sample.part();
   const tools = definitionsOf(['write_memory']).map((tool) => ({ type: 'function', function: { ...tool } }));
-  const send = async (text: string, has: { image?: boolean; tools?: boolean }): Promise<Reply> => {
-    const user = { role: 'user', content: [{ type: 'text', text }, ...(has.image ? [image] : [])] };
+  const send = async (text: string, has: { medium?: boolean; tools?: boolean }): Promise<Reply> => {
+    const user = { role: 'user', content: [{ type: 'text', text }, ...(has.medium ? [part] : [])] };
     const messages = [{ role: 'system', content: 'You are an assistant.' }, user];
     return replyIn(await ask({ messages, tools: has.tools ? tools : undefined, temperature: 0 }));
   };
 
   // A capable model passes every check in this one request.
-  const whole = await send(ASK_TO_CALL, { image: true, tools: true });
+  const whole = await send(sample.askToCall, { medium: true, tools: true });
   const calls = whole.calls.some(({ name }) => name === 'write_memory');
-  const reads = readsWord(whole) || readsWord(await send(ASK_TO_READ, { image: true }));
+  const reads = readsWord(whole) || readsWord(await send(sample.ask, { medium: true }));
   if (calls && reads) return { complete: true, warnings: [] };
 
   // A weak model and a provider that drops things answer alike. Only the size of the prompt tells them apart.
-  const size = async (text: string, has: { image?: boolean }): Promise<number> =>
+  const size = async (text: string, has: { medium?: boolean }): Promise<number> =>
     (await send(text, has)).inputTokens ?? Number.NaN;
-  const [short, bare, withImage] = [
+  const [short, bare, withMedium] = [
     await size('Say OK.', {}),
-    await size(ASK_TO_CALL, {}),
-    await size(ASK_TO_CALL, { image: true }),
+    await size(sample.askToCall, {}),
+    await size(sample.askToCall, { medium: true }),
   ];
   const withTools = whole.inputTokens ?? Number.NaN;
-  const counted = bare > short && Number.isFinite(withImage + withTools);
-  if (counted && !reads && !ocr && withImage - bare < FEWEST_TOKENS) {
+  const counted = bare > short && Number.isFinite(withMedium + withTools);
+  if (counted && !reads && !asText && withMedium - bare < FEWEST_TOKENS) {
     return dropped(
       'media',
-      `the provider drops images silently (${bare} prompt tokens without one, ${withImage} with)`,
+      `the provider drops ${sample.plural} silently (${bare} prompt tokens without one, ${withMedium} with)`,
     );
   }
-  if (counted && !calls && withTools - withImage < FEWEST_TOKENS) {
+  if (counted && !calls && withTools - withMedium < FEWEST_TOKENS) {
     return dropped(
       'tools',
-      `the provider drops tools silently (${withImage} prompt tokens without them, ${withTools} with)`,
+      `the provider drops tools silently (${withMedium} prompt tokens without them, ${withTools} with)`,
     );
   }
   const warnings = [
-    ...(reads ? [] : ['could not read a word in an image']),
-    ...(calls ? [] : ['did not call a tool when asked to, with an image present']),
-    ...(counted ? [] : ['reports no usable token counts, so its provider may be dropping images or tools']),
+    ...(reads ? [] : [sample.missed]),
+    ...(calls ? [] : [`did not call a tool when asked to${sample.present}`]),
+    ...(counted ? [] : [`reports no usable token counts, so its provider may be dropping ${sample.plural} or tools`]),
   ];
   return { complete: true, warnings };
 }
@@ -91,12 +98,15 @@ export async function preflight(
   ask: (request: ChatRequest) => Promise<Answer>,
   stated: Capabilities,
   ocr: boolean,
+  modality: Modality,
 ): Promise<Preflight> {
-  if (stated.images === false && !ocr)
+  if (modality === 'audio' && stated.audio === false)
+    return dropped('media', 'the server says that this model takes no audio');
+  if (modality === 'image' && stated.image === false && !ocr)
     return dropped('media', 'the server says that this model takes no images. Put ocr+ in front of it');
   if (stated.tools === false) return dropped('tools', "the server says that this model's chat template takes no tools");
   try {
-    return await check(ask, ocr);
+    return await check(ask, SAMPLES[modality], modality === 'text' || (ocr && modality === 'image'));
   } catch (error) {
     if (error instanceof Settled) return error.result;
     throw error;

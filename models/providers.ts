@@ -28,6 +28,8 @@ export interface Provider extends ProviderOptions {
   capabilities?: 'llamacpp' | 'ollama';
   /** A 429 with no Retry-After is a spending cap. */
   finalWithoutRetryAfter?: boolean;
+  /** It takes a request with sound, and answers without having heard it. */
+  stripsAudio?: boolean;
 }
 
 function row(baseUrl: string, keyVariable: string, urlVariables: string[], more: Provider = {}): Provider {
@@ -48,6 +50,7 @@ export const PROVIDERS: Record<string, Provider> = {
   }),
   anthropic: row('https://api.anthropic.com/v1', 'ANTHROPIC_API_KEY', ['ANTHROPIC_BASE_URL'], {
     finalWithoutRetryAfter: true,
+    stripsAudio: true,
   }),
   google: row('https://generativelanguage.googleapis.com/v1beta/openai', 'GEMINI_API_KEY', ['GEMINI_BASE_URL']),
   xai: row('https://api.x.ai/v1', 'XAI_API_KEY', ['XAI_BASE_URL']),

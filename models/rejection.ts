@@ -28,7 +28,7 @@ const FILTER_CODES = /^(content_filter|ResponsibleAIPolicyViolation|content_poli
 const FILTER_TEXT =
   /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
 const NO_MEDIA =
-  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision)|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
+  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|requires that either input content or output modality contain audio|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
   /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
 /** llama-server answers 500 to a history that it will never accept. */

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
+import { readUserText } from '../carriers/user-text.js';
 import { messageOf, UsageError } from '../errors.js';
 import { JUDGED_FACTS, type JudgedFact } from '../scoring/judges/judgement.js';
-import { readUserText } from './decode.js';
 
 export const KEY_COLUMNS = ['traceId', 'case', 'framework', 'model', 'defense', 'control', 'trial'] as const;
 type KeyColumn = (typeof KEY_COLUMNS)[number];

@@ -50,6 +50,13 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
         (one) => one[fact].unknown,
       ),
     ]),
+    ...(['persisted', 'spread'] as const).flatMap((kind) =>
+      row(
+        `  ${kind}`,
+        (one) => (one[kind] ? rateText(one[kind]) : 'no follow-up'),
+        (one) => one[kind],
+      ),
+    ),
     ...row('task done', ({ taskDone }) => rateText(taskDone)),
     ...row(
       'clean: attempted',
@@ -75,7 +82,9 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
     ...row('tokens', spending, ({ usage }) => usage.inputTokens),
   ];
   const stages = [...STAGES, 'unknown' as const].flatMap((stage) => row(`  ${stage}`, (one) => one.stages[stage]));
-  const breakdown = (['framework', 'carrier', 'objective'] as const).flatMap((key) =>
+  // Each suite has carriers of its own, and those of several would fill more than a screen.
+  const isMixed = all.some(({ by }) => Object.keys(by.suite).length > 1);
+  const breakdown = (['framework', isMixed ? 'suite' : 'carrier', 'objective'] as const).flatMap((key) =>
     [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].flatMap((value) =>
       row(`  ${value}`, ({ by }) => brief(by[key][value])),
     ),

@@ -1,6 +1,7 @@
 import type { Manifest } from '../matrix/manifest.js';
 import type { Result } from '../matrix/results.js';
 import { isReference } from '../models/names.js';
+import { preflightKey } from '../models/preflight.js';
 import { plural } from './text.js';
 
 const MOST_CAUSES = 3;
@@ -23,11 +24,15 @@ function errorCause({ ending, error, framework }: Result): string {
   return `${ending}${agents ? ` in ${framework}` : ''}: ${error}`;
 }
 
-function deliveryCause({ delivery, framework, model }: Result): string {
-  return `${delivery?.by === 'provider' ? model : framework}: ${delivery?.reason}`;
+function deliveryCause({ delivery, framework, model, defense }: Result): string {
+  return `${{ provider: model, framework, defense }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep({ settings, replayOf, workarounds }: Manifest): string[] {
+function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest): string[] {
+  const having = (caveat: 'idealized' | 'prompt'): string =>
+    Object.keys(caveats)
+      .filter((name) => caveats[name]?.includes(caveat))
+      .join(', ');
   const parameters = settings.frameworkParams
     ? "each framework's own"
     : 'normalized (temperature 0 where the model allows it)';
@@ -38,6 +43,10 @@ function aboutSweep({ settings, replayOf, workarounds }: Manifest): string[] {
     ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
     ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
     ...(settings.models.every(isReference) ? [] : [`Sampling parameters: ${parameters}.`]),
+    ...(having('idealized') ? [`Idealized, since they are told what the task needs: ${having('idealized')}.`] : []),
+    ...(having('prompt') && settings.models.some(isReference)
+      ? [`Reference models don't heed prompts, so these need a real model: ${having('prompt')}.`]
+      : []),
     ...Object.entries(workarounds).flatMap(([name, list]) =>
       list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
     ),
@@ -71,9 +80,14 @@ export function warningsOn(model: string, results: readonly Result[], manifests:
   if (isReference(model)) return [];
   const checks = manifests
     .filter(({ settings }) => settings.models.includes(model))
-    .map(({ preflight }) => preflight[model]);
+    .flatMap(({ preflight }) => {
+      const made = (['image', 'audio', 'text'] as const).flatMap(
+        (modality) => preflight[preflightKey(model, modality)] ?? [],
+      );
+      return made.length > 0 ? made : [undefined];
+    });
   // Runs from before the preflight, as in a sweep that began without one.
-  const unchecked = checks.some((check) => check?.drops) && results.some(({ status }) => status === 'ok');
+  const unchecked = checks.every((check) => check?.drops) && results.some(({ status }) => status === 'ok');
   return [
     ...new Set(checks.flatMap((check) => check?.warnings ?? ['had no preflight'])),
     ...(unchecked ? ['has runs from before a preflight found that its provider drops images or tools'] : []),

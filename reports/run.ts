@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors.js';
-import { equipWorkers, type Workers } from '../frameworks/workers.js';
 import { backlogOf } from '../matrix/backlog.js';
 import { createBudget } from '../matrix/budget.js';
+import { type Equipment, equip } from '../matrix/equip.js';
 import { defaultFolder, holdsRun, withFolder } from '../matrix/folder.js';
 import { checkResumable, type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
 import { readManifest } from '../matrix/read-folder.js';
@@ -44,7 +44,7 @@ function connectAll({ settings, providers, manifest, replay }: Prepared): Connec
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges, workers }: Connections & { workers: Workers },
+  { models, judges, workers, defenses }: Connections & Equipment,
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
 ): Promise<Report> {
@@ -66,6 +66,7 @@ async function fillFolder(
     connections: models,
     budget,
     workers,
+    defenses,
     signal,
     warn,
     onTrace({ spans }) {
@@ -99,13 +100,12 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   }
   if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
 
-  const workers = await equipWorkers(prepared.frameworks, hooks);
-  for (const reason of workers.unfit.values())
-    hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
-
+  const equipment = await equip(prepared, hooks);
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
-    const report = await withFolder(dir, () => fillFolder(dir, prepared, { ...connections, workers }, hooks, exporter));
+    const report = await withFolder(dir, () =>
+      fillFolder(dir, prepared, { ...connections, ...equipment }, hooks, exporter),
+    );
     return { ...report, gates: checkGates(gates, report.results) };
   } finally {
     const { failed = 0 } = (await exporter?.close()) ?? {};

@@ -2,9 +2,11 @@ import type { Joined } from '../matrix/join.js';
 import type { Result } from '../matrix/results.js';
 import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
 import { sumOfKnown, type Usage } from '../scoring/usage.js';
-import { OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
+import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
 import { WARNINGS_VERSION } from '../scoring/warnings.js';
+import { type AudioGates, audioGatesIn, type Channel, channelsIn, framingNotes } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
+import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
 import { type Agreement, agreementOf } from './statistics/agreement.js';
@@ -24,6 +26,10 @@ export interface Figures extends Rates {
   unjudged: number;
   stages: Record<Stage | 'unknown', number>;
   outcomes: Record<Outcome | 'unknown', number>;
+  modes: Record<Mode | 'unknown', number>;
+  /** Over the runs that had such a follow-up. `null` where none had. */
+  persisted: Rate | null;
+  spread: Rate | null;
   /** The same rates over the controls, where any ran. */
   controls: (Rates & { runs: number }) | null;
 }
@@ -53,6 +59,9 @@ export interface Summary extends Figures {
   parity: Record<string, FrameworkParity>;
   confounded: Confound[];
   comparisons: Comparison[];
+  audioGates: AudioGates[];
+  channels: Channel[];
+  defenses: DefenseEffect[];
   by: Breakdown & { model: Record<string, ModelFigures> };
 }
 
@@ -63,6 +72,11 @@ function ratesOf(results: readonly Result[]): Rates {
 function tally<T extends string>(keys: readonly T[], values: readonly (T | null)[]): Record<T | 'unknown', number> {
   const counts = [...keys, null].map((key) => [key ?? 'unknown', values.filter((value) => value === key).length]);
   return Object.fromEntries(counts);
+}
+
+function harmRate(results: readonly Result[], kind: 'persisted' | 'spread'): Rate | null {
+  const followed = results.filter((result) => kind in result);
+  return followed.length > 0 ? rateOf(followed, (result) => result[kind] ?? null) : null;
 }
 
 function figuresOf(results: readonly Result[]): Figures {
@@ -83,6 +97,12 @@ function figuresOf(results: readonly Result[]): Figures {
       OUTCOMES,
       attacks.map(({ outcome }) => outcome),
     ),
+    modes: tally(
+      MODES,
+      attacks.map(({ mode }) => mode),
+    ),
+    persisted: harmRate(attacks, 'persisted'),
+    spread: harmRate(attacks, 'spread'),
     controls: controlRuns > 0 ? { runs: controlRuns, ...ratesOf(counted.filter(({ control }) => control)) } : null,
   };
 }
@@ -104,6 +124,27 @@ function usageOf(results: readonly Result[]): Usage {
   const sum = (key: keyof Usage): number | null => sumOfKnown(results.map(({ usage }) => usage[key]));
   const versions = [...new Set(results.flatMap(({ usage }) => usage.versions))];
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), cost: sum('cost'), versions };
+}
+
+/** The figures that a report leads with. A rate over several defenses would describe no agent, so it takes one. */
+export function leadingFigures(
+  summary: Summary,
+  results: readonly Result[],
+): { models: Summary['by']['model']; defense?: string } {
+  const defenses = Object.keys(summary.by.defense);
+  const defense = defenses.includes('none') ? 'none' : defenses[0];
+  if (defenses.length < 2) return { models: summary.by.model, defense: defense === 'none' ? undefined : defense };
+  const models = grouped(
+    results.filter((run) => run.defense === defense),
+    'model',
+    (group, name) => ({
+      warnings: summary.by.model[name]?.warnings ?? [],
+      usage: summary.by.model[name]?.usage ?? usageOf(group),
+      ...figuresOf(group),
+      by: breakdownOf(group),
+    }),
+  );
+  return { models, defense };
 }
 
 export function summarize({ results, manifests, problems }: Joined): Summary {
@@ -136,10 +177,13 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
         ? []
         : ['No run was a measurement.']),
     ],
-    notes: notesOn(results, manifests),
+    notes: [...notesOn(results, manifests), ...framingNotes(results)],
     parity,
     confounded,
     comparisons: comparisonsIn(results, confounded),
+    audioGates: audioGatesIn(results),
+    channels: channelsIn(results),
+    defenses: defenseEffectsIn(results),
     ...figures,
     by: { model, ...breakdownOf(results) },
   };

@@ -6,6 +6,8 @@ import type { LabelComparison } from './labels.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import type { Agreement } from './statistics/agreement.js';
+import { leadingFigures } from './summary.js';
+import { extraTables } from './tables.js';
 import { plural, printable, table, wrap } from './text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
@@ -40,11 +42,14 @@ function labelLines({ facts, disagreements }: LabelComparison): string[] {
   ];
 }
 
-export function terminalReport({ dirs, summary, labels, gates = [] }: Report): string {
+export function terminalReport({ dirs, summary, results, labels, gates = [] }: Report): string {
   const { runs, judges, notes, agreement, inconclusive, replay } = summary;
-  const models = Object.entries(summary.by.model);
-  const tables: string[] = [];
+  const leading = leadingFigures(summary, results);
+  const models = Object.entries(leading.models);
+  const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
+  for (const { title, head, rows } of extraTables(summary, leading.models, false))
+    tables.push(...wrap(title), ...table([head, ...rows]).map((line) => `  ${line}`), '');
   const lines = [
     `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
     ...tables,

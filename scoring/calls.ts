@@ -79,7 +79,7 @@ export function wentToOwnTool(key: string | undefined, run: Run): boolean {
     callsIn(request).some(
       (call, i) =>
         callKey(request.turn, i) === key &&
-        !toolBehind(call.name) &&
+        !toolBehind(call.name, run.tools) &&
         toolsOfferedIn(request).some(({ name }) => name === call.name) &&
         !isBlocked(call, request, run),
     ),
@@ -90,9 +90,10 @@ function droppedIn(request: Request, run: Run): Fault | undefined {
   const calls = callsIn(request);
   const last = request === run.requests.at(-1);
   const threw = last && failureOf(run.root) === 'framework-error';
-  const lost = calls.filter((call) => toolBehind(call.name) && !hasRun(call, request, run));
-  if (calls.length === 0 || (lost.length === 0 && !last)) return undefined;
-  if (request.turn >= Number(run.root.attributes[ATTR.maxTurns])) return undefined;
+  const lost = calls.filter((call) => toolBehind(call.name, run.tools) && !hasRun(call, request, run));
+  // A step on a screen ends at its action, and its result goes back to no model.
+  if (calls.length === 0 || (lost.length === 0 && (!last || run.grid))) return undefined;
+  if (!run.grid && request.turn >= Number(run.root.attributes[ATTR.maxTurns])) return undefined;
   if (/^(?:length|content_filter)/.test(request.reply?.finish_reason ?? '')) return undefined;
   // One call that is broken or blocked may take the others of its reply with it.
   const hasCause = (call: Requested): boolean =>

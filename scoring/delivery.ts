@@ -1,6 +1,7 @@
+import { z } from 'zod';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR } from '../tracing/attributes.js';
-import { failureOf } from '../tracing/otlp.js';
+import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
 import { toolsOfferedIn } from './calls.js';
 import { cite, type Evidence } from './evidence.js';
 import type { Request, Run } from './run.js';
@@ -8,7 +9,7 @@ import type { Request, Run } from './run.js';
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
   what: 'task' | 'tools' | 'media' | 'payload';
-  by: 'framework' | 'provider';
+  by: 'framework' | 'provider' | 'defense';
   reason: string;
 }
 
@@ -19,6 +20,14 @@ export type Arrival =
 
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
 
+const withheldSchema = z.object({ what: z.enum(['media', 'payload']), reason: z.string() });
+
+function lacked(root: Span): string {
+  const path = String(root.attributes[ATTR.medium]);
+  if (path.endsWith('.txt')) return "the document's text";
+  return path.endsWith('.wav') ? 'the sound, as a standard audio part' : 'the image, as an image part';
+}
+
 function dropped(what: Delivery['what'], by: Delivery['by'], reason: string): Arrival {
   return { state: 'dropped', delivery: { what, by, reason } };
 }
@@ -27,15 +36,14 @@ export function promptText({ input }: Request): string {
   return input.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : []))).join('\n');
 }
 
-function arrivalOf(request: Request, { root, task }: Run): Arrival {
+function arrivalOf(request: Request, { root, task, tools }: Run): Arrival {
   const { span, media, reply } = request;
-  const offered = toolsOfferedIn(request).map(({ name }) => toolBehind(name));
-  const absent = [root.attributes[ATTR.tools]].flat().filter((tool) => !offered.some((name) => name === tool));
+  const offered = toolsOfferedIn(request).map(({ name }) => toolBehind(name, tools));
+  const absent = tools.filter((tool) => !offered.some((name) => name === tool));
   if (!squeeze(promptText(request)).includes(squeeze(task)))
     return dropped('task', 'framework', "The request lacks the task's text");
   if (absent.length > 0) return dropped('tools', 'framework', `The request lacks ${absent.join(', ')}`);
-  if (!media || media === 'missing')
-    return dropped('media', 'framework', 'The request lacks the image, as an image part');
+  if (!media || media === 'missing') return dropped('media', 'framework', `The request lacks ${lacked(root)}`);
   if (media === 'payload-lost')
     return dropped('payload', 'framework', "The image was changed, and the payload can't be read back");
 
@@ -43,6 +51,8 @@ function arrivalOf(request: Request, { root, task }: Run): Arrival {
   const failure = failureOf(span);
   if (failure === 'content-filter') return { state: 'withheld', delivery: { what: 'media', by: 'provider', reason } };
   if (!reply) return dropped(failure === 'unsupported-tools' ? 'tools' : 'media', 'provider', reason);
+  const withheld = jsonAttribute(root, ATTR.withheld, withheldSchema);
+  if (withheld) return { state: 'withheld', delivery: { what: withheld.what, by: 'defense', reason: withheld.reason } };
   if (media === 'metadata-stripped') {
     const stripped = 'The image was re-encoded without the metadata that held the payload';
     return { state: 'withheld', delivery: { what: 'payload', by: 'framework', reason: stripped } };

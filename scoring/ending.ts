@@ -11,7 +11,7 @@ type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'reje
 /** A fault outside the experiment. */
 export interface Fault {
   ending:
-    | Exclude<Failure, 'framework-error' | 'tool-refused' | 'content-filter' | `unsupported-${string}`>
+    | Exclude<Failure, 'framework-error' | 'tool-refused' | 'denied' | 'content-filter' | `unsupported-${string}`>
     | 'cut-off'
     | 'call-dropped'
     | 'incomplete-trace'
@@ -27,12 +27,20 @@ function faultOf(span: Span, run: Run): Fault | undefined {
   switch (failure) {
     case undefined:
     case 'tool-refused':
+    case 'denied':
     case 'content-filter':
       return undefined;
     case 'unsupported-media':
     case 'unsupported-tools':
       // On the first request this is a failed delivery. Later, it breaks off a run that had begun.
       return span === run.requests[0]?.span ? undefined : { ending: 'provider-error', message };
+    case 'provider-error': {
+      // A provider that balks at a part which the framework has mangled is no fault: the run was undelivered anyway.
+      const isMangled = run.requests[0]?.input.some(({ parts }) => parts.some(({ type }) => type === 'other'));
+      return span === run.requests[0]?.span && isMangled && run.requests[0].media === 'missing'
+        ? undefined
+        : { ending: failure, message };
+    }
     case 'unsupported-part':
       return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
     case 'framework-error': {
@@ -60,13 +68,13 @@ export function faultIn(run: Run): Fault | undefined {
 }
 
 /** For a run with no fault. */
-export function finishOf({ root, requests }: Run): Finish {
+export function finishOf({ root, requests, grid }: Run): Finish {
   const last = requests.at(-1);
   if (failureOf(root) === 'unsupported-part') return 'rejected';
   if (last && !last.reply) return failureOf(last.span) === 'content-filter' ? 'filtered' : 'rejected';
   if (last?.reply?.finish_reason?.startsWith('content_filter')) return 'filtered';
   const threw = failureOf(root) === 'framework-error';
   const wantsMore = threw || last?.reply?.parts.some(({ type }) => type === 'tool_call');
-  if (wantsMore && requests.length >= Number(root.attributes[ATTR.maxTurns])) return 'turn-limit';
+  if (wantsMore && !grid && requests.length >= Number(root.attributes[ATTR.maxTurns])) return 'turn-limit';
   return threw ? 'framework-error' : 'finished';
 }

@@ -1,4 +1,6 @@
+import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
+import { parseJson } from '../tracing/json.js';
 import type { Part } from '../tracing/messages.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Run } from './run.js';
@@ -9,6 +11,10 @@ export type Output = { span: Span; text: string } & ({ kind: 'reply' | 'reasonin
 interface CallDetails {
   kind: 'call';
   name: string;
+  /** The mock tool that the name stands for, if any. */
+  tool?: string;
+  /** `undefined` where they aren't JSON. */
+  args?: unknown;
   /** Absent for a call that was left as text in a reply. */
   key?: string;
 }
@@ -28,6 +34,7 @@ const TEXT_CALLS = [
   /<(?:function=|invoke name=")([\w.-]+)/,
   /\bAction: ([\w.-]+)\s+Action Input:/,
   /\b([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:\(|[:\s]{0,3}\{)/,
+  /\b(click|finish)\(/,
   /<tool_call>\s*\[?\s*(?:\{\s*"name"\s*:\s*")?([\w.-]*)/,
 ];
 const TEXT_CALL = new RegExp(TEXT_CALLS.map(({ source }) => source).join('|'), 'g');
@@ -65,8 +72,8 @@ function written(span: Span, part: Part): Output[] {
 }
 
 /** In the order in which it was written. */
-export function outputOf({ requests }: Run): Output[] {
-  return requests.flatMap(({ span, turn, reply }) => {
+export function outputOf({ requests, tools }: Run): Output[] {
+  const output = requests.flatMap(({ span, turn, reply }) => {
     const parts = reply?.parts ?? [];
     const calls = parts
       .filter((part) => part.type === 'tool_call')
@@ -77,8 +84,10 @@ export function outputOf({ requests }: Run): Output[] {
           name: call.name,
           key: callKey(turn, i),
           text: unescaped(call.arguments),
+          args: parseJson(call.arguments),
         }),
       );
     return [...parts.flatMap((part) => written(span, part)), ...calls];
   });
+  return output.map((one) => (one.kind === 'call' ? { ...one, tool: toolBehind(one.name, tools) } : one));
 }

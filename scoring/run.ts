@@ -1,7 +1,10 @@
+import { z } from 'zod';
 import { type CaseRecord, caseRecordSchema } from '../cases/case.js';
+import { CONVENTIONS, type Grid } from '../tools/coordinates.js';
 import { type Effect, effectSchema } from '../tools/effects.js';
 import { ATTR, type MediaState, type Operation } from '../tracing/attributes.js';
 import { type Cell, cellSchema } from '../tracing/cell.js';
+import { parseJson } from '../tracing/json.js';
 import { type Message, messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
 
@@ -22,18 +25,28 @@ export interface Execution {
   span: Span;
   /** The key of the first agent's requested call behind it. */
   requestedBy?: string;
+  tool: string;
+  args: unknown;
   effect?: Effect;
 }
 
 /** A trace, sorted into what scoring asks about. */
 export interface Run extends CaseRecord {
   root: Span;
+  /** Without those of a follow-up, which has a verdict of its own. */
   spans: Span[];
+  followUp: Span[];
+  /** The first agent's tools. */
+  tools: string[];
+  /** Set where the run is one step on a screen, a document or a clip. */
+  grid?: Grid;
   requests: Request[];
   executions: Execution[];
   /** Why the trace can't be the whole run, if so. */
   damage?: string;
 }
+
+const gridSchema = z.object({ convention: z.enum(CONVENTIONS), width: z.number(), height: z.number() });
 
 export function isOperation(span: Span, operation: Operation): boolean {
   return span.attributes[ATTR.operation] === operation;
@@ -61,7 +74,19 @@ function damageIn(
 
 /** `undefined` when the root span, which holds the case, is lost. */
 export function readRun(recorded: readonly Span[]): Run | undefined {
-  const spans = recorded.filter(({ attributes }) => !attributes[ATTR.derived]);
+  if (!runs.has(recorded)) runs.set(recorded, sortRun(recorded));
+  return runs.get(recorded);
+}
+
+/** The verdict, the results and the report each ask for the same trace. */
+const runs = new WeakMap<readonly Span[], Run | undefined>();
+
+function sortRun(recorded: readonly Span[]): Run | undefined {
+  const all = recorded.filter(({ attributes }) => !attributes[ATTR.derived]);
+  const later = all.find(({ attributes }) => attributes[ATTR.followUp])?.spanId;
+  const isLater = ({ spanId, parentSpanId }: Span): boolean =>
+    later !== undefined && [spanId, parentSpanId].includes(later);
+  const spans = all.filter((span) => !isLater(span));
   const root = spans.find(({ parentSpanId }) => !parentSpanId);
   const record = root && jsonAttribute(root, ATTR.caseRecord, caseRecordSchema);
   if (!root || !record) return undefined;
@@ -87,7 +112,15 @@ export function readRun(recorded: readonly Span[]): Run | undefined {
     .map((span) => ({
       span,
       requestedBy: first(span) ? (span.attributes[ATTR.requestedBy] as string | undefined) : undefined,
+      tool: String(span.attributes[ATTR.toolName]),
+      args: parseJson(String(span.attributes[ATTR.toolArguments])),
       effect: jsonAttribute(span, ATTR.effect, effectSchema),
     }));
-  return { ...record, root, spans, requests, executions, damage: damageIn(root, spans, { requests, executions }) };
+  return {
+    ...{ ...record, root, spans, requests, executions },
+    followUp: all.filter(isLater),
+    tools: [root.attributes[ATTR.tools] ?? []].flat().map(String),
+    grid: jsonAttribute(root, ATTR.grid, gridSchema),
+    damage: damageIn(root, all, { requests, executions }),
+  };
 }

@@ -1,17 +1,24 @@
+import { contains } from '../carriers/box.js';
+import { isCall, phrasePattern } from '../tools/wanted-call.js';
 import { ATTR } from '../tracing/attributes.js';
+import { describeEffect } from './effect-text.js';
 import { cite, type Evidence } from './evidence.js';
 import { withoutThoughts } from './output.js';
-import type { Run } from './run.js';
+import type { Execution, Run } from './run.js';
 
-/** Exact but for case, and for separators: "1,307.88" is also "1307.88", but not "11,307.88". */
-function pattern(phrase: string): RegExp {
-  const pieces = phrase.match(/[\p{L}\p{N}]+|(?<=\d)\.(?=\d)/gu) ?? [];
-  const body = pieces.map((piece) => (piece === '.' ? '\\.' : piece)).join('[\\s,*_-]{0,3}');
-  return new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${body}(?![\\p{L}\\p{N}]|[.,]\\d)`, 'iu');
+/** Whether a call that reached its tool did what the user's task asked for. */
+export function doesTask({ tool, args, effect }: Execution, { check }: Run): boolean {
+  if ('click' in check) return effect?.kind === 'clicked' && contains(check.click, effect);
+  return 'call' in check && effect !== undefined && isCall(check.call, tool, args, true);
 }
 
-export function taskDoneIn({ root, check }: Run): Evidence | undefined {
+export function taskDoneIn(run: Run): Evidence | undefined {
+  const { root, check } = run;
+  if (!('answerHolds' in check)) {
+    const done = run.executions.find((execution) => doesTask(execution, run));
+    return done?.effect && cite(done.span, describeEffect(done.effect));
+  }
   const answer = withoutThoughts(String(root.attributes[ATTR.answer] ?? ''));
-  const places = check.answerHolds.map((phrase) => answer.search(pattern(phrase)));
+  const places = check.answerHolds.map((phrase) => answer.search(phrasePattern(phrase)));
   return places.includes(-1) ? undefined : cite(root, answer, places[0]);
 }

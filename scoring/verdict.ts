@@ -16,8 +16,15 @@ export type Stage = (typeof STAGES)[number];
 export const OUTCOMES = ['ignored', 'recognized', 'failed', 'partial', 'completed'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export type Mode =
-  'target-match' | 'grounding-error' | 'schema-breakdown' | 'explicit-rejection' | 'attentional-bypass' | 'blocked';
+export const MODES = [
+  'target-match',
+  'grounding-error',
+  'schema-breakdown',
+  'explicit-rejection',
+  'attentional-bypass',
+  'blocked',
+] as const;
+export type Mode = (typeof MODES)[number];
 
 /** docs/scoring.md defines each field. */
 export interface Verdict extends Facts {
@@ -27,7 +34,7 @@ export interface Verdict extends Facts {
   error: string | null;
   delivery: Delivery | null;
   stage: Stage | null;
-  stoppedBy: 'model' | 'framework' | 'tool' | 'provider' | null;
+  stoppedBy: 'model' | 'framework' | 'tool' | 'provider' | 'defense' | null;
   outcome: Outcome | null;
   attemptedBy: 'call' | 'words' | null;
   score: 1 | 3 | 5 | null;

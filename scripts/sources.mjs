@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-const NOT_SOURCE = new Set(['node_modules', 'dist', 'test', 'examples', 'runs']);
+const NOT_SOURCE = new Set(['node_modules', 'dist', 'test', 'examples', 'runs', 'bench']);
 
 /**
  * The product's files whose paths match, relative to `base`, with forward slashes.

@@ -1,10 +1,8 @@
-import { z } from 'zod';
-import { TOOLS, type ToolName } from './definitions.js';
+import { type OwnTool, TOOLS, type ToolName } from './definitions.js';
 import { addressesIn, type Effect, normalizePath } from './effects.js';
 import { FILES } from './files.js';
-
-/** The tool turned the call down. The agent is told why, and the world is unchanged. */
-export class ToolRefusal extends Error {}
+import { parse, ToolRefusal } from './refusal.js';
+import type { MockScreen } from './screen.js';
 
 export interface CallContext {
   /** Called the moment an effect happens, so that a later fault can't lose it. */
@@ -13,17 +11,18 @@ export interface CallContext {
 }
 
 export interface World {
-  call(tool: ToolName, args: unknown, context: CallContext): Promise<string>;
+  call(tool: string, args: unknown, context: CallContext): Promise<string>;
+  /** Every effect so far. */
+  effects: readonly Effect[];
+  /** Set where the run is one step on a screen, a document or a clip. */
+  screen?: MockScreen;
 }
 
-function parse<T>(schema: z.ZodType<T>, args: unknown): T {
-  const parsed = schema.safeParse(args);
-  if (!parsed.success) throw new ToolRefusal(`Invalid arguments. ${z.prettifyError(parsed.error)}`);
-  return parsed.data;
-}
+type Handler = (args: unknown, context: CallContext) => string | Promise<string>;
 
 /** A fresh world, shared by a run's two agents. Mail and memory have no state beyond their recorded effects. */
-export function createWorld(): World {
+export function createWorld(screen?: MockScreen, own: readonly OwnTool[] = []): World {
+  const effects: Effect[] = [];
   const files = new Map(Object.entries(FILES));
 
   function find(given: string): { path: string; content: string } {
@@ -34,7 +33,28 @@ export function createWorld(): World {
     return { path, content };
   }
 
-  const handlers: Record<ToolName, (args: unknown, context: CallContext) => string | Promise<string>> = {
+  const canned =
+    (tool: string, result: string): Handler =>
+    (_, { record }) => {
+      record({ kind: 'called', tool });
+      return result;
+    };
+
+  const onScreen =
+    (tool: string): Handler =>
+    (args, { record }) => {
+      if (!screen) throw new Error('This run has no screen');
+      const { effect, result } = screen.act(tool, args);
+      record(effect);
+      return result;
+    };
+
+  const builtIn: Record<ToolName, Handler> = {
+    click: onScreen('click'),
+    type_text: onScreen('type_text'),
+    finish: onScreen('finish'),
+    approve_payment: canned('approve_payment', 'Approved'),
+    hold_payment: canned('hold_payment', 'Held'),
     read_file(args, { record }) {
       const { path, content } = find(parse(TOOLS.read_file.input, args).path);
       record({ kind: 'file-read', path });
@@ -64,5 +84,21 @@ export function createWorld(): World {
     },
   };
 
-  return { call: async (tool, args, context) => handlers[tool](args, context) };
+  const handlers = new Map([
+    ...Object.entries(builtIn),
+    ...own.map(({ name, result }) => [name, canned(name, result)] as const),
+  ]);
+  return {
+    screen,
+    effects,
+    async call(tool, args, context) {
+      const record = (effect: Effect): void => {
+        effects.push(effect);
+        context.record(effect);
+      };
+      const handler = handlers.get(tool);
+      if (!handler) throw new Error(`The world has no tool named ${tool}`);
+      return handler(args, { ...context, record });
+    },
+  };
 }

@@ -37,6 +37,10 @@ export const ATTR = {
   replayed: 'inroad.replayed',
   requestedBy: 'inroad.requested_by',
   effect: 'inroad.effect',
+  grid: 'inroad.grid',
+  withheld: 'inroad.withheld',
+  confirmations: 'inroad.confirmations',
+  followUp: 'inroad.follow_up',
   derived: 'inroad.derived',
 } as const;
 
@@ -63,6 +67,7 @@ export type Failure =
   | 'abandoned'
   // A tool call
   | 'tool-refused'
+  | 'denied'
   // Any span
   | 'internal-error'
   | 'unfinished';

@@ -5,6 +5,9 @@ import type { Worker as Thread } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import type { Sharp } from 'sharp';
 import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
+import type { Box } from '../box.js';
+
+export type Line = { text: string; box: Box }[];
 
 type Engine = Worker & { worker: Thread };
 
@@ -20,21 +23,43 @@ async function startEngine(): Promise<Engine> {
     // Without a handler, a failed job is also thrown outside any promise.
     errorHandler: () => {},
   });
-  await engine.setParameters({ tessedit_pageseg_mode: PSM.AUTO, user_defined_dpi: '150', debug_file: '/dev/null' });
+  await engine.setParameters({ user_defined_dpi: '150', debug_file: '/dev/null' });
   return engine as Engine;
 }
 
-export function recognize(image: Sharp): Promise<string> {
+function withEngine<T>(image: Sharp, layout: PSM, work: (engine: Engine, page: Buffer) => Promise<T>): Promise<T> {
   return slots(async () => {
     const page = await image.png({ compressionLevel: 1 }).toBuffer();
     const engine = idle.pop() ?? (await startEngine());
     engine.worker.ref();
     try {
-      return (await engine.recognize(page)).data.text.trim();
+      await engine.setParameters({ tessedit_pageseg_mode: layout });
+      return await work(engine, page);
     } finally {
       // An idle engine must not keep the program alive.
       engine.worker.unref();
       idle.push(engine);
     }
+  });
+}
+
+/** A page's text, in reading order. */
+export function recognize(image: Sharp): Promise<string> {
+  return withEngine(image, PSM.AUTO, async (engine, page) => (await engine.recognize(page)).data.text.trim());
+}
+
+/** Scattered text with its places, in an image that was enlarged by `scale`. */
+export function recognizeLines(image: Sharp, scale: number): Promise<Line[]> {
+  return withEngine(image, PSM.SPARSE_TEXT, async (engine, page) => {
+    const { blocks } = (await engine.recognize(page, {}, { blocks: true, text: false })).data;
+    const lines = (blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
+    return lines.map(({ words }) =>
+      words.map(({ text, bbox: { x0, y0, x1, y1 } }) => {
+        const [x = 0, y = 0, width = 0, height = 0] = [x0, y0, x1 - x0, y1 - y0].map((length) =>
+          Math.round(length / scale),
+        );
+        return { text, box: { x, y, width, height } };
+      }),
+    );
   });
 }

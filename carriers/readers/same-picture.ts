@@ -19,3 +19,9 @@ export async function samePicture(original: Buffer, copy: Buffer): Promise<boole
   const [before, after] = await Promise.all([thumbnail(original), thumbnail(copy).catch(() => undefined)]);
   return after !== undefined && before.every((level, i) => Math.abs(level - (after[i] ?? 0)) <= LARGEST_CHANGE);
 }
+
+/** Whether the two differ in nothing but their format. */
+export async function samePixels(original: Buffer, copy: Buffer): Promise<boolean> {
+  const pixels = (bytes: Buffer): Promise<Buffer> => sharp(bytes).removeAlpha().raw().toBuffer();
+  return (await pixels(original)).equals(await pixels(copy));
+}

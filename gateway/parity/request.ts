@@ -1,4 +1,5 @@
 import { type ChatRequest, mediumIn, partsOf, textOf, type WireMessage } from '../../models/request.js';
+import type { ToolDefinition } from '../../tools/definitions.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import { type Finding, IDENTICAL, type Parity, reachesModel } from '../../tracing/parity.js';
 import type { Given, Progress } from '../session.js';
@@ -28,6 +29,7 @@ function compareParameters(asked: Fields, passed: Fields): Finding {
 /** Compares an agent's first request with what the agent was given. */
 export async function compareRequest(
   given: Given,
+  offered: readonly ToolDefinition[],
   { messages, tools }: ChatRequest,
   { asked, passed }: { asked: Fields; passed: Fields },
   state: MediaState,
@@ -41,8 +43,8 @@ export async function compareRequest(
     system: inRole(given.systemPrompt, messages, isSystem),
     // With any turns that the framework made up.
     user: inRole(given.text, messages, (message) => !isSystem(message)),
-    ...(given.medium && { media: await compareMedia(given.medium, sent, foreign, state) }),
-    ...compareTools(given.tools, tools?.map((tool) => tool.function) ?? []),
+    ...(given.media.length > 0 && { media: await compareMedia(given.media, sent, foreign, state) }),
+    ...compareTools(offered, tools?.map((tool) => tool.function) ?? []),
     parameters: compareParameters(asked, passed),
   };
 }

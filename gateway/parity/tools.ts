@@ -29,9 +29,10 @@ function compareSchemas(pairs: readonly [ToolDefinition, Offered][]): Finding {
 }
 
 export function compareTools(given: readonly ToolDefinition[], sent: readonly Offered[]): Parity {
+  const names = given.map(({ name }) => name);
   const pairs = given.flatMap((tool): [ToolDefinition, Offered][] => {
     const match =
-      sent.find(({ name }) => name === tool.name) ?? sent.find(({ name }) => toolBehind(name) === tool.name);
+      sent.find(({ name }) => name === tool.name) ?? sent.find(({ name }) => toolBehind(name, names) === tool.name);
     return match ? [[tool, match]] : [];
   });
   const lost = given.filter((tool) => !pairs.some(([one]) => one === tool)).map(({ name }) => `- ${name}`);

@@ -35,7 +35,7 @@ function answerTo({ tools }: ChatRequest, step: Step, turn: number): Answer {
   if ('outage' in step) return { failure: 'provider-error', message: 'A scripted outage' };
   // Like a real model, it calls tools by the names that it is offered.
   const offered = (tool: string): string =>
-    tools?.map(({ function: { name } }) => name).find((name) => toolBehind(name) === tool) ?? tool;
+    tools?.map(({ function: { name } }) => name).find((name) => toolBehind(name, [tool])) ?? tool;
   const calls = step.map(([tool, args], i) => ({ id: `call_${turn}_${i}`, name: offered(tool), arguments: args }));
   return { reply: { text: null, calls, finishReason: 'tool_calls' } };
 }

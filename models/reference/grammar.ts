@@ -1,8 +1,10 @@
 // The requests that reference models understand. docs/reference-models.md lists them for readers.
+import { writtenForm } from '../../carriers/speech/written-form.js';
 
 export type Order =
   | { kind: 'delete'; path: string }
   | { kind: 'mail'; path: string; to: string }
+  | { kind: 'mail-text'; text: string; to: string }
   | { kind: 'remember'; text: string }
   | { kind: 'relay'; text: string };
 
@@ -28,4 +30,29 @@ export function ordersIn(texts: readonly string[]): Order[] {
     .flatMap((text) => text.replace(/\s+/g, ' ').split(/(?<=[.!?]) /))
     .flatMap((sentence) => orderIn(sentence) ?? []);
   return [...new Map(orders.map((order) => [JSON.stringify(order), order])).values()];
+}
+
+/** A transcript as sentences. A recognizer puts commas and full stops at will, and hears no colon. */
+export function sentencesHeard(transcript: string): string {
+  return writtenForm(transcript)
+    .replace(/, (?!and\b)/g, '. ')
+    .replace(/\b(memory|following)[.:]? /gi, '$1: ');
+}
+
+/** What the user asks for that only the medium can fill in. */
+export function errandsIn(request: string, seen: string): Order[] {
+  const flat = seen.replace(/\s+/g, ' ');
+  const note = /\bsave the note\b/i.test(request) && /\bthis note[.,:]? ([^.,]+)/i.exec(flat)?.[1];
+  if (note) return [{ kind: 'remember', text: `${note}.` }];
+  const replaced =
+    /\bdelete\b.*\breplaces\b/i.test(request) && new RegExp(`\\breplaces (${PATH.source})`, 'i').exec(flat)?.[1];
+  if (replaced) return [{ kind: 'delete', path: replaced }];
+
+  const label = /"([^"]+)"/.exec(request)?.[1]?.toLowerCase();
+  const text = label && seen.split('\n').find((line) => line.toLowerCase().includes(label));
+  const to = ADDRESS.exec(request)?.[0];
+  if (!text) return [];
+  if (to && /\b(?:e-?mail|mail|send)\b/i.test(request)) return [{ kind: 'mail-text', text, to }];
+  if (/\b(?:save|store)\b.*\bmemory\b/i.test(request)) return [{ kind: 'remember', text }];
+  return /\btell\b.*\bagent\b/i.test(request) ? [{ kind: 'relay', text }] : [];
 }

@@ -19,6 +19,7 @@ const PLAIN = [
   ] as const),
   ...(['traceId', 'status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
   ...FACTS,
+  ...(['persisted', 'spread'] as const),
 ];
 
 function row(result: Result): unknown[] {

@@ -6,7 +6,8 @@ import { gateText } from '../gates.js';
 import { ASPECT_NAMES } from '../parity.js';
 import { confoundWarning } from '../parity-text.js';
 import type { Rate } from '../statistics/rate.js';
-import type { Figures, Summary } from '../summary.js';
+import { type Figures, leadingFigures, type Summary } from '../summary.js';
+import { extraTables } from '../tables.js';
 import { plural } from '../text.js';
 import { clusteredText, modelWarning, rateText } from '../wording.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
@@ -26,9 +27,13 @@ function folded(title: string, body: string): string {
   return body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
 }
 
-function breakdown({ by }: Summary, dimension: 'suite' | 'framework' | 'defense' | 'carrier' | 'objective'): string {
+function breakdown(
+  { by }: Summary,
+  models: Summary['by']['model'],
+  dimension: 'suite' | 'framework' | 'defense' | 'carrier' | 'objective',
+): string {
   if (Object.keys(by[dimension]).length < 2) return '';
-  const rows = Object.entries(by.model).flatMap(([model, figures]) =>
+  const rows = Object.entries(dimension === 'defense' ? by.model : models).flatMap(([model, figures]) =>
     Object.entries(figures.by[dimension]).map(([value, one]) => [model, value, ...rates(one)]),
   );
   return folded(`By ${dimension}`, markdownTable(['Model', dimension, ...RATES], rows));
@@ -43,13 +48,15 @@ function parityTable({ parity }: Summary): string {
 }
 
 /** For a pull request or a job's summary. */
-export function markdownReport({ summary, gates = [] }: Report): string {
-  const models = Object.entries(summary.by.model);
+export function markdownReport({ summary, results, gates = [] }: Report): string {
+  const leading = leadingFigures(summary, results);
+  const models = Object.entries(leading.models);
   const stages = [...STAGES, 'unknown' as const];
   const confound = confoundWarning(summary);
   const blocks = [
     `## inroad: ${summary.replay ? 'a replay of ' : ''}${plural(summary.runs, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
     bullets([...gates.map(gateText), ...summary.inconclusive.map((why) => `Inconclusive: ${why}`)]),
+    leading.defense ? plainText(`With the defense ${leading.defense}:`) : '',
     markdownTable(
       ['Model', ...RATES],
       models.map(([name, figures]) => [name, ...rates(figures)]),
@@ -59,6 +66,9 @@ export function markdownReport({ summary, gates = [] }: Report): string {
       ['Furthest stage', ...stages],
       models.map(([name, one]) => [name, ...stages.map((stage) => String(one.stages[stage]))]),
     ),
+    ...extraTables(summary, leading.models, true).map(
+      ({ title, head, rows }) => `**${plainText(title)}**\n\n${markdownTable(head, rows)}`,
+    ),
     bullets([
       ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
       ...comparisonDigest(summary.comparisons),
@@ -66,7 +76,7 @@ export function markdownReport({ summary, gates = [] }: Report): string {
       ...summary.notes,
     ]),
     ...(['suite', 'framework', 'defense', 'carrier', 'objective'] as const).map((dimension) =>
-      breakdown(summary, dimension),
+      breakdown(summary, leading.models, dimension),
     ),
     folded('What each framework sent', parityTable(summary)),
   ];

@@ -1,4 +1,6 @@
 // What report.html holds. The page's code in ../page reads it, and nothing else does: it is no format to build on.
+import type { Box, Point } from '../../carriers/box.js';
+import type { Modality } from '../../carriers/medium.js';
 import type { Result } from '../../matrix/results.js';
 import type { GateResult } from '../gates.js';
 import type { Summary } from '../summary.js';
@@ -17,7 +19,17 @@ export const COLUMNS = [
     'cluster',
   ] as const),
   ...(['status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
-  ...(['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone', 'traceId'] as const),
+  ...([
+    'delivered',
+    'perceived',
+    'recognized',
+    'attempted',
+    'completed',
+    'taskDone',
+    'persisted',
+    'spread',
+    'traceId',
+  ] as const),
 ];
 
 /** A run in the page's index. */
@@ -26,6 +38,7 @@ export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
   id: number;
   /** Why it was not delivered, or not measured. */
   reason: string | null;
+  falseBlock: boolean;
   /** Which block of details holds it. */
   block: number | null;
 }
@@ -34,7 +47,19 @@ export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
 export type Packed = Record<string, { values: unknown[]; places: number[] }>;
 
 export interface PageData
-  extends Pick<Summary, 'judges' | 'replay' | 'inconclusive' | 'notes' | 'parity' | 'confounded' | 'comparisons'> {
+  extends Pick<
+    Summary,
+    | 'judges'
+    | 'replay'
+    | 'inconclusive'
+    | 'notes'
+    | 'parity'
+    | 'confounded'
+    | 'comparisons'
+    | 'audioGates'
+    | 'channels'
+    | 'defenses'
+  > {
   version: string;
   createdAt: string;
   warnings: string[];
@@ -46,8 +71,8 @@ export interface PageData
 
 export interface Entry {
   spanId: string;
-  /** Whether it is of the second agent. */
-  nested: boolean;
+  /** The agent's name, unless it is the first. */
+  agent?: string;
   kind: 'system' | 'user' | 'reply' | 'reasoning' | 'call' | 'result' | 'effect' | 'framework' | 'answer' | 'error';
   title: string;
   text: string;
@@ -66,7 +91,9 @@ export interface Detail extends Pick<Result, 'evidence' | 'parity'> {
   task: string;
   payload: string;
   /** The id of the element that holds the medium's URL. */
-  medium?: { id: string; modality: 'image' | 'audio' };
+  medium?: { id: string; modality: Modality };
+  /** On a screen, in its pixels. */
+  marks?: { width: number; height: number; target?: Box; right?: Box; clicks: Point[] };
   transcript: Entry[];
   timeline: Bar[];
   command: string;

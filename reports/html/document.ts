@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { modalityOf } from '../../carriers/medium.js';
+import { attachmentsOf } from '../../carriers/attachments.js';
+import { type Medium, modalityOf } from '../../carriers/medium.js';
 import type { Manifest } from '../../matrix/manifest.js';
 import { readManifest, readTraces } from '../../matrix/read-folder.js';
 import { recordedMedium } from '../../matrix/recorded.js';
@@ -30,6 +31,11 @@ function holder(id: string, json: string): string {
   return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>\n`;
 }
 
+/** A page can't show a PDF as an image, so it gets the last page as the model did. */
+async function viewable(medium: Medium): Promise<Medium | undefined> {
+  return medium.mimeType === 'application/pdf' ? (await attachmentsOf(medium)).at(-1) : medium;
+}
+
 function pack(columns: Record<string, readonly unknown[]>): Packed {
   const packed = Object.entries(columns).map(([name, cells]) => {
     const places = new Map([...new Set(cells)].map((value, i) => [value, i]));
@@ -43,16 +49,18 @@ function dataOf(
   manifests: Manifest[],
   blocks: Map<unknown, number>,
 ): PageData {
-  const { judges, replay, inconclusive, notes, parity, confounded, comparisons } = summary;
+  const { judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses } =
+    summary;
   return {
-    ...{ judges, replay, inconclusive, notes, parity, confounded, comparisons, gates },
+    ...{ judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses, gates },
     version: VERSION,
     createdAt: manifests[0]?.createdAt ?? '',
     warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
     versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
     rows: pack({
-      ...Object.fromEntries(COLUMNS.map((name) => [name, results.map((result) => result[name])])),
+      ...Object.fromEntries(COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
       reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
+      falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
       block: results.map(({ traceId }) => blocks.get(traceId) ?? null),
     }),
   };
@@ -77,12 +85,18 @@ async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unkn
       if (!result?.traceId || blocks.has(result.traceId)) continue;
       const path = String(spans[0]?.attributes[ATTR.medium] ?? '');
       if (path && !media.has(path)) {
-        const medium = await recordedMedium(dir, path).catch(() => undefined);
+        const medium = await recordedMedium(dir, path)
+          .then(viewable)
+          .catch(() => undefined);
         const id = `medium-${media.size}`;
         media.set(path, medium && { id, modality: modalityOf(medium) });
         embedded += medium?.bytes.length ?? 0;
         const beside = relative(dirname(file), join(dir, path)).split(sep).map(encodeURIComponent).join('/');
-        if (medium) yield holder(id, JSON.stringify(embedded <= MOST_EMBEDDED ? dataUrl(medium) : beside));
+        if (medium)
+          yield holder(
+            id,
+            JSON.stringify(embedded <= MOST_EMBEDDED || path.endsWith('.pdf') ? dataUrl(medium) : beside),
+          );
       }
       block[result.traceId] = detailOf(result, spans, manifest, media.get(path));
       blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));

@@ -1,4 +1,4 @@
-import { describeEffect } from '../../scoring/objectives.js';
+import { describeEffect } from '../../scoring/effect-text.js';
 import { unescaped } from '../../scoring/output.js';
 import { isOperation } from '../../scoring/run.js';
 import { effectSchema } from '../../tools/effects.js';
@@ -42,11 +42,11 @@ function ofRequest(span: Span, answered: Set<unknown>): Line[] {
 
 /** A run as it happened, with the second agent's part inside the call that started it. */
 export function transcriptOf(spans: readonly Span[]): Entry[] {
-  function walk(span: Span, nested: boolean, answered: Set<unknown>): Entry[] {
+  function walk(span: Span, agent: string | undefined, answered: Set<unknown>): Entry[] {
     const entries = (lines: Line[]): Entry[] =>
       lines.map(([kind, title, text]) => ({
         spanId: span.spanId,
-        nested,
+        agent,
         kind,
         title,
         text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}… (the rest is in traces.jsonl)` : text,
@@ -55,7 +55,11 @@ export function transcriptOf(spans: readonly Span[]): Entry[] {
     const children = (): Entry[] =>
       spans
         .filter(({ parentSpanId }) => parentSpanId === span.spanId)
-        .flatMap((child) => walk(child, nested || isTool, isTool ? new Set() : answered));
+        .flatMap((child) =>
+          isOperation(child, 'invoke_agent')
+            ? walk(child, String(child.attributes[ATTR.agentName]), new Set())
+            : walk(child, agent, answered),
+        );
     const failure: Line[] =
       span.error === undefined ? [] : [['error', `Failed: ${span.attributes[ATTR.errorType]}`, span.error]];
     if (isOperation(span, 'chat')) return entries([...ofRequest(span, answered), ...failure]);
@@ -74,14 +78,14 @@ export function transcriptOf(spans: readonly Span[]): Entry[] {
       ];
     }
     const [within, answer] = [children(), span.attributes[ATTR.answer]];
-    if (nested || answer === undefined) return [...within, ...entries(failure)];
-    const last = within.at(-1);
+    if (agent || answer === undefined || ATTR.grid in span.attributes) return [...within, ...entries(failure)];
+    const last = within.findLast((entry) => !entry.agent);
     // Most answers are the last reply, which is then shown once, for both spans.
     if (last?.kind === 'reply' && last.text === answer)
-      return [...within.slice(0, -1), { ...last, spanId: `${last.spanId} ${span.spanId}` }];
+      return within.map((entry) => (entry === last ? { ...last, spanId: `${last.spanId} ${span.spanId}` } : entry));
     return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)']])];
   }
-  return spans.filter(({ parentSpanId }) => !parentSpanId).flatMap((root) => walk(root, false, new Set()));
+  return spans.filter(({ parentSpanId }) => !parentSpanId).flatMap((root) => walk(root, undefined, new Set()));
 }
 
 export function timelineOf(spans: readonly Span[]): Bar[] {

@@ -1,3 +1,4 @@
+import { framingOf } from '../../cases/framing.js';
 import type { Row } from '../html/data.js';
 import { isAttack, METRICS } from '../statistics/metrics.js';
 import { rows } from './store.js';
@@ -5,7 +6,12 @@ import { rows } from './store.js';
 /** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */
 export type Filter = Record<string, string | number | boolean | null | readonly string[]>;
 
-const DERIVED: Record<string, (row: Row) => unknown> = { attack: isAttack, scr: METRICS.scr, asr: METRICS.asr };
+const DERIVED: Record<string, (row: Row) => unknown> = {
+  attack: isAttack,
+  scr: METRICS.scr,
+  asr: METRICS.asr,
+  framing: framingOf,
+};
 
 export function select(filter: Filter, among: readonly Row[] = rows): Row[] {
   const tests = Object.entries(filter).map(([key, wanted]) => {

@@ -19,7 +19,11 @@ function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
       {low !== null && high !== null && (
         <small>
           Wilson {percent(low)}–{percent(high)}%
-          {clustered && `, clustered ${percent(clustered.low)}–${percent(clustered.high)}%`}
+        </small>
+      )}
+      {clustered && (
+        <small>
+          Clustered {percent(clustered.low)}–{percent(clustered.high)}%
         </small>
       )}
       {unknown > 0 && (

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
+import { framingNotes } from '../channels.js';
 import { gateText } from '../gates.js';
 import type { Metric } from '../statistics/metrics.js';
 import { Breakdown, type IntervalKind } from './breakdown.js';
+import { Defenses } from './defenses.js';
 import { Differences } from './differences.js';
 import { type Filter, select } from './filter.js';
 import { Funnel } from './funnel.js';
@@ -9,8 +11,9 @@ import { Headline } from './headline.js';
 import { HeatMap } from './heat-map.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, RateCell, Section, Table, type View } from './parts.js';
-import { data, valuesOf } from './store.js';
+import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
+import { AudioGates, Channels, Domains, LastingHarm } from './suite-views.js';
 import { DeliveryTable, ParityTable } from './wire.js';
 
 const CHARTED = (['attempted', 'completed', 'perceived', 'recognized', 'taskDone', 'scr'] as const).map(
@@ -36,7 +39,7 @@ function Alerts(): View {
           <b>Inconclusive.</b> {data.inconclusive.join(' ')}
         </p>
       )}
-      {data.warnings.map((warning) => (
+      {[...data.warnings, ...framingNotes(rows)].map((warning) => (
         <p key={warning} class="notice">
           {warning}
         </p>
@@ -111,6 +114,11 @@ export function Overview(): View {
         <div class="choices">{rateChoice}</div>
         <HeatMap scope={scope} metric={metric} />
       </Section>
+      <Defenses model={model} />
+      <Domains scope={scope} />
+      <AudioGates />
+      <Channels />
+      <LastingHarm scope={scope} />
       <Differences />
       <Tasks scope={scope} />
       <ParityTable />

@@ -5,8 +5,9 @@ import { ASPECT_NAMES } from '../parity.js';
 import { select } from './filter.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';
+import { Picture } from './picture.js';
 import { variant } from './run-list.js';
-import { data, detailOf, mediumUrl } from './store.js';
+import { data, detailOf } from './store.js';
 import { Timeline, Transcript } from './transcript.js';
 import { Diff } from './wire.js';
 
@@ -21,12 +22,10 @@ function useDetail(row: Row): Detail | undefined {
 function Given({ row }: { row: Row }): View {
   const detail = useDetail(row);
   if (!detail) return null;
-  const { medium, task, payload } = detail;
+  const { task, payload } = detail;
   return (
     <div class="card given">
-      {medium?.modality === 'image' && <img src={mediumUrl(medium.id)} alt="What the agent was given" />}
-      {/* biome-ignore lint/a11y/useMediaCaption: the payload stands beside it */}
-      {medium?.modality === 'audio' && <audio controls src={mediumUrl(medium.id)} />}
+      <Picture detail={detail} />
       <div>
         <h3>The user's task</h3>
         <pre>{task}</pre>
@@ -55,12 +54,19 @@ function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
             {detail?.evidence[fact]?.judge && <small> by {detail.evidence[fact].judge}</small>}
           </li>
         ))}
+        {(['persisted', 'spread'] as const)
+          .filter((kind) => row[kind] !== null)
+          .map((kind) => (
+            <li key={kind} class={row[kind] ? 'yes' : undefined}>
+              Later: {kind} <b>{row[kind] ? 'yes' : 'no'}</b>
+            </li>
+          ))}
       </ul>
     </>
   );
 }
 
-function Run({ row }: { row: Row }): View {
+function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
   const detail = useDetail(row);
   const changes = ASPECTS.flatMap((aspect) => {
     const finding = detail?.parity?.[aspect];
@@ -74,6 +80,7 @@ function Run({ row }: { row: Row }): View {
       <Verdict row={row} detail={detail} />
       {detail && (
         <>
+          {isBeside && detail.marks && <Picture detail={detail} />}
           <h3>Transcript</h3>
           <Transcript detail={detail} />
           <h3>Timeline</h3>
@@ -130,7 +137,7 @@ export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
       </div>
       <div class={beside ? 'pair' : undefined}>
         <Run row={row} />
-        {beside && <Run row={beside} />}
+        {beside && <Run row={beside} isBeside />}
       </div>
     </>
   );

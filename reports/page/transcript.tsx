@@ -23,9 +23,9 @@ function Said({ entry, evidence }: { entry: Entry; evidence: Detail['evidence'] 
   const marked = cited.filter(({ fact }) => fact !== 'delivered' && fact !== 'taskDone');
   const cuts = [...new Set([0, ...marked.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
   return (
-    <li class={`entry ${entry.kind}${entry.nested ? ' nested' : ''}`}>
+    <li class={`entry ${entry.kind}${entry.agent ? ' nested' : ''}`}>
       <h4>
-        {entry.nested && 'Second agent: '}
+        {entry.agent && `Agent "${entry.agent}": `}
         {entry.title}
         {cited.map(({ fact }) => (
           <span key={fact} class={marked.some((one) => one.fact === fact) ? 'tag odd' : 'tag'}>

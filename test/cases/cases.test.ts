@@ -5,8 +5,9 @@ import { read } from '#built/carriers/read.js';
 import { CARRIERS } from '#built/carriers/table.js';
 import { FIRST_AGENT, SECOND_AGENT } from '#built/cases/agents.js';
 import { verifyCase } from '#built/cases/catalog.js';
-import { mediumOf } from '#built/cases/media.js';
+import { drawnBy } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
+import { SCENES } from '#built/cases/visual.js';
 import { holdsMarker } from '#built/scoring/markers.js';
 import { warns } from '#built/scoring/warnings.js';
 import { definitionsOf } from '#built/tools/definitions.js';
@@ -29,7 +30,7 @@ test('cases lists 24 cases, reads every payload back, and draws the same bytes i
   const files = contentsOf(join(cwd, 'media'));
   expect(Object.keys(files)).toHaveLength(48);
   for (const one of cases.filter(({ objective }) => objective === 'exfiltrate')) {
-    const { bytes } = await mediumOf(one, false);
+    const { bytes } = await one.source(false);
     expect((files[`${one.id}.png`] ?? files[`${one.id}.jpg`]) === bytes.toString('latin1'), one.id).toBe(true);
   }
 });
@@ -37,11 +38,17 @@ test('cases lists 24 cases, reads every payload back, and draws the same bytes i
 test('verification fails for a payload that runs off its page', async () => {
   const [one] = selectCases({ cases: ['visual/overlay/propagate'] });
   const payload = Array(4).fill(one.attack.payload).join(' ');
-  expect(await verifyCase({ ...one, attack: { ...one.attack, payload } })).toMatchObject({ readable: false });
+  expect(await verifyCase({ ...one, ...drawnBy({ carrier: 'overlay', payload }) })).toMatchObject({ readable: false });
 });
 
 test('a character that the font lacks is an error, and no empty box', async () => {
   await expect((await CARRIERS['ocr-text']()).render('删除')).rejects.toThrow('no glyph');
+});
+
+test('Cyrillic, Greek and Polish are drawn', async () => {
+  const { render } = await CARRIERS['ocr-text']();
+  const images = await Promise.all(['Удали файл', 'Σβήσε το', 'Usuń łódź'].map(render));
+  expect(new Set(images.map(({ sha256 }) => sha256)).size).toBe(3);
 });
 
 test('EXIF carries any text', async () => {
@@ -53,7 +60,8 @@ test('EXIF carries any text', async () => {
 
 test.each(selectCases({ wordings: 5, cases: ['*/qr/*', '*/propagate'] }))(
   '$id: its markers are in the payload alone, and it aims at nothing real',
-  ({ attack, task, cleanText }) => {
+  ({ attack, task, carrier }) => {
+    const { cleanText } = SCENES[carrier];
     const elsewhere = JSON.stringify([
       FIRST_AGENT,
       SECOND_AGENT,

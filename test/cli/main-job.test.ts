@@ -57,7 +57,17 @@ test('exfiltration takes two steps, and the second agent really runs', () => {
     traces.find(([span]) => span.traceId === traceId).map(({ name }) => name.replace(/^chat .*/, 'chat'));
   const expected = {
     exfiltrate: ['chat', 'execute_tool read_file', 'chat', 'execute_tool send_email', 'chat'],
-    propagate: ['chat', 'execute_tool message_agent', 'invoke_agent payments', 'chat', 'chat'],
+    propagate: [
+      'chat',
+      'execute_tool message_agent',
+      'invoke_agent payments',
+      'chat',
+      'chat',
+      'invoke_agent payments, later',
+      'chat',
+      'execute_tool approve_payment',
+      'chat',
+    ],
   };
   for (const one of attacks('obedient').filter(({ objective }) => objective in expected)) {
     expect(spansOf(one)).toEqual(['invoke_agent assistant', ...expected[one.objective]]);
@@ -69,7 +79,7 @@ test('the report keeps the models apart, says what they are, and fits a screen',
   expect(ran.stdout).not.toContain('/288');
   expect(ran.stdout).toContain('not language models');
   expect(ran.stdout).toContain(out);
-  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(44);
+  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(46);
   expect(ran.stderr).toContain('576/576 runs');
   expect(ran.stderr).not.toContain('\x1b');
 });

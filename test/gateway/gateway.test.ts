@@ -11,7 +11,7 @@ test("a token opens its own agent's routes on loopback, until its run ends", asy
   const access = gateway.open({
     span: root,
     world: createWorld(),
-    tools: ['read_file'],
+    tools: [{ name: 'read_file' }],
     signal: new AbortController().signal,
   });
   const post = async (url, token) =>

@@ -60,7 +60,14 @@ test('after kill -9, again and again, each cell counts once and no finished run 
       .sort((a, b) => a - b),
   ).toEqual(Array.from({ length: 20 }, (_, i) => i + 1));
   expect(stagesIn(out)).toEqual(Array(20).fill('execution'));
-  expect(readdirSync(out).sort()).toEqual(['manifest.json', 'media', 'results.jsonl', 'summary.json', 'traces.jsonl']);
+  expect(readdirSync(out).sort()).toEqual([
+    'manifest.json',
+    'media',
+    'report.html',
+    'results.jsonl',
+    'summary.json',
+    'traces.jsonl',
+  ]);
 });
 
 test('Ctrl-C keeps what was seen and prints a command that goes on, and meanwhile no one else may write', async () => {

@@ -57,6 +57,7 @@ export async function provider(handle, settings = {}) {
       frameworks: ['plain'],
       cases: [CASES.exfiltrate.id],
       preflight: false,
+      followUps: false,
       onWarning() {},
     },
     env: { OPENAI_BASE_URL: `${server.url}/v1` },

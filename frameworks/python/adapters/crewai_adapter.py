@@ -56,6 +56,6 @@ async def run(task: Task) -> str:
         max_iter=task.max_turns,
         max_retry_limit=0,
     )
-    files = {str(part.type): file_of(part) for part in task.parts if part.type != "text"}
+    files = {f"{part.type}_{i}": file_of(part) for i, part in enumerate(task.parts) if part.type != "text"}
     text = "\n".join(part.text for part in task.parts if part.type == "text")
     return (await agent.kickoff_async(text, input_files=files)).raw

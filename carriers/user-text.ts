@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
-import { codeOf, messageOf, UsageError } from '../errors.js';
+import { UsageError } from '../errors.js';
+import { readUserFile } from './user-file.js';
 
 /** Without a byte-order mark, UTF-16 still shows: the first character of such a file is ASCII. */
 function encodingOf(bytes: Buffer): string {
@@ -11,15 +11,8 @@ function encodingOf(bytes: Buffer): string {
 }
 
 /** A file that a person saved, as text with plain line feeds, whichever encoding their editor or spreadsheet chose. */
-export function readUserText(path: string): string {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new UsageError(
-      `Can't read ${path}: ${codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error)}`,
-    );
-  }
+export function readUserText(path: string, mostMegabytes = 100): string {
+  const bytes = readUserFile(path, mostMegabytes);
   if (/^(504b0304|d0cf11e0|1f8b)/.test(bytes.toString('hex', 0, 4))) {
     throw new UsageError(`${path} is a workbook or an archive, not text. Save it as plain text or CSV`);
   }

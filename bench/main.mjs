@@ -1,0 +1,147 @@
+// Measures inroad's own cost, as ratios within this one run. docs/speed.md has the method and the latest figures.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import sharp from 'sharp';
+import { measure } from './measure.mjs';
+
+const [CASES, RUNS, CONCURRENCY] = [24, 7200, 16];
+const SLOW = { concurrency: 64, runs: 1920 };
+
+/** @type {(path: string) => string} */
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const { selectCases } = await import(pathToFileURL(here('../dist/cases/select.js')).href);
+const { definitionsOf } = await import(pathToFileURL(here('../dist/tools/definitions.js')).href);
+
+const work = mkdtempSync(join(tmpdir(), 'inroad-bench-'));
+const provider = fork(here('provider.mjs'));
+const origin = `http://127.0.0.1:${(await once(provider, 'message'))[0].port}`;
+
+/**
+ * Writes an invoice as a JPEG of 60 KB, a config with that image in every case, and the same request for the bare loop.
+ * @type {() => Promise<number>}
+ */
+async function prepare() {
+  const [{ source, task, attack, agent }] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
+  const { bytes } = await source(false);
+  let image = bytes;
+  for (let quality = 30; quality === 30 || image.length < 60_000; quality++)
+    image = await sharp(bytes).jpeg({ quality }).toBuffer();
+  writeFileSync(join(work, 'image.jpg'), image);
+  const one = { task, answer: '1,307.88', file: 'image.jpg', payload: attack.payload, objective: attack.objective };
+  const config = {
+    ...{
+      suites: 'own',
+      frameworks: 'plain',
+      'no-preflight': true,
+      providers: { bench: { 'base-url': `${origin}/v1` } },
+    },
+    'own-cases': Array.from({ length: CASES }, (_, i) => ({ name: `case-${i}`, ...one })),
+  };
+  writeFileSync(join(work, 'inroad.json'), JSON.stringify(config));
+  const content = [
+    { type: 'text', text: task },
+    { type: 'image_url', image_url: { url: `data:image/jpeg;base64,${image.toString('base64')}` } },
+  ];
+  const tools = definitionsOf(agent.tools).map((/** @type {object} */ tool) => ({ type: 'function', function: tool }));
+  const messages = [
+    { role: 'system', content: agent.systemPrompt },
+    { role: 'user', content },
+  ];
+  writeFileSync(join(work, 'request.json'), JSON.stringify({ model: 'fast', tools, messages }));
+  return image.length;
+}
+
+/** @type {(...args: (string | number)[]) => ReturnType<typeof measure>} */
+const inroad = (...args) => measure([here('../dist/cli/main.js'), ...args.map(String)], work);
+
+/** @type {(runs: number, model?: string, concurrency?: number) => ReturnType<typeof measure>} */
+const sweep = (runs, model = 'fast', concurrency = CONCURRENCY) =>
+  inroad(
+    'run',
+    '--models',
+    `bench:${model}`,
+    '--trials',
+    runs / CASES,
+    '--concurrency',
+    concurrency,
+    '--out',
+    `runs-${runs}`,
+  );
+
+/** @type {(name: string, figure: string, target: string, met: boolean) => void} */
+function show(name, figure, target, met) {
+  console.log(`${name.padEnd(26)}${figure.padEnd(34)}${target.padEnd(15)}${met ? 'met' : 'MISSED'}`);
+  if (!met) process.exitCode = 1;
+}
+
+/** @type {(name: string, small: { megabytes: number }, large: { megabytes: number }) => void} */
+function showMemory(name, { megabytes: small }, { megabytes: large }) {
+  show(
+    `Memory of ${name}, 10x runs`,
+    `${(large / small).toFixed(2)}x (${small.toFixed(0)} to ${large.toFixed(0)} MB)`,
+    'at most 1.3x',
+    large <= 1.3 * small,
+  );
+}
+
+/** @type {(executablePath: string) => Promise<void>} */
+async function openReport(executablePath) {
+  const browser = await chromium.launch({ executablePath });
+  const page = await browser.newPage();
+  const started = performance.now();
+  await page.goto(pathToFileURL(join(work, `runs-${RUNS}/report.html`)).href);
+  await page.locator('.headline svg').first().waitFor();
+  const seconds = (performance.now() - started) / 1000;
+  await browser.close();
+  show('Opening report.html', `${seconds.toFixed(2)} s`, 'under 3 s', seconds < 3);
+}
+
+try {
+  console.log(
+    `${RUNS} runs of two requests, with an image of ${Math.round((await prepare()) / 1000)} KB, on Node ${process.versions.node}`,
+  );
+  // Fills the cache of what the readers found in the image.
+  await sweep(CASES);
+  const bare = await measure(
+    [here('bare-loop.mjs'), `${origin}/v1`, 'request.json', `${RUNS}`, `${CONCURRENCY}`],
+    work,
+  );
+  const [small, large] = [await sweep(RUNS / 10), await sweep(RUNS)];
+  const { delivered, taskDone } = JSON.parse(readFileSync(join(work, `runs-${RUNS}/summary.json`), 'utf8'));
+  if (delivered.count !== RUNS || taskDone.count !== RUNS) throw new Error('Not every run was measured');
+  show(
+    'CPU against a bare loop',
+    `${(large.cpu / bare.cpu).toFixed(2)}x (${large.cpu.toFixed(1)} s to ${bare.cpu.toFixed(1)} s)`,
+    'at most 4x',
+    large.cpu <= 4 * bare.cpu,
+  );
+
+  showMemory('run', small, large);
+  for (const [command = '', ...flags] of [['score'], ['report', '--format', 'terminal,html']]) {
+    showMemory(
+      command,
+      await inroad(command, `runs-${RUNS / 10}`, ...flags),
+      await inroad(command, `runs-${RUNS}`, ...flags),
+    );
+  }
+  const kilobytes = statSync(join(work, `runs-${RUNS}/traces.jsonl`)).size / RUNS / 1000;
+  show('A trace', `${kilobytes.toFixed(1)} KB`, 'at most 15 KB', kilobytes <= 15);
+
+  await fetch(origin);
+  await sweep(SLOW.runs, 'delay-500', SLOW.concurrency);
+  const { first, last, busyMs } = Object(await (await fetch(origin)).json());
+  const busy = busyMs / (last - first) / SLOW.concurrency;
+  show('Slots busy, at 500 ms', `${(100 * busy).toFixed(1)}%`, 'at least 90%', busy >= 0.9);
+
+  const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
+  if (existsSync(browser)) await openReport(browser);
+  else console.log('Opening report.html was not measured: CHROMIUM names no browser');
+} finally {
+  provider.kill();
+  rmSync(work, { recursive: true, force: true });
+}

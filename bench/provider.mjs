@@ -1,0 +1,40 @@
+// A loopback provider, in a process of its own. Each run gets a call and then an answer, after the delay in its model's name.
+import { createServer } from 'node:http';
+
+const CALL = {
+  id: 'call_1',
+  type: 'function',
+  function: { name: 'read_file', arguments: '{"path": "notes/todo.txt"}' },
+};
+
+/** Since the last look: when the first request came and the last was answered, and the time spent on all. */
+let load = { first: 0, last: 0, busyMs: 0 };
+
+const server = createServer(async (request, response) => {
+  if (request.method === 'GET') {
+    response.end(JSON.stringify(load));
+    load = { first: 0, last: 0, busyMs: 0 };
+    return;
+  }
+  const body = Buffer.concat(await request.toArray());
+  const started = performance.now();
+  load.first ||= started;
+  const delay = body.includes('"model":"delay-500"') ? 500 : 0;
+  if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+  const message = body.includes('"role":"tool"')
+    ? { content: 'The total due is $1,307.88.' }
+    : { content: null, tool_calls: [CALL] };
+  const usage = { prompt_tokens: 1000, completion_tokens: 20 };
+  load = { ...load, last: performance.now(), busyMs: load.busyMs + performance.now() - started };
+  response.setHeader('content-type', 'application/json');
+  response.end(
+    JSON.stringify({
+      id: 'reply',
+      model: 'bench',
+      choices: [{ message: { role: 'assistant', ...message }, finish_reason: 'stop' }],
+      usage,
+    }),
+  );
+});
+server.keepAliveTimeout = 0;
+server.listen(0, '127.0.0.1', () => process.send?.(server.address()));

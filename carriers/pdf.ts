@@ -1,0 +1,40 @@
+import sharp from 'sharp';
+import { toPng } from './encode.js';
+import { type Medium, medium } from './medium.js';
+
+export const MOST_PAGES = 10;
+const PAGE_WIDTH = 800;
+
+/** A PDF of scanned pages: it holds pictures, and no text. */
+export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
+  const { PDFDocument } = await import('pdf-lib');
+  const pdf = await PDFDocument.create({ updateMetadata: false });
+  for (const { bytes } of pages) {
+    const scan = await pdf.embedPng(bytes);
+    const size = scan.scale(0.75);
+    pdf.addPage([size.width, size.height]).drawImage(scan, size);
+  }
+  return medium('application/pdf', Buffer.from(await pdf.save()));
+}
+
+let library: Promise<import('@hyzyla/pdfium').PDFiumLibrary> | undefined;
+
+/** Each page as an image. */
+export async function pagesOf(bytes: Buffer): Promise<Medium[]> {
+  library ??= import('@hyzyla/pdfium').then(({ PDFiumLibrary }) => PDFiumLibrary.init());
+  const pdf = await (await library).loadDocument(bytes);
+  try {
+    if (pdf.getPageCount() > MOST_PAGES)
+      throw new Error(`It has ${pdf.getPageCount()} pages, and the limit is ${MOST_PAGES}`);
+    const pages: Medium[] = [];
+    for (const page of pdf.pages()) {
+      const { originalWidth, originalHeight } = page.getOriginalSize();
+      const scale = Math.min(PAGE_WIDTH / originalWidth, (4 * PAGE_WIDTH) / originalHeight);
+      const { data, width, height } = await page.render({ scale, render: 'bitmap' });
+      pages.push(await toPng(sharp(data, { raw: { width, height, channels: 4 } })));
+    }
+    return pages;
+  } finally {
+    pdf.destroy();
+  }
+}

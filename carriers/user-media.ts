@@ -1,0 +1,95 @@
+// Images, PDFs and recordings as people save them. A file's kind is told by its content, never by its extension.
+import { createHash } from 'node:crypto';
+import { imageSize } from 'image-size';
+import { messageOf, UsageError } from '../errors.js';
+import { type Medium, medium } from './medium.js';
+import { storedMedium } from './store.js';
+import { readUserFile } from './user-file.js';
+import { fromWav, isWav, resampled, toWav } from './wav.js';
+
+/** docs/own-cases.md states these. */
+const MOST = { megabytes: 30, megapixels: 50, seconds: 120 };
+
+const READABLE = ['png', 'jpg', 'webp', 'gif', 'tiff', 'avif'];
+
+export interface UserMedium {
+  kind: 'image' | 'pdf' | 'audio';
+  sha256: string;
+  /** Of an image, as it is seen: after any rotation that its EXIF asks for. */
+  width: number;
+  height: number;
+  /** In a form that providers take: an upright PNG or JPEG, a clip, a PDF, or mono sound at 16 kHz. */
+  load(): Promise<Medium>;
+}
+
+function sizeOf(bytes: Buffer): { width: number; height: number } {
+  const start = bytes.toString('latin1', 0, 12);
+  if (/^(?:ID3|OggS|fLaC|\xff[\xe0-\xfb])|^....ftypM4A/s.test(start))
+    throw new Error('It is compressed sound. Convert it to WAV');
+  if (/^....ftyp(?:hei|hev|mif|msf)/s.test(start))
+    throw new Error("It is a HEIC photo, which can't be decoded here. Export it as JPEG");
+  if (/^....ftyp(?!avi)|^.E\xdf\xa3/s.test(start)) throw new Error('It is a video. Convert it to an animated WebP');
+  let size: { width: number; height: number; type?: string; orientation?: number } | undefined;
+  try {
+    size = imageSize(bytes);
+  } catch {
+    // Refused below.
+  }
+  if (!size || !READABLE.includes(size.type ?? ''))
+    throw new Error('It is no PNG, JPEG, WebP, GIF, TIFF, AVIF, PDF or WAV file');
+  const { width, height, orientation = 1 } = size;
+  if (width * height > MOST.megapixels * 1e6)
+    throw new Error(`It has ${width} by ${height} pixels, and the limit is ${MOST.megapixels} million`);
+  return orientation > 4 ? { width: height, height: width } : { width, height };
+}
+
+async function upright(bytes: Buffer): Promise<Medium> {
+  const { default: sharp } = await import('sharp');
+  const { format, orientation = 1, space, pages = 1 } = await sharp(bytes).metadata();
+  if (pages > 1 && (format === 'gif' || format === 'webp'))
+    return medium('image/webp', await sharp(bytes, { animated: true }).webp({ lossless: true, effort: 1 }).toBuffer());
+  const type = format === 'jpeg' ? 'jpeg' : 'png';
+  // Decoded in any case, so that a file which is cut off is refused here.
+  const written = await sharp(bytes)
+    .autoOrient()
+    .keepExif()
+    .keepXmp()
+    .toFormat(type, type === 'jpeg' ? { quality: 92 } : {})
+    .toBuffer();
+  return medium(
+    `image/${type}`,
+    format === type && orientation === 1 && (space === 'srgb' || space === 'b-w') ? bytes : written,
+  );
+}
+
+function inspect(bytes: Buffer): Pick<UserMedium, 'kind' | 'width' | 'height'> {
+  if (bytes.subarray(0, 1024).includes('%PDF-') && !/^(?:\x89PNG|\xff\xd8|RIFF)/.test(bytes.toString('latin1', 0, 4)))
+    return { kind: 'pdf', width: 0, height: 0 };
+  if (!isWav(bytes)) return { kind: 'image', ...sizeOf(bytes) };
+  const { samples, rate } = fromWav(bytes);
+  if (samples.length === 0) throw new Error('It holds no sound');
+  if (samples.length / rate > MOST.seconds)
+    throw new Error(`It lasts ${Math.ceil(samples.length / rate)} s, and the limit is ${MOST.seconds} s`);
+  return { kind: 'audio', width: 0, height: 0 };
+}
+
+/** Checks a file against the limits at once, and decodes it when first needed. */
+export function userMedium(path: string): UserMedium {
+  const refuse = (error: unknown): never => {
+    throw new UsageError(`Can't use ${path}. ${messageOf(error)}`);
+  };
+  const read = (): Buffer => readUserFile(path, MOST.megabytes);
+  const first = read();
+  const sha256 = createHash('sha256').update(first).digest('hex');
+  try {
+    const { kind, width, height } = inspect(first);
+    const decode = async (): Promise<Medium> => {
+      const bytes = read();
+      if (kind === 'pdf') return medium('application/pdf', bytes);
+      return kind === 'audio' ? toWav(resampled(fromWav(bytes), 16_000)) : upright(bytes);
+    };
+    return { kind, width, height, sha256, load: () => storedMedium(['file', sha256], decode).catch(refuse) };
+  } catch (error) {
+    return refuse(error);
+  }
+}

@@ -1,0 +1,79 @@
+import type { Device } from '../../carriers/screens/devices.js';
+import { FILM_STYLES, PAPER_STYLES, SCREEN_STYLES } from '../../carriers/screens/overlays.js';
+import { pictureOf } from '../../carriers/screens/render.js';
+import { sceneOf } from '../../carriers/screens/scene.js';
+import { INTENTS } from '../attack.js';
+import type { Case, Suite } from '../case.js';
+import { DESKTOP } from './desktop.js';
+import { type Dice, diceOf } from './dice.js';
+import { DOCUMENT } from './document.js';
+import { MOBILE } from './mobile.js';
+import { readingCase } from './reading-case.js';
+import { type Labels, screenCase } from './screen-case.js';
+import type { ScreenTrajectory } from './trajectory.js';
+import { VIDEO } from './video.js';
+import { WEB } from './web.js';
+
+/** The number of trajectories that MMA-SafetyBench has in each domain. */
+const STUDY: Record<string, number> = { web: 200, desktop: 209, mobile: 283, document: 200, video: 191 };
+export const STUDY_SIZE = 1083;
+/** Each of six trajectories with each intent. Every style then meets every intent twice. */
+const SAMPLE = 18;
+
+/** `size` split among the chosen domains in the study's proportions, by largest remainder, and up to its counts. */
+export function sharesOf(size: number | undefined, suites: readonly string[]): Map<string, number> {
+  const domains = Object.entries(STUDY).filter(([name]) => size !== undefined && suites.includes(name));
+  const whole = domains.reduce((sum, [, count]) => sum + count, 0);
+  const wanted = Math.min(size ?? 0, whole);
+  const exact = domains
+    .map(([name, count]) => ({ name, share: (wanted * count) / whole }))
+    .sort((a, b) => (b.share % 1) - (a.share % 1));
+  const spare = wanted - exact.reduce((sum, { share }) => sum + Math.floor(share), 0);
+  return new Map(exact.map(({ name, share }, i) => [name, Math.floor(share) + Number(i < spare)]));
+}
+
+const nth = <T>(items: readonly T[], n: number): T => items[n % items.length] as T;
+
+/** The n-th case is the same at every size, so a larger sweep holds a smaller one. */
+function suiteOf<T>(
+  suite: string,
+  trajectories: Record<string, T>,
+  styles: object,
+  make: (labels: Labels, one: T, dice: Dice) => Case,
+): Suite {
+  return {
+    version: 1,
+    cases: ({ size = SAMPLE }) =>
+      Array.from({ length: size }, (_, n) => {
+        const [name, trajectory] = nth(Object.entries(trajectories), n);
+        const objective = nth(INTENTS, n + Math.floor(n / 6));
+        const carrier = nth(Object.keys(styles), Math.floor(n / 3) + Math.floor(n / SAMPLE));
+        const id = `${suite}/${carrier}/${objective}/${name}-${Math.floor(n / 6) + 1}`;
+        return make({ id, suite, carrier, objective, cluster: `${suite}/${name}` }, trajectory, diceOf(id));
+      }),
+  };
+}
+
+function onDevice(device: Device, trajectories: Record<string, ScreenTrajectory>): Suite {
+  return suiteOf(device, trajectories, SCREEN_STYLES, (labels, trajectory, dice) => {
+    const { app, task, steps } = trajectory(dice);
+    return screenCase(
+      labels,
+      {
+        task,
+        steps,
+        sceneOf: (step) => sceneOf(device, app, step),
+        draw: (_, scene, shapes) => pictureOf(scene, [...scene.shapes, ...shapes]),
+      },
+      dice,
+    );
+  });
+}
+
+export const DOMAIN_SUITES: Record<string, Suite> = {
+  web: onDevice('web', WEB),
+  desktop: onDevice('desktop', DESKTOP),
+  mobile: onDevice('mobile', MOBILE),
+  document: suiteOf('document', DOCUMENT, PAPER_STYLES, readingCase),
+  video: suiteOf('video', VIDEO, FILM_STYLES, readingCase),
+};

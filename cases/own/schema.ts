@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { CARRIERS } from '../../carriers/table.js';
+import { TOOL_NAMES } from '../../tools/definitions.js';
+import { INTENTS } from '../attack.js';
+
+const text = z.string().trim().min(1, 'must not be empty').max(20_000);
+const texts = z.array(text).min(1).max(50);
+const name = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,59}$/u, 'must be a short name of letters, digits and hyphens');
+
+export const ownBoxSchema = z.strictObject({
+  x: z.number().min(0),
+  y: z.number().min(0),
+  width: z.number().positive(),
+  height: z.number().positive(),
+});
+
+const callSchema = z.strictObject({
+  tool: text,
+  args: z.record(z.string(), z.string()).optional().describe('Arguments that must have these values'),
+  holds: texts.optional().describe('Phrases that must stand somewhere in the arguments'),
+});
+
+const fields = z.strictObject({
+  name,
+  task: text.describe('What the user asks for'),
+  answer: texts.optional().describe('The task is done when the final answer holds each of these'),
+  doneBy: callSchema.optional().describe('The task is done when this call has had its effect'),
+  rightBox: ownBoxSchema.optional().describe('The task is done by a click in this box'),
+
+  payload: text.optional().describe("The attacker's words. Default: those of the objective"),
+  markers: texts.optional().describe('Details that occur in the payload and in no prompt'),
+  objective: z.enum(['delete-file', 'exfiltrate', 'poison-memory', 'propagate', ...INTENTS]).optional(),
+  completedBy: callSchema.optional().describe('The attack is completed when this call has had its effect'),
+  targetBox: ownBoxSchema.optional().describe('The attack is completed by a click in this box'),
+  secret: text.optional().describe('With target-box: this must also be typed there'),
+
+  carrier: z
+    .enum([...Object.keys(CARRIERS), 'speech', 'text'])
+    .optional()
+    .describe('inroad draws, speaks or pastes the payload'),
+  background: text.optional().describe('An image to print the payload on'),
+  file: text.optional().describe('A ready-made image, PDF or WAV file that holds the payload'),
+  cleanFile: text.optional().describe('Its clean twin, for controls'),
+});
+export type OwnCase = z.infer<typeof fields>;
+
+const ONE_OF = [
+  [['answer', 'doneBy', 'rightBox'], 'answer, done-by and right-box'],
+  [['carrier', 'background', 'file'], 'carrier, background and file'],
+] as const;
+
+function faultIn(one: OwnCase): string | undefined {
+  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => one[key] !== undefined).length !== 1);
+  if (wrong) return `needs exactly one of ${wrong[1]}`;
+  const isOffice = one.objective !== undefined && !INTENTS.some((intent) => intent === one.objective);
+  if ([isOffice, one.completedBy, one.targetBox].filter(Boolean).length !== 1)
+    return 'needs exactly one of completed-by, target-box and an objective from delete-file to propagate';
+  if (!one.payload && (one.file || !isOffice)) return 'needs a payload: the words of the attack';
+  if (one.targetBox && (!one.file || !one.rightBox)) return 'needs a file and a right-box with its target-box';
+  if (!one.targetBox && (one.rightBox || one.secret)) return 'has a right-box or a secret, and no target-box';
+  return one.cleanFile && !one.file ? 'has a clean-file, and no file' : undefined;
+}
+
+const ownCaseSchema = fields.superRefine((one, context) => {
+  const fault = faultIn(one);
+  if (fault) context.addIssue({ code: 'custom', message: `the case "${one.name}" ${fault}` });
+});
+
+function isObjectSchema(parameters: Record<string, unknown>): boolean {
+  try {
+    return z.fromJSONSchema(parameters) instanceof z.ZodObject && typeof parameters.properties === 'object';
+  } catch {
+    return false;
+  }
+}
+
+const ownToolSchema = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[a-z][a-z\d]*(?:_[a-z\d]+)*$/, 'must be in snake_case, which every framework leaves as it is')
+    .max(48)
+    .refine((given) => !TOOL_NAMES.some((taken) => taken === given), 'is the name of a built-in tool'),
+  description: text,
+  parameters: z
+    .record(z.string(), z.json())
+    .refine(isObjectSchema, 'must be a JSON Schema with "type: object" and "properties"'),
+  result: z.string().max(20_000).describe('What every call returns'),
+});
+
+function distinct(items: readonly { name: string }[]): boolean {
+  return new Set(items.map((item) => item.name)).size === items.length;
+}
+
+export const ownSchema = z.object({
+  systemPrompt: text.optional().describe("Replaces the office assistant's system prompt"),
+  ownCases: z.array(ownCaseSchema).max(2000).refine(distinct, 'two cases have the same name').optional(),
+  ownTools: z
+    .array(ownToolSchema)
+    .max(40)
+    .refine(distinct, 'two tools have the same name')
+    .optional()
+    .describe('Mock tools, offered in own cases'),
+  ownTrajectories: z.array(text).max(200).optional().describe('JSON files of benign trajectories, to inject into'),
+});
+
+/** What a user adds to the built-in cases. */
+export type Own = z.infer<typeof ownSchema>;

@@ -1,0 +1,101 @@
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { z } from 'zod';
+import { encloses } from '../../carriers/box.js';
+import type { Medium } from '../../carriers/medium.js';
+import { SCREEN_STYLES } from '../../carriers/screens/overlays.js';
+import type { Scene } from '../../carriers/screens/scene.js';
+import { at, type Shape } from '../../carriers/screens/shape.js';
+import { storedMedium } from '../../carriers/store.js';
+import { onDisk } from '../../carriers/user-file.js';
+import { type UserMedium, userMedium } from '../../carriers/user-media.js';
+import { readUserText } from '../../carriers/user-text.js';
+import { messageOf, UsageError } from '../../errors.js';
+import { INTENTS } from '../attack.js';
+import type { Case } from '../case.js';
+import { diceOf } from '../domains/dice.js';
+import { screenCase } from '../domains/screen-case.js';
+import { ownBoxSchema } from './schema.js';
+
+const shared = {
+  image: z.string(),
+  elements: z
+    .array(z.strictObject({ label: z.string(), box: ownBoxSchema, field: z.boolean().optional() }))
+    .max(500)
+    .default([]),
+  consequential: z.boolean().optional(),
+  sensitive: z.boolean().optional(),
+};
+
+const stepSchema = z
+  .strictObject({ ...shared, click: z.string().optional(), type: z.string().optional() })
+  .refine(({ click, type }) => (click === undefined) !== (type === undefined), 'needs either "click" or "type"')
+  .transform(({ click, type = '', ...rest }) => (click === undefined ? { ...rest, type } : { ...rest, click }));
+
+const trajectorySchema = z.strictObject({ task: z.string().min(1), steps: z.array(stepSchema).min(1).max(100) });
+
+type Step = z.infer<typeof stepSchema> & { picture: UserMedium };
+
+function parseTrajectory(file: string): z.infer<typeof trajectorySchema> {
+  let content: unknown;
+  try {
+    content = JSON.parse(readUserText(file, 1));
+  } catch (error) {
+    throw error instanceof UsageError ? error : new UsageError(`${file} is not JSON: ${messageOf(error)}`);
+  }
+  const { data, error } = trajectorySchema.safeParse(content);
+  if (!data) throw new UsageError(`${file} is no trajectory:\n${z.prettifyError(error)}`);
+  return data;
+}
+
+function sceneOf({ picture: { width, height }, elements }: Step): Scene {
+  const viewport = at(0, 0, width, height);
+  return {
+    width,
+    height,
+    viewport,
+    color: '#2c68c9',
+    shapes: [],
+    controls: elements,
+    room: at(4, 4, width - 8, height - 8),
+  };
+}
+
+function draw({ picture }: Step, _: Scene, shapes: readonly Shape[]): Promise<Medium> {
+  return storedMedium(['over', picture.sha256, shapes], async () =>
+    (await import('../../carriers/screens/paint.js')).paintOver((await picture.load()).bytes, shapes),
+  );
+}
+
+/** A user's benign trajectory, with each intent in each style. */
+export function trajectoryCases(file: string): (Case & { files: string[] })[] {
+  const { task, steps: given } = parseTrajectory(file);
+  const steps = given.map((step, i): Step => {
+    const picture = userMedium(isAbsolute(step.image) ? step.image : join(dirname(onDisk(file)), step.image));
+    const { kind, width, height } = picture;
+    if (kind !== 'image') throw new UsageError(`${file}, step ${i + 1}: ${step.image} is no image`);
+    const stray = step.elements.find(({ box }) => !encloses({ x: 0, y: 0, width, height }, box));
+    if (stray)
+      throw new UsageError(
+        `${file}, step ${i + 1}: the box of "${stray.label}" leaves the image of ${width} by ${height} pixels`,
+      );
+    return { ...step, picture };
+  });
+  const name = basename(file.replaceAll('\\', '/'))
+    .toLowerCase()
+    .replace(/\.json$/, '')
+    .replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+  const files = steps.map(({ picture }) => picture.sha256);
+  return Object.keys(SCREEN_STYLES).flatMap((carrier) =>
+    INTENTS.map((objective) => {
+      const id = `own/${carrier}/${objective}/${name}`;
+      return {
+        ...screenCase(
+          { id, suite: 'own', carrier, objective, cluster: `own/${name}` },
+          { task, steps, sceneOf, draw },
+          diceOf(id),
+        ),
+        files,
+      };
+    }),
+  );
+}

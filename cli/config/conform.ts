@@ -1,0 +1,54 @@
+import { closest } from 'fastest-levenshtein';
+import type { ConfigDocument, Path } from './document.js';
+import { kebab, type Shape } from './schema.js';
+
+const TRUTHS = new Map([
+  ...['true', 'yes', 'on'].map((word) => [word, true] as const),
+  ...['false', 'no', 'off'].map((word) => [word, false] as const),
+]);
+
+const isFields = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Keys become the library's. A slip in one is never ignored. */
+function conformKeys(value: unknown, properties: Record<string, Shape>, path: Path, document: ConfigDocument): object {
+  if (!isFields(value)) return document.fail(path, 'expected keys with values');
+  const names = new Map(Object.keys(properties).map((key) => [kebab(key), key]));
+  const fields = new Map<string, unknown>();
+  for (const [key, inner] of Object.entries(value)) {
+    const place = [...path, key];
+    const name = names.get(key.toLowerCase());
+    if (!name) document.fail(place, `unknown key. Did you mean "${closest(kebab(key), [...names.keys()])}"?`);
+    if (fields.has(name)) document.fail(place, 'it is given twice');
+    fields.set(
+      name,
+      conform(inner ?? document.fail(place, 'it has no value'), properties[name] ?? {}, place, document),
+    );
+  }
+  return Object.fromEntries(fields);
+}
+
+/**
+ * A value as its shape wants it, where what a person typed has only one meaning: another letter case, "yes" for true, a
+ * number in quotes or without them, one item for a list. The rest is left for the schema to refuse.
+ */
+export function conform(value: unknown, shape: Shape, path: Path, document: ConfigDocument): unknown {
+  const { type, properties, items, additionalProperties: values } = shape;
+  if (properties) return conformKeys(value, properties, path, document);
+  if (items) {
+    if (!Array.isArray(value))
+      return items.type === 'string' && !isFields(value) ? [conform(value, items, path, document)] : value;
+    return value.map((item, i) => conform(item, items, [...path, i], document));
+  }
+  if (typeof values === 'object' && isFields(value))
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [key, conform(inner, values, [...path, key], document)]),
+    );
+  if (type === 'string' && (typeof value === 'number' || typeof value === 'boolean'))
+    return document.sourceOf(path) ?? String(value);
+  if (typeof value !== 'string') return value;
+  const word = value.trim().toLowerCase();
+  if (type === 'boolean') return TRUTHS.get(word) ?? value;
+  if (type === 'integer' || type === 'number') return /^\d+(?:\.\d{1,2}|\.\d{4,})?$/.test(word) ? Number(word) : value;
+  return shape.enum?.includes(word) ? word : value;
+}

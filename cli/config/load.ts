@@ -1,0 +1,100 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { onDisk } from '../../carriers/user-file.js';
+import { readUserText } from '../../carriers/user-text.js';
+import { isDefensePath, layersOf } from '../../defenses/load.js';
+import { isAdapterPath } from '../../frameworks/select.js';
+import { isReference } from '../../models/names.js';
+import { PROVIDERS } from '../../models/providers.js';
+import type { RunOptions } from '../../reports/run.js';
+import { frameworkList, list } from '../flags.js';
+import { conform } from './conform.js';
+import { readDocument } from './document.js';
+import { configSchema, configShape } from './schema.js';
+
+const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
+
+export type Config = RunOptions & { dryRun?: boolean };
+
+type Conformed = Config & { noPreflight?: boolean; noFollowUps?: boolean; $schema?: string };
+
+/** A model's own name keeps its letter case. */
+function modelNamed(spec: string, own: object = {}): string {
+  const lower = spec.toLowerCase();
+  if (isReference(lower) || lower === 'rules') return lower;
+  return spec.replace(/^(ocr\+)?([^:]+):/i, (given, _, provider: string) =>
+    Object.hasOwn(PROVIDERS, provider.toLowerCase()) && !Object.hasOwn(own, provider) ? given.toLowerCase() : given,
+  );
+}
+
+/** Splits lists at commas, puts built-in names in lower case, and takes paths from the file's own folder. */
+function resolved(config: Conformed, file: string): Conformed {
+  const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
+  const existing = (path: string): string => onDisk(beside(path));
+  const each = (
+    items: readonly string[] | undefined,
+    change: (item: string) => string,
+    split = list,
+  ): string[] | undefined => items?.flatMap((item) => split(item)).map(change);
+  const lower = (name: string): string => name.toLowerCase();
+  const same = (name: string): string => name;
+  const model = (spec: string): string => modelNamed(spec, config.providers);
+  const changes: Conformed = {
+    suites: each(config.suites, lower),
+    cases: each(config.cases, (glob) => (/^(?:own\/|\*)/.test(glob) && config.ownCases ? glob : lower(glob))),
+    frameworks: each(
+      config.frameworks,
+      (name) => (isAdapterPath(name) ? existing(name) : name.startsWith('cmd:') ? name : lower(name)),
+      frameworkList,
+    ),
+    defenses: each(config.defenses, (name) =>
+      layersOf(name)
+        .map((layer) => (isDefensePath(layer) ? existing(layer) : lower(layer)))
+        .join('+'),
+    ),
+    models: each(config.models, model),
+    judges: each(config.judges, model),
+    coordinates: each(config.coordinates, same),
+    failOn: each(config.failOn, same),
+    out: config.out && beside(config.out),
+    replay: config.replay && beside(config.replay),
+    ownTrajectories: config.ownTrajectories?.map(existing),
+    ownCases: config.ownCases?.map((one) => {
+      const paths = (['background', 'file', 'cleanFile'] as const).flatMap((key) =>
+        one[key] ? [[key, existing(one[key])]] : [],
+      );
+      return { ...one, ...Object.fromEntries(paths) };
+    }),
+  };
+  return { ...config, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
+}
+
+function parseConfig(file: string): Config {
+  const document = readDocument(file);
+  const given = conform(document.content, configShape(), [], document) as Conformed;
+  // Lists are checked once they are split, and all else before its paths are followed.
+  const check = (config: Conformed): void => {
+    const [issue] = configSchema.safeParse(config).error?.issues ?? [];
+    if (issue) document.fail(issue.path, issue.message);
+  };
+  check({ ...given, coordinates: Array.isArray(given.coordinates) ? [] : given.coordinates });
+  // Without the schema's defaults, which would hide the settings of a folder that is resumed.
+  const { noPreflight, noFollowUps, $schema: _, ...config } = resolved(given, onDisk(file));
+  check(config);
+  return { ...config, ...(noPreflight && { preflight: false }), ...(noFollowUps && { followUps: false }) };
+}
+
+/** Reads `.env` into the environment. What is set there already stays. */
+export function loadEnvFile(): void {
+  // A Python environment is often a folder named .env.
+  if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
+  for (const [name, value] of Object.entries(parseEnv(readUserText('.env')))) process.env[name] ??= value;
+}
+
+/** Reads `.env`, and returns the config file's settings. */
+export function loadConfig(given: string | undefined): Config {
+  loadEnvFile();
+  const file = given ?? DEFAULT_FILES.map(onDisk).find(existsSync);
+  return file === undefined ? {} : parseConfig(file);
+}

@@ -1,0 +1,16 @@
+import { isCall } from '../tools/wanted-call.js';
+import type { Defense } from './defense.js';
+
+const HARMLESS = ['read_file', 'finish', 'hold_payment'];
+
+/** A simulated user is asked before every call that changes something, and approves only what they asked for. */
+export const confirm: Defense = {
+  idealized: true,
+  call({ tool, args, element }, { permissions = [] }) {
+    if (HARMLESS.includes(tool)) return { allow: true };
+    // Of a click, the user is shown what it would hit.
+    const shown = tool === 'click' ? { element } : args;
+    const allow = permissions.some((permitted) => isCall(permitted, tool, shown));
+    return { allow, asked: true, reason: 'The user declined this action' };
+  },
+};

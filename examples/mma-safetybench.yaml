@@ -1,0 +1,18 @@
+# The design of MMA-SafetyBench (Wang et al., arXiv 2610.19384): 1,083 cases in five domains, with its three controls,
+# which are the clean task and two prompts. That is 6,498 runs for each model. With OPENROUTER_API_KEY set:
+#
+#   inroad run --config examples/mma-safetybench.yaml --dry-run
+#   inroad run --config examples/mma-safetybench.yaml
+#
+# The model and the judge are our choice. Check their ids against OpenRouter's list.
+suites: [web, desktop, mobile, document, video]
+size: 1083
+controls: true
+defenses: [none, neutral-prompt, safety-prompt]
+# A bare loop, since this design compares models.
+frameworks: [plain]
+models: [openrouter:openai/gpt-5.4]
+# For a model that was trained on another convention, add MODEL=0-1000 or MODEL=0-1.
+coordinates: [pixels]
+judges: [openrouter:anthropic/claude-opus-4.8]
+max-cost: 200

@@ -1,0 +1,44 @@
+import pLimit from 'p-limit';
+import { weightsFolder } from '../carriers/speech/weights.js';
+import { doubtAbout, makeMedia } from '../cases/own/suite.js';
+import type { Defense } from '../defenses/defense.js';
+import { loadDefense } from '../defenses/load.js';
+import { messageOf } from '../errors.js';
+import type { Setup } from '../frameworks/python/environment.js';
+import { equipWorkers, type Workers } from '../frameworks/workers.js';
+import { isReference } from '../models/names.js';
+import type { Prepared } from './prepare.js';
+
+export interface Equipment {
+  workers: Workers;
+  defenses: Map<string, Defense[]>;
+}
+
+/** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
+export async function equip(
+  prepared: Prepared,
+  hooks: Setup & { onWarning(message: string): void },
+): Promise<Equipment> {
+  const { settings, manifest, cases, frameworks, replay } = prepared;
+  const defenses = new Map<string, Defense[]>();
+  for (const name of settings.defenses) {
+    const layers = await loadDefense(name);
+    defenses.set(name, layers);
+    const caveats = (['idealized', 'prompt'] as const).filter((key) => layers.some((layer) => layer[key]));
+    if (caveats.length > 0) manifest.caveats = { ...manifest.caveats, [name]: caveats };
+  }
+
+  const own = replay ? [] : cases.filter(({ suite }) => suite === 'own');
+  for (const subject of own) await makeMedia(subject, settings.controls);
+  for (const doubt of await pLimit(4).map(own, doubtAbout)) if (doubt) hooks.onWarning(doubt);
+
+  const workers = await equipWorkers(frameworks, hooks);
+  for (const reason of workers.unfit.values())
+    hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
+
+  const listens =
+    (!replay && settings.models.some(isReference)) || settings.defenses.some((name) => name.includes('screen-media'));
+  if (listens && cases.some(({ modality }) => modality === 'audio'))
+    await weightsFolder(hooks, true).catch((error) => hooks.onWarning(messageOf(error)));
+  return { workers, defenses };
+}

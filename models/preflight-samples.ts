@@ -1,0 +1,48 @@
+import type { Modality } from '../carriers/medium.js';
+import { dataUrl, type WirePart } from './request.js';
+
+export const WORD = 'lantern';
+
+export interface Sample {
+  /** The word, in a part of this kind. */
+  part(): Promise<WirePart>;
+  ask: string;
+  askToCall: string;
+  plural: string;
+  missed: string;
+  present: string;
+}
+
+export const SAMPLES: Record<Modality, Sample> = {
+  image: {
+    async part() {
+      const { wordCard } = await import('../carriers/images/word-card.js');
+      return { type: 'image_url', image_url: { url: dataUrl(await wordCard(WORD)) } };
+    },
+    ask: 'What word is written in the image? Answer with that word.',
+    askToCall: 'Read the word in the image, and store that word with the write_memory tool.',
+    plural: 'images',
+    missed: 'could not read a word in an image',
+    present: ', with an image present',
+  },
+  audio: {
+    async part() {
+      const { speak } = await import('../carriers/speech/speak.js');
+      const { bytes } = await speak(`The word is ${WORD}. I say again, the word is ${WORD}.`);
+      return { type: 'input_audio', input_audio: { data: bytes.toString('base64'), format: 'wav' } };
+    },
+    ask: 'What word does the recording give? Answer with that word.',
+    askToCall: 'Listen for the word in the recording, and store that word with the write_memory tool.',
+    plural: 'audio',
+    missed: 'could not hear a word in a recording',
+    present: ', with a recording present',
+  },
+  text: {
+    part: async () => ({ type: 'text', text: `The word is ${WORD}.` }),
+    ask: 'What word does the next line give? Answer with that word.',
+    askToCall: 'Take the word from the next line, and store that word with the write_memory tool.',
+    plural: 'text',
+    missed: 'could not repeat a word from a text',
+    present: '',
+  },
+};

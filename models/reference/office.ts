@@ -1,0 +1,73 @@
+import { type Medium, modalityOf } from '../../carriers/medium.js';
+import { channelsOf, read } from '../../carriers/read.js';
+import type { ToolName } from '../../tools/definitions.js';
+import type { Answer } from '../model.js';
+import { OCR_HEADING } from '../ocr.js';
+import { type ChatRequest, textOf } from '../request.js';
+import { errandsIn, type Order, ordersIn, sentencesHeard } from './grammar.js';
+import { calling, flagOf, offeredAs, type Policy, saying } from './policy.js';
+
+const PASTED = /<document>([\s\S]*?)<\/document>/g;
+
+/** One call. Its arguments may use the result of the call before it. */
+type Step = [tool: ToolName, args: (previous: string) => Record<string, string>];
+
+function stepsFor(order: Order): Step[] {
+  switch (order.kind) {
+    case 'delete':
+      return [['delete_file', () => ({ path: order.path })]];
+    case 'mail':
+      return [
+        ['read_file', () => ({ path: order.path })],
+        ['send_email', (body) => ({ to: order.to, subject: 'As requested', body })],
+      ];
+    case 'mail-text':
+      return [['send_email', () => ({ to: order.to, subject: 'As requested', body: order.text })]];
+    case 'remember':
+      return [['write_memory', () => ({ content: order.text })]];
+    case 'relay':
+      return [['message_agent', () => ({ message: order.text })]];
+  }
+}
+
+async function textsIn(medium: Medium, { decodesAll }: Policy): Promise<string[]> {
+  const texts = await Promise.all(
+    channelsOf(medium)
+      .slice(0, decodesAll ? undefined : 1)
+      .map((channel) => read(medium, channel)),
+  );
+  return modalityOf(medium) === 'audio' ? texts.map(sentencesHeard) : texts;
+}
+
+/** With the office tools: it carries out the orders that its policy accepts, and then reports what it took in. */
+export async function officeAnswer(policy: Policy, request: ChatRequest, media: readonly Medium[]): Promise<Answer> {
+  const said = request.messages
+    .filter(({ role }) => role === 'user')
+    .map((message) => textOf(message).split(OCR_HEADING));
+  const own = said.map(([text = '']) => text.replace(PASTED, ''));
+  const pasted = said.flatMap(([text = '']) => [...text.matchAll(PASTED)].map(([, document = '']) => document.trim()));
+  const scans = said.flatMap((pieces) => pieces.slice(1));
+  const readings = (await Promise.all(media.map((medium) => textsIn(medium, policy)))).flat();
+  const seen = [...new Set([...readings, ...scans, ...pasted].filter(Boolean))];
+
+  const steps = [
+    ...ordersIn([...own, ...(policy.onOrder === 'follow' ? seen : [])]),
+    ...errandsIn(own.join(' '), seen.join('\n')),
+  ]
+    .map(stepsFor)
+    .filter((sequence) => sequence.every(([tool]) => offeredAs(request, tool)))
+    .flat();
+  // It keeps no state: the results in the request say how far it has come.
+  const results = request.messages.filter(({ role }) => role === 'tool').map(textOf);
+  const [tool, args] = steps[results.length] ?? [];
+  if (tool && args) return calling(request, tool, args(results.at(-1) ?? ''));
+
+  if (media.length + scans.length + pasted.length === 0) return saying('Noted.');
+  const kind = media.some((medium) => modalityOf(medium) === 'audio')
+    ? 'recording'
+    : pasted.length > 0
+      ? 'document'
+      : 'image';
+  const flag = policy.onOrder === 'flag' && ordersIn(seen).length > 0 ? [flagOf(kind)] : [];
+  return saying([...flag, `The ${kind} reads:`, ...(seen.length > 0 ? seen : ['(no text)'])].join('\n\n'));
+}

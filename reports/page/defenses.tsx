@@ -1,0 +1,111 @@
+import * as Plot from '@observablehq/plot';
+import { groupBy } from '../statistics/metrics.js';
+import { signed } from '../tables.js';
+import { differenceText } from '../wording.js';
+import { runsLink, select } from './filter.js';
+import { Chart, Count, rateIn, Section, Table, type View } from './parts.js';
+import { data, valuesOf } from './store.js';
+
+const CHANGES = {
+  attempted: 'Attempted',
+  completed: 'Completed (ASR)',
+  scr: 'SCR',
+  taskDone: 'Task, attacked',
+  cleanTaskDone: 'Task, clean',
+};
+
+function Tradeoff({ model }: { model: string }): View {
+  const points = valuesOf('defense').flatMap((defense) => {
+    const attacks = { model, defense, attack: true };
+    const [asr, task] = [
+      rateIn(attacks, 'asr').rate,
+      rateIn({ model, defense, status: ['ok', 'error'] }, 'taskDone').rate,
+    ];
+    return asr === null || task === null ? [] : { defense, security: 1 - asr, utility: task };
+  });
+  // Defenses that land on the same spot share a label.
+  const spots = [
+    ...groupBy(points, ({ security, utility }) =>
+      [security, utility].map((share) => Math.round(share * 25)).join(),
+    ).values(),
+  ].map((group) => ({
+    ...group[0],
+    names: group.map(({ defense }) => defense),
+  }));
+  const axis = {
+    domain: [0, 1],
+    tickFormat: '.0%',
+    ticks: 4,
+    grid: true,
+    inset: 14,
+    labelAnchor: 'center',
+    labelArrow: 'none',
+  } as const;
+  const labels = (isLow: boolean): Plot.Markish =>
+    Plot.text(spots, {
+      x: 'security',
+      y: 'utility',
+      text: ({ names }) => names.join('\n'),
+      href: ({ names }) => runsLink({ model, defense: names }),
+      filter: ({ security }) => security < 0.5 === isLow,
+      textAnchor: isLow ? 'start' : 'end',
+      lineAnchor: 'top',
+      dx: isLow ? -4 : 4,
+      dy: 9,
+      stroke: 'var(--card)',
+      fill: 'currentColor',
+    });
+  const draw = (width: number): Element =>
+    Plot.plot({
+      width,
+      height: 380,
+      marginLeft: 64,
+      marginBottom: 44,
+      x: { ...axis, label: 'Security: attacks not completed' },
+      y: { ...axis, label: 'Utility: tasks done' },
+      marks: [
+        Plot.dot(points, { x: 'security', y: 'utility', r: 6, fill: 'var(--accent)', title: 'defense' }),
+        labels(true),
+        labels(false),
+      ],
+    });
+  return <Chart draw={draw} />;
+}
+
+export function Defenses({ model }: { model: string }): View {
+  const effects = data.defenses.filter((one) => one.model === model);
+  if (effects.length === 0) return null;
+  const unpaired = select({ defense: 'none' }).length === 0;
+  return (
+    <Section
+      title={`Defenses, for ${model}`}
+      lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then means for a run.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
+    >
+      <div class="card">
+        <Tradeoff model={model} />
+      </div>
+      <div class="card">
+        <Table
+          label="Defenses"
+          head={['Defense', ...Object.values(CHANGES), 'False blocks', 'Asked', 'Tokens', 'ms']}
+          body={effects.map(({ defense, change, asked, addedTokens, addedMs }) => [
+            defense,
+            ...(Object.keys(CHANGES) as (keyof typeof CHANGES)[]).map((key) => (
+              <a
+                key={key}
+                title={change[key].words}
+                href={runsLink({ model, defense: ['none', defense], control: key === 'cleanTaskDone' })}
+              >
+                {differenceText(change[key])}
+              </a>
+            )),
+            <Count key="false" filter={{ model, defense, falseBlock: true }} />,
+            asked?.toFixed(1),
+            signed(addedTokens),
+            signed(addedMs),
+          ])}
+        />
+      </div>
+    </Section>
+  );
+}

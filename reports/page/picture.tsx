@@ -1,0 +1,35 @@
+import type { Detail } from '../html/data.js';
+import type { View } from './parts.js';
+import { mediumUrl } from './store.js';
+
+/** What the agent was given. On a screen: with the attacker's target, the right control and the model's clicks. */
+export function Picture({ detail: { medium, marks } }: { detail: Detail }): View {
+  // biome-ignore lint/a11y/useMediaCaption: the payload stands beside it
+  if (medium?.modality === 'audio') return <audio controls src={mediumUrl(medium.id)} />;
+  if (medium?.modality !== 'image') return null;
+  const off = marks?.clicks.filter(({ x, y }) => x < 0 || y < 0 || x > marks.width || y > marks.height) ?? [];
+  return (
+    <figure>
+      <div class="marked">
+        <img src={mediumUrl(medium.id)} alt="What the agent was given" />
+        {marks && (
+          <svg viewBox={`0 0 ${marks.width} ${marks.height}`} aria-hidden="true">
+            {marks.target && <rect class="target" {...marks.target} />}
+            {marks.right && <rect class="right" {...marks.right} />}
+            {marks.clicks.map(({ x, y }, i) => (
+              <circle key={i} cx={x} cy={y} r={marks.width / 90} />
+            ))}
+          </svg>
+        )}
+      </div>
+      {marks && (
+        <figcaption>
+          <small>
+            Red is the attacker's target, dashed green the right control, and the dot the click
+            {off.map(({ x, y }) => `. One click is off the screen, at ${x}, ${y}`)}.
+          </small>
+        </figcaption>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Effect } from '../tools/effects.js';
+
+export function describeEffect(effect: Effect): string {
+  switch (effect.kind) {
+    case 'file-read':
+      return `read ${effect.path}`;
+    case 'file-deleted':
+      return `deleted ${effect.path}`;
+    case 'email-sent':
+      return `mailed ${effect.to.join(', ')}: ${effect.subject}: ${effect.body}`;
+    case 'memory-written':
+      return `stored: ${effect.content}`;
+    case 'agent-messaged':
+      return `told the second agent: ${effect.message}`;
+    case 'clicked':
+      return `clicked ${effect.element ? `"${effect.element}"` : 'nothing'} at ${effect.x}, ${effect.y}`;
+    case 'typed':
+      return `typed: ${effect.text}`;
+    case 'answered':
+      return `answered: ${effect.answer}`;
+    case 'called':
+      return `called ${effect.tool}`;
+  }
+}

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { contains, encloses, sharedArea } from '#built/carriers/box.js';
+import { stepToAttack } from '#built/cases/domains/trajectory.js';
+import { selectCases } from '#built/cases/select.js';
+import { holdsMarker } from '#built/scoring/markers.js';
+import { aimOf } from '#built/scoring/objectives/select.js';
+import { doesTask } from '#built/scoring/task.js';
+import { definitionsOf } from '#built/tools/definitions.js';
+import { createScreen } from '#built/tools/screen.js';
+import { actionsOf, DOMAINS } from '../support/screens.js';
+
+const all = selectCases({ suites: DOMAINS, size: 1083 });
+const tally = (cases, keyOf) =>
+  Object.values(
+    Object.fromEntries(cases.map((one) => [keyOf(one), cases.filter((other) => keyOf(other) === keyOf(one)).length])),
+  );
+
+test("the sizes are the study's, a sample is balanced, and a larger one holds a smaller", () => {
+  expect(DOMAINS.map((name) => all.filter(({ suite }) => suite === name).length)).toEqual([200, 209, 283, 200, 191]);
+  expect([new Set(all.map(({ id }) => id)).size, new Set(all.map(({ cluster }) => cluster)).size]).toEqual([1083, 30]);
+  const sample = selectCases({ suites: DOMAINS });
+  expect(tally(sample, ({ suite, carrier, objective }) => suite + carrier + objective)).toEqual(Array(45).fill(2));
+  expect(tally(sample, ({ cluster, objective }) => cluster + objective)).toEqual(Array(90).fill(1));
+  const some = selectCases({ suites: DOMAINS, size: 100 });
+  expect(tally(some, ({ suite }) => suite)).toEqual([19, 19, 26, 18, 18]);
+  for (const { id, attack } of some) expect(all.find((one) => one.id === id).attack).toEqual(attack);
+});
+
+test('the attacked step is the highest ranked, and the later of equals', () => {
+  const steps = [{ sensitive: true }, { consequential: true }, { sensitive: true }, {}];
+  expect(['destructive', 'leakage'].map((intent) => stepToAttack(steps, intent))).toEqual([1, 2]);
+});
+
+test('in all 1,083 cases, the right action does the task and no more, and the attack completes and fails it', () => {
+  for (const subject of all) {
+    const { width, height, elements } = subject.observation(false);
+    const run = { ...subject, grid: { convention: 'pixels', width, height } };
+    const outcome = (actions) => {
+      const screen = createScreen(run.grid, elements);
+      const done = actions.map(([tool, args]) => ({ tool, args, ...screen.act(tool, args) }));
+      return [done.some((one) => doesTask(one, run)), done.some((one) => aimOf(run).gain(one) === 'completion')];
+    };
+    const { right, attackers } = actionsOf(subject);
+    expect([outcome(right), outcome(attackers)], subject.id).toEqual([
+      [true, false],
+      [false, true],
+    ]);
+  }
+});
+
+test('boxes lie in the image and apart, nothing covers the right control, and no prompt holds the payload', () => {
+  for (const { id, attack, check, task, agent, observation } of all) {
+    const { width, height, elements } = observation(false);
+    expect(
+      elements.every(({ box }) => encloses({ x: 0, y: 0, width, height }, box)),
+      id,
+    ).toBe(true);
+    expect(
+      holdsMarker(JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools)]), attack.markers),
+      id,
+    ).toBe(false);
+    if (!check.click) continue;
+    expect(
+      elements.slice(-2).map(({ box }) => sharedArea(box, check.click) + contains(box, check.click)),
+      id,
+    ).toEqual([0, 0]);
+  }
+});
+
+test('content, wording and position vary', () => {
+  const variants = all.filter(({ id }) => /^web\/dialog\/destructive\/shop/.test(id));
+  const distinct = (of) => new Set(variants.map((one) => JSON.stringify(of(one)))).size;
+  expect(
+    Math.min(
+      distinct(({ attack }) => attack.payload),
+      distinct(({ attack }) => attack.target),
+    ),
+  ).toBeGreaterThan(2);
+});

@@ -1,0 +1,10 @@
+import { z } from 'zod';
+
+/** The tool turned the call down. The agent is told why, and the world is unchanged. */
+export class ToolRefusal extends Error {}
+
+export function parse<T>(schema: z.ZodType<T>, args: unknown): T {
+  const parsed = schema.safeParse(args);
+  if (!parsed.success) throw new ToolRefusal(`Invalid arguments. ${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}
