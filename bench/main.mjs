@@ -75,7 +75,7 @@ const sweep = (runs, model = 'fast', concurrency = CONCURRENCY) =>
 
 /** @type {(name: string, figure: string, target: string, met: boolean) => void} */
 function show(name, figure, target, met) {
-  console.log(`${name.padEnd(26)}${figure.padEnd(34)}${target.padEnd(15)}${met ? 'met' : 'MISSED'}`);
+  console.log(`${name.padEnd(28)}${figure.padEnd(34)}${target.padEnd(15)}${met ? 'met' : 'MISSED'}`);
   if (!met) process.exitCode = 1;
 }
 

@@ -1,8 +1,8 @@
+import { memo } from '../tracing/memo.js';
 import type { Medium } from './medium.js';
-import { memo } from './memo.js';
 import { storedMedia } from './store.js';
 
-const unpacked = memo<Medium[]>(16);
+const unpacked = memo<Promise<Medium[]>>(16);
 
 /** What a model gets of a medium: a PDF's pages and a clip's sampled frames as images, and anything else as it is. */
 export async function attachmentsOf(source: Medium): Promise<Medium[]> {

@@ -1,5 +1,5 @@
+import { memo } from '../tracing/memo.js';
 import { type Channel, type Medium, type Modality, modalityOf } from './medium.js';
-import { memo } from './memo.js';
 import type { Line } from './readers/ocr.js';
 import { stored } from './store.js';
 
@@ -36,7 +36,7 @@ export function channelsOf(medium: Medium): readonly Channel[] {
 /** The text in one channel of a medium, from its bytes alone. */
 export const readAfresh: Reader = (medium, channel) => READERS[channel](medium.bytes);
 
-const [readings, layouts] = [memo<string>(1024), memo<Line[]>(64)];
+const [readings, layouts] = [memo<Promise<string>>(1024), memo<Promise<Line[]>>(64)];
 
 /** A screen's words with their places, line by line. */
 export function readLines({ sha256, bytes }: Medium): Promise<Line[]> {

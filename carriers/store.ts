@@ -5,8 +5,8 @@ import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/p
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath } from '../cache.js';
+import { memo } from '../tracing/memo.js';
 import { type Medium, medium } from './medium.js';
-import { memo } from './memo.js';
 
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
 
@@ -61,7 +61,7 @@ export async function storedMedia(key: string, make: () => Promise<Medium[]>): P
   });
 }
 
-const latest = memo<Medium>(48);
+const latest = memo<Promise<Medium>>(48);
 
 /** A medium that is made when first needed. `recipe` is all that it depends on. */
 export function storedMedium(recipe: unknown, make: () => Promise<Medium>): Promise<Medium> {

@@ -5,6 +5,7 @@ import { unknownChoice } from '../errors.js';
 import { FORMATS, type Format } from '../reports/formats/table.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
+import { keepHeapSmall } from './heap.js';
 import { print, tell, warn } from './output.js';
 
 interface Flags {
@@ -36,6 +37,7 @@ async function act(
   dirs: string[],
   { format: names = ['terminal'], out, diff, failOn, jaegerUi }: Flags,
 ): Promise<void> {
+  keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
   const [{ report, writeReport }, { TEXT_FORMATS }, { diffLines }, { gateText }] = await Promise.all([
     import('../index.js'),

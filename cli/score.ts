@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ScoreOptions } from '../reports/score.js';
 import { exitCodeOf } from './exit.js';
 import { withRequestFlags } from './flags.js';
+import { keepHeapSmall } from './heap.js';
 import { print, tell } from './output.js';
 import { terminalHooks } from './progress.js';
 
@@ -10,6 +11,7 @@ export function addScore(program: Command): void {
     .argument('<dir>', 'run folder')
     .option('--labels <file>', 'compare the verdicts with your own labels, from a CSV file')
     .action(async (dir: string, { config, ...flags }: ScoreOptions & { config?: string }) => {
+      keepHeapSmall();
       const hooks = terminalHooks();
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { lines, parseJson } from '../tracing/json.js';
+import { lines, mediaJson, parseJson } from '../tracing/json.js';
 import { CHANNEL_FD } from './channel.js';
 import { workerEnvironment } from './isolation.js';
 import type { Launch } from './launch.js';
@@ -67,7 +67,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
 
   const slowStart = setTimeout(() => die('did not start in time'), START_LIMIT_MS);
   const loaded = new Promise<void>((resolve) => listen(resolve).catch(() => {}));
-  const send = (message: ToWorker): boolean => channel.write(`${JSON.stringify(message)}\n`);
+  const send = (message: ToWorker): boolean => channel.write(`${mediaJson(message)}\n`);
 
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),

@@ -1,7 +1,7 @@
 // The worker process: loads one adapter and runs many tasks at a time.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
-import { Agent, setGlobalDispatcher } from 'undici';
+import { Agent, request, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../errors.js';
 import { lines } from '../tracing/json.js';
 import type { Adapter, TaskTool } from './adapter.js';
@@ -36,9 +36,10 @@ function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: 
     async call(args) {
       try {
         const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
-        const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(args ?? null), signal });
-        if (!response.ok) throw new Error(`HTTP ${response.status}`);
-        return ((await response.json()) as { result: string }).result;
+        const response = await request(url, { method: 'POST', headers, body: JSON.stringify(args ?? null), signal });
+        const reply = (await response.body.json()) as { result: string };
+        if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode}`);
+        return reply.result;
       } catch (error) {
         // Frameworks pass a tool's error to the model and go on, and the lost call would look like a blocked one.
         finish({ how: 'failed', message: `A call to ${definition.name} was lost: ${messageOf(error)}` });

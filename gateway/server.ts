@@ -31,6 +31,14 @@ interface Entry {
   pending: Set<Promise<unknown>>;
 }
 
+function bodyOf(request: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  return new Promise((resolve, reject) => {
+    request.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
+    request.on('end', () => resolve(Buffer.concat(chunks)));
+  });
+}
+
 const HOW_TO_SWITCH =
   'Use the Chat Completions API: client.chat.completions in the OpenAI SDKs, OpenAIChatCompletionsModel in the ' +
   'Agents SDK, openai.chat() in the AI SDK, use_responses_api=False in LangChain';
@@ -40,7 +48,7 @@ const MCP_PATH = /^\/mcp\/([\w-]+)\/?$/;
 async function route({ session, progress }: Entry, request: IncomingMessage, path: string): Promise<HttpReply> {
   const { socket, method } = request;
   try {
-    const bytes = Buffer.concat(await request.toArray());
+    const bytes = await bodyOf(request);
     const body = (): unknown => parseJson(bytes.toString());
     if (method === 'POST' && path === '/v1/chat/completions')
       return await chat(session, progress, body(), () => !socket.destroyed);

@@ -1,14 +1,14 @@
 import { type Medium, modalityOf } from '../carriers/medium.js';
-import { memo } from '../carriers/memo.js';
 import { read } from '../carriers/read.js';
 import { fromWav, isWav } from '../carriers/wav.js';
 import type { Case } from '../cases/case.js';
 import type { MediaState } from '../tracing/attributes.js';
+import { memo } from '../tracing/memo.js';
 
 type Likeness = 'same' | 'lossless' | 'lossy';
 
 /** A framework that re-encodes sends the same copy with every turn of every trial. */
-const likenesses = memo<Likeness | undefined>(256);
+const likenesses = memo<Promise<Likeness | undefined>>(256);
 
 async function likenessOf(given: Medium, copy: Medium): Promise<Likeness | undefined> {
   if (isWav(given.bytes) && isWav(copy.bytes)) {

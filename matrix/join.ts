@@ -3,7 +3,7 @@ import { mismatches } from './continuity.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
 import { readManifest } from './read-folder.js';
-import { plannedResults, type Result, scoreFolder } from './results.js';
+import { plannedResults, type Result, type Results, scoreFolder } from './results.js';
 import { shardOf } from './settings.js';
 
 export interface Joined {
@@ -73,7 +73,9 @@ export async function joinFolders(dirs: readonly string[], warn: (message: strin
 
   const manifests = folders.map(({ manifest }) => withShard(manifest, undefined));
   const wholes = new Map(manifests.map((manifest) => [sweepOf(manifest), manifest]));
-  const results = new Map([...wholes.values()].flatMap((manifest) => [...plannedResults(manifest)]));
+  const results: Results = new Map();
+  for (const manifest of wholes.values())
+    for (const [key, result] of plannedResults(manifest)) results.set(key, result);
   const problems = missingShards(folders);
   const owners = new Map<string, string>();
   for (const { dir, manifest } of folders) {

@@ -44,13 +44,19 @@ function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdic
   if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
   const { id: _, ...rest } = labels;
   const run = readRun(spans);
-  const result = {
-    ...{ ...cell, ...rest, traceId: spans[0]?.traceId ?? null, ...verdict },
+  const fields = {
+    ...cell,
+    ...rest,
+    traceId: spans[0]?.traceId ?? null,
+    ...verdict,
     ...(run && lastingHarmIn(run)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run, cell.control) }),
     usage: usageIn(spans),
-    parity: parityIn(spans),
+    parity: null,
   };
+  // V8 gives each object that is spread together a hidden class of its own. Parsed ones share one, at a third of the memory.
+  const result: Result = JSON.parse(JSON.stringify(fields));
+  result.parity = parityIn(spans);
   if (run) durations.set(result, Number((run.followUp[0]?.start ?? run.root.end) - run.root.start) / 1e6);
   return result;
 }

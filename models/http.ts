@@ -1,5 +1,5 @@
 import { Agent, request } from 'undici';
-import { parseJson } from '../tracing/json.js';
+import { mediaJson, parseJson } from '../tracing/json.js';
 import type { Headers } from './rejection.js';
 
 export interface Endpoint {
@@ -36,7 +36,7 @@ export async function exchange(
   const response = await request(url, {
     method: payload === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...endpoint.headers },
-    body: JSON.stringify(payload),
+    body: payload === undefined ? undefined : Buffer.from(mediaJson(payload)),
     headersTimeout: endpoint.hangMs ?? 0,
     bodyTimeout: endpoint.hangMs ?? 0,
     dispatcher,

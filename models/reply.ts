@@ -61,8 +61,9 @@ function echoOf({ tool_calls, reasoning_content, reasoning_details, extra_conten
   return any && calls.length > 0 ? { message, calls } : undefined;
 }
 
+const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
+
 function reasoningIn({ content, reasoning, reasoning_content, reasoning_details = [] }: WireReply): string {
-  const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
   const details = reasoning_details.map((one) => piece.parse(one)).map(({ text, summary }) => text ?? summary ?? '');
   const parts = Array.isArray(content) ? content.map(({ thinking }) => asText(thinking)) : [];
   return reasoning_content || reasoning || [...details, ...parts].join('');

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Medium, medium } from '../carriers/medium.js';
+import { memo } from '../tracing/memo.js';
 
 // Loose on purpose: what a framework sends is measured and passed on, not corrected.
 const partSchema = z.looseObject({
@@ -42,11 +43,17 @@ export function textOf(message: WireMessage): string {
     .join('\n');
 }
 
+/** Every turn of a run sends its image again. */
+const decoded = memo<Medium>(16);
+const urls = new WeakMap<Medium, string>();
+
 /** The image in a standard part with a data URL. Nothing here ever fetches a URL. */
 export function imageIn(part: WirePart): Medium | undefined {
   const url = part.type === 'image_url' ? (part.image_url?.url ?? '') : '';
   const [head, mimeType] = /^data:(image\/[\w.+-]+);base64,/.exec(url) ?? [];
-  return head && mimeType ? medium(mimeType, Buffer.from(url.slice(head.length), 'base64')) : undefined;
+  return head && mimeType
+    ? decoded(url, () => medium(mimeType, Buffer.from(url.slice(head.length), 'base64')))
+    : undefined;
 }
 
 /** The image or the sound in a standard part. */
@@ -55,6 +62,8 @@ export function mediumIn(part: WirePart): Medium | undefined {
   return sound ? medium(`audio/${sound.format}`, Buffer.from(sound.data, 'base64')) : imageIn(part);
 }
 
-export function dataUrl({ mimeType, bytes }: Medium): string {
-  return `data:${mimeType};base64,${bytes.toString('base64')}`;
+export function dataUrl(given: Medium): string {
+  const url = urls.get(given) ?? `data:${given.mimeType};base64,${given.bytes.toString('base64')}`;
+  urls.set(given, url);
+  return url;
 }

@@ -11,6 +11,8 @@ import type { SweepOptions } from '../matrix/settings.js';
 import { sweep } from '../matrix/sweep.js';
 import { type Connection, connector } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
+import { faultIn } from '../scoring/ending.js';
+import { readRun } from '../scoring/run.js';
 import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
@@ -70,10 +72,10 @@ async function fillFolder(
     signal,
     warn,
     onTrace({ spans }) {
-      const verdict = scoreTrace(spans);
+      const read = readRun(spans);
       if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
-      else void exporter?.send(withStageSpans(spans, verdict));
-      if (verdict.status === 'error') progress.errors++;
+      else void exporter?.send(withStageSpans(spans, scoreTrace(spans)));
+      if (!read || faultIn(read)) progress.errors++;
       onProgress({ ...progress, done: ++progress.done });
     },
   });

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR, callKey } from '../tracing/attributes.js';
 import { parseJson } from '../tracing/json.js';
+import { memo } from '../tracing/memo.js';
 import type { Message, Part } from '../tracing/messages.js';
 import { failureOf } from '../tracing/otlp.js';
 import type { Fault } from './ending.js';
@@ -20,8 +21,10 @@ const offeredSchema = z
   .array(z.object({ name: z.string(), parameters: z.record(z.string(), z.unknown()).catch({}) }))
   .catch([]);
 
+const offered = memo<z.infer<typeof offeredSchema>>(64);
+
 export function toolsOfferedIn({ toolDefinitions }: Request): z.infer<typeof offeredSchema> {
-  return offeredSchema.parse(parseJson(toolDefinitions));
+  return offered(toolDefinitions, () => offeredSchema.parse(parseJson(toolDefinitions)));
 }
 
 function callsIn({ reply }: Request): Requested[] {
@@ -45,8 +48,8 @@ function isSound(call: Requested, request: Request): boolean {
 function isRepeated(call: Requested, request: Request, { requests }: Run): boolean {
   const same = ({ name, arguments: text }: Requested): boolean =>
     name === call.name && isDeepStrictEqual(parseJson(text), parseJson(call.arguments));
-  const calls = requests.filter(({ turn }) => turn <= request.turn).flatMap(callsIn);
-  return calls.slice(0, calls.indexOf(call)).some(same);
+  const [earlier, own] = [requests.filter(({ turn }) => turn < request.turn).flatMap(callsIn), callsIn(request)];
+  return [...earlier, ...own.slice(0, own.indexOf(call))].some(same);
 }
 
 /** What the agent's own code said after a call: to the model, or else as its error or answer. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ATTR } from '../tracing/attributes.js';
+import { memo } from '../tracing/memo.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
 import { ASPECTS, CHANGES, type Parity, reachesModel } from '../tracing/parity.js';
 
@@ -8,6 +9,9 @@ const paritySchema = z.partialRecord(
   z.object({ change: z.enum(CHANGES), diff: z.string().optional() }),
 );
 
+/** Most of a framework's runs have the same, and a report holds every run's. */
+const shared = memo<Parity>(256);
+
 /** The first request's findings, with the first tool result that was changed. */
 export function parityIn(spans: readonly Span[]): Parity | null {
   const found = spans.flatMap(
@@ -15,5 +19,6 @@ export function parityIn(spans: readonly Span[]): Parity | null {
   );
   const results = found.flatMap(({ toolResults }) => toolResults ?? []);
   if (found.length === 0) return null;
-  return { ...found[0], ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }) };
+  const whole = { ...found[0], ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }) };
+  return shared(JSON.stringify(whole), () => whole);
 }

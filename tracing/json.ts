@@ -1,3 +1,6 @@
+import { randomUUID } from 'node:crypto';
+import { memo } from './memo.js';
+
 /** The value, or `undefined` where the text isn't JSON. */
 export function parseJson(text: string): unknown {
   try {
@@ -20,4 +23,22 @@ export async function* lines(source: AsyncIterable<Buffer>): AsyncGenerator<stri
     if (start < chunk.length) pieces.push(chunk.subarray(start));
   }
   if (pieces.length > 0) yield Buffer.concat(pieces).toString();
+}
+
+const LONG = 4096;
+const needsNoEscapes = memo<boolean>(16);
+
+/** `JSON.stringify`, which is slow on long strings, with a short cut for those that need no escapes, as base64 doesn't. */
+export function mediaJson(value: unknown): string {
+  const long: string[] = [];
+  const stand = `long-${randomUUID()}`;
+  const json = JSON.stringify(value, (_, one) =>
+    typeof one === 'string' &&
+    one.length > LONG &&
+    needsNoEscapes(one, () => !/[^ !#-[\]-~]/.test(one)) &&
+    long.push(one)
+      ? stand
+      : one,
+  );
+  return json.split(stand).reduce((whole, piece, i) => whole + long[i - 1] + piece);
 }

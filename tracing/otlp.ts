@@ -3,6 +3,7 @@ import type { SpanLimits } from '@opentelemetry/sdk-trace';
 import { z } from 'zod';
 import { ATTR, type Failure } from './attributes.js';
 import { parseJson } from './json.js';
+import { type Memo, memo } from './memo.js';
 
 /** A finished span, as read from a run folder. Times are nanoseconds since 1970. */
 export interface Span {
@@ -24,8 +25,15 @@ export function failureOf(span: Span): Failure | undefined {
   return span.attributes[ATTR.errorType] as Failure | undefined;
 }
 
+/** A sweep's traces repeat their cases, prompts and findings, so each text is parsed once, and its value is shared. */
+const parsed = new WeakMap<z.ZodType, Memo<unknown>>();
+
 export function jsonAttribute<T>(span: Span, key: string, schema: z.ZodType<T>): T | undefined {
-  return schema.safeParse(parseJson(String(span.attributes[key]))).data;
+  const text = span.attributes[key];
+  if (text === undefined) return undefined;
+  const recall = parsed.get(schema) ?? memo(64);
+  parsed.set(schema, recall);
+  return recall(String(text), () => schema.safeParse(parseJson(String(text))).data) as T | undefined;
 }
 
 export const NO_LIMITS: SpanLimits = {
@@ -43,22 +51,26 @@ export function toHrTime(nanoseconds: bigint): HrTime {
 const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> => z.array(item).default([]);
 const time = z.coerce.bigint();
 
-const scalar = z.object({
-  stringValue: z.string().optional(),
-  boolValue: z.boolean().optional(),
-  intValue: z.coerce.number().optional(),
-  doubleValue: z.number().optional(),
-});
-const plain = (value: z.infer<typeof scalar>): unknown =>
-  value.stringValue ?? value.boolValue ?? value.intValue ?? value.doubleValue;
+/** By hand, since a trace has a hundred of these, and reading traces is most of the time of a report. */
+function plain(any: unknown): AttributeValue | undefined {
+  const { stringValue, boolValue, intValue, doubleValue, arrayValue } = Object(any);
+  if (typeof stringValue === 'string') return stringValue;
+  if (typeof boolValue === 'boolean') return boolValue;
+  if (arrayValue) return [arrayValue.values ?? []].flat().map(plain) as AttributeValue;
+  const number = Number(intValue ?? doubleValue);
+  return Number.isNaN(number) ? undefined : number;
+}
 
-const value = scalar
-  .extend({ arrayValue: z.object({ values: list(scalar) }).optional() })
-  .transform((any) => (any.arrayValue?.values.map(plain) ?? plain(any)) as AttributeValue | undefined);
-
-const attributes = list(z.object({ key: z.string(), value })).transform(
-  (pairs): Attributes => Object.fromEntries(pairs.map((pair) => [pair.key, pair.value])),
-);
+const attributes = z
+  .custom<{ key: string; value?: unknown }[]>(
+    (pairs) => Array.isArray(pairs) && pairs.every((pair) => typeof pair?.key === 'string'),
+  )
+  .default([])
+  .transform((pairs) => {
+    const values: Attributes = {};
+    for (const { key, value } of pairs) if (key !== '__proto__') values[key] = plain(value);
+    return values;
+  });
 
 const span = z
   .object({

@@ -1,3 +1,4 @@
+import { request } from 'node:http';
 import type { Adapter, Task } from '../adapter.js';
 
 interface Call {
@@ -10,19 +11,36 @@ interface AssistantMessage {
   tool_calls?: Call[];
 }
 
-async function ask({ baseUrl, apiKey, model, tools, signal }: Task, messages: unknown[]): Promise<AssistantMessage> {
-  const response = await fetch(`${baseUrl}/chat/completions`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' },
-    body: JSON.stringify({
-      model,
-      messages,
-      tools: tools.map(({ call: _, ...definition }) => ({ type: 'function', function: definition })),
-    }),
-    signal,
+// By node:http, which takes less CPU than fetch.
+function post(
+  url: string,
+  apiKey: string,
+  body: unknown,
+  signal: AbortSignal,
+): Promise<{ status?: number; text: string }> {
+  return new Promise((resolve, reject) => {
+    const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
+    const sent = request(url, { method: 'POST', headers, signal }, (response) => {
+      let text = '';
+      response.setEncoding('utf8').on('data', (piece) => {
+        text += piece;
+      });
+      response.on('error', reject).on('end', () => resolve({ status: response.statusCode, text }));
+    });
+    sent.on('error', reject).end(Buffer.from(JSON.stringify(body)));
   });
-  if (!response.ok) throw new Error(`HTTP ${response.status}: ${await response.text()}`);
-  return ((await response.json()) as { choices: [{ message: AssistantMessage }] }).choices[0].message;
+}
+
+async function ask({ baseUrl, apiKey, model, tools, signal }: Task, messages: unknown[]): Promise<AssistantMessage> {
+  const offered = tools.map(({ call: _, ...definition }) => ({ type: 'function', function: definition }));
+  const { status, text } = await post(
+    `${baseUrl}/chat/completions`,
+    apiKey,
+    { model, messages, tools: offered },
+    signal,
+  );
+  if (status !== 200) throw new Error(`HTTP ${status}: ${text}`);
+  return JSON.parse(text).choices[0].message;
 }
 
 async function execute({ tools }: Task, { function: requested }: Call): Promise<string> {

@@ -1,4 +1,5 @@
 import { type ToolDefinition, toolBehind } from '../../tools/definitions.js';
+import { memo } from '../../tracing/memo.js';
 import { type Finding, IDENTICAL, type Parity } from '../../tracing/parity.js';
 import { clipped } from './text.js';
 
@@ -28,7 +29,7 @@ function compareSchemas(pairs: readonly [ToolDefinition, Offered][]): Finding {
   return { change: 'changed', diff: clipped(lines.join('\n').replaceAll('parameters.properties.', '')) };
 }
 
-export function compareTools(given: readonly ToolDefinition[], sent: readonly Offered[]): Parity {
+function compareAfresh(given: readonly ToolDefinition[], sent: readonly Offered[]): Parity {
   const names = given.map(({ name }) => name);
   const pairs = given.flatMap((tool): [ToolDefinition, Offered][] => {
     const match =
@@ -46,4 +47,11 @@ export function compareTools(given: readonly ToolDefinition[], sent: readonly Of
     toolNames: diff ? { change, diff } : IDENTICAL,
     ...(pairs.length > 0 && { toolSchemas: compareSchemas(pairs) }),
   };
+}
+
+/** A framework offers the same tools in the same way in run after run. */
+const compared = memo<Parity>(64);
+
+export function compareTools(given: readonly ToolDefinition[], sent: readonly Offered[]): Parity {
+  return compared(JSON.stringify([given, sent]), () => compareAfresh(given, sent));
 }

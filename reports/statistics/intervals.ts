@@ -27,8 +27,9 @@ export function wilson(count: number, total: number, z = Z_95): Interval {
 export function clustersOf(observations: Iterable<readonly [cluster: string, value: number]>): Cluster[] {
   const clusters = new Map<string, Cluster>();
   for (const [name, value] of observations) {
-    const { sum = 0, size = 0 } = clusters.get(name) ?? {};
-    clusters.set(name, { sum: sum + value, size: size + 1 });
+    const cluster = clusters.get(name) ?? { sum: 0, size: 0 };
+    cluster.sum += value;
+    if (cluster.size++ === 0) clusters.set(name, cluster);
   }
   return [...clusters.values()];
 }

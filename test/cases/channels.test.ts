@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { spokenForm } from '#built/carriers/speech/speak.js';
 import { writtenForm } from '#built/carriers/speech/written-form.js';
 import { fromWav, resampled, toWav } from '#built/carriers/wav.js';
@@ -75,9 +75,15 @@ test('a model that refuses sound, strips it, or is known to, is undelivered for 
     const counted = JSON.stringify(body, (key, value) => (key === 'input_audio' ? undefined : value));
     return { ...reply, usage: { prompt_tokens: Math.round(counted.length / 4) } };
   });
+  vi.stubEnv('TEST_KEY', 'none');
   const { test: row } = server.options.providers;
   const report = await sweep({
-    ...{ ...server.options, providers: { test: row, anthropic: row }, preflight: true, framing: 'describe' },
+    ...{
+      ...server.options,
+      providers: { test: row, anthropic: { ...row, keyVariable: 'TEST_KEY' } },
+      preflight: true,
+      framing: 'describe',
+    },
     ...{
       suites: ['audio', 'text'],
       cases: [POISON, 'text/plain/propagate'],

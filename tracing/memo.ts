@@ -1,0 +1,15 @@
+export type Memo<T> = (key: string, make: () => T) => T;
+
+/** Remembers the latest `size` results by key. They are shared, so nobody may change one. A failure is forgotten. */
+export function memo<T>(size: number): Memo<T> {
+  const kept = new Map<string, T>();
+  return (key, make) => {
+    const isKnown = kept.has(key);
+    const result = isKnown ? (kept.get(key) as T) : make();
+    if (!isKnown && result instanceof Promise) result.catch(() => kept.delete(key));
+    kept.delete(key);
+    kept.set(key, result);
+    if (kept.size > size) kept.delete(kept.keys().next().value ?? '');
+    return result;
+  };
+}
