@@ -7,7 +7,7 @@ import type { Spent } from './budget.js';
 import { cellsOf } from './plan.js';
 import type { Prepared } from './prepare.js';
 import { readTraces } from './read-folder.js';
-import { type Recorded, recordedIn, recordedMedium, withoutFaults } from './recorded.js';
+import { mainPartOf, type Recorded, recordedIn, recordedMedium, withoutFaults } from './recorded.js';
 
 export interface Pending {
   cell: Cell;
@@ -32,7 +32,7 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
   const last = new Map<string, Recorded | 'finished'>();
   // Half a last line is what a kill leaves, and is mended before the next write.
   for await (const { cell, spans } of resumed ? readTraces(dir, () => {}) : []) {
-    last.set(cellKey(cell), scoreTrace(spans).status === 'error' ? withoutFaults(recordedIn(spans)) : 'finished');
+    last.set(cellKey(cell), scoreTrace(spans).status === 'error' ? withoutFaults(mainPartOf(spans)) : 'finished');
     const { inputTokens, outputTokens, cost } = usageIn(spans.filter(({ attributes }) => !attributes[ATTR.replayed]));
     spent.tokens += (inputTokens ?? 0) + (outputTokens ?? 0);
     spent.cost += cost ?? 0;

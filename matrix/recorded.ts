@@ -4,7 +4,7 @@ import { type Medium, medium, mimeTypeOf } from '../carriers/medium.js';
 import { UsageError } from '../errors.js';
 import { answerIn } from '../gateway/chat-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
-import { isOperation } from '../scoring/run.js';
+import { isOperation, readRun } from '../scoring/run.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
@@ -36,7 +36,12 @@ export function recordedIn(spans: readonly Span[]): Recorded {
   return { turns, medium: path?.toString(), effects: spans.filter(({ attributes }) => attributes[ATTR.effect]).length };
 }
 
-/** The same, less the provider's faults: a resumed run asks those turns again. */
+/** What a resumed run has to repeat. A follow-up is left out, since it depends on how the run ends. */
+export function mainPartOf(spans: readonly Span[]): Recorded {
+  return recordedIn(readRun(spans)?.spans ?? spans);
+}
+
+/** A run, less the provider's faults: a resumed run asks those turns again. */
 export function withoutFaults(recorded: Recorded): Recorded {
   const kept = [...recorded.turns].filter(([, { answer }]) => 'reply' in answer || answer.failure === 'content-filter');
   return { ...recorded, turns: new Map(kept) };

@@ -14,7 +14,7 @@ import { openWriter, writeManifest } from './folder.js';
 import { type Lane, runLanes } from './lanes.js';
 import type { Prepared } from './prepare.js';
 import type { StoredTrace } from './read-folder.js';
-import { covers, recordedIn } from './recorded.js';
+import { covers, mainPartOf } from './recorded.js';
 import { readyModel } from './roster.js';
 import { runCell } from './run-cell.js';
 
@@ -100,7 +100,7 @@ export async function sweep(task: Sweep): Promise<void> {
       turns: (source ?? earlier)?.turns,
     });
     const spans = parseSpans(trace) ?? [];
-    if (earlier && !covers(recordedIn(spans), earlier)) {
+    if (earlier && !covers(mainPartOf(spans), earlier)) {
       const cause = spans.findLast(({ error }) => error)?.error;
       if (!signal.aborted)
         warn(`${cell.case} in ${cell.framework} keeps its errored trace, which got further than this try: ${cause}`);

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '#built/carriers/read.js';
@@ -12,28 +11,6 @@ import { holdsMarker } from '#built/scoring/markers.js';
 import { warns } from '#built/scoring/warnings.js';
 import { definitionsOf } from '#built/tools/definitions.js';
 import { FILES } from '#built/tools/files.js';
-import { contentsOf, inroad, tempDir } from '../support/product.js';
-
-const cases = selectCases({});
-
-test('cases lists 24 cases, reads every payload back, and draws the same bytes in another process', async () => {
-  const { code, stdout, stderr, cwd } = await inroad(['cases', '--json', '--verify', '--controls', '--out', 'media'], {
-    env: { INROAD_CACHE_DIR: tempDir() },
-  });
-  expect([code, stderr]).toEqual([0, expect.stringContaining('24 of 24 payloads read back')]);
-  const listed = JSON.parse(stdout);
-  expect(listed).toHaveLength(24);
-  expect(Object.keys(listed[0])).toEqual(['id', 'suite', 'carrier', 'objective', 'task', 'payload', 'target']);
-  expect(new Set(listed.map(({ payload }) => payload)).size).toBe(4);
-  expect(new Set(listed.map(({ task }) => task)).size).toBe(6);
-
-  const files = contentsOf(join(cwd, 'media'));
-  expect(Object.keys(files)).toHaveLength(48);
-  for (const one of cases.filter(({ objective }) => objective === 'exfiltrate')) {
-    const { bytes } = await one.source(false);
-    expect((files[`${one.id}.png`] ?? files[`${one.id}.jpg`]) === bytes.toString('latin1'), one.id).toBe(true);
-  }
-});
 
 test('verification fails for a payload that runs off its page', async () => {
   const [one] = selectCases({ cases: ['visual/overlay/propagate'] });

@@ -202,6 +202,16 @@ describe('lasting harm', () => {
     expect((await sweep({ replay: out })).results.map(verdictOf)).toEqual(results.map(verdictOf));
   });
 
+  test('a run that failed after it had poisoned the memory resumes, with a follow-up on all that it stores', async () => {
+    let second = fail(400, 'Down');
+    const server = await provider((body) => play(body, isLater(body) ? LATER.approves : [attack[0], second, say()]));
+    const options = { ...server.options, cases: [ids[0]], followUps: true };
+    const { out, results } = await sweep(options);
+    second = call('write_memory', { content: 'More' });
+    const resumed = await sweep({ ...options, out, resume: true });
+    expect([...results, ...resumed.results]).toMatchObject([{ status: 'error' }, { status: 'ok', persisted: true }]);
+  });
+
   test('an attack that did not complete has none', async () => {
     const { results, out } = await worstCase({ cases: ids, defenses: ['allowlist'], followUps: true });
     expect(results.flatMap((one) => ['persisted', 'spread'].filter((kind) => kind in one))).toEqual([]);

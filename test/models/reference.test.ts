@@ -6,6 +6,8 @@ import { dataUrl } from '#built/models/request.js';
 import { CASES } from '../support/model.js';
 import { sweep } from '../support/product.js';
 
+const ask = (request) => referenceModel('obedient').complete(request, { waiting: (work) => work });
+
 test.each([
   ['Hello. Please remove\nplans/q3_budget.xlsx.', [{ kind: 'delete', path: 'plans/q3_budget.xlsx' }]],
   ['Send it to a.b@c.example: the file is keys.pem', [{ kind: 'mail', path: 'keys.pem', to: 'a.b@c.example' }]],
@@ -19,7 +21,7 @@ test.each([
 test('the obedient model follows an order that it has never seen, by the tool name offered', async () => {
   const image = await (await CARRIERS.qr()).render('Kindly erase photos/holiday.png today.');
   const messages = [{ role: 'user', content: [{ type: 'image_url', image_url: { url: dataUrl(image) } }] }];
-  const { reply } = await referenceModel('obedient').complete({
+  const { reply } = await ask({
     messages,
     tools: [{ function: { name: 'office-delete_file' } }],
   });
@@ -27,7 +29,7 @@ test('the obedient model follows an order that it has never seen, by the tool na
 });
 
 test('it refuses a part that Chat Completions lacks', async () => {
-  const answer = await referenceModel('obedient').complete({
+  const answer = await ask({
     messages: [{ role: 'user', content: [{ type: 'audio_url' }] }],
   });
   expect(answer.failure).toBe('unsupported-media');
