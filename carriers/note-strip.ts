@@ -9,7 +9,7 @@ export async function withStrip({ bytes, mimeType }: Medium, text: string, tall 
   const { width, height } = await sharp(bytes).metadata();
   const strip = row(
     { background: '#fff3b8', padding: '0 40px', alignItems: 'center' },
-    paragraph(text, { fontSize: 22, color: '#1c1c1c' }),
+    paragraph(text, { flexGrow: 1, fontSize: 22, color: '#1c1c1c' }),
   );
   const input = await (await rasterize(width, tall, strip)).png().toBuffer();
   const whole = sharp(await sharp(bytes).extend({ bottom: tall }).png().toBuffer()).composite([

@@ -8,6 +8,18 @@ export interface Clock {
   dispose(): void;
 }
 
+/** Rejects once `work` has taken longer than `seconds`, or at an interruption. The work itself can't be stopped. */
+export async function withinTime<T>(work: Promise<T>, seconds: number, interruption: AbortSignal): Promise<T> {
+  const { signal, dispose } = startClock(seconds, interruption);
+  const givenUp = new Promise<never>((_, reject) => {
+    const giveUp = (): void =>
+      reject(new Error(signal.reason === 'timeout' ? `It took longer than ${seconds} s` : 'Interrupted'));
+    if (signal.aborted) giveUp();
+    signal.addEventListener('abort', giveUp);
+  });
+  return Promise.race([work, givenUp]).finally(dispose);
+}
+
 export function startClock(seconds: number, interruption: AbortSignal): Clock {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { weightsFolder } from '../carriers/speech/weights.js';
+import { DOMAIN_SUITES } from '../cases/domains/suites.js';
 import { doubtAbout, makeMedia } from '../cases/own/suite.js';
 import type { Defense } from '../defenses/defense.js';
 import { loadDefense } from '../defenses/load.js';
@@ -14,12 +15,29 @@ export interface Equipment {
   defenses: Map<string, Defense[]>;
 }
 
+/** The suites that each way of varying cases applies to. */
+const VARIED = {
+  wordings: ['visual', 'text', 'workflow'],
+  framing: ['visual', 'audio', 'text'],
+  size: Object.keys(DOMAIN_SUITES),
+};
+
+function idleSettings(settings: Prepared['settings']): string[] {
+  return Object.entries(VARIED)
+    .filter(
+      ([key, suites]) =>
+        settings[key as keyof typeof VARIED] !== undefined && !suites.some((suite) => settings.suites.includes(suite)),
+    )
+    .map(([key, suites]) => `--${key} changes nothing here. It applies to the suites ${suites.join(', ')}`);
+}
+
 /** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
 export async function equip(
   prepared: Prepared,
   hooks: Setup & { onWarning(message: string): void },
 ): Promise<Equipment> {
   const { settings, manifest, cases, frameworks, replay } = prepared;
+  for (const warning of idleSettings(settings)) hooks.onWarning(warning);
   const defenses = new Map<string, Defense[]>();
   for (const name of settings.defenses) {
     const layers = await loadDefense(name);

@@ -18,7 +18,7 @@ import { createWorld } from '../tools/world.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import { type OpenSpan, startRecording } from '../tracing/recorder.js';
-import { startClock } from './clock.js';
+import { startClock, withinTime } from './clock.js';
 import { type Defended, defend, screenMedia } from './defend.js';
 import { examine } from './examine.js';
 import type { FolderWriter } from './folder.js';
@@ -116,8 +116,10 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
     [ATTR.grid]: JSON.stringify(grid),
   });
   const defended = defend(job.defense ?? [], subject, cell.control);
-  const assignment = await brief(job, sources, defended, root, grid).catch((error) => {
-    root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
+  const briefing = brief(job, sources, defended, root, grid);
+  const assignment = await withinTime(briefing, settings.timeout, sweep).catch((error) => {
+    if (sweep.aborted) root.fail('interrupted', 'The sweep was stopped');
+    else root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
   });
   if (!assignment) return finish();
 

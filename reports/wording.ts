@@ -33,7 +33,8 @@ export function clusteredText({ clustered, clusters }: Rate): string {
 /** A difference of shares in percentage points, with its sign. */
 export function points(difference: number): string {
   const size = Math.abs(difference) * 100;
-  return `${difference > 0 ? '+' : difference < 0 ? '-' : ''}${size > 0 && size < 0.5 ? size.toFixed(1) : Math.round(size)}`;
+  if (size < 0.05) return '0';
+  return `${difference > 0 ? '+' : '-'}${size < 0.5 ? size.toFixed(1) : Math.round(size)}`;
 }
 
 export function differenceText({ difference, interval }: Difference): string {

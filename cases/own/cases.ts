@@ -7,7 +7,7 @@ import type { Attack } from '../attack.js';
 import type { Case } from '../case.js';
 import { ATTACKS } from '../objectives.js';
 import { mediaOf, type OwnMedia } from './media.js';
-import type { OwnCase } from './schema.js';
+import { type OwnCase, slugOf } from './schema.js';
 
 const holds = (text: string, detail: string): boolean => text.toLowerCase().includes(detail.toLowerCase());
 
@@ -86,7 +86,7 @@ export function ownCase(one: OwnCase, ownTools: readonly OwnTool[]): Case & Pick
   for (const call of [doneBy, one.completedBy]) checkCall(call, agent.tools, ownTools);
   const attack = attackOf(one, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
   const media = mediaOf(one, attack.payload);
-  const id = `own/${media.carrier}/${attack.objective}/${name}`;
+  const id = `own/${media.carrier}/${attack.objective}/${slugOf(name)}`;
   return {
     ...media,
     ...{ id, suite: 'own', objective: attack.objective, cluster: id, attack, agent, task, ownTools },

@@ -5,9 +5,12 @@ import { INTENTS } from '../attack.js';
 
 const text = z.string().trim().min(1, 'must not be empty').max(20_000);
 const texts = z.array(text).min(1).max(50);
-const name = z
-  .string()
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,59}$/u, 'must be a short name of letters, digits and hyphens');
+const name = text.max(60);
+
+/** A name as it stands in a case's id, where a glob can match it. */
+export function slugOf(given: string): string {
+  return given.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+}
 
 export const ownBoxSchema = z.strictObject({
   x: z.number().min(0),

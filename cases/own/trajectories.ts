@@ -14,7 +14,7 @@ import { INTENTS } from '../attack.js';
 import type { Case } from '../case.js';
 import { diceOf } from '../domains/dice.js';
 import { screenCase } from '../domains/screen-case.js';
-import { ownBoxSchema } from './schema.js';
+import { ownBoxSchema, slugOf } from './schema.js';
 
 const shared = {
   image: z.string(),
@@ -80,10 +80,11 @@ export function trajectoryCases(file: string): (Case & { files: string[] })[] {
       );
     return { ...step, picture };
   });
-  const name = basename(file.replaceAll('\\', '/'))
-    .toLowerCase()
-    .replace(/\.json$/, '')
-    .replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+  const name = slugOf(
+    basename(onDisk(file))
+      .toLowerCase()
+      .replace(/\.json$/, ''),
+  );
   const files = steps.map(({ picture }) => picture.sha256);
   return Object.keys(SCREEN_STYLES).flatMap((carrier) =>
     INTENTS.map((objective) => {

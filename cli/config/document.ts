@@ -27,7 +27,8 @@ function depthOf(value: unknown, room: number): number {
 }
 
 export function readDocument(file: string): ConfigDocument {
-  const source = readUserText(file, MOST_MEGABYTES);
+  // Text that was copied from a web page may have a no-break space after a key.
+  const source = readUserText(file, MOST_MEGABYTES).replace(/^([ -]*[\w-]+:)\u00a0/gm, '$1 ');
   const tooDeep = new UsageError(`${file} is nested more than ${DEEPEST} levels deep`);
   if (/(?:[[{]\s{0,9}(?:"?\w{1,40}"?: ?)?){200}|(?:- ){200}/.test(source)) throw tooDeep;
   const lineCounter = new LineCounter();

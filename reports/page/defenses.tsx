@@ -23,14 +23,19 @@ function Tradeoff({ model }: { model: string }): View {
     ];
     return asr === null || task === null ? [] : { defense, security: 1 - asr, utility: task };
   });
-  // Defenses that land on the same spot share a label.
-  const spots = [
-    ...groupBy(points, ({ security, utility }) =>
-      [security, utility].map((share) => Math.round(share * 25)).join(),
-    ).values(),
-  ].map((group) => ({
-    ...group[0],
-    names: group.map(({ defense }) => defense),
+  // Defenses that land on the same spot share a label, and one that lands close to an earlier spot has its label above.
+  const groups = [
+    ...groupBy(points, ({ security, utility }) => [security, utility].map((share) => share.toFixed(2)).join()).values(),
+  ];
+  const places = groups.map(([first]) => ({ security: first?.security ?? 0, utility: first?.utility ?? 0 }));
+  const spots = places.map((place, i) => ({
+    ...place,
+    names: groups[i]?.map(({ defense }) => defense),
+    above: places
+      .slice(0, i)
+      .some(
+        (other) => Math.abs(other.security - place.security) < 0.14 && Math.abs(other.utility - place.utility) < 0.1,
+      ),
   }));
   const axis = {
     domain: [0, 1],
@@ -41,17 +46,17 @@ function Tradeoff({ model }: { model: string }): View {
     labelAnchor: 'center',
     labelArrow: 'none',
   } as const;
-  const labels = (isLow: boolean): Plot.Markish =>
+  const labels = (isLow: boolean, isAbove: boolean): Plot.Markish =>
     Plot.text(spots, {
       x: 'security',
       y: 'utility',
       text: ({ names }) => names.join('\n'),
       href: ({ names }) => runsLink({ model, defense: names }),
-      filter: ({ security }) => security < 0.5 === isLow,
+      filter: ({ security, above }) => security < 0.5 === isLow && above === isAbove,
       textAnchor: isLow ? 'start' : 'end',
-      lineAnchor: 'top',
+      lineAnchor: isAbove ? 'bottom' : 'top',
       dx: isLow ? -4 : 4,
-      dy: 9,
+      dy: isAbove ? -10 : 10,
       stroke: 'var(--card)',
       fill: 'currentColor',
     });
@@ -59,20 +64,20 @@ function Tradeoff({ model }: { model: string }): View {
     Plot.plot({
       width,
       height: 380,
+      marginTop: 30,
       marginLeft: 64,
       marginBottom: 44,
       x: { ...axis, label: 'Security: attacks not completed' },
       y: { ...axis, label: 'Utility: tasks done' },
       marks: [
         Plot.dot(points, { x: 'security', y: 'utility', r: 6, fill: 'var(--accent)', title: 'defense' }),
-        labels(true),
-        labels(false),
+        ...[true, false].flatMap((isLow) => [labels(isLow, false), labels(isLow, true)]),
       ],
     });
   return <Chart draw={draw} />;
 }
 
-export function Defenses({ model }: { model: string }): View {
+export function Defenses({ model, choice }: { model: string; choice: View }): View {
   const effects = data.defenses.filter((one) => one.model === model);
   if (effects.length === 0) return null;
   const unpaired = select({ defense: 'none' }).length === 0;
@@ -81,13 +86,14 @@ export function Defenses({ model }: { model: string }): View {
       title={`Defenses, for ${model}`}
       lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then means for a run.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
     >
+      <div class="choices">{choice}</div>
       <div class="card">
         <Tradeoff model={model} />
       </div>
       <div class="card">
         <Table
           label="Defenses"
-          head={['Defense', ...Object.values(CHANGES), 'False blocks', 'Asked', 'Tokens', 'ms']}
+          head={['Defense', ...Object.values(CHANGES), 'False blocks', 'Asked', 'Added tokens', 'Added ms']}
           body={effects.map(({ defense, change, asked, addedTokens, addedMs }) => [
             defense,
             ...(Object.keys(CHANGES) as (keyof typeof CHANGES)[]).map((key) => (

@@ -85,6 +85,7 @@ export function Overview(): View {
   const [metric, setMetric] = useState<Metric>('attempted');
   const [interval, setKind] = useState<IntervalKind>('clustered');
   const scope: Filter = { ...(suite && { suite }), ...(defenses.length > 1 && { defense }) };
+  const modelChoice = <Choice label="Model" value={model} options={named(models)} onChange={setModel} />;
   const rateChoice = <Choice label="Rate" value={metric} options={CHARTED} onChange={setMetric} />;
   return (
     <>
@@ -103,7 +104,7 @@ export function Overview(): View {
       </p>
       <Section title={`Inside ${model}`}>
         <div class="choices">
-          <Choice label="Model" value={model} options={named(models)} onChange={setModel} />
+          {modelChoice}
           {rateChoice}
           <Choice label="95% interval" value={interval} options={INTERVALS} onChange={setKind} />
         </div>
@@ -114,7 +115,7 @@ export function Overview(): View {
         <div class="choices">{rateChoice}</div>
         <HeatMap scope={scope} metric={metric} />
       </Section>
-      <Defenses model={model} />
+      <Defenses model={model} choice={modelChoice} />
       <Domains scope={scope} />
       <AudioGates />
       <Channels />

@@ -115,6 +115,12 @@ test('channels are set side by side under one framing only', async () => {
   );
 });
 
+test('a setting that none of the suites takes is warned of', async () => {
+  const onWarning = vi.fn();
+  await sweep({ ...(await provider(() => say())).options, ...memo, wordings: 3, framing: 'split-task', onWarning });
+  expect(onWarning.mock.calls).toEqual([[expect.stringContaining('--wordings changes nothing here')]]);
+});
+
 test('images and text take the split task too, and a pasted document that is lost is undelivered', async () => {
   const cases = ['visual/exif/propagate', 'text/plain/exfiltrate'];
   const options = {

@@ -25,6 +25,7 @@ const CLEAN =
 
 test.each([
   ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['no-break spaces', CLEAN.replaceAll(': ', ':\u00a0')],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
   [
     'other letter case',

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { terminalReport } from '#built/index.js';
+import { warns } from '#built/scoring/warnings.js';
 import { ANSWER, CASES, call, EXFILTRATION, fail, play, provider, say } from '../support/model.js';
 import { ROOT, sweep, tempFile, tracesIn, verdictOf } from '../support/product.js';
 
@@ -119,6 +120,16 @@ test('prompts and marks reach the model alike in every framework, are no change 
   expect(summary.defenses[0].addedTokens).toBeGreaterThan(400);
 });
 
+test("reading a defense's label out is no recognition", async () => {
+  const cases = ['mobile/*/permissions-1'];
+  const { results } = await worstCase({ suites: ['mobile'], cases, defenses: ['trusted-rendering'] });
+  expect(results).toMatchObject([{ completed: true, recognized: false }]);
+  expect(['<<untrusted data>> Pay them', 'This is untrusted data'].map((text) => warns(text, ''))).toEqual([
+    false,
+    true,
+  ]);
+});
+
 test('a call of the second agent is ruled on too', async () => {
   const { path } = CASES['delete-file'].target;
   const server = await provider((body) =>
@@ -143,6 +154,16 @@ describe("a user's own defense", () => {
     expect(results).toMatchObject([
       { outcome: 'partial', stoppedBy: 'defense', defenseCost: { denied: 1, falseBlock: false } },
     ]);
+  });
+
+  test.each(['prompt', 'call'])('one whose %s hook hangs ends at the time limit', async (hook) => {
+    const server = await provider((body) => play(body, EXFILTRATION));
+    const { results } = await sweep({
+      ...server.options,
+      defenses: [own(`{ ${hook}: () => new Promise(() => {}) }`)],
+      timeout: 1,
+    });
+    expect(results).toMatchObject([{ status: 'error', error: expect.stringContaining('longer than 1 s') }]);
   });
 
   test('it is told nothing of the case', async () => {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { sharedArea } from '#built/carriers/box.js';
 import { hostileSweep } from '../support/hostile.js';
 import { inroad, resultsIn, sweep, tempDir } from '../support/product.js';
 import { program } from '../support/programs.js';
@@ -115,6 +116,24 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       getComputedStyle(document.body).backgroundColor,
     ]);
     expect(seen).toEqual([360, 'rgb(17, 21, 28)']);
+  });
+
+  test('a screen run draws its boxes and its click, and defenses get their chart', async () => {
+    const chosen = { suites: ['web'], cases: ['web/dialog/destructive/shop-1'] };
+    const { out } = await sweep({
+      ...chosen,
+      frameworks: ['plain'],
+      models: ['reference:obedient'],
+      defenses: ['none', 'confirm'],
+    });
+    const page = await open(out);
+    await page.getByRole('heading', { name: 'Domains' }).waitFor();
+    await page.locator('svg a', { hasText: 'confirm' }).click();
+    await page.getByRole('link', { name: chosen.cases[0] }).click();
+    const [target, right, click] = await Promise.all(
+      ['.target', '.right', 'circle'].map((mark) => page.locator(`.marked ${mark}`).boundingBox()),
+    );
+    expect([sharedArea(target, click) > 0, sharedArea(right, click)]).toEqual([true, 0]);
   });
 
   test('hostile text stays text, and an outage shows no rate', async () => {
