@@ -42,7 +42,7 @@ function runInstaller([command = '', ...args]: string[], cwd: string, { signal, 
       .replace(/\/\/[^/@\s]+@/g, '//');
   const started = Date.now();
   const news = setInterval(
-    () => onNotice(`  ${Math.round((Date.now() - started) / 1000)} s: ${lastLines(1).slice(0, 70)}`),
+    () => onNotice(`  ${Math.round((Date.now() - started) / 1000)} s: ${lastLines(1).slice(0, 70) || 'still working'}`),
     NEWS_EVERY_MS,
   );
   return new Promise<void>((resolve, reject) => {
@@ -68,6 +68,7 @@ function recipe(framework: string, requirements: string, folder: string): { by: 
     'install',
     '--no-input',
     '--no-compile',
+    '--progress-bar=off',
     '--disable-pip-version-check',
     ...pins,
   ];
