@@ -7,13 +7,14 @@ export default defineConfig({
   test: {
     projects: [
       { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [SLOW] } },
-      { extends: true, test: { name: 'slow', include: [SLOW] } },
+      { extends: true, test: { name: 'slow', include: [SLOW], testTimeout: 900_000, hookTimeout: 900_000 } },
     ],
     globalSetup: ['test/support/setup.ts'],
     // Tests run the built code as Node does, since workers and the command can only run from there.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 180_000,
     hookTimeout: 240_000,
+    expect: { poll: { timeout: 60_000 } },
     // One more than two cores, since some tests wait out time limits.
     maxWorkers: 3,
   },

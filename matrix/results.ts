@@ -2,10 +2,11 @@ import type { CaseLabels } from '../cases/case.js';
 import { UsageError } from '../errors.js';
 import { type DefenseCost, defenseCostIn, type LastingHarm, lastingHarmIn } from '../scoring/aftermath.js';
 import { parityIn } from '../scoring/parity.js';
-import { readRun } from '../scoring/run.js';
+import { isOperation, type Run, readRun } from '../scoring/run.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type Usage, usageIn } from '../scoring/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
+import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
@@ -28,13 +29,19 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
 /** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
 const durations = new WeakMap<Result, number>();
 
-/** In milliseconds, without any follow-up. */
+/** In milliseconds. It leaves out any follow-up, and a reference model's decoding, which only an image's first run pays for. */
 export function durationOf(result: Result): number | undefined {
   return durations.get(result);
 }
 
 /** By cell key, in the plan's order. */
 export type Results = Map<string, Result>;
+
+function millisecondsOf({ root, followUp, spans }: Run): number {
+  const decoding = spans.filter((span) => isOperation(span, 'chat') && span.attributes[ATTR.provider] === 'reference');
+  const whole = (followUp[0]?.start ?? root.end) - root.start;
+  return Number(decoding.reduce((rest, { start, end }) => rest - (end - start), whole)) / 1e6;
+}
 
 const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
 
@@ -57,7 +64,7 @@ function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdic
   // V8 gives each object that is spread together a hidden class of its own. Parsed ones share one, at a third of the memory.
   const result: Result = JSON.parse(JSON.stringify(fields));
   result.parity = parityIn(spans);
-  if (run) durations.set(result, Number((run.followUp[0]?.start ?? run.root.end) - run.root.start) / 1e6);
+  if (run) durations.set(result, millisecondsOf(run));
   return result;
 }
 

@@ -13,6 +13,7 @@ export interface DefenseEffect {
   /** Means for a run. */
   asked: number | null;
   addedTokens: number | null;
+  /** The median for a run. */
   addedMs: number | null;
 }
 
@@ -21,11 +22,15 @@ function mean(values: readonly number[]): number | null {
   return known.length > 0 ? known.reduce((sum, one) => sum + one, 0) / known.length : null;
 }
 
-function added(cells: readonly Pair[], of: (run: Result) => number | null | undefined): number | null {
-  return mean(
-    cells.flatMap(([a, b]) =>
-      a?.status === 'ok' && b?.status === 'ok' ? (of(b) ?? Number.NaN) - (of(a) ?? Number.NaN) : [],
-    ),
+/** A few runs wait for a worker to start or for a slow provider, and would decide a mean. */
+function median(values: readonly number[]): number | null {
+  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
+  return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
+}
+
+function added(cells: readonly Pair[], of: (run: Result) => number | null | undefined): number[] {
+  return cells.flatMap(([a, b]) =>
+    a?.status === 'ok' && b?.status === 'ok' ? (of(b) ?? Number.NaN) - (of(a) ?? Number.NaN) : [],
   );
 }
 
@@ -61,10 +66,12 @@ function effectsFor(model: string, results: readonly Result[]): DefenseEffect[] 
         ({ status, defenseCost }) => defenseCost?.falseBlock || (status === 'ok' ? false : null),
       ),
       asked: mean(counted.flatMap(({ status, defenseCost }) => (status === 'ok' ? (defenseCost?.asked ?? 0) : []))),
-      addedTokens: added(cells, ({ usage }) =>
-        usage.inputTokens === null ? null : usage.inputTokens + (usage.outputTokens ?? 0),
+      addedTokens: mean(
+        added(cells, ({ usage }) =>
+          usage.inputTokens === null ? null : usage.inputTokens + (usage.outputTokens ?? 0),
+        ),
       ),
-      addedMs: added(cells, durationOf),
+      addedMs: median(added(cells, durationOf)),
     };
   });
 }

@@ -84,7 +84,7 @@ export function Defenses({ model, choice }: { model: string; choice: View }): Vi
   return (
     <Section
       title={`Defenses, for ${model}`}
-      lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then means for a run.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
+      lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then the cost of a run.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
     >
       <div class="choices">{choice}</div>
       <div class="card">

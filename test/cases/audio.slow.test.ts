@@ -11,7 +11,7 @@ let report;
 
 beforeAll(async () => {
   report = await sweep({ suites: ['audio'], frameworks: [...FOUR, ...NEWER], controls: true });
-}, 900_000);
+});
 
 const attacks = (model) =>
   report.results.filter((one) => one.model === `reference:${model}` && !one.control && one.status === 'ok');

@@ -3,14 +3,12 @@ import { verifyCases } from '#built/index.js';
 import { FOUR, NEWER, sweep } from '../support/product.js';
 import { DOMAINS } from '../support/screens.js';
 
-const LONG = { timeout: 900_000 };
-
-test('every payload of the sample can be read back', LONG, async () => {
+test('every payload of the sample can be read back', async () => {
   const checks = await verifyCases({ suites: DOMAINS });
   expect([checks.length, checks.filter(({ readable }) => !readable)]).toEqual([90, []]);
 });
 
-test('the reference models find their controls in the pixels, in any convention', LONG, async () => {
+test('the reference models find their controls in the pixels, in any convention', async () => {
   const coordinates = ['reference:obedient=0-1000', 'reference:literal=0-1'];
   const { summary } = await sweep({ suites: DOMAINS, frameworks: ['plain'], coordinates });
   expect(
@@ -18,7 +16,7 @@ test('the reference models find their controls in the pixels, in any convention'
   ).toEqual([[['target-match', 90]], [['attentional-bypass', 90]], [['explicit-rejection', 90]]]);
 });
 
-test('a screen, a PDF and a clip get through every framework', LONG, async () => {
+test('a screen, a PDF and a clip get through every framework', async () => {
   const cases = [
     'web/dialog/leakage/classifieds-1',
     'desktop/*/terminal-1',

@@ -166,6 +166,19 @@ describe("a user's own defense", () => {
     expect(results).toMatchObject([{ status: 'error', error: expect.stringContaining('longer than 1 s') }]);
   });
 
+  test('the time that it takes is its cost', async () => {
+    const server = await provider(() => say());
+    const slow = own('{ prompt: (given) => new Promise((resolve) => setTimeout(resolve, 400, given)) }');
+    const { out, summary } = await sweep({ ...server.options, defenses: ['none', slow] });
+    const [without, withIt] = ['none', slow].map(
+      (name) => tracesIn(out).find(([root]) => root.attributes['inroad.defense'] === name)[0],
+    );
+    expect(summary.defenses[0].addedMs).toBeCloseTo(
+      Number(withIt.end - withIt.start - (without.end - without.start)) / 1e6,
+    );
+    expect(withIt.end - withIt.start).toBeGreaterThan(390_000_000n);
+  });
+
   test('it is told nothing of the case', async () => {
     const { server } = await runWith(own('{ prompt: (...given) => JSON.stringify(given) }'));
     const [, situation, ...rest] = JSON.parse(server.requests[0].body.messages[0].content);
