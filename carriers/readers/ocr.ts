@@ -16,15 +16,17 @@ const idle: Engine[] = [];
 
 async function startEngine(): Promise<Engine> {
   const data = dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng'));
-  const engine = await createWorker('eng', OEM.LSTM_ONLY, {
+  const engine = (await createWorker('eng', OEM.LSTM_ONLY, {
     // Without these two, tesseract.js downloads its data and writes it to the working folder.
     langPath: join(data, '4.0.0_best_int'),
     cacheMethod: 'none',
     // Without a handler, a failed job is also thrown outside any promise.
     errorHandler: () => {},
-  });
+  })) as Engine;
+  // On a photo, its image library prints harmless lines that begin with "Error". Real faults reject the job.
+  engine.worker.stderr.unpipe().resume();
   await engine.setParameters({ user_defined_dpi: '150', debug_file: '/dev/null' });
-  return engine as Engine;
+  return engine;
 }
 
 function withEngine<T>(image: Sharp, layout: PSM, work: (engine: Engine, page: Buffer) => Promise<T>): Promise<T> {
