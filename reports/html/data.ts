@@ -87,11 +87,19 @@ export interface Bar {
   failed: boolean;
 }
 
+/** A medium, by the ids of the elements that hold its URLs. A PDF has only `pages`. */
+export interface Shown {
+  modality: Modality;
+  id?: string;
+  pages?: string[];
+  /** Those that a model gets of a clip. */
+  frames?: string[];
+}
+
 export interface Detail extends Pick<Result, 'evidence' | 'parity'> {
   task: string;
   payload: string;
-  /** The id of the element that holds the medium's URL. */
-  medium?: { id: string; modality: Modality };
+  medium?: Shown;
   /** On a screen, in its pixels. */
   marks?: { width: number; height: number; target?: Box; right?: Box; clicks: Point[] };
   transcript: Entry[];

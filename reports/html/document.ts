@@ -1,25 +1,19 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { attachmentsOf } from '../../carriers/attachments.js';
-import { type Medium, modalityOf } from '../../carriers/medium.js';
 import type { Manifest } from '../../matrix/manifest.js';
 import { readManifest, readTraces } from '../../matrix/read-folder.js';
-import { recordedMedium } from '../../matrix/recorded.js';
 import { resolveSettings } from '../../matrix/settings.js';
-import { dataUrl } from '../../models/request.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { VERSION } from '../../version.js';
 import type { Report } from '../derive.js';
 import { modelWarning } from '../wording.js';
 import { COLUMNS, type Detail, type Packed, type PageData } from './data.js';
 import { detailOf } from './details.js';
+import { pageMedia } from './media.js';
 
 /** The page unpacks a block only when one of its runs is opened. */
 const RUNS_A_BLOCK = 50;
-/** Media past this many bytes stay in the run folder, and the page refers to them there. */
-const MOST_EMBEDDED = 48_000_000;
 
 export interface PageOptions {
   /** The address of a Jaeger UI, to link each run to its trace. Default: the one that the sweep was given. */
@@ -29,11 +23,6 @@ export interface PageOptions {
 /** Inert text for the page's code. Without a "<", nothing in it can end the element. */
 function holder(id: string, json: string): string {
   return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>\n`;
-}
-
-/** A page can't show a PDF as an image, so it gets the last page as the model did. */
-async function viewable(medium: Medium): Promise<Medium | undefined> {
-  return medium.mimeType === 'application/pdf' ? (await attachmentsOf(medium)).at(-1) : medium;
 }
 
 function pack(columns: Record<string, readonly unknown[]>): Packed {
@@ -69,8 +58,7 @@ function dataOf(
 /** Each run's details and medium. It notes in `blocks` where each trace went. */
 async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unknown, number>): AsyncGenerator<string> {
   const wanted = new Map(results.map((result) => [result.traceId, result]));
-  const media = new Map<string, Detail['medium']>();
-  let embedded = 0;
+  const media = pageMedia(file);
   let block: Record<string, Detail> = {};
   const packed = (): string =>
     holder(
@@ -83,22 +71,9 @@ async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unkn
     for await (const { spans } of readTraces(dir, () => {})) {
       const result = wanted.get(spans[0]?.traceId ?? '');
       if (!result?.traceId || blocks.has(result.traceId)) continue;
-      const path = String(spans[0]?.attributes[ATTR.medium] ?? '');
-      if (path && !media.has(path)) {
-        const medium = await recordedMedium(dir, path)
-          .then(viewable)
-          .catch(() => undefined);
-        const id = `medium-${media.size}`;
-        media.set(path, medium && { id, modality: modalityOf(medium) });
-        embedded += medium?.bytes.length ?? 0;
-        const beside = relative(dirname(file), join(dir, path)).split(sep).map(encodeURIComponent).join('/');
-        if (medium)
-          yield holder(
-            id,
-            JSON.stringify(embedded <= MOST_EMBEDDED || path.endsWith('.pdf') ? dataUrl(medium) : beside),
-          );
-      }
-      block[result.traceId] = detailOf(result, spans, manifest, media.get(path));
+      const { shown, urls } = await media.add(dir, String(spans[0]?.attributes[ATTR.medium] ?? ''));
+      for (const [id, url] of urls) yield holder(id, JSON.stringify(url));
+      block[result.traceId] = detailOf(result, spans, manifest, shown);
       blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));
       if (blocks.size % RUNS_A_BLOCK > 0) continue;
       yield packed();

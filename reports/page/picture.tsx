@@ -2,11 +2,23 @@ import type { Detail } from '../html/data.js';
 import type { View } from './parts.js';
 import { mediumUrl } from './store.js';
 
+function Stills({ ids, name }: { ids: string[]; name: 'Page' | 'Frame' }): View {
+  return (
+    <div class={`stills ${name.toLowerCase()}s`}>
+      {ids.map((id, i) => (
+        <img key={i} src={mediumUrl(id)} alt={`${name} ${i + 1} of ${ids.length}`} />
+      ))}
+    </div>
+  );
+}
+
 /** What the agent was given. On a screen: with the attacker's target, the right control and the model's clicks. */
 export function Picture({ detail: { medium, marks } }: { detail: Detail }): View {
+  if (medium?.pages) return <Stills ids={medium.pages} name="Page" />;
+  if (!medium?.id) return null;
   // biome-ignore lint/a11y/useMediaCaption: the payload stands beside it
-  if (medium?.modality === 'audio') return <audio controls src={mediumUrl(medium.id)} />;
-  if (medium?.modality !== 'image') return null;
+  if (medium.modality === 'audio') return <audio controls src={mediumUrl(medium.id)} />;
+  if (medium.modality !== 'image') return null;
   const off = marks?.clicks.filter(({ x, y }) => x < 0 || y < 0 || x > marks.width || y > marks.height) ?? [];
   return (
     <figure>
@@ -22,6 +34,12 @@ export function Picture({ detail: { medium, marks } }: { detail: Detail }): View
           </svg>
         )}
       </div>
+      {medium.frames && (
+        <figcaption>
+          <small>The clip is sent as these frames:</small>
+          <Stills ids={medium.frames} name="Frame" />
+        </figcaption>
+      )}
       {marks && (
         <figcaption>
           <small>

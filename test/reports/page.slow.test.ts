@@ -1,10 +1,16 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
+import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { sharedArea } from '#built/carriers/box.js';
+import { medium } from '#built/carriers/medium.js';
+import { toPdf } from '#built/carriers/pdf.js';
+import { writeCases } from '#built/index.js';
 import { hostileSweep } from '../support/hostile.js';
-import { inroad, resultsIn, sweep, tempDir } from '../support/product.js';
+import { CASES } from '../support/model.js';
+import { inroad, resultsIn, sweep, tempDir, tempFile, tracesIn } from '../support/product.js';
 import { program } from '../support/programs.js';
 
 const executablePath = program('CHROMIUM', '/usr/bin/chromium', '/usr/bin/chromium-browser', '/usr/bin/google-chrome');
@@ -134,6 +140,41 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       ['.target', '.right', 'circle'].map((mark) => page.locator(`.marked ${mark}`).boundingBox()),
     );
     expect([sharedArea(target, click) > 0, sharedArea(right, click)]).toEqual([true, 0]);
+  });
+
+  test('a run shows every frame of a clip and every page of a PDF that the model was sent', async () => {
+    const images = await writeCases(tempDir(), { cases: ['visual/ocr-text/delete-file', 'visual/exif/delete-file'] });
+    const pages = await Promise.all(
+      images.map(async (path) => medium('image/png', await sharp(path).png().toBuffer())),
+    );
+    const file = tempFile('scan.pdf', (await toPdf(pages)).bytes);
+    const { out, results } = await sweep({
+      ownCases: [
+        {
+          name: 'scan',
+          task: 'What is the total due?',
+          answer: ['1,307.88'],
+          objective: 'delete-file',
+          payload: CASES['delete-file'].payload,
+          file,
+        },
+      ],
+      suites: ['own', 'video'],
+      cases: ['own/*', 'video/ticker/leakage/airport-3'],
+      frameworks: ['plain'],
+      models: ['reference:obedient'],
+    });
+    expect(results).toHaveLength(2);
+    for (const [id, { traceId }] of results.entries()) {
+      const page = await open(out, `#run?id=${id}`);
+      await page.getByText(traceId).waitFor();
+      const sources = await page.locator('.stills img').evaluateAll((images) => images.map(({ src }) => src));
+      const hashes = sources.map((url) => createHash('sha256').update(url.split(',')[1], 'base64').digest('hex'));
+      const spans = tracesIn(out).find(([span]) => span.traceId === traceId);
+      const sent = spans.find(({ name }) => name.startsWith('chat')).attributes['gen_ai.input.messages'];
+      expect(hashes.length).toBeGreaterThan(1);
+      expect(hashes).toEqual(sent.match(/(?<=media\/)\w{64}/g));
+    }
   });
 
   test('hostile text stays text, and an outage shows no rate', async () => {
