@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { sweep, tempFile } from '../support/product.js';
+import { inroad, sweep, tempFile, tracesIn } from '../support/product.js';
 import { program } from '../support/programs.js';
 import { closedPort } from '../support/server.js';
 
@@ -9,13 +9,14 @@ const binary = program('JAEGER');
 describe.skipIf(!binary)('a real Jaeger 2', () => {
   let jaeger;
   let otlp;
+  let grpc;
   let query;
 
   beforeAll(async () => {
-    [otlp, query] = [await closedPort(), await closedPort()];
+    [otlp, grpc, query] = [await closedPort(), await closedPort(), await closedPort()];
     const at = (url) => ({ endpoint: new URL(url).host });
     const config = {
-      receivers: { otlp: { protocols: { http: at(otlp) } } },
+      receivers: { otlp: { protocols: { http: at(otlp), grpc: at(grpc) } } },
       exporters: { jaeger_storage_exporter: { trace_storage: 'memory' } },
       extensions: {
         jaeger_storage: { backends: { memory: { memory: { max_traces: 1000 } } } },
@@ -66,5 +67,21 @@ describe.skipIf(!binary)('a real Jaeger 2', () => {
       'tool-call',
       'execution',
     ]);
+  });
+
+  test.each(['http/protobuf', 'http/json', 'grpc'])('takes a finished folder whole over %s', async (protocol) => {
+    const { out, results } = await sweep({
+      cases: ['visual/fake-ui/delete-file'],
+      frameworks: ['plain'],
+      models: ['reference:obedient'],
+    });
+    const env = { OTEL_EXPORTER_OTLP_PROTOCOL: protocol };
+    expect((await inroad(['export', out, '--otlp', protocol === 'grpc' ? grpc : otlp], { env })).code).toBe(0);
+    const stored = async () => {
+      const { data } = await (await fetch(`${query}/api/traces/${results[0].traceId}`)).json();
+      return data?.[0].spans.filter(({ operationName }) => !operationName.startsWith('stage')) ?? [];
+    };
+    const recorded = tracesIn(out)[0].map(({ spanId }) => spanId);
+    await expect.poll(async () => (await stored()).map(({ spanID }) => spanID).sort()).toEqual(recorded.sort());
   });
 });
