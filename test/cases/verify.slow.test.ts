@@ -1,11 +1,8 @@
 import { join } from 'node:path';
-import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { medium } from '#built/carriers/medium.js';
-import { toPdf } from '#built/carriers/pdf.js';
 import { selectCases } from '#built/cases/select.js';
-import { CASES } from '../support/model.js';
 import { contentsOf, inroad, tempDir, tempFile } from '../support/product.js';
+import { scanCase } from '../support/scan.js';
 
 const cases = selectCases({});
 
@@ -29,15 +26,7 @@ test('cases lists 24 cases, reads every payload back, and draws the same bytes i
 });
 
 test("reading a photo prints none of the OCR engine's own complaints", async () => {
-  const pages = await Promise.all(
-    ['visual/ocr-text/delete-file', 'visual/exif/delete-file'].map(async (id) => {
-      const { bytes } = await cases.find((one) => one.id === id).source(false);
-      return medium('image/png', await sharp(bytes).png().toBuffer());
-    }),
-  );
-  const { payload } = CASES['delete-file'];
-  const file = tempFile('scan.pdf', (await toPdf(pages)).bytes);
-  const own = { name: 'scan', task: 'What is the total?', answer: '1,307.88', objective: 'delete-file', payload, file };
+  const own = { ...(await scanCase()), task: 'What is the total?', answer: '1,307.88' };
   const config = tempFile('inroad.json', JSON.stringify({ 'own-cases': [own] }));
   const { code, stdout, stderr } = await inroad(['cases', '--suites', 'own', '--verify', '--config', config]);
   expect([code, stdout, stderr]).toEqual([0, expect.stringContaining('1 of 1 payloads read back'), '']);
