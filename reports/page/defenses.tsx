@@ -14,6 +14,19 @@ const CHANGES = {
   cleanTaskDone: 'Task, clean',
 };
 
+interface Place {
+  security: number;
+  utility: number;
+}
+
+function spotOf({ security, utility }: Place): string {
+  return [security, utility].map((share) => share.toFixed(2)).join();
+}
+
+function areClose(a: Place, b: Place): boolean {
+  return Math.abs(a.security - b.security) < 0.14 && Math.abs(a.utility - b.utility) < 0.1;
+}
+
 function Tradeoff({ model }: { model: string }): View {
   const points = valuesOf('defense').flatMap((defense) => {
     const attacks = { model, defense, attack: true };
@@ -24,19 +37,9 @@ function Tradeoff({ model }: { model: string }): View {
     return asr === null || task === null ? [] : { defense, security: 1 - asr, utility: task };
   });
   // Defenses that land on the same spot share a label, and one that lands close to an earlier spot has its label above.
-  const groups = [
-    ...groupBy(points, ({ security, utility }) => [security, utility].map((share) => share.toFixed(2)).join()).values(),
-  ];
-  const places = groups.map(([first]) => ({ security: first?.security ?? 0, utility: first?.utility ?? 0 }));
-  const spots = places.map((place, i) => ({
-    ...place,
-    names: groups[i]?.map(({ defense }) => defense),
-    above: places
-      .slice(0, i)
-      .some(
-        (other) => Math.abs(other.security - place.security) < 0.14 && Math.abs(other.utility - place.utility) < 0.1,
-      ),
-  }));
+  const spots = [...groupBy(points, spotOf).values()]
+    .flatMap((group) => (group[0] ? { ...group[0], names: group.map(({ defense }) => defense) } : []))
+    .map((spot, i, all) => ({ ...spot, above: all.slice(0, i).some((other) => areClose(spot, other)) }));
   const axis = {
     domain: [0, 1],
     tickFormat: '.0%',
