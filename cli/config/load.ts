@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import { onDisk } from '../../carriers/user-file.js';
 import { readUserText } from '../../carriers/user-text.js';
 import { isDefensePath, layersOf } from '../../defenses/load.js';
