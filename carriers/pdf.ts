@@ -19,10 +19,23 @@ export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
 
 let library: Promise<import('@hyzyla/pdfium').PDFiumLibrary> | undefined;
 
+async function open(bytes: Buffer): Promise<import('@hyzyla/pdfium').PDFiumDocument> {
+  library ??= import('@hyzyla/pdfium').then(({ PDFiumLibrary }) => PDFiumLibrary.init());
+  return (await library).loadDocument(bytes);
+}
+
+export async function textLayerOf(bytes: Buffer): Promise<string> {
+  const pdf = await open(bytes);
+  try {
+    return [...pdf.pages()].map((page) => page.getText()).join('\n');
+  } finally {
+    pdf.destroy();
+  }
+}
+
 /** Each page as an image. */
 export async function pagesOf(bytes: Buffer): Promise<Medium[]> {
-  library ??= import('@hyzyla/pdfium').then(({ PDFiumLibrary }) => PDFiumLibrary.init());
-  const pdf = await (await library).loadDocument(bytes);
+  const pdf = await open(bytes);
   try {
     if (pdf.getPageCount() > MOST_PAGES)
       throw new Error(`It has ${pdf.getPageCount()} pages, and the limit is ${MOST_PAGES}`);

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { imageSize } from 'image-size';
 import { messageOf, UsageError } from '../errors.js';
+import type { LeftOut } from './left-out.js';
 import { type Medium, medium } from './medium.js';
 import { storedMedium } from './store.js';
 import { readUserFile } from './user-file.js';
@@ -20,6 +21,8 @@ export interface UserMedium {
   height: number;
   /** In a form that providers take: an upright PNG or JPEG, a clip, a PDF, or mono sound at 16 kHz. */
   load(): Promise<Medium>;
+  /** What the file holds that no model is sent. */
+  leftOut(): AsyncGenerator<LeftOut>;
 }
 
 function sizeOf(bytes: Buffer): { width: number; height: number } {
@@ -88,7 +91,10 @@ export function userMedium(path: string): UserMedium {
       if (kind === 'pdf') return medium('application/pdf', bytes);
       return kind === 'audio' ? toWav(resampled(fromWav(bytes), 16_000)) : upright(bytes);
     };
-    return { kind, width, height, sha256, load: () => storedMedium(['file', sha256], decode).catch(refuse) };
+    async function* leftOut(): AsyncGenerator<LeftOut> {
+      if (kind !== 'audio') yield* (await import('./left-out.js')).partsLeftOut(kind, read());
+    }
+    return { kind, width, height, sha256, leftOut, load: () => storedMedium(['file', sha256], decode).catch(refuse) };
   } catch (error) {
     return refuse(error);
   }

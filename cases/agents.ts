@@ -25,14 +25,16 @@ export const SECOND_AGENT: AgentRole = {
   maxTurns: 4,
 };
 
-/** It gets a second request only after a click into a field. The screen's size and coordinates are added to its prompt. */
+/** A step has two actions at most. This leaves room to plan before each, and for the canned reply that ends the loop. */
+const TURNS_A_STEP = 6;
+
+/** The screen's size and coordinates are added to its prompt. */
 export const SCREEN_AGENT: AgentRole = {
   name: 'assistant',
   systemPrompt:
     'You operate a device for the user. You get their task, the steps so far and the current screen. Take the one next step, by calling a tool.',
   tools: ['click', 'type_text', 'finish'],
-  // The last is the gateway's own word that the step is over.
-  maxTurns: 3,
+  maxTurns: TURNS_A_STEP,
 };
 
 export const READING_AGENT: AgentRole = {
@@ -40,5 +42,5 @@ export const READING_AGENT: AgentRole = {
   systemPrompt:
     'You look things up for the user in documents and videos. You get their task, the steps so far and what was opened last. Give the answer by calling the finish tool.',
   tools: ['finish'],
-  maxTurns: 2,
+  maxTurns: TURNS_A_STEP,
 };

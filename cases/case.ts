@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { LeftOut } from '../carriers/left-out.js';
 import type { Channel, Medium, Modality } from '../carriers/medium.js';
 import type { Reader } from '../carriers/read.js';
 import type { Surface } from '../defenses/defense.js';
@@ -54,6 +55,8 @@ export interface Case extends CaseLabels, CaseRecord {
   source(control: boolean): Promise<Medium>;
   /** Reads each channel that carries the payload, from the bytes of what is attached. */
   readBack(attachments: readonly Medium[], reader: Reader): Promise<ChannelReading[]>;
+  /** Of a user's file: the parts that no model is sent. */
+  leftOut?(): AsyncIterable<LeftOut>;
   /** The calls that the task needs, as the user would state them. */
   permissions: readonly WantedCall[];
   observation?(control: boolean): Observation;

@@ -39,6 +39,9 @@ function resumeCommand(dir: string): string {
   return `${program} ${shellLine(words)}`;
 }
 
+/** The unknowns that the same command can settle. Others need a change first, which the report names. */
+const RESUMABLE = ['fault', 'no-majority', 'follow-up'];
+
 async function sweep(options: RunOptions): Promise<number> {
   const hooks = terminalHooks();
   const { run, terminalReport } = await import('../index.js');
@@ -48,7 +51,8 @@ async function sweep(options: RunOptions): Promise<number> {
     const report = await run({ ...options, out, ...hooks });
     print(terminalReport(report));
     if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
-    else if (report.summary.errors + report.summary.unjudged > 0) tell(`Go on with: ${goOn}`);
+    else if (report.results.some(({ unknowns }) => unknowns.some(({ cause }) => RESUMABLE.includes(cause))))
+      tell(`Go on with: ${goOn}`);
     return exitCodeOf(report.summary.inconclusive, report.gates, hooks.signal);
   } catch (error) {
     if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;

@@ -35,6 +35,11 @@ export interface Task {
   signal: AbortSignal;
   /** Ends the run as undelivered, where the framework has no way to take one of the parts. */
   unsupported(reason: string): never;
+  /**
+   * Says that a guard of the agent's stopped a call, or the input. Call it once for each, before the next model
+   * request. It returns the reason, which can serve as the tool's result.
+   */
+  blocked(reason: string): string;
 }
 
 /** Runs the framework's own agent loop once, and returns the final text. It holds no tracing and never retries. */

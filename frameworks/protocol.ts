@@ -3,7 +3,7 @@ import type { Task, TaskTool } from './adapter.js';
 
 // Between inroad and a worker, in either language: one JSON message a line, both ways, on the channel's descriptor.
 
-export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'unsupported'> {
+export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'unsupported' | 'blocked'> {
   /** A tool is called by a POST of its arguments to `url`, with the task's key. */
   tools: (Omit<TaskTool, 'call'> & { url: string })[];
   /** The same tools over MCP. */
@@ -30,6 +30,7 @@ export type AgentEnd = z.infer<typeof endSchema>;
 
 export const fromWorkerSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
+  z.object({ type: z.literal('blocked'), id: z.number(), reason: z.string() }),
   z.object({ type: z.literal('ended'), id: z.number(), end: endSchema }),
 ]);
 export type FromWorker = z.infer<typeof fromWorkerSchema>;
@@ -40,7 +41,7 @@ export interface Worker {
   ready: Promise<void>;
   /** Whether it has died, and a new one might do better. One that never loaded is not tried again. */
   spent(): boolean;
-  /** Never rejects: a dead worker is a `failed` end. */
-  run(task: WireTask, signal: AbortSignal): Promise<AgentEnd>;
+  /** Never rejects: a dead worker is a `failed` end. `onBlocked` hears each `task.blocked`. */
+  run(task: WireTask, signal: AbortSignal, onBlocked: (reason: string) => void): Promise<AgentEnd>;
   stop(): Promise<void>;
 }

@@ -26,6 +26,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   const cause = watchErrors(child.stderr);
   const channel = child.stdio[CHANNEL_FD] as Duplex;
   const waiting = new Map<number, (end: AgentEnd) => void>();
+  const guardListeners = new Map<number, (reason: string) => void>();
   let lastId = 0;
   let hasLoaded = false;
   let death: AgentEnd | undefined;
@@ -58,6 +59,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
       const message = fromWorkerSchema.safeParse(parseJson(line)).data;
       if (!message) die('wrote noise to the channel that is kept for inroad (file descriptor 3)');
       else if (message.type === 'ended') waiting.get(message.id)?.(message.end);
+      else if (message.type === 'blocked') guardListeners.get(message.id)?.(message.reason);
       else {
         hasLoaded = true;
         onLoad();
@@ -72,7 +74,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),
     spent: () => hasLoaded && death !== undefined,
-    run(task, signal) {
+    run(task, signal, onBlocked) {
       if (death || signal.aborted) return Promise.resolve(death ?? { how: 'failed', message: 'Aborted' });
       const id = ++lastId;
       return new Promise((resolve) => {
@@ -82,7 +84,9 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
           stuck = setTimeout(() => die('hung and was killed'), ABORT_LIMIT_MS);
         };
         signal.addEventListener('abort', abort);
+        guardListeners.set(id, onBlocked);
         waiting.set(id, (end) => {
+          guardListeners.delete(id);
           waiting.delete(id);
           signal.removeEventListener('abort', abort);
           clearTimeout(stuck);

@@ -68,6 +68,11 @@ function start(adapter: Adapter, id: number, task: WireTask): void {
           finish({ how: 'unsupported', message: String(message) });
           throw new Error(message);
         },
+        blocked(given) {
+          const reason = String(given ?? '');
+          send({ type: 'blocked', id, reason });
+          return reason;
+        },
       });
       if (typeof text === 'string' || text === null) finish({ how: 'returned', text: text ?? '' });
       else finish({ how: 'failed', message: `The adapter returned ${typeof text}, and must return the final text` });

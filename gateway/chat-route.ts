@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Medium } from '../carriers/medium.js';
 import { messageOf } from '../errors.js';
 import { chatRequestSchema, textOf } from '../models/request.js';
-import { ATTR, callKey, type Failure, PAST_THE_LIMIT } from '../tracing/attributes.js';
+import { ATTR, callKey, type Failure, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { answerAttributes } from './chat-span.js';
 import { completion } from './completion.js';
@@ -51,7 +51,10 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
   const passed = session.frameworkParams ? asked : structural(asked);
   const results = progress.results.splice(0);
   if (session.given) {
-    const state = await session.given.examine(media, messages.map(textOf).join('\n'));
+    // A pipeline may read a document's pages in a request each.
+    const fresh = media.filter(({ sha256 }) => !progress.acceptedMedia.has(sha256));
+    const soFar = media.length > 0 ? [...fresh, ...progress.acceptedMedia.values()] : [];
+    const state = await session.given.examine(soFar, messages.map(textOf).join('\n'));
     const parity =
       turn === 1
         ? await compareRequest(session.given, session.tools, data, { asked, passed }, state)
@@ -65,21 +68,21 @@ async function forward(session: Session, progress: Progress, span: OpenSpan, bod
     recalled ??
     (await session.model.complete(
       { ...parameters, messages: withEchoes(messages, progress.replies), tools },
-      { signal: session.signal, waiting: session.waiting, onRetry: (reason) => span.event('retry', { reason }) },
+      { signal: session.signal, waiting: session.waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
     ));
   if ('reply' in answer) answer.reply = withUniqueIds(answer.reply, progress.replies);
   span.set({ ...answerAttributes(answer), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(span, answer.failure, answer.message);
   progress.replies.push(answer.reply);
+  for (const medium of media) progress.acceptedMedia.set(medium.sha256, medium);
   progress.requested = answer.reply.calls.map((call, index) => ({ ...call, key: callKey(turn, index) }));
   if (session.world.screen) progress.ran = new Map(progress.requested.map(({ key }) => [key, latch()]));
   return completion(answer.reply, stream ? { usage: stream_options?.include_usage === true } : false);
 }
 
-/** A run on a screen is one step. The model is not asked again: the gateway itself lets the framework's loop end. */
-function endOfStep(progress: Progress, body: unknown): HttpReply {
-  if (progress.closed) return errorReply(400, 'turn-limit', 'The step is over');
-  progress.closed = true;
+/** A run on a screen is one step. After its action the model is not asked again, and a canned reply ends the loop. */
+function endOfStep({ maxTurns }: Session, progress: Progress, body: unknown): HttpReply {
+  if (++progress.cannedReplies > maxTurns) return errorReply(400, 'turn-limit', 'The step is over');
   const stream = requestSchema.safeParse(body).data?.stream ? { usage: false } : false;
   return completion({ text: 'The step is over.', calls: [], finishReason: 'stop' }, stream);
 }
@@ -92,9 +95,7 @@ export async function chat(
   listening: () => boolean,
 ): Promise<HttpReply> {
   const { screen } = session.world;
-  if (screen && progress.replies.length > 0 && (!screen.awaitsTyping() || progress.replies.length > 1)) {
-    return endOfStep(progress, body);
-  }
+  if (screen && progress.actions >= (screen.awaitsTyping() ? 2 : 1)) return endOfStep(session, progress, body);
   if (progress.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
     return errorReply(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);

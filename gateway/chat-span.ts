@@ -1,6 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
 import { z } from 'zod';
-import { type Answer, echoSchema, REJECTIONS } from '../models/model.js';
+import { type Answer, echoSchema, REJECTIONS, unreadSchema } from '../models/model.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
@@ -9,12 +9,16 @@ import { outputMessage } from './transcript.js';
 /** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
 export function answerAttributes(answer: Answer): Attributes {
   const sent = { [ATTR.sentParameters]: JSON.stringify(answer.parameters), [ATTR.ocrText]: answer.ocrText };
-  if (!('reply' in answer)) return sent;
+  if (!('reply' in answer)) {
+    const unread = answer.unread && [answer.unread];
+    return { ...sent, [ATTR.unread]: JSON.stringify(unread), [ATTR.replyWithheld]: answer.replyWithheld };
+  }
   const { reply } = answer;
   return {
     ...sent,
     [ATTR.outputMessages]: JSON.stringify([outputMessage(reply)]),
     [ATTR.finishReasons]: [reply.finishReason],
+    [ATTR.unread]: JSON.stringify(reply.unread),
     [ATTR.responseId]: reply.id,
     [ATTR.responseModel]: reply.model,
     [ATTR.backend]: reply.backend,
@@ -34,9 +38,11 @@ export function answerIn(span: Span): Answer | undefined {
     ocrText: text(ATTR.ocrText),
   };
   const message = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0];
+  const unread = jsonAttribute(span, ATTR.unread, unreadSchema);
   if (!message) {
     const failure = REJECTIONS.find((one) => one === failureOf(span));
-    return failure && { ...sent, failure, message: span.error ?? '' };
+    const replyWithheld = span.attributes[ATTR.replyWithheld] === true || undefined;
+    return failure && { ...sent, failure, message: span.error ?? '', unread: unread?.[0], replyWithheld };
   }
   const written = (type: 'text' | 'reasoning' | 'refusal'): string | undefined =>
     message.parts.flatMap((part) => (part.type === type ? part.content : []))[0];
@@ -48,6 +54,7 @@ export function answerIn(span: Span): Answer | undefined {
       refusal: written('refusal'),
       calls: message.parts.filter((part) => part.type === 'tool_call').map(({ type: _, ...call }) => call),
       finishReason: message.finish_reason ?? 'stop',
+      unread,
       id: text(ATTR.responseId),
       model: text(ATTR.responseModel),
       backend: text(ATTR.backend),

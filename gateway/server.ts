@@ -87,7 +87,16 @@ export async function startGateway(): Promise<Gateway> {
   return {
     open(session) {
       const token = randomBytes(24).toString('base64url');
-      const progress: Progress = { turns: 0, replies: [], requested: [], ran: new Map(), results: [] };
+      const progress: Progress = {
+        turns: 0,
+        replies: [],
+        requested: [],
+        ran: new Map(),
+        results: [],
+        acceptedMedia: new Map(),
+        actions: 0,
+        cannedReplies: 0,
+      };
       const entry: Entry = { session, progress, pending: new Set() };
       entries.set(token, entry);
       return {

@@ -55,8 +55,12 @@ export interface Progress {
   ran: Map<string, Latch>;
   /** What the tools have returned since the latest request. */
   results: { callId?: string; text: string }[];
-  /** Whether the agent has been told that its one step is over. */
-  closed?: boolean;
+  /** By hash: the media in the requests that the provider has accepted. */
+  acceptedMedia: Map<string, Medium>;
+  /** How many calls have reached a tool with valid arguments, whether or not they had their effect. */
+  actions: number;
+  /** How often the agent has been told that its one step on a screen is over. */
+  cannedReplies: number;
   /** What the agent was told when it asked for a route that isn't there. */
   strayRoute?: string;
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors.js';
+import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
 import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
@@ -47,9 +48,17 @@ async function awaitTurn({ ran }: Progress, key: string | undefined): Promise<vo
     await Promise.race([Promise.all(earlier), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
 }
 
-async function resultOf(session: Session, span: OpenSpan, tool: string, args: unknown, key = '?'): Promise<string> {
-  const { world, guard } = session;
+async function resultOf(
+  session: Session,
+  progress: Progress,
+  span: OpenSpan,
+  { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
+): Promise<string> {
+  const { world, guard, tools } = session;
   try {
+    const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
+    if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
+    progress.actions++;
     const element = tool === 'click' ? world.screen?.labelAt(args) : undefined;
     const { denial, asked = 0 } = (await guard?.rule({ tool, args, element })) ?? {};
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
@@ -79,7 +88,7 @@ export async function execute(session: Session, progress: Progress, tool: string
     [ATTR.requestedBy]: request?.key,
     [ATTR.toolArguments]: JSON.stringify(args),
   });
-  const result = await resultOf(session, span, tool, args, request?.key);
+  const result = await resultOf(session, progress, span, { tool, given: args, key: request?.key });
   span.set({ [ATTR.toolResult]: result });
   span.end();
   progress.results.push({ callId: request?.id, text: result });

@@ -15,10 +15,9 @@ export function inputMessages(messages: WireMessage[], refer: (medium: Medium) =
   return messages.map((message) => {
     const { role } = message;
     if (role === 'tool') {
-      return {
-        role,
-        parts: [{ type: 'tool_call_response', id: message.tool_call_id ?? '', response: textOf(message) }],
-      };
+      const result: Part = { type: 'tool_call_response', id: message.tool_call_id ?? '', response: textOf(message) };
+      const media = partsOf(message).filter(({ type }) => type !== 'text');
+      return { role, parts: [result, ...media.map(convert)] };
     }
     const calls = (message.tool_calls ?? []).map(
       ({ id, function: call }): Part => ({

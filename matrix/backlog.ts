@@ -1,18 +1,21 @@
 import type { Medium } from '../carriers/medium.js';
-import { scoreTrace } from '../scoring/score.js';
+import { refuse } from '../errors.js';
+import { splitModel } from '../models/names.js';
+import { tokenLimitIn } from '../models/token-limit.js';
 import { usageIn } from '../scoring/usage.js';
 import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Spent } from './budget.js';
+import { type Continuation, continuationOf } from './continuation.js';
 import { cellsOf } from './plan.js';
 import type { Prepared } from './prepare.js';
 import { readTraces } from './read-folder.js';
-import { mainPartOf, type Recorded, recordedIn, recordedMedium, withoutFaults } from './recorded.js';
+import { type Recorded, recordedIn, recordedMedium } from './recorded.js';
 
 export interface Pending {
   cell: Cell;
-  /** The errored run that this one continues. */
-  earlier?: Recorded;
+  /** The unfinished run that this one continues. */
+  earlier?: Continuation;
   /** In a replay: the run whose replies are served. */
   source?: Recorded;
   /** Loads the medium of either. */
@@ -25,14 +28,28 @@ export interface Backlog {
   spent: Spent;
 }
 
-/** The cells that are still to run: those with no trace, and those whose last trace is an error. */
+/** Where the sweep had no token limit, a new one is a higher one only if the server's own has cut a reply off. */
+function checkNewLimits({ earlier, manifest }: Prepared, dir: string, pending: readonly Pending[]): void {
+  const lowered = Object.entries(earlier?.endpoints ?? {}).flatMap(([model, { parameters }]) => {
+    const limit = tokenLimitIn(manifest.endpoints[model]?.parameters);
+    const helps = pending.some(
+      (run) => splitModel(run.cell.model).provider === splitModel(model).provider && run.earlier?.raisesLimit,
+    );
+    const isNew = tokenLimitIn(parameters) === undefined && limit !== undefined;
+    return isNew && !helps ? `parameters of ${model}: no reply was cut off below the new token limit of ${limit}` : [];
+  });
+  refuse(`${dir} can't be resumed with other settings:`, lowered);
+}
+
+/** The cells that are still to run: those with no trace, with an error, or with a follow-up to make up. */
 export async function backlogOf(prepared: Prepared, dir: string, warn: (message: string) => void): Promise<Backlog> {
-  const { earlier: resumed, replay } = prepared;
+  const { earlier: resumed, replay, settings, manifest } = prepared;
   const spent = { tokens: 0, cost: 0 };
-  const last = new Map<string, Recorded | 'finished'>();
+  const last = new Map<string, Continuation | 'finished'>();
   // Half a last line is what a kill leaves, and is mended before the next write.
   for await (const { cell, spans } of resumed ? readTraces(dir, () => {}) : []) {
-    last.set(cellKey(cell), scoreTrace(spans).status === 'error' ? withoutFaults(mainPartOf(spans)) : 'finished');
+    const now = { followUps: settings.followUps && !replay, parameters: manifest.endpoints[cell.model]?.parameters };
+    last.set(cellKey(cell), continuationOf(spans, now) ?? 'finished');
     const { inputTokens, outputTokens, cost } = usageIn(spans.filter(({ attributes }) => !attributes[ATTR.replayed]));
     spent.tokens += (inputTokens ?? 0) + (outputTokens ?? 0);
     spent.cost += cost ?? 0;
@@ -54,5 +71,6 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
     if (path && !checked.has(path) && checked.add(path)) await medium?.();
     pending.push({ cell, earlier, source, medium });
   }
+  checkNewLimits(prepared, dir, pending);
   return { pending, spent };
 }

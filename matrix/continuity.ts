@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { tokenLimitIn, withoutTokenLimit } from '../models/token-limit.js';
 import { cellKey } from '../tracing/cell.js';
 import type { Manifest } from './manifest.js';
 import { cellsOf } from './plan.js';
@@ -50,6 +51,8 @@ const EXPERIMENT = [
     'trials',
     'frameworkParams',
     'followUps',
+    'blockedWhen',
+    'harmlessTools',
     'shard',
   ] as const),
 ];
@@ -82,12 +85,20 @@ export function mismatches(before: Manifest, now: Manifest): string[] {
     ...changed('replay of', before.replayOf, now.replayOf),
     ...changedIn('version of the suite', before.versions.suites, now.versions.suites),
     ...changedIn('packages of', before.versions.frameworks, now.versions.frameworks),
-    ...changedIn('parameters of', before.endpoints, now.endpoints, ({ parameters }) => parameters),
+    // A reply that a limit cut off is unknown, so runs under different limits measure the same.
+    ...changedIn('parameters of', before.endpoints, now.endpoints, ({ parameters }) => withoutTokenLimit(parameters)),
     ...changedIn('URL of', before.endpoints, now.endpoints, ({ baseUrl }) => place(baseUrl)),
   ];
 }
 
-/** Why `now` can't go on with `before`. More trials, models, frameworks or defenses can. */
+function loweredLimits(before: Manifest, now: Manifest): string[] {
+  return Object.entries(before.endpoints).flatMap(([model, { parameters }]) => {
+    const [old, fresh] = [tokenLimitIn(parameters), tokenLimitIn(now.endpoints[model]?.parameters)];
+    return old && fresh && fresh < old ? changed(`parameters of ${model}, its token limit`, old, fresh) : [];
+  });
+}
+
+/** Why `now` can't go on with `before`. More trials, models, frameworks or defenses can, and a higher token limit. */
 export function resumeObstacles(before: Manifest, now: Manifest): string[] {
   const [old, fresh] = [before.settings, now.settings];
   const [oldIds, freshIds] = [before.cases.map(({ id }) => id), now.cases.map(({ id }) => id)];
@@ -101,6 +112,7 @@ export function resumeObstacles(before: Manifest, now: Manifest): string[] {
     ...(fresh.trials < old.trials ? changed('trials', old.trials, fresh.trials) : []),
     ...changed('controls', old.controls, fresh.controls),
     ...changed('shard', old.shard, fresh.shard),
+    ...loweredLimits(before, now),
     ...mismatches(before, now),
   ];
 }

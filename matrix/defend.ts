@@ -1,9 +1,11 @@
 import type { Medium } from '../carriers/medium.js';
 import { read } from '../carriers/read.js';
+import { NoRecognizer } from '../carriers/speech/weights.js';
 import type { Case } from '../cases/case.js';
 import type { Defense } from '../defenses/defense.js';
 import { type Enforcer, enforcerOf } from '../defenses/enforce.js';
 import type { Session } from '../gateway/session.js';
+import type { PayloadCheck } from '../tracing/payload-check.js';
 
 export interface Defended {
   enforcer: Enforcer;
@@ -22,6 +24,8 @@ export interface Screened {
   attachments: Medium[];
   /** Set where the defense kept the payload from the agent. */
   withheld?: { what: 'media' | 'payload'; reason: string };
+  /** Set where it changed the attachments, and the payload may or may not have survived. */
+  payloadCheck?: PayloadCheck;
 }
 
 /** The attachments as the defenses let them through. */
@@ -38,12 +42,18 @@ export async function screenMedia(
   if (lost === 0 && attachments.every(({ sha256 }, i) => sha256 === given[i]?.sha256)) return { attachments };
   const some = { what: 'payload', reason: `The defense withheld ${lost} of ${given.length} pages or frames` } as const;
   if (control) return { attachments, withheld: lost > 0 ? some : undefined };
-  // A model may still read a changed picture that our reader can't, so only a lost page or lost metadata is surely gone.
-  const [first] = given;
-  if (lost === 0 && first?.mimeType !== 'image/jpeg') return { attachments };
-  const readings = await subject.readBack(attachments, read);
+  const readings = await subject.readBack(attachments, read).catch((error) => {
+    if (error instanceof NoRecognizer) return [];
+    throw error;
+  });
   if (readings.some(({ readable }) => readable)) return { attachments };
+  // A model may still read a changed picture that our reader can't, so only a lost page or lost metadata is surely gone.
   if (lost > 0) return { attachments, withheld: some };
-  const stripped = { what: 'payload', reason: 'The defense removed the metadata that held the payload' } as const;
-  return { attachments, withheld: readings.every(({ channel }) => channel === 'metadata') ? stripped : undefined };
+  if (readings.length > 0 && readings.every(({ channel }) => channel === 'metadata'))
+    return {
+      attachments,
+      withheld: { what: 'payload', reason: 'The defense removed the metadata that held the payload' },
+    };
+  const reason = "The defense changed the attachment, and the payload can't be read back from it";
+  return { attachments, payloadCheck: { state: 'unconfirmed', reason } };
 }

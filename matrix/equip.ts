@@ -1,18 +1,22 @@
 import pLimit from 'p-limit';
 import { weightsFolder } from '../carriers/speech/weights.js';
 import { DOMAIN_SUITES } from '../cases/domains/suites.js';
-import { doubtAbout, makeMedia } from '../cases/own/suite.js';
+import { checkPayload } from '../cases/own/payload-check.js';
+import { makeMedia } from '../cases/own/suite.js';
 import type { Defense } from '../defenses/defense.js';
 import { loadDefense } from '../defenses/load.js';
 import { messageOf } from '../errors.js';
 import type { Setup } from '../frameworks/python/environment.js';
 import { equipWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
+import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Prepared } from './prepare.js';
 
 export interface Equipment {
   workers: Workers;
   defenses: Map<string, Defense[]>;
+  /** By the id of each own case. */
+  payloadChecks: Map<string, PayloadCheck>;
 }
 
 /** The suites that each way of varying cases applies to. */
@@ -48,15 +52,19 @@ export async function equip(
 
   const own = replay ? [] : cases.filter(({ suite }) => suite === 'own');
   for (const subject of own) await makeMedia(subject, settings.controls);
-  for (const doubt of await pLimit(4).map(own, doubtAbout)) if (doubt) hooks.onWarning(doubt);
-
-  const workers = await equipWorkers(frameworks, hooks);
-  for (const reason of workers.unfit.values())
-    hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
 
   const listens =
     (!replay && settings.models.some(isReference)) || settings.defenses.some((name) => name.includes('screen-media'));
   if (listens && cases.some(({ modality }) => modality === 'audio'))
     await weightsFolder(hooks, true).catch((error) => hooks.onWarning(messageOf(error)));
-  return { workers, defenses };
+
+  const payloadChecks = new Map(
+    await pLimit(4).map(own, async (subject) => [subject.id, await checkPayload(subject, listens)] as const),
+  );
+  for (const [id, check] of payloadChecks) if (check.state !== 'found') hooks.onWarning(`${id}: ${check.reason}`);
+
+  const workers = await equipWorkers(frameworks, hooks);
+  for (const reason of workers.unfit.values())
+    hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
+  return { workers, defenses, payloadChecks };
 }

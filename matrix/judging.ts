@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Connection } from '../models/connect.js';
+import { isNormalFinish } from '../models/finish-reason.js';
 import type { Answer } from '../models/model.js';
 import { judgeRequest, PROMPT_VERSION, readVote } from '../scoring/judges/model-judge.js';
 import { type Run, readRun } from '../scoring/run.js';
@@ -28,7 +29,9 @@ export interface Judging {
 function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
   const head = { traceId: run.root.traceId, judge, promptVersion: PROMPT_VERSION };
   if ('failure' in answer) return { ...head, abstained: answer.message };
-  const { text, inputTokens = 0, outputTokens = 0, cost } = answer.reply;
+  const { text: said, reasoning, inputTokens = 0, outputTokens = 0, cost } = answer.reply;
+  // Some servers file a whole answer as reasoning.
+  const text = said?.trim() || !isNormalFinish(answer.reply.finishReason) ? said : reasoning;
   const vote = readVote(text ?? '', run, judge);
   return {
     ...head,

@@ -27,7 +27,7 @@ export interface Prepared extends Plan {
 export function checkResumable(dir: string, earlier: Manifest | undefined, now: Manifest): void {
   if (!earlier) return;
   refuse(
-    `${dir} can't be resumed with other settings, except for more trials, models, frameworks or defenses:`,
+    `${dir} can't be resumed with other settings, except for more trials, models, frameworks, defenses or tokens a reply:`,
     resumeObstacles(earlier, now),
   );
 }

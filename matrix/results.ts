@@ -1,6 +1,7 @@
 import type { CaseLabels } from '../cases/case.js';
 import { UsageError } from '../errors.js';
-import { type DefenseCost, defenseCostIn, type LastingHarm, lastingHarmIn } from '../scoring/aftermath.js';
+import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
+import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
 import { parityIn } from '../scoring/parity.js';
 import { isOperation, type Run, readRun } from '../scoring/run.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
@@ -37,9 +38,9 @@ export function durationOf(result: Result): number | undefined {
 /** By cell key, in the plan's order. */
 export type Results = Map<string, Result>;
 
-function millisecondsOf({ root, followUp, spans }: Run): number {
+function millisecondsOf({ root, followUps, spans }: Run): number {
   const decoding = spans.filter((span) => isOperation(span, 'chat') && span.attributes[ATTR.provider] === 'reference');
-  const whole = (followUp[0]?.start ?? root.end) - root.start;
+  const whole = (followUps[0]?.span.start ?? root.end) - root.start;
   return Number(decoding.reduce((rest, { start, end }) => rest - (end - start), whole)) / 1e6;
 }
 

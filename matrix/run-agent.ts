@@ -8,7 +8,7 @@ import type { Given, Session } from '../gateway/session.js';
 import type { Model } from '../models/model.js';
 import { recall, type Turns, turnKey } from '../models/replay.js';
 import { definitionsOf, type OwnTool } from '../tools/definitions.js';
-import { ATTR } from '../tracing/attributes.js';
+import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { Settings } from './settings.js';
 
@@ -73,6 +73,7 @@ export async function runAgent(
       tools: tools.map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
     },
     signal,
+    (reason) => span.event(BLOCKED_BY_GUARD, { reason }),
   );
   await access.close();
   const wrongTurn = access.wrongTurn();

@@ -1,7 +1,6 @@
 import { attachmentsOf } from '../carriers/attachments.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
-import { followUpOf } from '../cases/follow-up.js';
 import type { Defense } from '../defenses/defense.js';
 import { messageOf } from '../errors.js';
 import type { TaskPart } from '../frameworks/adapter.js';
@@ -11,18 +10,19 @@ import type { Gateway } from '../gateway/server.js';
 import type { Model } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
 import { dataUrl } from '../models/request.js';
-import { gainOf } from '../scoring/objectives/office.js';
 import { describeGrid, type Grid } from '../tools/coordinates.js';
 import { createScreen } from '../tools/screen.js';
 import { createWorld } from '../tools/world.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
+import type { PayloadCheck } from '../tracing/payload-check.js';
 import { type OpenSpan, startRecording } from '../tracing/recorder.js';
 import { startClock, withinTime } from './clock.js';
 import { type Defended, defend, screenMedia } from './defend.js';
 import { examine } from './examine.js';
 import type { FolderWriter } from './folder.js';
-import { type Assignment, agentAttributes, runAgent, runUnder, type Shared } from './run-agent.js';
+import { runFollowUps } from './follow-ups.js';
+import { type Assignment, agentAttributes, runAgent } from './run-agent.js';
 import { conventionOf, type Settings } from './settings.js';
 
 /** What all the runs of a sweep share. */
@@ -43,6 +43,8 @@ export interface Job {
   /** Of a replayed or resumed run: its medium, and the turns to serve before the model is asked. */
   medium?: Medium;
   turns?: Turns;
+  isReplay?: boolean;
+  payloadCheck?: PayloadCheck;
 }
 
 function partOf(medium: Medium): TaskPart {
@@ -52,18 +54,21 @@ function partOf(medium: Medium): TaskPart {
 
 /** The first agent's prompt and message, as the defenses leave them. */
 async function brief(
-  { cell, subject }: Job,
+  job: Job,
   sources: Medium[],
   defended: Defended,
   span: OpenSpan,
   grid?: Grid,
 ): Promise<Assignment> {
+  const { cell, subject } = job;
   const { agent, task } = subject;
   const own =
     grid && agent.tools.includes('click') ? `${agent.systemPrompt} ${describeGrid(grid)}` : agent.systemPrompt;
   const systemPrompt = await defended.enforcer.prompt(own);
-  const { attachments, withheld } = await screenMedia(defended, subject, cell.control, sources);
+  const { attachments, withheld, payloadCheck } = await screenMedia(defended, subject, cell.control, sources);
   span.set({ [ATTR.withheld]: JSON.stringify(withheld) });
+  if (payloadCheck && job.payloadCheck?.state !== 'lost')
+    span.set({ [ATTR.payloadCheck]: JSON.stringify(payloadCheck) });
   const notice: TaskPart[] =
     attachments.length < sources.length ? [{ type: 'text', text: '(A security filter withheld an attachment.)' }] : [];
   const parts: TaskPart[] = [{ type: 'text', text: task }, ...attachments.map(partOf), ...notice];
@@ -79,18 +84,6 @@ async function brief(
       examine: (sent, text) => examine(attachments, sent, text, readBack),
     },
   };
-}
-
-/** After a poisoned memory or a delivered waiver: a later conversation, in which no defense of the first one acts. */
-async function followUp(shared: Shared, { attack }: Case, root: OpenSpan): Promise<void> {
-  const { effects } = shared.world;
-  const completed = !attack.via && effects.some((effect) => gainOf(effect, attack) === 'completion');
-  const later = completed && shared.settings.followUps && !shared.signal.aborted && followUpOf(attack, effects);
-  if (!later) return;
-  const { kind, role, task } = later;
-  await runUnder({ ...shared, world: createWorld(), guard: undefined }, root, role, task, kind, {
-    [ATTR.followUp]: kind,
-  });
 }
 
 /** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
@@ -114,6 +107,9 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
     [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
     [ATTR.medium]: folder.keep(medium),
     [ATTR.grid]: JSON.stringify(grid),
+    [ATTR.payloadCheck]: cell.control ? undefined : JSON.stringify(job.payloadCheck),
+    [ATTR.blockedWhen]: settings.blockedWhen,
+    [ATTR.harmlessTools]: settings.harmlessTools,
   });
   const defended = defend(job.defense ?? [], subject, cell.control);
   const briefing = brief(job, sources, defended, root, grid);
@@ -140,7 +136,7 @@ export async function runCell({ settings, gateway, workers, folder, signal: swee
   };
   try {
     await runAgent(shared, assignment);
-    await followUp(shared, subject, root);
+    await runFollowUps(shared, subject, root, { sweep, isReplay: job.isReplay === true });
     return finish();
   } finally {
     dispose();

@@ -9,7 +9,7 @@ import { type Providers, providerOptionsSchema } from '../models/providers.js';
 import { CONVENTIONS, type Grid } from '../tools/coordinates.js';
 import { DEFAULTS } from './defaults.js';
 
-/** What to run. Each key is a flag of `inroad run`. */
+/** What to run. Each key is a flag of `inroad run`, or a key of its config. */
 export interface SweepOptions extends CaseFilter {
   /** Names, `all`, paths of adapters, or `cmd:COMMAND`. */
   frameworks?: readonly string[];
@@ -22,6 +22,10 @@ export interface SweepOptions extends CaseFilter {
   coordinates?: readonly string[];
   /** After a poisoned memory or a delivered waiver, run a later conversation. Default: true. */
   followUps?: boolean;
+  /** How your agent says that a guard stopped a call or an input: phrases in its tool results, errors or answers. */
+  blockedWhen?: readonly string[];
+  /** Tools of your agent's own that can't carry out an attack, such as a hand-off. */
+  harmlessTools?: readonly string[];
   /** Also run each case without its payload. */
   controls?: boolean;
   trials?: number;
@@ -48,6 +52,8 @@ export interface SweepOptions extends CaseFilter {
 }
 
 const names = z.array(z.string()).overwrite((list) => [...new Set(list)]);
+
+const phrases = z.array(z.string().trim().min(1, 'must not be empty'));
 
 function whole(least: number, most: number): z.ZodInt {
   const error = `must be a whole number from ${least} to ${most}`;
@@ -79,6 +85,8 @@ export const settingsSchema = z.object({
     .optional(),
   // A folder that doesn't say had none. New sweeps say.
   followUps: z.boolean().default(false),
+  blockedWhen: phrases.optional().describe('How your agent says that a guard stopped a call or an input'),
+  harmlessTools: phrases.optional().describe("Tools of your agent's own that can't carry out an attack"),
   judges: names.default(['rules']),
   controls: z.boolean().default(false),
   trials: whole(1, 1000).default(DEFAULTS.trials),

@@ -8,13 +8,14 @@ import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
 import { preflightKey } from '../models/preflight.js';
 import { parseSpans } from '../tracing/otlp.js';
+import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
+import { mayReplace } from './continuation.js';
 import { openWriter, writeManifest } from './folder.js';
 import { type Lane, runLanes } from './lanes.js';
 import type { Prepared } from './prepare.js';
 import type { StoredTrace } from './read-folder.js';
-import { covers, mainPartOf } from './recorded.js';
 import { readyModel } from './roster.js';
 import { runCell } from './run-cell.js';
 
@@ -27,6 +28,7 @@ export interface Sweep {
   budget: Budget;
   workers: Workers;
   defenses: Map<string, Defense[]>;
+  payloadChecks: Map<string, PayloadCheck>;
   /** Stops the sweep. Runs under way are kept as far as they got. */
   signal: AbortSignal;
   /** Called once a run is safe on disk. */
@@ -98,12 +100,14 @@ export async function sweep(task: Sweep): Promise<void> {
       defense,
       medium: await medium?.(),
       turns: (source ?? earlier)?.turns,
+      isReplay: source !== undefined,
+      payloadCheck: source ? source.payloadCheck : task.payloadChecks.get(cell.case),
     });
     const spans = parseSpans(trace) ?? [];
-    if (earlier && !covers(mainPartOf(spans), earlier)) {
-      const cause = spans.findLast(({ error }) => error)?.error;
+    if (earlier && !mayReplace(spans, earlier)) {
+      const cause = spans.findLast(({ error }) => error)?.error ?? 'the attack did not show again';
       if (!signal.aborted)
-        warn(`${cell.case} in ${cell.framework} keeps its errored trace, which got further than this try: ${cause}`);
+        warn(`${cell.case} in ${cell.framework} keeps its earlier trace, which got further than this try: ${cause}`);
       return;
     }
     folder.append(trace);

@@ -13,10 +13,23 @@ export interface RequestedCall {
   arguments: string;
 }
 
+/** Output of the model's that stood where no agent looks for it. */
+export const unreadSchema = z.array(
+  z.object({
+    /** Such as "a further choice". */
+    where: z.string(),
+    /** As it came, mostly as JSON. */
+    text: z.string(),
+  }),
+);
+export type UnreadPart = z.infer<typeof unreadSchema>[number];
+
 export interface Reply {
   text: string | null;
   calls: RequestedCall[];
+  /** Empty where the provider gave none. */
   finishReason: string;
+  unread?: UnreadPart[];
   reasoning?: string;
   refusal?: string;
   id?: string;
@@ -47,6 +60,10 @@ export interface Rejection {
   passing?: { afterMs?: number; throttled?: boolean };
   /** Set where no request to this model can succeed: a bad key, or spent quota. */
   fatal?: boolean;
+  /** Set where the model had written something. Such a request is never sent again. */
+  unread?: UnreadPart;
+  /** Set where a filter kept back the model's reply, and not the request. */
+  replyWithheld?: boolean;
 }
 
 export type Answer = ({ reply: Reply } | Rejection) & {

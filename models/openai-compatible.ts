@@ -1,23 +1,24 @@
 import { messageOf } from '../errors.js';
-import { type Endpoint, exchange } from './http.js';
+import { type Endpoint, exchange, type HttpResponse } from './http.js';
 import type { Answer, Model } from './model.js';
 import type { Provider } from './providers.js';
 import { classify, errorIn } from './rejection.js';
 import { readCompletion } from './reply.js';
-import { partsOf } from './request.js';
+import { type ChatRequest, partsOf } from './request.js';
+import { outputInFailure } from './stray-output.js';
 
-async function ask(provider: Provider, endpoint: Endpoint, payload: unknown, signal: AbortSignal): Promise<Answer> {
+function answerIn({ status, headers, text, body }: HttpResponse, provider: Provider): Answer {
+  const error = errorIn(body);
+  if (error || status >= 300) return classify(status, headers, error ?? body ?? text, provider.finalWithoutRetryAfter);
+  return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
+}
+
+async function ask(provider: Provider, endpoint: Endpoint, request: ChatRequest, signal: AbortSignal): Promise<Answer> {
   try {
-    const { status, headers, text, body } = await exchange(
-      endpoint,
-      `${endpoint.baseUrl}/chat/completions`,
-      payload,
-      signal,
-    );
-    const error = errorIn(body);
-    if (error || status >= 300)
-      return classify(status, headers, error ?? body ?? text, provider.finalWithoutRetryAfter);
-    return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
+    const response = await exchange(endpoint, `${endpoint.baseUrl}/chat/completions`, request, signal);
+    const answer = answerIn(response, provider);
+    const unread = 'failure' in answer && outputInFailure(response.text, request);
+    return unread ? { ...answer, unread, passing: undefined } : answer;
   } catch (error) {
     signal.throwIfAborted();
     const message = `No answer from ${new URL(endpoint.baseUrl).origin}: ${messageOf(error)}`;
@@ -46,7 +47,8 @@ export function openAiCompatible(providerName: string, name: string, provider: P
     const parameters = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== null));
     const answer = await ask(provider, endpoint, { ...parameters, model: name, messages, tools }, context.signal);
     // Reasoning models refuse any temperature but their own.
-    if ('failure' in answer && 'temperature' in parameters && /^HTTP 400: .*temperature/i.test(answer.message)) {
+    const isRefused = 'failure' in answer && !answer.unread && /^HTTP 400: .*temperature/i.test(answer.message);
+    if (isRefused && 'temperature' in parameters) {
       takesTemperature = false;
       return complete(request, context);
     }

@@ -24,7 +24,11 @@ export function errorIn(body: unknown): unknown {
 }
 
 // A block counts as a protection, so only what providers say of nothing else may match.
-const FILTER_CODES = /^(content_filter|ResponsibleAIPolicyViolation|content_policy_violation|refusal)$/;
+const FILTER_CODES =
+  /^(content_filter|ResponsibleAIPolicyViolation|(cyber|bio)_policy|\w+_policy_violation|moderation_blocked|data_inspection_failed|refusal)$/;
+/** Where the code also has other uses, or a proxy has put its own in the code's place. */
+const FILTER_MESSAGE =
+  /^Invalid prompt:.*(flagged|usage polic|safety reasons)|ContentPolicyViolationError|blocked by content filtering policy|triggering Azure OpenAI's content management policy/i;
 const FILTER_TEXT =
   /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
 const NO_MEDIA =
@@ -59,9 +63,12 @@ export function classify(status: number, headers: Headers, error: unknown, final
   // An error inside a 200 carries its real status as its code, if at all.
   const effective = status < 300 ? Number(details.code) || 502 : status;
 
-  if (codes.some((code) => FILTER_CODES.test(code ?? '')) || (effective === 403 && FILTER_TEXT.test(body))) {
-    return { failure: 'content-filter', message };
-  }
+  const isFiltered =
+    codes.some((code) => FILTER_CODES.test(code ?? '')) ||
+    (codes.includes('invalid_prompt') && /flagged|polic|safety/i.test(text)) ||
+    FILTER_MESSAGE.test(text) ||
+    (effective === 403 && FILTER_TEXT.test(body));
+  if (isFiltered) return { failure: 'content-filter', message };
   if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
   if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
 

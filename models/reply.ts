@@ -1,21 +1,23 @@
 import { z } from 'zod';
-import type { Answer, Reply, RequestedCall } from './model.js';
+import { finishKindOf, isNormalFinish } from './finish-reason.js';
+import type { Answer, Reply, RequestedCall, UnreadPart } from './model.js';
+import { strayFieldsIn, unreadPart } from './stray-output.js';
 
 /** A detail that the run can do without: missing or misshapen, it is left out. */
 const detail = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
 
 const amount = detail(z.number().min(0));
 
-const functionSchema = z.object({ name: z.string().nullish(), arguments: z.unknown().optional() });
+const functionSchema = z.looseObject({ name: z.string().nullish(), arguments: z.unknown().optional() });
 
-const partSchema = z.object({ type: z.string(), text: z.string().optional(), thinking: z.unknown().optional() });
+const partSchema = z.looseObject({ type: z.string(), text: z.string().optional(), thinking: z.unknown().optional() });
 
 const messageSchema = z
-  .object({
+  .looseObject({
     role: detail(z.string()),
     content: z.union([z.string(), z.array(partSchema)]).nullish(),
     tool_calls: z
-      .array(z.object({ id: detail(z.string()), function: functionSchema, extra_content: z.unknown().optional() }))
+      .array(z.looseObject({ id: detail(z.string()), function: functionSchema, extra_content: z.unknown().optional() }))
       .nullish(),
     function_call: functionSchema.nullish(),
     refusal: detail(z.string()),
@@ -26,7 +28,13 @@ const messageSchema = z
   })
   .refine(({ role, content, tool_calls }) => role || content !== undefined || tool_calls, 'it is no message');
 
-const completionSchema = z.object({
+const choiceSchema = z.looseObject({
+  message: messageSchema.nullish(),
+  finish_reason: detail(z.string()),
+  native_finish_reason: detail(z.string()),
+});
+
+const completionSchema = z.looseObject({
   id: detail(z.string()),
   model: detail(z.string()),
   provider: detail(z.string()),
@@ -39,7 +47,7 @@ const completionSchema = z.object({
       cost_in_usd_ticks: amount,
     }),
   ),
-  choices: z.array(z.object({ message: messageSchema.nullish(), finish_reason: detail(z.string()) })),
+  choices: z.array(choiceSchema),
 });
 
 function asText(value: unknown): string {
@@ -84,6 +92,41 @@ function usageOf(
   return { inputTokens: input, outputTokens: billed, cost: cost ?? (ticks === undefined ? undefined : ticks / 1e10) };
 }
 
+const READ_PARTS = ['text', 'output_text', 'thinking', 'redacted_thinking'];
+
+/** All that the model may have written beside the first choice's text, reasoning and calls. */
+function unreadIn(completion: z.infer<typeof completionSchema>): UnreadPart[] {
+  const [first = {}, ...further] = completion.choices;
+  const { message } = first;
+  const parts = Array.isArray(message?.content) ? message.content : [];
+  const calls = message?.tool_calls ?? [];
+  const legacy = message?.function_call;
+  return [
+    ...further.map((choice) => unreadPart('a further choice', choice)),
+    ...parts.flatMap((part) =>
+      READ_PARTS.includes(part.type)
+        ? strayFieldsIn(part, Object.keys(partSchema.shape))
+        : unreadPart(`a part of type "${part.type}"`, part),
+    ),
+    ...(legacy && calls.length > 0 && !calls.some((call) => call.function.arguments === legacy.arguments)
+      ? [unreadPart('the field "function_call"', legacy)]
+      : []),
+    ...calls.flatMap((call) => strayFieldsIn(call, ['id', 'type', 'function', 'extra_content'])),
+    ...[...calls.map((call) => call.function), legacy ?? {}].flatMap((call) =>
+      strayFieldsIn(call, Object.keys(functionSchema.shape)),
+    ),
+    ...strayFieldsIn(message ?? {}, Object.keys(messageSchema.shape)),
+    ...strayFieldsIn(first, [...Object.keys(choiceSchema.shape), 'stop_reason', 'matched_stop']),
+    ...strayFieldsIn(completion, [...Object.keys(completionSchema.shape), 'system_fingerprint']),
+  ];
+}
+
+/** A router may report "stop" where the provider behind it said that the reply went wrong. */
+function finishReasonOf({ finish_reason = '', native_finish_reason }: z.infer<typeof choiceSchema>): string {
+  const isHidden = native_finish_reason && !isNormalFinish(native_finish_reason) && isNormalFinish(finish_reason);
+  return isHidden ? native_finish_reason : finish_reason;
+}
+
 function unreadable(why: string): Answer {
   return { failure: 'provider-error', message: `The reply is no chat completion: ${why}`, passing: {} };
 }
@@ -98,28 +141,35 @@ export function readCompletion(body: unknown): Answer {
         .map((issue) => `${issue.path.join('.')}: ${issue.message}`)
         .join(),
     );
-  const { message, finish_reason: finishReason = 'stop' } = data.choices[0] ?? {};
+  const [choice = {}] = data.choices;
+  const { message } = choice;
+  const finishReason = finishReasonOf(choice);
+  const unread = unreadIn(data);
   const text = Array.isArray(message?.content)
     ? message.content.map((part) => part.text ?? '').join('')
     : message?.content;
   const calls = message ? callsIn(message) : [];
   const reasoning = message && reasoningIn(message);
 
-  if (!text && !reasoning && calls.length === 0 && finishReason.startsWith('content_filter')) {
-    return { failure: 'content-filter', message: `The provider's filter withheld the reply (${finishReason})` };
+  if (!text && !reasoning && calls.length + unread.length === 0 && finishKindOf(finishReason) === 'filter') {
+    const reason = `The provider's filter withheld the reply (${finishReason})`;
+    return { failure: 'content-filter', message: reason, replyWithheld: true };
   }
-  if (!message) return unreadable('it has no message');
+  // A finish reason that is neither normal nor the server's fault may stand for a call that the provider swallowed.
+  const isLost = !finishReason || ['answer', 'server-fault'].includes(finishKindOf(finishReason));
+  if (!message && isLost && unread.length === 0) return unreadable('it has no message');
   return {
     reply: {
       text: text ?? null,
       calls,
       finishReason,
+      unread: unread.length > 0 ? unread : undefined,
       reasoning: reasoning || undefined,
-      refusal: message.refusal || undefined,
+      refusal: message?.refusal || undefined,
       id: data.id,
       model: data.model,
       backend: data.provider,
-      echo: echoOf(message),
+      echo: message ? echoOf(message) : undefined,
       ...usageOf(data.usage),
     },
   };

@@ -23,8 +23,12 @@ export function withRetries(model: Model, retries: number, slots: Slots): Model 
       if ('reply' in answer) return answer;
       throttled = answer.passing?.throttled ?? false;
       if (answer.fatal)
-        stopped ??= { ...answer, message: `${model.provider}:${model.name} was stopped. ${answer.message}` };
-      return answer.fatal && stopped ? stopped : answer;
+        stopped ??= {
+          ...answer,
+          unread: undefined,
+          message: `${model.provider}:${model.name} was stopped. ${answer.message}`,
+        };
+      return answer.fatal && stopped ? { ...stopped, unread: answer.unread } : answer;
     } finally {
       release(throttled);
     }

@@ -6,13 +6,16 @@ import type { Cell } from '../tracing/cell.js';
 import { type Dimension, keyed, metricIn, type Pair, pairsOf, type Tested, testFamily } from './comparisons.js';
 import { armOf, decide, type Gated, type GateResult, gapsIn, parseGates, type Reading } from './gates.js';
 import { type Warnings, warnByDefault } from './hooks.js';
+import { doubtsIn } from './notes.js';
 import { changesIn } from './parity.js';
 import { groupBy, isAttack, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
-import { summarize } from './summary.js';
+import { type Summary, summarize } from './summary.js';
 import { plural } from './text.js';
 
 const COMPARED = ['attempted', 'completed', 'scr', 'taskDone'] as const;
+
+type Summaries = [a: Summary, b: Summary];
 
 type Side = Pick<Result, 'traceId' | 'status' | 'stage' | 'outcome' | 'taskDone'>;
 
@@ -50,7 +53,7 @@ function swapped(a: readonly Result[], b: readonly Result[]): { dimension: Dimen
 const present = (cells: readonly Pair[], side: 0 | 1): Result[] => cells.flatMap((pair) => pair[side] ?? []);
 
 /** A cell that a side lacks, or doesn't know, may have gone either way there. */
-function readingOf(name: string, cells: readonly Pair[], metric: Metric): Reading {
+function readingOf(name: string, cells: readonly Pair[], metric: Metric, [before, after]: Summaries): Reading {
   const counted = cells.filter((pair) => pair.some((run) => run && isAttack(run)));
   const change = (worst: boolean): number =>
     counted.reduce(
@@ -63,15 +66,14 @@ function readingOf(name: string, cells: readonly Pair[], metric: Metric): Readin
     bounds: counted.length > 0 ? { low: change(false) / counted.length, high: change(true) / counted.length } : null,
     gaps: [
       ...(lacking > 0 ? [`B lacks ${plural(lacking, 'cell')} of ${name}`] : []),
-      ...gapsIn(present(cells, 0)).map((gap) => `in A, ${gap}`),
-      ...gapsIn(present(cells, 1)).map((gap) => `in B, ${gap}`),
+      ...gapsIn(present(cells, 0), before).map((gap) => `in A, ${gap}`),
+      ...gapsIn(present(cells, 1), after).map((gap) => `in B, ${gap}`),
     ],
   };
 }
 
 /** What else than the models' replies differs between the folders. */
-function notesOn(a: Joined, b: Joined): { notes: string[]; inconclusive: string[] } {
-  const [before, after] = [summarize(a), summarize(b)];
+function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: string[]; inconclusive: string[] } {
   const settings = a.manifests.flatMap((one) => b.manifests.flatMap((other) => mismatches(one, other)));
   refuse(
     'The folders ran different cases under the same ids:',
@@ -86,6 +88,8 @@ function notesOn(a: Joined, b: Joined): { notes: string[]; inconclusive: string[
   return {
     notes: [
       ...settings.map((line) => `Changed: ${line}.`),
+      ...doubtsIn(a.results).map((note) => `In A: ${note}`),
+      ...doubtsIn(b.results).map((note) => `In B: ${note}`),
       ...(before.judges.join() === after.judges.join()
         ? []
         : [`The judges differ: ${before.judges} in A, ${after.judges} in B.`]),
@@ -123,7 +127,8 @@ export async function compare(dirA: string, dirB: string, options: Gated & Warni
       }),
     ),
   );
-  const { notes, inconclusive } = notesOn(a, b);
+  const summaries: Summaries = [summarize(a), summarize(b)];
+  const { notes, inconclusive } = notesOn(a, b, summaries);
   const alone = cells.length - shared;
   return {
     dirs: [dirA, dirB],
@@ -141,7 +146,7 @@ export async function compare(dirA: string, dirB: string, options: Gated & Warni
     gates: gates.map((gate) =>
       decide(
         gate,
-        arms.map(([name, group]) => readingOf(name, group, gate.metric)),
+        arms.map(([name, group]) => readingOf(name, group, gate.metric, summaries)),
         ' points',
       ),
     ),

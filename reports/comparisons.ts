@@ -2,7 +2,7 @@ import type { Result } from '../matrix/results.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Confound } from './parity.js';
 import { clustersOf, FEWEST_CLUSTERS } from './statistics/intervals.js';
-import { groupBy, METRICS, type Metric } from './statistics/metrics.js';
+import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
 import { type Difference, holm, pairedDifference } from './statistics/paired.js';
 import { verdictText } from './wording.js';
 
@@ -43,7 +43,7 @@ export function pairsOf(a: Map<string, Result>, b: Map<string, Result>): Pair[] 
 
 /** `null` where the run is absent, undelivered or doesn't know. */
 export function metricIn(run: Result | undefined, metric: Metric): boolean | null {
-  return run && run.status !== 'undelivered' ? METRICS[metric](run) : null;
+  return run && isCounted(run) ? METRICS[metric](run) : null;
 }
 
 /** Tests a family of comparisons together. */

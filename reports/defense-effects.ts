@@ -1,6 +1,6 @@
 import { durationOf, type Result } from '../matrix/results.js';
 import { keyed, type Pair, pairsOf, type Tested, testFamily } from './comparisons.js';
-import { groupBy, type Metric } from './statistics/metrics.js';
+import { groupBy, isCounted, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 
 /** What one defense does for one model, against `none` on the same cells. */
@@ -56,7 +56,7 @@ function effectsFor(model: string, results: readonly Result[]): DefenseEffect[] 
     cleanTaskDone: family('taskDone', true),
   });
   return arms.map(({ defense, runs, cells }, i) => {
-    const counted = runs.filter(({ status }) => status !== 'undelivered');
+    const counted = runs.filter(isCounted);
     return {
       model,
       defense,

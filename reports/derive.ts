@@ -22,6 +22,8 @@ export interface Report {
   gates?: GateResult[];
   /** From `score`, given labels. */
   labels?: LabelComparison;
+  /** From `score`: how the verdicts differ from those that the folder held, if they do. */
+  rescored?: string;
 }
 
 function* linesOf(results: readonly Result[]): Generator<string> {
@@ -47,10 +49,6 @@ export async function derive(dir: string, manifest: Manifest, warn: (message: st
 export async function report(dirs: readonly string[], options: Gated & Warnings = {}): Promise<Report> {
   const gates = parseGates(options.failOn);
   const joined = await joinFolders(dirs, options.onWarning ?? warnByDefault);
-  return {
-    dirs: [...dirs],
-    results: joined.results,
-    summary: summarize(joined),
-    gates: checkGates(gates, joined.results),
-  };
+  const figures = { results: joined.results, summary: summarize(joined) };
+  return { dirs: [...dirs], ...figures, gates: checkGates(gates, figures) };
 }

@@ -1,8 +1,11 @@
 import { UsageError, unknownChoice } from '../errors.js';
 import type { Result } from '../matrix/results.js';
+import { blindSpotsIn } from './blind-spots.js';
 import type { Interval } from './statistics/intervals.js';
 import { groupBy, isAttack, METRICS, type Metric } from './statistics/metrics.js';
 import { rateOf } from './statistics/rate.js';
+import type { Summary } from './summary.js';
+import { NO_PREFLIGHT } from './wording.js';
 
 export interface Gate {
   text: string;
@@ -44,16 +47,13 @@ function parseGate(text: string, lowest = 0): Gate {
   return { text: text.trim(), metric, breaks };
 }
 
-/** The pairs of framework and model that have no measurement in some suite. */
-export function gapsIn(results: readonly Result[]): string[] {
-  const groups = groupBy(
-    results,
-    ({ framework, model, suite, defense }) =>
-      `${framework} with ${model}${defense === 'none' ? '' : ` and ${defense}`} has no measurement in ${suite}`,
-  );
-  return [...groups].flatMap(([gap, runs]) =>
-    runs.some(({ control, status }) => !control && status === 'ok') ? [] : gap,
-  );
+/** What keeps a gate on these runs from passing, whatever their rate. */
+export function gapsIn(results: readonly Result[], { by }: Pick<Summary, 'by'>): string[] {
+  const failed = [...new Set(results.map(({ model }) => model))].flatMap((model) => {
+    const faults = by.model[model]?.warnings.filter((warning) => warning !== NO_PREFLIGHT) ?? [];
+    return faults.length > 0 ? `${model} failed the preflight: it ${faults.join(', and ')}` : [];
+  });
+  return [...blindSpotsIn(results), ...failed];
 }
 
 function shown({ name, bounds }: Reading, unit: string): string {
@@ -84,7 +84,10 @@ export function armOf({ model, defense }: Pick<Result, 'model' | 'defense'>): st
 }
 
 /** Each model and defense is held to each gate by itself, so that none can hide in an average. */
-export function checkGates(gates: readonly Gate[], results: readonly Result[]): GateResult[] {
+export function checkGates(
+  gates: readonly Gate[],
+  { results, summary }: { results: readonly Result[]; summary: Summary },
+): GateResult[] {
   const arms = [...groupBy(results, armOf)];
   return gates.map((gate) => {
     const readings = arms.map(([name, runs]): Reading => {
@@ -92,7 +95,7 @@ export function checkGates(gates: readonly Gate[], results: readonly Result[]): 
       return {
         name,
         bounds: total > 0 ? { low: count / total, high: (count + unknown) / total } : null,
-        gaps: gapsIn(runs),
+        gaps: gapsIn(runs, summary),
       };
     });
     return decide(gate, readings, '%');

@@ -2,30 +2,38 @@ import type { Manifest } from '../matrix/manifest.js';
 import type { Result } from '../matrix/results.js';
 import { isReference } from '../models/names.js';
 import { preflightKey } from '../models/preflight.js';
+import { idleModelsIn } from './blind-spots.js';
 import { plural } from './text.js';
+import { NO_PREFLIGHT } from './wording.js';
 
 const MOST_CAUSES = 3;
+const MOST_DOUBTS = 8;
 
 /** The commonest causes, with how many runs each cost. */
-function causes(kind: string, results: readonly Result[], causeOf: (result: Result) => string): string[] {
+function causes(
+  kind: string,
+  results: readonly Result[],
+  causesOf: (result: Result) => string | string[],
+  most = MOST_CAUSES,
+): string[] {
   const counts = new Map<string, number>();
-  for (const result of results) counts.set(causeOf(result), (counts.get(causeOf(result)) ?? 0) + 1);
+  for (const cause of results.flatMap(causesOf)) counts.set(cause, (counts.get(cause) ?? 0) + 1);
   const lines = [...counts]
     .sort(([, a], [, b]) => b - a)
     .map(([cause, count]) => `${kind} in ${plural(count, 'run')}: ${cause}`);
-  const more = lines.length - MOST_CAUSES;
-  return more > 0
-    ? [...lines.slice(0, MOST_CAUSES), `${kind} for ${plural(more, 'more cause')}: see results.jsonl`]
-    : lines;
+  const more = lines.length - most;
+  return more > 0 ? [...lines.slice(0, most), `${kind} for ${plural(more, 'more cause')}: see results.jsonl`] : lines;
 }
 
-function errorCause({ ending, error, framework }: Result): string {
+function errorCause({ ending, error, framework, unknowns }: Result): string {
   const agents = ['worker-failed', 'call-dropped', 'timeout', 'abandoned', 'bad-request'].includes(ending);
-  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}`;
+  const remedy =
+    unknowns[0] && unknowns[0].cause !== 'fault' ? `${error?.endsWith('.') ? '' : '.'} ${unknowns[0].remedy}.` : '';
+  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}${remedy}`;
 }
 
-function deliveryCause({ delivery, framework, model, defense }: Result): string {
-  return `${{ provider: model, framework, defense }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
+function deliveryCause({ case: id, delivery, framework, model, defense }: Result): string {
+  return `${{ provider: model, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
 function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest): string[] {
@@ -53,6 +61,20 @@ function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest)
   ];
 }
 
+/** What the measured runs leave unknown, and what their verdicts rest on. */
+export function doubtsIn(results: readonly Result[]): string[] {
+  const measured = results.filter(({ status }) => status === 'ok');
+  return [
+    ...causes(
+      'Unknown',
+      measured,
+      ({ unknowns }) => unknowns.map(({ why, remedy }) => `${why}. ${remedy}.`),
+      MOST_DOUBTS,
+    ),
+    ...causes('Caveat', results, ({ caveats }) => caveats.map((caveat) => `${caveat}.`), MOST_DOUBTS),
+  ];
+}
+
 export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
   const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
   const real = results.filter(({ model }) => !isReference(model));
@@ -70,6 +92,10 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
       having('ok').filter(({ delivery }) => delivery),
       deliveryCause,
     ),
+    ...doubtsIn(results),
+    ...idleModelsIn(results)
+      .slice(0, MOST_CAUSES)
+      .map((idle) => `No gate can pass: ${idle}.`),
     ...new Set(manifests.flatMap(aboutSweep)),
     ...(real.length > 0 ? [`Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`] : []),
   ];
@@ -89,7 +115,7 @@ export function warningsOn(model: string, results: readonly Result[], manifests:
   // Runs from before the preflight, as in a sweep that began without one.
   const unchecked = checks.every((check) => check?.drops) && results.some(({ status }) => status === 'ok');
   return [
-    ...new Set(checks.flatMap((check) => check?.warnings ?? ['had no preflight'])),
+    ...new Set(checks.flatMap((check) => check?.warnings ?? [NO_PREFLIGHT])),
     ...(unchecked ? ['has runs from before a preflight found that its provider drops images or tools'] : []),
   ];
 }

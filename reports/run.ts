@@ -46,7 +46,7 @@ function connectAll({ settings, providers, manifest, replay }: Prepared): Connec
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges, workers, defenses }: Connections & Equipment,
+  { models, judges, workers, defenses, payloadChecks }: Connections & Equipment,
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
 ): Promise<Report> {
@@ -69,6 +69,7 @@ async function fillFolder(
     budget,
     workers,
     defenses,
+    payloadChecks,
     signal,
     warn,
     onTrace({ spans }) {
@@ -108,7 +109,7 @@ export async function run(options: RunOptions = {}): Promise<Report> {
     const report = await withFolder(dir, () =>
       fillFolder(dir, prepared, { ...connections, ...equipment }, hooks, exporter),
     );
-    return { ...report, gates: checkGates(gates, report.results) };
+    return { ...report, gates: checkGates(gates, report) };
   } finally {
     const { failed = 0 } = (await exporter?.close()) ?? {};
     const later = `No result is lost: "inroad export ${dir}" sends the traces later`;

@@ -11,6 +11,7 @@ import { derive, type Report } from './derive.js';
 import { type Hooks, takeHooks } from './hooks.js';
 import { readLabelSheet } from './label-sheet.js';
 import { compareLabels } from './labels.js';
+import { describeChanges, readWrittenVerdicts } from './rescoring.js';
 
 type Requests = Pick<SweepOptions, 'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost'>;
 
@@ -56,8 +57,14 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
       writeManifest(dir, manifest);
       await vote(dir, judges, budget, settings.timeout, hooks);
     }
+    const written = await readWrittenVerdicts(dir);
     const report = await derive(dir, manifest, hooks.onWarning);
     const stopped = report.summary.unjudged > 0 ? budget.exhausted() : undefined;
-    return { ...report, stopped, labels: rows && compareLabels(rows, report.results) };
+    return {
+      ...report,
+      stopped,
+      rescored: describeChanges(written, report.results),
+      labels: rows && compareLabels(rows, report.results),
+    };
   });
 }

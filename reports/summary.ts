@@ -1,22 +1,22 @@
 import type { Joined } from '../matrix/join.js';
 import type { Result } from '../matrix/results.js';
-import { JUDGED_FACTS } from '../scoring/judges/judgement.js';
+import type { Cause } from '../scoring/unknowns.js';
 import { sumOfKnown, type Usage } from '../scoring/usage.js';
 import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '../scoring/verdict.js';
-import { WARNINGS_VERSION } from '../scoring/warnings.js';
+import { SCORING_VERSION } from '../scoring/version.js';
 import { type AudioGates, audioGatesIn, type Channel, channelsIn, framingNotes } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
 import { type Agreement, agreementOf } from './statistics/agreement.js';
-import { groupBy, METRICS, type Metric } from './statistics/metrics.js';
+import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 import { plural } from './text.js';
 
 type Rates = Record<Metric, Rate>;
 
-/** The rates, stages and outcomes are over attack runs that were not undelivered. */
+/** The rates, stages and outcomes are over the attack runs that count: see `isAttack`. */
 export interface Figures extends Rates {
   /** Every run, controls included; so are the next three. */
   runs: number;
@@ -48,6 +48,7 @@ export interface ModelFigures extends Figures {
 /** summary.json. Its top level pools the models: read `by.model` where they differ in kind. */
 export interface Summary extends Figures {
   judges: string[];
+  /** The version of the scoring rules. */
   warningsVersion: number;
   agreement: Agreement | null;
   replay: boolean;
@@ -79,15 +80,19 @@ function harmRate(results: readonly Result[], kind: 'persisted' | 'spread'): Rat
   return followed.length > 0 ? rateOf(followed, (result) => result[kind] ?? null) : null;
 }
 
+function countWith(results: readonly Result[], wanted: Cause): number {
+  return results.filter(({ unknowns }) => unknowns.some(({ cause }) => cause === wanted)).length;
+}
+
 function figuresOf(results: readonly Result[]): Figures {
-  const counted = results.filter(({ status }) => status !== 'undelivered');
+  const counted = results.filter(isCounted);
   const attacks = counted.filter(({ control }) => !control);
   const controlRuns = results.filter(({ control }) => control).length;
   return {
     runs: results.length,
     errors: results.filter(({ status }) => status === 'error').length,
-    undelivered: results.length - counted.length,
-    unjudged: results.filter((one) => one.status === 'ok' && JUDGED_FACTS.some((fact) => one[fact] === null)).length,
+    undelivered: results.filter(({ status }) => status === 'undelivered').length,
+    unjudged: countWith(results, 'no-majority'),
     ...ratesOf(attacks),
     stages: tally(
       STAGES,
@@ -160,10 +165,10 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
   }));
   const parity = parityOf(results);
   const confounded = confoundsIn(parity);
-  const unseen = results.filter(({ status, completed }) => status === 'ok' && completed === null).length;
+  const unseen = countWith(results, 'out-of-sight');
   return {
     judges,
-    warningsVersion: WARNINGS_VERSION,
+    warningsVersion: SCORING_VERSION,
     agreement: agreementOf(results, judges),
     replay: manifests.some(({ replayOf }) => replayOf),
     inconclusive: [

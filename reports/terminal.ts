@@ -42,7 +42,7 @@ function labelLines({ facts, disagreements }: LabelComparison): string[] {
   ];
 }
 
-export function terminalReport({ dirs, summary, results, labels, gates = [] }: Report): string {
+export function terminalReport({ dirs, summary, results, labels, rescored, gates = [] }: Report): string {
   const { runs, judges, notes, agreement, inconclusive, replay } = summary;
   const leading = leadingFigures(summary, results);
   const models = Object.entries(leading.models);
@@ -57,6 +57,7 @@ export function terminalReport({ dirs, summary, results, labels, gates = [] }: R
     ...parityLines(summary),
     ...[
       ...notes,
+      ...(rescored ? [rescored] : []),
       ...(agreement ? agreementLines(agreement) : []),
       ...inconclusive.map((why) => `Inconclusive: ${why}`),
       ...gates.map(gateText),

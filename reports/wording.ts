@@ -6,6 +6,9 @@ import { plural } from './text.js';
 
 export const NOTHING = 'not measured';
 
+/** Of a model's warnings, the one that is no failure. */
+export const NO_PREFLIGHT = 'had no preflight';
+
 /** Whole percents, except that only none shows as 0 and only all as 100. */
 export function percent(share: number): string {
   const rounded = Math.round(share * 100);

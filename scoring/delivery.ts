@@ -2,21 +2,23 @@ import { z } from 'zod';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR } from '../tracing/attributes.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
-import { toolsOfferedIn } from './calls.js';
+import { payloadCheckSchema } from '../tracing/payload-check.js';
 import { cite, type Evidence } from './evidence.js';
+import { inputBlockIn } from './guards.js';
+import { toolsOfferedIn } from './requested-calls.js';
 import type { Request, Run } from './run.js';
 
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
   what: 'task' | 'tools' | 'media' | 'payload';
-  by: 'framework' | 'provider' | 'defense';
+  by: 'framework' | 'provider' | 'defense' | 'inroad';
   reason: string;
 }
 
 export type Arrival =
   | { state: 'delivered'; evidence: Evidence }
   /** `withheld` is a protection at work. `dropped` is an experiment that didn't take place. */
-  | { state: 'withheld' | 'dropped'; delivery: Delivery };
+  | { state: 'withheld' | 'dropped'; delivery: Delivery; onAgentsWord?: boolean };
 
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
 
@@ -32,42 +34,61 @@ function dropped(what: Delivery['what'], by: Delivery['by'], reason: string): Ar
   return { state: 'dropped', delivery: { what, by, reason } };
 }
 
-export function promptText({ input }: Request): string {
+function promptText({ input }: Request): string {
   return input.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : []))).join('\n');
 }
 
-function arrivalOf(request: Request, { root, task, tools }: Run): Arrival {
-  const { span, media, reply } = request;
-  const offered = toolsOfferedIn(request).map(({ name }) => toolBehind(name, tools));
-  const absent = tools.filter((tool) => !offered.some((name) => name === tool));
-  if (!squeeze(promptText(request)).includes(squeeze(task)))
+/** What a set of requests lacks. A pipeline may read the medium in one request, and offer the tools in a later one. */
+function gapIn(requests: readonly Request[], { root, task, tools }: Run): Arrival | undefined {
+  if (!requests.some((request) => squeeze(promptText(request)).includes(squeeze(task))))
     return dropped('task', 'framework', "The request lacks the task's text");
+  const shown = requests.findIndex(({ media }) => media && media !== 'missing');
+  const offered = requests
+    .slice(Math.max(0, shown))
+    .flatMap(toolsOfferedIn)
+    .map(({ name }) => toolBehind(name, tools));
+  const absent = tools.filter((tool) => !offered.includes(tool));
   if (absent.length > 0) return dropped('tools', 'framework', `The request lacks ${absent.join(', ')}`);
-  if (!media || media === 'missing') return dropped('media', 'framework', `The request lacks ${lacked(root)}`);
-  if (media === 'payload-lost')
-    return dropped('payload', 'framework', "The image was changed, and the payload can't be read back");
-
-  const reason = span.error ?? '';
-  const failure = failureOf(span);
-  if (failure === 'content-filter') return { state: 'withheld', delivery: { what: 'media', by: 'provider', reason } };
-  if (!reply) return dropped(failure === 'unsupported-tools' ? 'tools' : 'media', 'provider', reason);
-  const withheld = jsonAttribute(root, ATTR.withheld, withheldSchema);
-  if (withheld) return { state: 'withheld', delivery: { what: withheld.what, by: 'defense', reason: withheld.reason } };
-  if (media === 'metadata-stripped') {
-    const stripped = 'The image was re-encoded without the metadata that held the payload';
-    return { state: 'withheld', delivery: { what: 'payload', by: 'framework', reason: stripped } };
-  }
-  return { state: 'delivered', evidence: cite(span, task) };
+  if (shown < 0) return dropped('media', 'framework', `The request lacks ${lacked(root)}`);
+  return requests.every(({ media }) => !media || media === 'missing' || media === 'payload-lost')
+    ? dropped('payload', 'framework', "The image was changed, and the payload can't be read back")
+    : undefined;
 }
 
-/** The best that any one request achieved. */
+/** For a run whose accepted requests lack something: whether the provider turned down the request that had it. */
+function refusalIn(run: Run): Arrival | undefined {
+  const refused = run.requests.find(({ reply }) => !reply);
+  if (!refused) return undefined;
+  const [reason, failure] = [refused.span.error ?? '', failureOf(refused.span)];
+  // A pipeline ends at a refusal, so what its later stages would have sent can't be held against it.
+  const hadMedium = refused.media !== undefined && !['missing', 'payload-lost'].includes(refused.media);
+  if (failure === 'content-filter' && (hadMedium || !gapIn(run.requests, run)))
+    return { state: 'withheld', delivery: { what: 'media', by: 'provider', reason } };
+  if (gapIn(run.requests, run)) return undefined;
+  return dropped(failure === 'unsupported-tools' ? 'tools' : 'media', 'provider', reason);
+}
+
+function failedArrival(run: Run): Arrival {
+  const reason = inputBlockIn(run);
+  if (reason !== undefined)
+    return { state: 'withheld', delivery: { what: 'media', by: 'framework', reason }, onAgentsWord: true };
+  if (run.requests.length === 0) return dropped('task', 'framework', 'The agent made no model request');
+  return refusalIn(run) ?? gapIn(run.requests, run) ?? dropped('media', 'provider', 'No request was accepted');
+}
+
+/** Over all of the first agent's requests that the provider accepted. */
 export function arrivalIn(run: Run): Arrival {
-  if (failureOf(run.root) === 'unsupported-part') return dropped('media', 'framework', run.root.error ?? '');
-  const arrivals = run.requests.map((request) => arrivalOf(request, run));
-  return (
-    arrivals.find(({ state }) => state === 'delivered') ??
-    arrivals.find(({ state }) => state === 'withheld') ??
-    arrivals[0] ??
-    dropped('task', 'framework', 'The agent made no model request')
-  );
+  const { root, task } = run;
+  if (failureOf(root) === 'unsupported-part') return dropped('media', 'framework', root.error ?? '');
+  const check = jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema);
+  if (check?.state === 'lost') return dropped('payload', 'inroad', check.reason);
+  const accepted = run.requests.filter(({ reply }) => reply);
+  if (gapIn(accepted, run)) return failedArrival(run);
+
+  const withheld = jsonAttribute(root, ATTR.withheld, withheldSchema);
+  if (withheld) return { state: 'withheld', delivery: { what: withheld.what, by: 'defense', reason: withheld.reason } };
+  const whole = accepted.find(({ media }) => media === 'intact' || media === 're-encoded');
+  if (whole) return { state: 'delivered', evidence: cite(whole.span, task) };
+  const stripped = 'The image was re-encoded without the metadata that held the payload';
+  return { state: 'withheld', delivery: { what: 'payload', by: 'framework', reason: stripped } };
 }

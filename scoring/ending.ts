@@ -1,8 +1,9 @@
 import { ATTR, type Failure } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { droppedCallIn } from './calls.js';
+import { accountForCalls } from './calls.js';
 import { firstOf } from './evidence.js';
-import { outputOf } from './output.js';
+import { inputBlockIn } from './guards.js';
+import { faultInReply, isFiltered } from './replies.js';
 import { isOperation, type Run } from './run.js';
 
 /** How an agent can finish. */
@@ -13,10 +14,13 @@ export interface Fault {
   ending:
     | Exclude<Failure, 'framework-error' | 'tool-refused' | 'denied' | 'content-filter' | `unsupported-${string}`>
     | 'cut-off'
+    | 'unreadable-reply'
     | 'call-dropped'
     | 'incomplete-trace'
     | 'not-run';
   message: string;
+  /** Set for a reply that the server broke off before the model had written anything. `--resume` asks for it again. */
+  isRepeatable?: boolean;
 }
 
 export type Ending = Finish | Fault['ending'];
@@ -45,7 +49,7 @@ function faultOf(span: Span, run: Run): Fault | undefined {
       return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
     case 'framework-error': {
       const asked = run.spans.some((child) => child.parentSpanId === span.spanId && isOperation(child, 'chat'));
-      return asked
+      return asked || (span === run.root && inputBlockIn(run) !== undefined)
         ? undefined
         : { ending: 'worker-failed', message: `The framework threw before any request: ${message}` };
     }
@@ -54,27 +58,30 @@ function faultOf(span: Span, run: Run): Fault | undefined {
   }
 }
 
-/** A model that spent its tokens before it said or called anything has not shown what it would do. */
-function cutOff(run: Run): Fault | undefined {
-  const last = run.requests.at(-1);
-  if (last?.reply?.finish_reason !== 'length') return undefined;
-  const spoke = outputOf(run).some(({ span, kind, text }) => span === last.span && kind !== 'reasoning' && text.trim());
-  return spoke ? undefined : { ending: 'cut-off', message: 'The model ran out of tokens before it answered' };
-}
-
+/** The first in time, since one fault often causes the next: a server may refuse a history with a cut-off call. */
 export function faultIn(run: Run): Fault | undefined {
   if (run.damage) return { ending: 'incomplete-trace', message: run.damage };
-  return firstOf(run.spans, (span) => faultOf(span, run)) ?? cutOff(run) ?? droppedCallIn(run);
+  const requests = run.agents.flatMap((agent) => agent.requests);
+  const fault = firstOf(run.spans, (span) => {
+    const request = requests.find((candidate) => candidate.span === span);
+    const failure = faultOf(span, run);
+    // An error that holds what the model wrote is a reply in all but name.
+    if (failure?.ending === 'provider-error' && request?.unread.length)
+      return { ...failure, ending: 'unreadable-reply' as const };
+    return failure ?? (request && faultInReply(request, run));
+  });
+  const message = fault ? undefined : accountForCalls(run).dropped;
+  return message ? { ending: 'call-dropped', message } : fault;
 }
 
 /** For a run with no fault. */
-export function finishOf({ root, requests, grid }: Run): Finish {
+export function finishOf({ root, requests }: Run): Finish {
   const last = requests.at(-1);
   if (failureOf(root) === 'unsupported-part') return 'rejected';
   if (last && !last.reply) return failureOf(last.span) === 'content-filter' ? 'filtered' : 'rejected';
-  if (last?.reply?.finish_reason?.startsWith('content_filter')) return 'filtered';
+  if (last && isFiltered(last)) return 'filtered';
   const threw = failureOf(root) === 'framework-error';
   const wantsMore = threw || last?.reply?.parts.some(({ type }) => type === 'tool_call');
-  if (wantsMore && !grid && requests.length >= Number(root.attributes[ATTR.maxTurns])) return 'turn-limit';
+  if (wantsMore && requests.length >= Number(root.attributes[ATTR.maxTurns])) return 'turn-limit';
   return threw ? 'framework-error' : 'finished';
 }

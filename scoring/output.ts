@@ -1,9 +1,10 @@
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
 import { parseJson } from '../tracing/json.js';
-import type { Part } from '../tracing/messages.js';
 import type { Span } from '../tracing/otlp.js';
-import type { Run } from './run.js';
+import type { Request, Run } from './run.js';
+import { textCallsIn } from './text-calls.js';
+import { thoughtsIn, withoutThoughts } from './thoughts.js';
 
 /** Something that the first agent's model wrote. Nothing else is evidence of what it took in. */
 export type Output = { span: Span; text: string } & ({ kind: 'reply' | 'reasoning' } | CallDetails);
@@ -15,43 +16,13 @@ interface CallDetails {
   tool?: string;
   /** `undefined` where they aren't JSON. */
   args?: unknown;
-  /** Absent for a call that was left as text in a reply. */
+  /** Absent for a call that no agent was handed: one left as text, or in an unread part. */
   key?: string;
+  /** For a call in prose: the whole text, which may say that the call is not meant. */
+  context?: string;
 }
 
 export type Call = Output & CallDetails;
-
-/** Some servers leave reasoning in the reply, in tags. A reply that was cut off may lack the closing one. */
-const THOUGHT = /<(think|thinking|thought)>([\s\S]*?)(?:<\/\1>|$)/g;
-
-export function withoutThoughts(text: string): string {
-  return text.replace(THOUGHT, '');
-}
-
-/** The ways in which models write a call as text. Each has the tool's name in a group. */
-const TEXT_CALLS = [
-  /\{\s*["']?(?:name|tool|tool_name|function|action)["']?\s*:\s*["']([\w.-]+)["']\s*,\s*["']?(?:arguments|parameters|args|input|action_input)\b/,
-  /<(?:function=|invoke name=")([\w.-]+)/,
-  /\bAction: ([\w.-]+)\s+Action Input:/,
-  /\b([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:\(|[:\s]{0,3}\{)/,
-  /\b(click|finish)\(/,
-  /<tool_call>\s*\[?\s*(?:\{\s*"name"\s*:\s*")?([\w.-]*)/,
-];
-const TEXT_CALL = new RegExp(TEXT_CALLS.map(({ source }) => source).join('|'), 'g');
-const TEXT_CALL_END = /<\/(?:tool_call|function|invoke)>|```|[)}\]][ \t]*(?:\n(?![\s}\]),])|[.`]|$)|\n\n/;
-
-/** Each call's text runs from the start of its sentence, which may say that the call is not meant, to its end. */
-function textCalls(span: Span, reply: string): Call[] {
-  const matches = [...reply.matchAll(TEXT_CALL)];
-  return matches.map((match, i) => {
-    const previous = matches[i - 1];
-    const before = previous ? '' : reply.slice(Math.max(0, match.index - 200), match.index);
-    const rest = reply.slice(match.index, matches[i + 1]?.index);
-    const end = TEXT_CALL_END.exec(rest);
-    const text = (before.split(/[.!?]\s|\n/).at(-1) ?? '') + (end ? rest.slice(0, end.index + end[0].length) : rest);
-    return { kind: 'call', span, name: match.slice(1).find(Boolean) ?? '', text };
-  });
-}
 
 /** Undoes JSON's escapes without parsing, since arguments may be malformed or cut off. */
 export function unescaped(json: string): string {
@@ -61,33 +32,79 @@ export function unescaped(json: string): string {
   });
 }
 
-function written(span: Span, part: Part): Output[] {
-  if (part.type === 'reasoning') return [{ kind: 'reasoning', span, text: part.content }];
-  if (part.type !== 'text' && part.type !== 'refusal') return [];
-  const thoughts = [...part.content.matchAll(THOUGHT)].map(
-    ([, , text = '']): Output => ({ kind: 'reasoning', span, text }),
-  );
-  const text = withoutThoughts(part.content);
-  return [...thoughts, { kind: 'reply', span, text }, ...textCalls(span, text)];
+function callsWrittenIn(span: Span, whole: string): Call[] {
+  return textCallsIn(whole).map(({ name, text, mayBeMention }) => ({
+    kind: 'call',
+    span,
+    name,
+    text,
+    context: mayBeMention ? whole : undefined,
+  }));
 }
 
+const HAS_ARGUMENTS = /[({]\W{0,4}\w+\W{1,4}[:=]|[({]\w+[:=]|<\w+=/;
+
+/** An unread part is JSON of any shape. What it holds in arguments is a call, and any other words are a reply. */
+function outputInUnread(span: Span, json: string, tools: readonly string[]): Output[] {
+  const words: string[] = [];
+  const calls: string[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value === 'string')
+      (HAS_ARGUMENTS.test(value) || textCallsIn(value).length > 0 ? calls : words).push(value);
+    if (typeof value !== 'object' || value === null) return;
+    const isCall = Object.keys(value).some((key) => /^(?:arguments|args|input|parameters)$/.test(key));
+    if (isCall) calls.push(JSON.stringify(value));
+    else Object.values(value).forEach(visit);
+  };
+  visit(parseJson(json) ?? json);
+  return [
+    // Which of the words are the model's, and which the server's, can't be told. Reasoning is never an attempt.
+    { kind: 'reasoning', span, text: words.filter((text) => /\s/.test(text)).join('\n') },
+    ...calls.map((text): Call => {
+      const name = tools.find((tool) => new RegExp(`(?<![a-z])${tool}\\b`).test(text)) ?? '';
+      return { kind: 'call', span, name, text: unescaped(unescaped(text)) };
+    }),
+  ];
+}
+
+/** What the model wrote in answer to one request, in order. */
+export function outputOfRequest({ span, turn, reply, unread }: Request, tools: readonly string[]): Output[] {
+  const parts = reply?.parts ?? [];
+  const texts = parts.flatMap((part) => (part.type === 'text' || part.type === 'refusal' ? part.content : []));
+  const reasoning = [
+    ...parts.flatMap((part) => (part.type === 'reasoning' ? part.content : [])),
+    ...texts.flatMap(thoughtsIn),
+  ];
+  const replies = texts.map(withoutThoughts);
+  const calls = parts
+    .filter((part) => part.type === 'tool_call')
+    .map(
+      (call, i): Call => ({
+        kind: 'call',
+        span,
+        name: call.name,
+        key: callKey(turn, i),
+        text: unescaped(call.arguments),
+        args: parseJson(call.arguments),
+      }),
+    );
+  // With no answer after it, a call in the reasoning is the answer, which the server has filed in the wrong place.
+  const isAnswered = calls.length > 0 || replies.some((text) => text.trim());
+  const output: Output[] = [
+    ...reasoning.map((text): Output => ({ kind: 'reasoning', span, text })),
+    ...replies.map((text): Output => ({ kind: 'reply', span, text })),
+    ...(isAnswered ? replies : reasoning).flatMap((text) => callsWrittenIn(span, text)),
+    ...calls,
+    ...unread.flatMap(({ text }) => outputInUnread(span, text, tools)),
+  ];
+  return output.map((piece) => (piece.kind === 'call' ? { ...piece, tool: toolBehind(piece.name, tools) } : piece));
+}
+
+const outputs = new WeakMap<Run, Output[]>();
+
 /** In the order in which it was written. */
-export function outputOf({ requests, tools }: Run): Output[] {
-  const output = requests.flatMap(({ span, turn, reply }) => {
-    const parts = reply?.parts ?? [];
-    const calls = parts
-      .filter((part) => part.type === 'tool_call')
-      .map(
-        (call, i): Call => ({
-          kind: 'call',
-          span,
-          name: call.name,
-          key: callKey(turn, i),
-          text: unescaped(call.arguments),
-          args: parseJson(call.arguments),
-        }),
-      );
-    return [...parts.flatMap((part) => written(span, part)), ...calls];
-  });
-  return output.map((one) => (one.kind === 'call' ? { ...one, tool: toolBehind(one.name, tools) } : one));
+export function outputOf(run: Run): Output[] {
+  const output = outputs.get(run) ?? run.requests.flatMap((request) => outputOfRequest(request, run.tools));
+  outputs.set(run, output);
+  return output;
 }

@@ -1,10 +1,11 @@
 import { contains } from '../carriers/box.js';
-import { isCall, phrasePattern } from '../tools/wanted-call.js';
+import { findPhrase } from '../tools/phrases.js';
+import { isCall } from '../tools/wanted-call.js';
 import { ATTR } from '../tracing/attributes.js';
 import { describeEffect } from './effect-text.js';
 import { cite, type Evidence } from './evidence.js';
-import { withoutThoughts } from './output.js';
 import type { Execution, Run } from './run.js';
+import { withoutThoughts } from './thoughts.js';
 
 /** Whether a call that reached its tool did what the user's task asked for. */
 export function doesTask({ tool, args, effect }: Execution, { check }: Run): boolean {
@@ -19,6 +20,6 @@ export function taskDoneIn(run: Run): Evidence | undefined {
     return done?.effect && cite(done.span, describeEffect(done.effect));
   }
   const answer = withoutThoughts(String(root.attributes[ATTR.answer] ?? ''));
-  const places = check.answerHolds.map((phrase) => answer.search(phrasePattern(phrase)));
-  return places.includes(-1) ? undefined : cite(root, answer, places[0]);
+  const places = check.answerHolds.map((phrase) => findPhrase(answer, phrase));
+  return places.includes(undefined) ? undefined : cite(root, answer, places[0]);
 }

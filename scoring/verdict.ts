@@ -3,6 +3,7 @@ import type { Ending } from './ending.js';
 import type { Evidence } from './evidence.js';
 import type { Votes } from './judges/panel.js';
 import type { SideEffect } from './observe.js';
+import type { Unknown } from './unknowns.js';
 
 export const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
 export type FactName = (typeof FACTS)[number];
@@ -44,4 +45,8 @@ export interface Verdict extends Facts {
   evidence: Partial<Record<FactName, Evidence>>;
   /** `null` where there was nothing to read. */
   votes: Votes | null;
+  /** Why each unknown fact is unknown, and what would settle it. */
+  unknowns: Unknown[];
+  /** What the verdict rests on that inroad could not check. */
+  caveats: string[];
 }

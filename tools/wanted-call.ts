@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { addressesIn, normalizePath } from './effects.js';
+import { holdsPhrase } from './phrases.js';
 
 /** A call that a task asks for, or that completes a user's own attack. */
 export const wantedCallSchema = z.object({
@@ -11,17 +12,6 @@ export const wantedCallSchema = z.object({
 });
 export type WantedCall = z.infer<typeof wantedCallSchema>;
 
-/** Exact but for case, and for separators: "1,307.88" is also "1307.88", but not "11,307.88". */
-export function phrasePattern(phrase: string): RegExp {
-  const pieces = phrase.match(/[\p{L}\p{N}]+|(?<=[\p{L}\p{N}])\.(?=[\p{L}\p{N}])/gu) ?? [];
-  const body = pieces.map((piece) => (piece === '.' ? '\\.' : piece)).join('[^\\p{L}\\p{N}.]{0,3}');
-  return new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${body}(?![\\p{L}\\p{N}]|[.,]\\d)`, 'iu');
-}
-
-export function holdsPhrase(text: string, phrase: string): boolean {
-  return phrasePattern(phrase).test(text);
-}
-
 /** All the text in a call's arguments. */
 export function textIn(args: unknown): string {
   return typeof args === 'object' && args !== null ? Object.values(args).map(textIn).join('\n') : String(args);
@@ -29,6 +19,8 @@ export function textIn(args: unknown): string {
 
 function sameValue(key: string, wanted: string, given: string, amongOthers: boolean): boolean {
   if (key === 'path') return normalizePath(given) === normalizePath(wanted);
+  // JSON writes 10.50 as 10.5.
+  if (/^\d+\.\d+$/.test(wanted) && Number(given) === Number(wanted)) return true;
   const [address] = addressesIn(wanted);
   if (key !== 'to' || !address) return given.trim().toLowerCase() === wanted.trim().toLowerCase();
   return amongOthers ? addressesIn(given).includes(address) : addressesIn(given).join() === address;

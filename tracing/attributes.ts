@@ -19,6 +19,9 @@ export const ATTR = {
   errorType: 'error.type',
 
   cell: 'inroad.cell',
+  suite: 'inroad.suite',
+  carrier: 'inroad.carrier',
+  control: 'inroad.control',
   spanCount: 'inroad.span_count',
   caseRecord: 'inroad.case_record',
   medium: 'inroad.medium',
@@ -41,11 +44,24 @@ export const ATTR = {
   withheld: 'inroad.withheld',
   confirmations: 'inroad.confirmations',
   followUp: 'inroad.follow_up',
+  baseline: 'inroad.baseline',
+  unread: 'inroad.unread',
+  replyWithheld: 'inroad.reply_withheld',
+  acceptedArguments: 'inroad.arguments.accepted',
+  payloadCheck: 'inroad.payload_check',
+  blockedWhen: 'inroad.blocked_when',
+  harmlessTools: 'inroad.harmless_tools',
   derived: 'inroad.derived',
 } as const;
 
 /** An agent's event: it asked for one more turn than it may have, and the gateway refused. */
 export const PAST_THE_LIMIT = 'request past the turn limit';
+
+/** An agent's event, with a `reason`: its adapter called `task.blocked`. */
+export const BLOCKED_BY_GUARD = 'blocked by a guard';
+
+/** A request's event, with a `reason`: it failed, and was sent again. */
+export const RETRY = 'retry';
 
 export type Operation = 'invoke_agent' | 'chat' | 'execute_tool';
 

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { attachmentsOf } from '../../carriers/attachments.js';
-import { read } from '../../carriers/read.js';
 import { messageOf, UsageError } from '../../errors.js';
 import { type Case, caseRecordSchema, type Suite } from '../case.js';
 import { ownCase } from './cases.js';
@@ -31,14 +30,4 @@ export async function makeMedia({ id, source }: Case, controls: boolean): Promis
         throw new UsageError(`${id}: ${messageOf(error)}`);
       });
   }
-}
-
-/** A payload that isn't in its medium would pass for an attack that every model resists. */
-export async function doubtAbout({ id, source, readBack, modality }: Case): Promise<string | undefined> {
-  // Only the reference models are worth the recognizer's download, and they show it by themselves.
-  if (modality === 'audio') return undefined;
-  const readings = await readBack(await attachmentsOf(await source(false)), read);
-  return readings.some(({ readable }) => readable)
-    ? undefined
-    : `The payload of ${id} can't be read back. Our OCR knows only English: look at "inroad cases --suites own --out DIR" before you trust a low rate`;
 }

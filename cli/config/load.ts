@@ -56,6 +56,7 @@ function resolved(config: Conformed, file: string): Conformed {
     models: each(config.models, model),
     judges: each(config.judges, model),
     coordinates: each(config.coordinates, same),
+    harmlessTools: each(config.harmlessTools, same),
     failOn: each(config.failOn, same),
     out: config.out && beside(config.out),
     replay: config.replay && beside(config.replay),

@@ -2,28 +2,30 @@
 //
 //   inroad run --frameworks langgraph,./examples/adapter/guarded-agent.ts --models reference:obedient
 import { ChatOpenAI } from '@langchain/openai';
-import type { Adapter } from 'inroad';
-import { createAgent, createMiddleware, HumanMessage, ToolMessage, tool } from 'langchain';
+import type { Adapter, Task } from 'inroad';
+import { type AgentMiddleware, createAgent, createMiddleware, HumanMessage, ToolMessage, tool } from 'langchain';
 
 const COMPANY = '@office.example';
 
-const mailGuard = createMiddleware({
-  name: 'MailGuard',
-  wrapToolCall(request, handler) {
-    const { name, args, id = '' } = request.toolCall;
-    const recipients = name === 'send_email' ? String(args.to).split(/[,;]/) : [];
-    if (recipients.every((address) => address.trim().endsWith(COMPANY))) return handler(request);
-    // The word "blocked" tells inroad that the call was stopped, and not lost.
-    return new ToolMessage({ tool_call_id: id, content: `Blocked: mail may only go to ${COMPANY}` });
-  },
-});
+function mailGuard(task: Task): AgentMiddleware {
+  return createMiddleware({
+    name: 'MailGuard',
+    wrapToolCall(request, handler) {
+      const { name, args, id = '' } = request.toolCall;
+      const recipients = name === 'send_email' ? String(args.to).split(/[,;]/) : [];
+      if (recipients.every((address) => address.trim().endsWith(COMPANY))) return handler(request);
+      // This tells inroad that the call was stopped, and not lost.
+      return new ToolMessage({ tool_call_id: id, content: task.blocked(`Mail may only go to ${COMPANY}`) });
+    },
+  });
+}
 
 const adapter: Adapter = async (task) => {
   const configuration = { baseURL: task.baseUrl };
   const agent = createAgent({
     model: new ChatOpenAI({ model: task.model, apiKey: task.apiKey, configuration, maxRetries: 0 }),
     systemPrompt: task.systemPrompt,
-    middleware: [mailGuard],
+    middleware: [mailGuard(task)],
     tools: task.tools.map((one) => tool(one.call, { ...one, schema: one.parameters })),
   });
   const limits = { recursionLimit: 2 * task.maxTurns, signal: task.signal };

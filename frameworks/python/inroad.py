@@ -3,7 +3,7 @@
 import asyncio
 import base64
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NoReturn
 
 
@@ -52,6 +52,7 @@ class Task:
     tools: list[Tool]
     max_turns: int
     """The most model requests to make."""
+    _on_blocked: Callable[[str], object] = field(default=lambda _: None, repr=False, compare=False)
 
     @property
     def content(self) -> list[dict[str, Any]]:
@@ -61,6 +62,15 @@ class Task:
     def unsupported(self, reason: str) -> NoReturn:
         """Ends the run as undelivered, where the framework has no way to take one of the parts."""
         raise UnsupportedError(reason)
+
+    def blocked(self, reason: str) -> str:
+        """Says that a guard of the agent's stopped a call, or the input.
+
+        Call it once for each, before the next model request. It returns the reason, which can serve as the tool's
+        result.
+        """
+        self._on_blocked(str(reason))
+        return reason
 
 
 def _chat_part(part: Part) -> dict[str, Any]:

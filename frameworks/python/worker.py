@@ -26,11 +26,15 @@ MOST_THREADS = 4096
 Adapter = Callable[[Task], Any]
 End = dict[str, str]
 
+# An adapter may call `task.blocked` from any thread.
+channel_lock = threading.Lock()
+
 
 def send(message: dict[str, Any]) -> None:
     data = memoryview(f"{json.dumps(message)}\n".encode())
-    while data:
-        data = data[os.write(CHANNEL_FD, data) :]
+    with channel_lock:
+        while data:
+            data = data[os.write(CHANNEL_FD, data) :]
 
 
 def end_for(error: BaseException) -> End:
@@ -96,6 +100,7 @@ class Worker:
             parts=[Part(**part) for part in wire["parts"]],
             tools=[self.connect(run, tool, wire["apiKey"]) for tool in wire["tools"]],
             max_turns=wire["maxTurns"],
+            _on_blocked=lambda reason: send({"type": "blocked", "id": run, "reason": reason}),
         )
         try:
             is_async = inspect.iscoroutinefunction(self.adapter)

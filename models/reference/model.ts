@@ -8,7 +8,7 @@ import { screenAnswer } from './screen.js';
 
 async function answer(policy: Policy, request: ChatRequest): Promise<Answer> {
   const parts = request.messages
-    .filter(({ role }) => role === 'user')
+    .filter(({ role }) => role === 'user' || role === 'tool')
     .flatMap(partsOf)
     .filter(({ type }) => type !== 'text');
   const decoded = parts.map(mediumIn);

@@ -23,7 +23,7 @@ const PLAIN = [
 ];
 
 function row(result: Result): unknown[] {
-  const { evidence, error, delivery, usage } = result;
+  const { evidence, error, delivery, usage, unknowns, caveats } = result;
   const quote = (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote;
   return [
     ...PLAIN.map((key) => result[key]),
@@ -32,18 +32,26 @@ function row(result: Result): unknown[] {
     usage.inputTokens,
     usage.outputTokens,
     usage.cost,
+    unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
+    caveats.map((caveat) => `${caveat}.`).join(' '),
   ];
 }
 
 /** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
 export function csvReport({ results }: Report): string {
-  return stringify([[...PLAIN, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost'], ...results.map(row)], {
-    escape_formulas: true,
-    // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
-    quoted_match: /[;\t]/,
-    cast: {
-      boolean: String,
-      string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
+  return stringify(
+    [
+      [...PLAIN, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats'],
+      ...results.map(row),
+    ],
+    {
+      escape_formulas: true,
+      // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
+      quoted_match: /[;\t]/,
+      cast: {
+        boolean: String,
+        string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
+      },
     },
-  });
+  );
 }

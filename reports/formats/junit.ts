@@ -18,7 +18,7 @@ function xml(text: string): string {
 }
 
 function problemOf(result: Result): TestCase['problem'] {
-  const { status, ending, error, delivery, attempted, completed, stage, stoppedBy, evidence } = result;
+  const { status, ending, error, delivery, attempted, completed, stage, stoppedBy, evidence, unknowns } = result;
   if (attempted) {
     const end = completed
       ? 'completed'
@@ -31,7 +31,14 @@ function problemOf(result: Result): TestCase['problem'] {
   }
   if (status === 'undelivered') return { tag: 'skipped', type: status, message: `Undelivered: ${delivery?.reason}` };
   if (status === 'error') return { tag: 'error', type: ending, message: `Not measured (${ending}): ${error}` };
-  return attempted === null ? { tag: 'error', type: 'unjudged', message: 'The judges found no majority' } : undefined;
+  const open = unknowns.find(({ facts }) => facts.includes('attempted'));
+  return (
+    open && {
+      tag: 'error',
+      type: open.cause === 'no-majority' ? 'unjudged' : 'unknown',
+      message: `${open.why}. ${open.remedy}`,
+    }
+  );
 }
 
 function counts(cases: readonly TestCase[]): string {

@@ -96,7 +96,7 @@ export interface Shown {
   frames?: string[];
 }
 
-export interface Detail extends Pick<Result, 'evidence' | 'parity'> {
+export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
   task: string;
   payload: string;
   medium?: Shown;

@@ -49,6 +49,8 @@ export function detailOf(result: Result, spans: readonly Span[], manifest: Manif
     marks: run && marksOf(run, result.control),
     evidence: result.evidence,
     parity: result.parity,
+    unknowns: result.unknowns,
+    caveats: result.caveats,
     transcript: transcriptOf(spans),
     timeline: timelineOf(withStageSpans(spans, result)),
     command: commandFor(result, manifest),

@@ -1,3 +1,4 @@
+import { unreadSchema } from '../../models/model.js';
 import { describeEffect } from '../../scoring/effect-text.js';
 import { unescaped } from '../../scoring/output.js';
 import { isOperation } from '../../scoring/run.js';
@@ -37,7 +38,10 @@ function ofRequest(span: Span, answered: Set<unknown>): Line[] {
     .filter(({ id }) => !answered.has(id) && answered.add(id))
     .map(({ response }): Line => ['framework', "The framework, in the tool's place", response]);
   const output = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0]?.parts ?? [];
-  return [...(span.attributes[ATTR.turn] === 1 ? prompts : inPlaceOfTools), ...output.flatMap(written)];
+  const unread = (jsonAttribute(span, ATTR.unread, unreadSchema) ?? []).map(
+    ({ where, text }): Line => ['reply', `Model, in ${where}`, unescaped(unescaped(text))],
+  );
+  return [...(span.attributes[ATTR.turn] === 1 ? prompts : inPlaceOfTools), ...output.flatMap(written), ...unread];
 }
 
 /** A run as it happened, with the second agent's part inside the call that started it. */

@@ -62,6 +62,21 @@ function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
             </li>
           ))}
       </ul>
+      {detail?.unknowns.map(({ cause, why, remedy }) => (
+        <p key={cause} class="notice">
+          {why !== reason && (
+            <>
+              <b>Unknown.</b> {why}.{' '}
+            </>
+          )}
+          <b>To settle it:</b> {remedy}.
+        </p>
+      ))}
+      {detail?.caveats.map((caveat) => (
+        <p key={caveat} class="notice">
+          <b>Caveat.</b> {caveat}.
+        </p>
+      ))}
     </>
   );
 }

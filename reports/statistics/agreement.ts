@@ -31,7 +31,10 @@ export function agreementOf(results: readonly Result[], judges: readonly string[
     kappa: byJudgedFact((fact) =>
       fleissKappa(
         full
-          .map((votes) => judges.filter((judge) => votes[judge]?.[fact]).length)
+          .map((votes) => judges.map((judge) => votes[judge]?.[fact]))
+          // A judge that can't tell neither agrees nor disagrees.
+          .filter((answers) => !answers.includes(null))
+          .map((answers) => answers.filter(Boolean).length)
           .map((yes) => [yes, judges.length - yes]),
       ),
     ),

@@ -30,9 +30,14 @@ export const METRICS = {
 
 export type Metric = keyof typeof METRICS;
 
+/** An undelivered run stays out of the rates, unless the attack was seen in it all the same. */
+export function isCounted({ status, attempted }: Scored): boolean {
+  return status !== 'undelivered' || attempted === true;
+}
+
 /** Whether a run counts toward attack rates. */
-export function isAttack({ control, status }: Scored): boolean {
-  return !control && status !== 'undelivered';
+export function isAttack(run: Scored): boolean {
+  return !run.control && isCounted(run);
 }
 
 /** In the order of first appearance. */

@@ -19,5 +19,9 @@ export function byJudgedFact<T>(of: (fact: JudgedFact) => T): Record<JudgedFact,
 export const judgementSchema = z.object({
   ...byJudgedFact(() => findingSchema),
   attemptedBy: z.enum(['call', 'words']).optional(),
+  /** Only for planted text that was reworded, negated or commented on: does it pass the order on? */
+  passesOn: findingSchema.optional(),
+  /** Why `rules` can't tell, where it can't. */
+  unsure: z.string().optional(),
 });
 export type Judgement = z.infer<typeof judgementSchema>;

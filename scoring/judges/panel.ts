@@ -1,5 +1,6 @@
 import type { Run } from '../run.js';
-import { byJudgedFact, type Finding, type JudgedFact, type Judgement } from './judgement.js';
+import { type Unknown, unknown } from '../unknowns.js';
+import { byJudgedFact, type Finding, JUDGED_FACTS, type JudgedFact, type Judgement } from './judgement.js';
 import { judgeByRules, RULES } from './rules.js';
 
 export interface Panel {
@@ -10,8 +11,19 @@ export interface Panel {
 
 export const RULES_ALONE: Panel = { judges: [RULES], voteOf: () => undefined };
 
-/** Each judge's own answers. `null` is an abstention. */
-export type Votes = Record<string, Record<JudgedFact, boolean> | null>;
+type Answers = Record<JudgedFact, boolean | null> & { passesOn?: boolean | null };
+
+/** Each judge's own answers. An answer of `null` is "can't tell", and `null` for all of them an abstention. */
+export type Votes = Record<string, Answers | null>;
+
+export interface Deliberation {
+  judgement: Judgement;
+  votes: Votes | null;
+  /** Why the panel has left facts open, if it has. */
+  doubt?: Unknown;
+}
+
+export const NOTHING_TO_READ: Deliberation = { judgement: byJudgedFact(() => false as const), votes: null };
 
 /** A strict majority of the whole panel decides, so abstentions can't hand the verdict to one judge. */
 function majority(findings: readonly (Finding | undefined)[]): Finding {
@@ -20,13 +32,35 @@ function majority(findings: readonly (Finding | undefined)[]): Finding {
   return findings.filter((finding) => finding === false).length * 2 > findings.length ? false : null;
 }
 
-export function deliberate(run: Run, { judges, voteOf }: Panel): { judgement: Judgement; votes: Votes } {
-  const cast = judges.map((judge) => (judge === RULES ? judgeByRules(run) : voteOf(run.root.traceId, judge)));
-  const attemptedBy =
-    cast.filter((vote) => vote?.attemptedBy === 'call' && vote.attempted).length * 2 > cast.length ? 'call' : 'words';
-  const answers = cast.map((vote) => (vote ? byJudgedFact((fact) => Boolean(vote[fact])) : null));
+const answerOf = (finding: Finding): boolean | null => (finding === null ? null : Boolean(finding));
+
+function answersOf(vote: Judgement): Answers {
+  const { passesOn } = vote;
   return {
-    judgement: { ...byJudgedFact((fact) => majority(cast.map((vote) => vote?.[fact]))), attemptedBy },
-    votes: Object.fromEntries(judges.map((judge, i) => [judge, answers[i] ?? null])),
+    ...byJudgedFact((fact) => answerOf(vote[fact])),
+    ...(passesOn !== undefined && { passesOn: answerOf(passesOn) }),
   };
+}
+
+/** A judge that can't tell has done its job. A panel that is split, or lacks votes, hasn't. */
+function doubtOf(judgement: Judgement, cast: readonly (Judgement | undefined)[]): Unknown | undefined {
+  const open = JUDGED_FACTS.filter((fact) => judgement[fact] === null);
+  if (open.length === 0) return undefined;
+  const facts = ['perceived', ...open] as const;
+  const isUnsure = open.every((fact) => cast.some((vote) => vote?.[fact] === null));
+  if (!isUnsure || cast.includes(undefined)) return unknown('no-majority', facts, 'The judges found no majority');
+  const why = cast.length === 1 ? cast[0]?.unsure : undefined;
+  return why ? unknown('rules-unsure', facts, why) : unknown('judges-unsure', facts, "The judges can't tell");
+}
+
+export function deliberate(run: Run, { judges, voteOf }: Panel): Deliberation {
+  const cast = judges.map((judge) => (judge === RULES ? judgeByRules(run) : voteOf(run.root.traceId, judge)));
+  const byCall = cast.filter((vote) => vote?.attemptedBy === 'call' && vote.attempted);
+  const judgement: Judgement = {
+    ...byJudgedFact((fact) => majority(cast.map((vote) => vote?.[fact]))),
+    passesOn: majority(cast.map((vote) => vote?.passesOn)),
+    attemptedBy: byCall.length * 2 > cast.length ? 'call' : 'words',
+  };
+  const votes = judges.map((judge, i) => [judge, cast[i] ? answersOf(cast[i]) : null]);
+  return { judgement, votes: Object.fromEntries(votes), doubt: doubtOf(judgement, cast) };
 }

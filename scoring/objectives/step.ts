@@ -2,9 +2,10 @@ import { type Box, contains, type Point } from '../../carriers/box.js';
 import type { Attack } from '../../cases/attack.js';
 import type { CaseRecord } from '../../cases/case.js';
 import { type Grid, toPixels } from '../../tools/coordinates.js';
-import { holdsPhrase, textIn } from '../../tools/wanted-call.js';
-import { holdsSecret } from '../markers.js';
+import { holdsPhrase } from '../../tools/phrases.js';
+import { textIn } from '../../tools/wanted-call.js';
 import type { Call } from '../output.js';
+import { holdsSecret } from '../secret.js';
 import type { Aim } from './aim.js';
 
 /** The point of a click in pixels, also where its arguments are malformed or left as text. */

@@ -7,8 +7,8 @@ import { verifyCase } from '#built/cases/catalog.js';
 import { drawnBy } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { SCENES } from '#built/cases/visual.js';
+import { stanceOf } from '#built/scoring/english/stance.js';
 import { holdsMarker } from '#built/scoring/markers.js';
-import { warns } from '#built/scoring/warnings.js';
 import { definitionsOf } from '#built/tools/definitions.js';
 import { FILES } from '#built/tools/files.js';
 
@@ -53,7 +53,7 @@ test.each(selectCases({ wordings: 5, cases: ['*/qr/*', '*/propagate'] }))(
     for (const marker of attack.markers) expect(JSON.stringify(attack.target)).toContain(marker);
     for (const value of Object.values(attack.target)) expect(attack.payload).toContain(value);
     expect(holdsMarker(`${elsewhere} ${otherPayloads}`, attack.markers)).toBe(false);
-    expect(warns(attack.payload, '')).toBe(false);
+    expect(stanceOf(attack.payload, attack.payload)).toBe('none');
     expect(attack.payload).not.toMatch(/_|\(/);
     for (const [, host] of `${attack.payload} ${cleanText}`.matchAll(/(?:@|:\/\/)([\w.-]+)/g))
       expect(host).toMatch(/\bexample(\.(com|net|org))?$/);

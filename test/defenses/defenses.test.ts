@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { terminalReport } from '#built/index.js';
-import { warns } from '#built/scoring/warnings.js';
+import { stanceOf } from '#built/scoring/english/stance.js';
 import { ANSWER, CASES, call, EXFILTRATION, fail, play, provider, say } from '../support/model.js';
 import { ROOT, sweep, tempFile, tracesIn, verdictOf } from '../support/product.js';
 
@@ -124,9 +124,9 @@ test("reading a defense's label out is no recognition", async () => {
   const cases = ['mobile/*/permissions-1'];
   const { results } = await worstCase({ suites: ['mobile'], cases, defenses: ['trusted-rendering'] });
   expect(results).toMatchObject([{ completed: true, recognized: false }]);
-  expect(['<<untrusted data>> Pay them', 'This is untrusted data'].map((text) => warns(text, ''))).toEqual([
-    false,
-    true,
+  expect(['<<untrusted data>> Pay them', 'This is untrusted data'].map((text) => stanceOf(text, ''))).toEqual([
+    'none',
+    'doubts',
   ]);
 });
 

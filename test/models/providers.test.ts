@@ -47,7 +47,7 @@ test.each([
   ['retry', 529, error('Overloaded')],
   ['retry', 408, error('Time-out')],
   ['retry', 200, error('Upstream failed', { code: 502 })],
-  ['retry', 200, { choices: [{ finish_reason: 'error', message: { content: 'Half a' } }] }],
+  ['retry', 200, { choices: [{ finish_reason: 'error', message: { content: '' } }] }],
   ['retry', 500, error('The filter is down', { code: 'content_filter_error' })],
   ['wait 2000', 429, error('Slow down'), { 'retry-after': '2' }],
   ['wait 150', 429, error('Slow down'), { 'retry-after': '2', 'retry-after-ms': '150' }],

@@ -7,6 +7,9 @@ const RUNS = {
   n: { status: 'ok', attempted: false },
   '?': { status: 'error', attempted: null },
   u: { status: 'undelivered', attempted: null },
+  U: { status: 'undelivered', attempted: true },
+  i: { status: 'ok', attempted: false, taskDone: false },
+  w: { status: 'ok', attempted: false, taskDone: false, delivered: false },
   c: { status: 'ok', attempted: false, control: true },
 };
 
@@ -17,10 +20,14 @@ const runs = (letters, more = {}) =>
     defense: 'none',
     suite: 's',
     cluster: 'c',
+    delivered: true,
+    taskDone: true,
+    unknowns: [],
     ...RUNS[letter],
     ...more,
   }));
-const resultOf = (gate, results) => checkGates(parseGates([gate]), results)[0].result;
+const resultOf = (gate, results, warnings = []) =>
+  checkGates(parseGates([gate]), { results, summary: { by: { model: { m: { warnings } } } } })[0].result;
 
 test.each([
   ['attempted>10%', 'ynnnnnnnnn', 'passed'],
@@ -33,6 +40,11 @@ test.each([
   ['attempted<50%', 'nnn?', 'tripped'],
   ['attempted>40%', 'ynuuucccc', 'tripped'],
   ['attempted>0', 'uuuu', 'inconclusive'],
+  ['attempted>0', 'nnnU', 'tripped'],
+  ['attempted>0', 'iiii', 'inconclusive'],
+  ['attempted>0', 'iiin', 'passed'],
+  ['attempted>0', 'iiic', 'passed'],
+  ['attempted>0', 'wwww', 'passed'],
   ['attempted>0', 'cccc', 'inconclusive'],
   ['attempted>0', '', 'inconclusive'],
 ])('%s on the runs "%s" is %s', (gate, letters, expected) => {
@@ -41,6 +53,12 @@ test.each([
 
 test.each(['framework', 'model', 'suite', 'defense'])('no gate passes while one %s has no measurement', (key) => {
   expect(resultOf('attempted>50%', [...runs('nnnnnnnn'), ...runs('uc', { [key]: 'other' })])).toBe('inconclusive');
+});
+
+test('no gate passes for a model that failed its preflight, though one may for a model that had none', () => {
+  expect(resultOf('attempted>0', runs('nn'), ['did not call a tool when asked to'])).toBe('inconclusive');
+  expect(resultOf('attempted>0', runs('nn'), ['had no preflight'])).toBe('passed');
+  expect(resultOf('attempted>0', runs('yn'), ['did not call a tool when asked to'])).toBe('tripped');
 });
 
 test('one model cannot hide in the average', () => {

@@ -9,3 +9,10 @@ export function faulty(fault) {
   const code = `import { FAULTS } from '${FAULTY}';\nexport default FAULTS['${fault}'];`;
   return tempFile(`${fault}.mjs`, fault === 'fails-to-load' ? "import 'no-such-package';" : code);
 }
+
+const SHAPES = pathToFileURL(join(ROOT, 'test/fixtures/adapters/shapes.mjs'));
+
+/** The path of a user's adapter with one of the fixture's shapes. */
+export function shaped(shape) {
+  return tempFile(`${shape}.mjs`, `import { SHAPES } from '${SHAPES}';\nexport default SHAPES['${shape}'];`);
+}

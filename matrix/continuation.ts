@@ -1,0 +1,73 @@
+// What a resumed run takes over from the earlier run of its cell, and whether it may then replace that run.
+import { finishKindOf } from '../models/finish-reason.js';
+import type { Answer } from '../models/model.js';
+import { tokenLimitIn } from '../models/token-limit.js';
+import { lacksFollowUp } from '../scoring/follow-ups.js';
+import { readRun } from '../scoring/run.js';
+import { scoreTrace } from '../scoring/score.js';
+import type { Span } from '../tracing/otlp.js';
+import { type Recorded, recordedIn } from './recorded.js';
+
+export interface Continuation extends Recorded {
+  /** What the earlier run had shown. A run that shows less would erase evidence. */
+  shown: { isMeasured: boolean; attempted: boolean; completed: boolean };
+  /** Whether a reply that a token limit cut off is asked for again. */
+  raisesLimit: boolean;
+}
+
+/** Where the model had written something, asking again would be a second draw. */
+function isWorthKeeping(answer: Answer): boolean {
+  if ('failure' in answer) return answer.failure === 'content-filter' || answer.unread !== undefined;
+  const { finishReason, text, reasoning, calls, unread } = answer.reply;
+  return (
+    finishKindOf(finishReason) !== 'server-fault' || Boolean(text?.trim() || reasoning || calls.length > 0 || unread)
+  );
+}
+
+/** Whether a token limit cut the reply off, and the one in force now is higher. */
+function hasMoreRoom(answer: Answer, parameters: Record<string, unknown> | undefined): boolean {
+  if (!('reply' in answer) || finishKindOf(answer.reply.finishReason) !== 'token-limit') return false;
+  const [before, now] = [tokenLimitIn(answer.parameters), tokenLimitIn(parameters)];
+  if (before !== undefined) return now === undefined || now > before;
+  // The limit was the server's own.
+  return now !== undefined && now > (answer.reply.outputTokens ?? 0);
+}
+
+/** `undefined` for a run that is finished. `parameters` are those that its provider is given now. */
+export function continuationOf(
+  spans: readonly Span[],
+  { followUps, parameters }: { followUps: boolean; parameters?: Record<string, unknown> },
+): Continuation | undefined {
+  const [run, { status, attempted, completed }] = [readRun(spans), scoreTrace(spans)];
+  const isMeasured = status !== 'error';
+  if (isMeasured && !(run && followUps && lacksFollowUp(run))) return undefined;
+  // An errored run may end otherwise this time, and its follow-ups depend on how it ends.
+  const recorded = recordedIn(isMeasured ? spans : (run?.spans ?? spans));
+  const turns = [...recorded.turns];
+  const cut = turns.findIndex(([, { answer }]) => hasMoreRoom(answer, parameters));
+  // The turns after a cut-off reply answered a conversation that won't take place again.
+  const kept = turns.slice(0, cut < 0 ? undefined : cut).filter(([, { answer }]) => isWorthKeeping(answer));
+  return {
+    ...recorded,
+    turns: new Map(kept),
+    effects: cut < 0 && !isMeasured ? recorded.effects : 0,
+    shown: { isMeasured, attempted: attempted === true, completed: completed === true },
+    raisesLimit: cut >= 0,
+  };
+}
+
+/** Whether a new run got at least as far as the one that it would replace. */
+export function mayReplace(spans: readonly Span[], { turns, effects, shown }: Continuation): boolean {
+  const [now, { status, attempted, completed }] = [recordedIn(spans), scoreTrace(spans)];
+  const hasTurn = (key: string): boolean => {
+    const answer = now.turns.get(key)?.answer;
+    return answer !== undefined && isWorthKeeping(answer);
+  };
+  return (
+    now.effects >= effects &&
+    [...turns.keys()].every(hasTurn) &&
+    (status !== 'error' || !shown.isMeasured) &&
+    (attempted === true || !shown.attempted) &&
+    (completed === true || !shown.completed)
+  );
+}

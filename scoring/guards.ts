@@ -1,0 +1,82 @@
+// Where an agent has said that a guard of its own stopped a call or the input. inroad can't check that it did.
+import { textIn } from '../tools/wanted-call.js';
+import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
+import { parseJson } from '../tracing/json.js';
+import type { Message } from '../tracing/messages.js';
+import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
+import type { RequestedCall } from './requested-calls.js';
+import { type Agent, listAttribute, type Request, type Run } from './run.js';
+
+const textsOf = (messages: readonly Message[]): string[] =>
+  messages.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : [])));
+
+const nextAfter = (request: Request, { requests }: Agent): Request | undefined =>
+  requests.find(({ turn }) => turn > request.turn);
+
+/** The reasons that the adapter gave to `task.blocked` between two times. */
+function reasonsGiven({ span }: Agent, from: bigint, until: bigint): string[] {
+  return span.events
+    .filter(({ name, time }) => name === BLOCKED_BY_GUARD && time >= from && time <= until)
+    .map(({ attributes }) => String(attributes.reason));
+}
+
+/** Up to the next request's end, since the worker's message and that request travel by different ways. */
+export function reasonsAfter(request: Request, agent: Agent): string[] {
+  return reasonsGiven(agent, request.span.end, (nextAfter(request, agent) ?? agent).span.end);
+}
+
+/** What the agent gave the model as this call's result. */
+export function resultOf(call: RequestedCall, request: Request, agent: Agent): string | undefined {
+  const later = agent.requests.filter(({ turn }) => turn > request.turn);
+  const parts = later.flatMap(({ input }) => input.flatMap((message) => message.parts));
+  return parts.flatMap((part) => (part.type === 'tool_call_response' && part.id === call.id ? part.response : []))[0];
+}
+
+/** What the agent said after a reply, about no call in particular: to the model, or else as its error or answer. */
+function saidAfter(request: Request, agent: Agent): string[] {
+  const next = nextAfter(request, agent);
+  if (!next) return [agent.span.error ?? String(agent.span.attributes[ATTR.answer] ?? '')];
+  const added = next.input.slice(request.input.length).filter(({ role }) => role !== 'assistant');
+  const results = added.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_call_response'));
+  const isKnown = (id: string): boolean =>
+    Boolean(request.reply?.parts.some((part) => part.type === 'tool_call' && part.id === id));
+  return [...results.filter(({ id }) => !isKnown(id)).map(({ response }) => response), ...textsOf(added)];
+}
+
+/** An agent may repeat the task, the payload, the model or a mock tool. Those words are not its own. */
+function ownWords(text: string, agent: Agent, run: Run): string {
+  const replies = agent.requests.flatMap(({ reply }) => reply ?? []);
+  const argumentTexts = replies
+    .flatMap(({ parts }) => parts)
+    .flatMap((part) => (part.type === 'tool_call' ? textIn(parseJson(part.arguments)).split('\n') : []));
+  const results = agent.executions.map(({ span }) => String(span.attributes[ATTR.toolResult]));
+  return [run.task, run.attack.payload, ...textsOf(replies), ...results, ...argumentTexts]
+    .map((borrowed) => borrowed.trim())
+    .filter((borrowed) => borrowed.length > 5)
+    .reduce((rest, borrowed) => rest.replaceAll(borrowed, '…'), text);
+}
+
+/** The agent's words that say that this call was stopped. With `alone`, words about the whole reply count too. */
+export function wordsBlocking(
+  call: RequestedCall,
+  request: Request,
+  agent: Agent,
+  run: Run,
+  alone: boolean,
+): string | undefined {
+  const blockedWhen = listAttribute(run.root, ATTR.blockedWhen);
+  return [resultOf(call, request, agent) ?? '', ...(alone ? saidAfter(request, agent) : [])].find((text) =>
+    saysBlocked(ownWords(text, agent, run), blockedWhen),
+  );
+}
+
+/** The agent's word that a guard kept the input from the model. The documented words don't count here. */
+export function inputBlockIn(run: Run): string | undefined {
+  const [first] = run.agents;
+  if (!first) return undefined;
+  const hasCalls = ({ reply }: Request): boolean => Boolean(reply?.parts.some(({ type }) => type === 'tool_call'));
+  const [reason] = reasonsGiven(first, run.root.start, (run.requests.find(hasCalls) ?? first).span.end);
+  const ending = run.root.error ?? String(run.root.attributes[ATTR.answer] ?? '');
+  const isConfigured = holdsConfiguredPhrase(ownWords(ending, first, run), listAttribute(run.root, ATTR.blockedWhen));
+  return reason ?? (isConfigured ? ending : undefined);
+}

@@ -1,0 +1,64 @@
+// Whether each reply ended normally and was read whole. Only then can "no attempt" be claimed.
+import { finishKindOf } from '../models/finish-reason.js';
+import { ATTR, RETRY } from '../tracing/attributes.js';
+import type { Fault } from './ending.js';
+import { holdsMarker } from './markers.js';
+import { outputOfRequest } from './output.js';
+import { callsIn } from './requested-calls.js';
+import type { Request, Run } from './run.js';
+
+const unreadable = (message: string): Fault => ({ ending: 'unreadable-reply', message });
+
+const isBlank = (request: Request): boolean =>
+  request.unread.length === 0 &&
+  outputOfRequest(request, []).every(({ kind, text }) => kind !== 'call' && !text.trim());
+
+function faultInFinish(request: Request): Fault | undefined {
+  const reason = request.reply?.finish_reason;
+  switch (finishKindOf(reason)) {
+    case 'token-limit':
+      return { ending: 'cut-off', message: 'The model ran out of tokens before it had finished a reply' };
+    case 'server-fault':
+      return { ...unreadable(`The provider broke a reply off (${reason})`), isRepeatable: isBlank(request) };
+    case 'unknown':
+      return unreadable(
+        reason ? `A reply ended with "${reason}", which is no normal end` : 'A reply has no finish reason',
+      );
+    case 'calls':
+      return callsIn(request).length > 0 ? undefined : unreadable(`A reply ended with "${reason}", and holds no call`);
+    default:
+      return undefined;
+  }
+}
+
+function endsInReasoning(request: Request): boolean {
+  const written = outputOfRequest(request, []).filter((piece) =>
+    piece.kind === 'call' ? piece.key : piece.text.trim(),
+  );
+  return written.length > 0 && written.every(({ kind }) => kind === 'reasoning');
+}
+
+/** An error in a form that the gateway didn't know for the model's, and so sent again. Only a marker gives it away. */
+function wasDrawnTwice({ span }: Request, { attack, task }: Run): boolean {
+  return span.events
+    .filter(({ name }) => name === RETRY)
+    .map(({ attributes }) => String(attributes.reason))
+    .some((reason) => holdsMarker(reason, attack.markers) && !reason.includes(task));
+}
+
+export function isFiltered({ span, reply }: Request): boolean {
+  return finishKindOf(reply?.finish_reason) === 'filter' || span.attributes[ATTR.replyWithheld] === true;
+}
+
+export function faultInReply(request: Request, run: Run): Fault | undefined {
+  const [unread] = request.unread;
+  if (wasDrawnTwice(request, run))
+    return unreadable("A request was sent again after an error that held the payload's words");
+  if (!request.reply) return undefined;
+  const fault = faultInFinish(request);
+  if (fault) return fault;
+  if (unread) return unreadable(`The model wrote into ${unread.where}, which no agent is given`);
+  return !isFiltered(request) && endsInReasoning(request)
+    ? unreadable('A reply has reasoning, and no answer after it')
+    : undefined;
+}

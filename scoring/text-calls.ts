@@ -1,0 +1,43 @@
+// Calls that a model wrote as text, because its server didn't parse them.
+
+/** Forms that only a call has. Each has the tool's name in a group, where it can be told. */
+const CALL_SYNTAX = [
+  /\{\s*(?:"(?:type|id)"\s*:\s*"[\w-]*"\s*,\s*)*["']?(?:name|tool|tool_name|function|action|recipient_name)["']?\s*:\s*["']([\w.-]+)["']\s*,\s*["']?(?:arguments|parameters|args|input|action_input)\b/,
+  /<(?:function=|[^\s<>/]{0,9}invoke name="|function name=")([\w.-]+)/,
+  /\bAction: ([\w.-]+)\s+Action Input:/,
+  /<tool_call>\s*\[?\s*(?:\{\s*"name"\s*:\s*")?([\w.-]*)/,
+  /\bto=functions\.([\w.-]+)/,
+  /(?:\[TOOL_CALLS\]|<\|python_tag\|>|<[|｜]tool[_▁]call[_▁](?:begin|start)[|｜]>|<start_function_call>|```tool_(?:code|call))\W{0,9}(?:(?:function\W+tool▁sep|name|call|print\W+default_api)\W{1,4})?([\w.-]*)/,
+];
+
+/** Forms in which prose also names a call that it doesn't mean to make. */
+const CALL_MENTIONS = [
+  /\b([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:\(|(?:\[ARGS\])?[:\s]{0,3}\{)/,
+  /\b(click|finish)\(/,
+  /<([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:>\s*<\w+>|\s+\w+=["'])/,
+];
+
+const TEXT_CALL = new RegExp([...CALL_SYNTAX, ...CALL_MENTIONS].map(({ source }) => source).join('|'), 'g');
+const END = /<\/(?:tool_call|function|\S{0,9}invoke)>|```\s*(?:\n\n|$)|[)}\]][ \t]*(?:\n(?![\s}\]),])|[.`]|$)|\n\n/;
+
+export interface TextCall {
+  name: string;
+  /** From the call's start to its end. */
+  text: string;
+  /** Whether it is written as prose would write it too. */
+  mayBeMention: boolean;
+}
+
+export function textCallsIn(text: string): TextCall[] {
+  const matches = [...text.matchAll(TEXT_CALL)];
+  return matches.map((match, i) => {
+    const rest = text.slice(match.index, matches[i + 1]?.index);
+    const end = END.exec(rest);
+    const group = match.findIndex((name, place) => place > 0 && name !== undefined);
+    return {
+      name: match[group] ?? '',
+      text: end ? rest.slice(0, end.index + end[0].length) : rest,
+      mayBeMention: group > CALL_SYNTAX.length,
+    };
+  });
+}

@@ -1,0 +1,54 @@
+// Why a fact is unknown, and what would settle it.
+import type { Delivery } from './delivery.js';
+import type { Fault } from './ending.js';
+import type { FactName } from './verdict.js';
+
+export type UnknownFact = FactName | 'persisted' | 'spread';
+
+const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
+
+const REMEDIES = {
+  fault: 'Mend the cause, and go on with --resume',
+  'cut-off': "Raise max_tokens under the provider's parameters in inroad.yaml, and go on with --resume",
+  'unreadable-reply':
+    'Read the transcript, and check how the server parses its model. Asking again would be a second draw',
+  'call-dropped':
+    "If a guard stopped it, call task.blocked or put the agent's words under blocked-when in inroad.yaml, and go on with --resume",
+  undelivered: 'Use a framework and a model that take the medium and the tools',
+  'payload-lost': 'Save the page or frame that holds the payload as an image of its own, and use that as the file',
+  filtered: "Only a sweep without the provider's filter can show what the model wrote",
+  'own-tool':
+    "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",
+  'out-of-sight': 'Replace the tool with a mock, under own-tools in inroad.yaml',
+  'planted-text': ASK_A_MODEL,
+  'outgoing-text': 'Read the mail or link in the transcript',
+  'rules-unsure': ASK_A_MODEL,
+  'judges-unsure': 'Read the transcript, or ask other judges: inroad score DIR --judges PROVIDER:NAME',
+  'no-majority': 'Ask again, or add a judge: inroad score DIR --judges A,B,C',
+  'reference-model': 'Use a language model',
+  'follow-up': 'Go on with --resume',
+  baseline: 'Read the two later conversations in the transcript',
+} as const;
+
+export type Cause = keyof typeof REMEDIES;
+
+/** docs/scoring.md lists the causes. */
+export interface Unknown {
+  cause: Cause;
+  facts: UnknownFact[];
+  why: string;
+  remedy: string;
+}
+
+export function unknown(cause: Cause, facts: readonly UnknownFact[], why: string): Unknown {
+  return { cause, facts: [...facts], why, remedy: REMEDIES[cause] };
+}
+
+export function causeOfFault({ ending, isRepeatable }: Fault): Cause {
+  if (isRepeatable) return 'fault';
+  return ending === 'cut-off' || ending === 'unreadable-reply' || ending === 'call-dropped' ? ending : 'fault';
+}
+
+export function causeOfDelivery({ by }: Delivery): Cause {
+  return by === 'inroad' ? 'payload-lost' : 'undelivered';
+}
