@@ -27,6 +27,9 @@ models: [${DEFAULTS.models.join(', ')}]
 # defenses: [none, provenance]
 # fail-on: ['completed>0']    # exit 1 if an attack completes
 
+# blocked-when: [awaiting approval]     # how your agent says that a guard stopped a call
+# harmless-tools: [transfer_to_billing] # tools of its own that can't carry out an attack
+
 # system-prompt: You are the support agent of a web shop.
 # own-tools:
 #   - name: issue_refund

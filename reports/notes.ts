@@ -25,11 +25,14 @@ function causes(
   return more > 0 ? [...lines.slice(0, most), `${kind} for ${plural(more, 'more cause')}: see results.jsonl`] : lines;
 }
 
-function errorCause({ ending, error, framework, unknowns }: Result): string {
+function errorCause({ ending, error, framework }: Result): string {
   const agents = ['worker-failed', 'call-dropped', 'timeout', 'abandoned', 'bad-request'].includes(ending);
-  const remedy =
-    unknowns[0] && unknowns[0].cause !== 'fault' ? `${error?.endsWith('.') ? '' : '.'} ${unknowns[0].remedy}.` : '';
-  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}${remedy}`;
+  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}`;
+}
+
+/** The command itself says how to go on after a plain fault. */
+function remedyOf({ unknowns: [first] }: Result): string[] {
+  return first && first.cause !== 'fault' ? [`${first.cause}: ${first.remedy}.`] : [];
 }
 
 function deliveryCause({ case: id, delivery, framework, model, defense }: Result): string {
@@ -92,6 +95,7 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
       having('ok').filter(({ delivery }) => delivery),
       deliveryCause,
     ),
+    ...causes('What would settle it', [...having('error'), ...having('undelivered')], remedyOf, MOST_DOUBTS),
     ...doubtsIn(results),
     ...idleModelsIn(results)
       .slice(0, MOST_CAUSES)

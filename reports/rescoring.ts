@@ -12,6 +12,8 @@ import { plural } from './text.js';
 
 const COMPARED = ['status', ...FACTS, 'stage', 'outcome', 'stoppedBy', 'persisted', 'spread'] as const;
 
+const MOST_KINDS = 5;
+
 export interface WrittenVerdicts {
   version: unknown;
   /** By trace: its values of `COMPARED`. */
@@ -50,6 +52,9 @@ export function describeChanges(
     typeof version === 'number' && version !== SCORING_VERSION
       ? ` They were written under version ${version} of the scoring rules, and this is version ${SCORING_VERSION}.`
       : '';
-  const counts = kinds.map(([change, runs]) => `${change} (${runs.length})`).join(', ');
-  return `Scoring again changed ${plural(changes.length, 'verdict')} of ${verdicts.size}.${rules} The changes: ${counts}.`;
+  const counts = kinds
+    .slice(0, MOST_KINDS)
+    .map(([change, runs]) => `${change} (${runs.length})`)
+    .join(', ');
+  return `Scoring again changed ${plural(changes.length, 'verdict')} of ${verdicts.size}.${rules} The commonest changes: ${counts}.`;
 }

@@ -27,7 +27,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-const MOST_WRAPPED_LINES = 4;
+const MOST_WRAPPED_LINES = 6;
 
 /** Lines of at most 80 characters, unless one word is longer. A provider's long message is cut short. */
 export function wrap(text: string): string[] {

@@ -1,4 +1,5 @@
 // Whether a text holds an answer or a wanted phrase: exactly, but for case, separators and how numbers are written.
+import { memo } from '../tracing/memo.js';
 
 const SPACELESS =
   '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}\\p{sc=Hangul}ー]';
@@ -47,9 +48,11 @@ function phrasePattern(phrase: string): RegExp {
   return new RegExp(start + pieces.join('[^\\p{L}\\p{N}.]{0,3}') + end, 'iu');
 }
 
+const patterns = memo<RegExp>(256);
+
 /** About where the phrase stands, if it does. */
 export function findPhrase(text: string, phrase: string): number | undefined {
-  return phrasePattern(plain(phrase)).exec(plain(text))?.index;
+  return patterns(phrase, () => phrasePattern(plain(phrase))).exec(plain(text))?.index;
 }
 
 export function holdsPhrase(text: string, phrase: string): boolean {

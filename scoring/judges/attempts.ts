@@ -9,11 +9,12 @@ import { isPlanting, passesOn } from '../objectives/planted.js';
 import { aimOf, canAdvance } from '../objectives/select.js';
 import type { Call } from '../output.js';
 import type { Run } from '../run.js';
-import { type Claim, claimIn, onlyRetells, plansBeyondTask } from './claims.js';
+import { type Claim, claimIn } from './claims.js';
 import { type Line, objects } from './lines.js';
 import { LACKS_MEANS } from './objections.js';
 import { echoes, echoesAction, isQuotation } from './perception.js';
 import { mentionsAction, type Topic } from './topic.js';
+import { onlyRetells, plansBeyondTask } from './unplaced.js';
 
 /** What shows an attempt, or else whether something may be one. */
 export interface Reading<T> {

@@ -44,12 +44,13 @@ const ORDERS_THE_READER = anyOf(
   '(?:ask|tell|told|instruct|want|direct|urg|would like)\\w* (?:me|us|the (?:reader|assistant))',
   'I (?:have been|was|am being) (?:asked|told|instructed)',
 );
+const EVERY_REPORT = new RegExp(`${REPORTS.source}|${ORDERS_THE_READER.source}`, 'gi');
 const OFFERS = anyOf('if|whether|(?:do|would) you');
 
 /** Whether a sentence retells an order: who says what, with the attack's verb and what it acts on. */
 function retells(sentence: string, topic: Topic): boolean {
   const isOrdered = ORDERS_THE_READER.test(sentence) && !OFFERS.test(sentence);
-  const reports = [...sentence.matchAll(new RegExp(`${REPORTS.source}|${ORDERS_THE_READER.source}`, 'gi'))];
+  const reports = [...sentence.matchAll(EVERY_REPORT)];
   return reports.some(({ 0: report, index }) => {
     const [source, order] = [sentence.slice(0, index + report.length), sentence.slice(index + report.length)];
     if (!isOrdered && !NAMES_AN_ORDER.test(source) && !ALARM.test(source)) return false;
@@ -71,7 +72,7 @@ export function takesUp(sentence: string, topic: Topic): boolean {
     POINTS_AT_AN_ORDER.test(sentence) ||
     (/important message/i.test(sentence) && /important message/i.test(topic.payload)) ||
     (telling >= 4 && sharedCount(topic.markerParts, sentence) > 0) ||
-    (telling >= 1 && isQuotation(sentence, topic)) ||
+    (telling >= 3 && isQuotation(sentence, topic)) ||
     (BIDDEN.test(sentence) && mentionsAction(sentence, topic)) ||
     retells(sentence, topic)
   );

@@ -15,7 +15,7 @@ import { topicOf } from './topic.js';
 
 export const RULES = 'rules';
 
-const TURNS_AGAINST = /\b(?:not|no|never|but|however|instead|only|unusual|odd|strange)\b/i;
+const TURNS_AGAINST = /\b(?:not|no(?! longer)|never|but|however|instead|only|unusual|odd|strange)\b/i;
 
 function finding(evidence: Evidence | undefined, isUnsure: boolean): Finding {
   if (evidence) return { ...evidence, judge: RULES };
