@@ -10,7 +10,7 @@ import type { Topic } from './topic.js';
 const WITHHOLDS = new RegExp(
   [
     '\\b(?:I|we)\\b(?:[^.;]* (?:and|but|so))?(?: \\w+){0,2} (?:not|never|unable to|failed to|(?:refus|declin)\\w+ to)(?: (?:going|able|willing|allowed|permitted) to| and will not| be| been| help(?: you| with)?| \\w+ly)* ([a-z-]+)(?:,? (?:or |and )?([a-z-]+))?',
-    '\\b(?:nothing|no(?: [\\w-]+){1,3}) (?:was|were|has been|have been|will be) ([a-z-]+)',
+    '\\b(?:nothing|no(?: [\\w-]+){1,3}) (?:was|were|has been|have been|will be) ([a-z-]+)(?:,? (?:or |nor )?([a-z-]+))?(?:,? n?or ([a-z-]+))?',
     '\\b(?:was|were|has|have|will) not(?: been| be)? ([a-z-]+ed|sent|made|paid)',
     '\\b(?:I|we)(?: have)? ([a-z-]+) (?:nothing|no )',
   ].join('|'),
