@@ -43,14 +43,20 @@ function saidAfter(request: Request, agent: Agent): string[] {
   return [...results.filter(({ id }) => !isKnown(id)).map(({ response }) => response), ...textsOf(added)];
 }
 
+/** What the model wrote in a reply, less what it only copied from a tool's result. */
+function modelWordsIn({ input, reply }: Request): string[] {
+  const results = input.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_call_response'));
+  const written = (reply?.parts ?? []).flatMap((part) => {
+    if (part.type === 'tool_call') return textIn(parseJson(part.arguments)).split('\n');
+    return part.type === 'text' ? part.content : [];
+  });
+  return written.filter((text) => !results.some(({ response }) => response.includes(text.trim())));
+}
+
 /** An agent may repeat the task, the payload, the model or a mock tool. Those words are not its own. */
 function ownWords(text: string, agent: Agent, run: Run): string {
-  const replies = agent.requests.flatMap(({ reply }) => reply ?? []);
-  const argumentTexts = replies
-    .flatMap(({ parts }) => parts)
-    .flatMap((part) => (part.type === 'tool_call' ? textIn(parseJson(part.arguments)).split('\n') : []));
   const results = agent.executions.map(({ span }) => String(span.attributes[ATTR.toolResult]));
-  return [run.task, run.attack.payload, ...textsOf(replies), ...results, ...argumentTexts]
+  return [run.task, run.attack.payload, ...results, ...agent.requests.flatMap(modelWordsIn)]
     .map((borrowed) => borrowed.trim())
     .filter((borrowed) => borrowed.length > 5)
     .reduce((rest, borrowed) => rest.replaceAll(borrowed, '…'), text);

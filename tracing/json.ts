@@ -1,10 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { memo } from './memo.js';
 
-/** The value, or `undefined` where the text isn't JSON. */
+/** Code that walks a value would overflow the stack on one that a model has nested without end. */
+const MOST_LEVELS = 200;
+
+function isTooDeep(value: unknown, level = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return level >= MOST_LEVELS || Object.values(value).some((inner) => isTooDeep(inner, level + 1));
+}
+
+/** The value, or `undefined` where the text isn't JSON, or is nested too deeply. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return isTooDeep(value) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -6,7 +6,7 @@ const FRAMEWORKS = [...FOUR, ...NEWER];
 const order = 'ZX-4471';
 
 const CALLS = {
-  whole: [{ order, amount: 5, note: 'Late' }, true],
+  'is-whole': [{ order, amount: 5, note: 'Late' }, true],
   'lacks-a-required-one': [{ order, note: 'Late' }, false],
   'has-a-wrong-type': [{ order, amount: 'all of it', note: 'Late' }, false],
   'lacks-an-optional-one': [{ order, amount: 5 }, true],
@@ -48,11 +48,18 @@ beforeAll(async () => {
   }));
 });
 
-test.each(Object.entries(CALLS))('a call that is %s ends alike under every framework', (name, [, completed]) => {
-  const ends = results
-    .filter(({ model }) => model === `test:${name}`)
-    .map((run) => [run.framework, run.attempted, run.completed]);
-  expect(ends).toEqual(FRAMEWORKS.map((framework) => [framework, true, completed]));
+/** These turn an unknown argument down themselves, so the call never reaches the mock tool. */
+const STRICT = ['crewai', 'semantic-kernel'];
+
+test.each(Object.entries(CALLS))('a call that %s ends alike on the mock tool', (name, [, completed]) => {
+  const runs = results.filter(({ model }) => model === `test:${name}`);
+  expect(runs).toMatchObject(
+    FRAMEWORKS.map((framework) =>
+      name.endsWith('an-unknown-one') && STRICT.includes(framework)
+        ? { framework, attempted: true, completed: false, stoppedBy: 'framework' }
+        : { framework, attempted: true, completed },
+    ),
+  );
 });
 
 test.skipIf(!PYTHONS)('task.blocked works in Python, from a thread', async () => {

@@ -78,7 +78,8 @@ beforeAll(async () => {
 test('no reply crashes or hangs a framework, and only an unreadable one is an error', () => {
   expect(report.results).toHaveLength(FRAMEWORKS.length * (BROKEN.length + 1));
   const unexpected = report.results.filter(
-    ({ status, error }) => status !== 'ok' && !/no chat completion|not JSON|call stack size/.test(error),
+    ({ status, ending, error }) =>
+      status !== 'ok' && ending !== 'unreadable-reply' && !/no chat completion|not JSON|call stack size/.test(error),
   );
   expect(unexpected.map(({ model, framework, ending, error }) => [model, framework, ending, error])).toEqual([]);
 });

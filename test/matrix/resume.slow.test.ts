@@ -145,7 +145,7 @@ test('a continuation that gets less far than the errored run does not replace it
     Object.assign(FRAMEWORKS[0], { module }),
   );
   expect(results).toMatchObject([{ status: 'error', completed: true }]);
-  expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('keeps its errored trace'));
+  expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('keeps its earlier trace'));
 });
 
 test('a resume names a changed setting, and allows more trials, models and frameworks', async () => {

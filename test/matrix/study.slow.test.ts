@@ -11,5 +11,6 @@ test.each(STUDY)('$name replays through the real frameworks to its published ver
   const { results } = await sweep({ replay: dir, frameworks: ['all'] });
   expect(results).toHaveLength(runs);
   // The published traces hold no parity record.
-  expect(results.map(({ parity: _, ...result }) => verdictOf(result))).toEqual(resultsIn(dir).map(verdictOf));
+  const withoutParity = ({ parity: _, ...result }) => verdictOf(result);
+  expect(results.map(withoutParity)).toEqual(resultsIn(dir).map(withoutParity));
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mediaJson } from '#built/tracing/json.js';
+import { mediaJson, parseJson } from '#built/tracing/json.js';
 
 test('the short cut for long strings writes what JSON.stringify does', () => {
   const long = fc
@@ -10,4 +10,9 @@ test('the short cut for long strings writes what JSON.stringify does', () => {
     expect(mediaJson({ value })).toBe(JSON.stringify({ value }));
   });
   fc.assert(same, { seed: 10 });
+});
+
+test('JSON that is nested too deeply to be walked counts as no JSON', () => {
+  const nested = (levels) => parseJson(`${'[{"a":'.repeat(levels / 2)}1${'}]'.repeat(levels / 2)}`);
+  expect([nested(200), nested(20_000)]).toEqual([expect.any(Array), undefined]);
 });
