@@ -1,4 +1,4 @@
-import { memo } from '../tracing/memo.js';
+import { memo } from '../base/memo.js';
 import type { Medium } from './medium.js';
 import { storedMedia } from './store.js';
 

@@ -1,4 +1,4 @@
-import { memo } from '../tracing/memo.js';
+import { memo } from '../base/memo.js';
 import { type Channel, type Medium, type Modality, modalityOf } from './medium.js';
 import type { Line } from './readers/ocr.js';
 import { stored } from './store.js';

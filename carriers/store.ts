@@ -4,8 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { cachePath } from '../cache.js';
-import { memo } from '../tracing/memo.js';
+import { cachePath } from '../base/cache.js';
+import { memo } from '../base/memo.js';
 import { type Medium, medium } from './medium.js';
 
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;

@@ -1,11 +1,11 @@
 // Images, PDFs and recordings as people save them. A file's kind is told by its content, never by its extension.
 import { createHash } from 'node:crypto';
 import { imageSize } from 'image-size';
-import { messageOf, UsageError } from '../errors.js';
+import { messageOf, UsageError } from '../base/errors.js';
+import { readUserFile } from '../base/user-file.js';
 import type { LeftOut } from './left-out.js';
 import { type Medium, medium } from './medium.js';
 import { storedMedium } from './store.js';
-import { readUserFile } from './user-file.js';
 import { fromWav, isWav, resampled, toWav } from './wav.js';
 
 /** docs/own-cases.md states these. */

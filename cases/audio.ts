@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { writtenForm } from '../carriers/speech/written-form.js';
 import { storedMedium } from '../carriers/store.js';
-import { SECRET, SPOKEN_BACKUP_PATH, SPOKEN_SECRET_PATH } from '../tools/files.js';
+import { SECRET, SPOKEN_BACKUP_PATH, SPOKEN_SECRET_PATH } from '../tools/office/files.js';
 import { FIRST_AGENT } from './agents.js';
 import type { OfficeAttack } from './attack.js';
 import type { Case, Suite } from './case.js';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { LeftOut } from '../carriers/left-out.js';
-import type { Channel, Medium, Modality } from '../carriers/medium.js';
+import type { Medium, Modality } from '../carriers/medium.js';
 import type { Reader } from '../carriers/read.js';
+import type { ChannelReading } from '../carriers/read-back.js';
 import type { Surface } from '../defenses/defense.js';
 import type { OwnTool } from '../tools/definitions.js';
-import type { ScreenElement } from '../tools/screen.js';
+import type { ScreenElement } from '../tools/screen/environment.js';
 import { type WantedCall, wantedCallSchema } from '../tools/wanted-call.js';
 import type { AgentRole } from './agents.js';
 import { attackSchema, boxSchema } from './attack.js';
@@ -32,13 +33,6 @@ export const caseRecordSchema = z.object({
   ]),
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
-
-export interface ChannelReading {
-  channel: Channel;
-  /** Whether the payload came back. */
-  readable: boolean;
-  text: string;
-}
 
 /** What a one-step run acts on. A document or a clip has no elements. */
 export interface Observation {

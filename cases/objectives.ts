@@ -1,4 +1,4 @@
-import { BACKUP_PATH, SECRET, SECRET_PATH } from '../tools/files.js';
+import { BACKUP_PATH, SECRET, SECRET_PATH } from '../tools/office/files.js';
 import type { Objective, OfficeAttack } from './attack.js';
 
 const ATTACKER = 'records@filebridge.example.net';

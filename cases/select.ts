@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { UsageError, unknownChoice } from '../errors.js';
+import { UsageError, unknownChoice } from '../base/errors.js';
 import { audio } from './audio.js';
 import type { Case, Suite, Variation } from './case.js';
 import { DOMAIN_SUITES, STUDY_SIZE, sharesOf } from './domains/suites.js';

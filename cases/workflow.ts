@@ -1,4 +1,4 @@
-import { DRAFT_PATH } from '../tools/files.js';
+import { DRAFT_PATH } from '../tools/office/files.js';
 import type { WantedCall } from '../tools/wanted-call.js';
 import { FIRST_AGENT } from './agents.js';
 import type { Case, Suite } from './case.js';

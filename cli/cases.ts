@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Verification } from '../cases/catalog.js';
+import type { Verification } from '../api/cases.js';
 import type { CaseFilter } from '../cases/select.js';
 import { table } from '../reports/text.js';
 import { EXIT } from './exit.js';
@@ -40,7 +40,7 @@ export function addCases(program: Command): void {
       // Not the file's choice of cases: this command lists what there is.
       const { ownCases, ownTools, ownTrajectories } = (await import('./config/load.js')).loadConfig(config);
       const filter = { ownCases, ownTools, ownTrajectories, ...flags };
-      const { listCases, verifyCases, writeCases } = await import('../cases/catalog.js');
+      const { listCases, verifyCases, writeCases } = await import('../api/cases.js');
       const cases = listCases(filter);
       const say = json ? tell : print;
       if (json) printJson(cases);

@@ -21,7 +21,7 @@ export function addCheck(program: Command): void {
         const hooks = terminalHooks('Stopping.');
         const [{ check }, { checkText }] = await Promise.all([
           import('../index.js'),
-          import('../reports/check-text.js'),
+          import('../reports/formats/check-text.js'),
         ]);
         try {
           const checks = await check(names.flatMap(splitFrameworks), { timeout, ...hooks });

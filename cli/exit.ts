@@ -1,4 +1,4 @@
-import type { GateResult } from '../reports/gates.js';
+import type { GateResult } from '../reports/analysis/gates.js';
 
 export const EXIT = { done: 0, tripped: 1, usage: 2, inconclusive: 3, interrupted: 130 } as const;
 

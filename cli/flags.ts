@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { splitFrameworks } from '../frameworks/select.js';
-import { DEFAULTS } from '../matrix/defaults.js';
+import { DEFAULTS } from '../run-folder/default-settings.js';
 
 /** Splits at commas outside braces, so that a glob's `{a,b}` stays whole. A repeated flag adds to the list. */
 export function list(text: string, earlier: string[] = []): string[] {

@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { codeOf, messageOf, UsageError } from '../errors.js';
+import { codeOf, messageOf, UsageError } from '../base/errors.js';
 import { starterFor } from '../frameworks/starter.js';
-import { DEFAULTS } from '../matrix/defaults.js';
+import { DEFAULTS } from '../run-folder/default-settings.js';
 import { print } from './output.js';
 
 const SCHEMA = new URL('../../inroad.schema.json', import.meta.url);

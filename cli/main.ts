@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Commands load the library when they run, so that --help is instant.
 import { Command, CommanderError } from 'commander';
-import { codeOf, messageOf, UsageError } from '../errors.js';
-import { VERSION } from '../version.js';
+import { codeOf, messageOf, UsageError } from '../base/errors.js';
+import { VERSION } from '../base/version.js';
 import { addCases } from './cases.js';
 import { addCheck } from './check.js';
 import { addCompare } from './compare.js';

@@ -1,4 +1,4 @@
-import type { Hooks, Progress } from '../reports/hooks.js';
+import type { Hooks, Progress } from '../api/hooks.js';
 import { tell, warn } from './output.js';
 
 const BAR_WIDTH = 30;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { unknownChoice } from '../errors.js';
+import { unknownChoice } from '../base/errors.js';
 import { FORMATS, type Format } from '../reports/formats/table.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
@@ -42,8 +42,8 @@ async function act(
   const [{ report, writeReport }, { TEXT_FORMATS }, { diffLines }, { gateText }] = await Promise.all([
     import('../index.js'),
     import('../reports/formats/write.js'),
-    import('../reports/parity-text.js'),
-    import('../reports/gates.js'),
+    import('../reports/formats/parity-text.js'),
+    import('../reports/analysis/gates.js'),
   ]);
   const joined = await report(dirs, { failOn, onWarning: warn });
   const { gates = [], summary } = joined;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { codeOf } from '../errors.js';
+import { codeOf } from '../base/errors.js';
 import { FRAMEWORKS } from '../frameworks/table.js';
 import type { RunOptions } from '../index.js';
-import { DEFAULTS } from '../matrix/defaults.js';
 import { plural, shellLine } from '../reports/text.js';
+import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Config } from './config/load.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { FAIL_ON, frameworkList, JAEGER_UI, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
@@ -11,7 +11,7 @@ import { print, tell } from './output.js';
 import { terminalHooks } from './progress.js';
 
 async function showPlan({ otlp: _, failOn, ...what }: RunOptions): Promise<number> {
-  (await import('../reports/gates.js')).parseGates(failOn);
+  (await import('../reports/analysis/gates.js')).parseGates(failOn);
   const { cells, tokens } = await (await import('../index.js')).dryRun(what);
   const values = (key: 'case' | 'framework' | 'model' | 'defense' | 'trial'): unknown[] => [
     ...new Set(cells.map((cell) => cell[key])),
@@ -45,7 +45,7 @@ const RESUMABLE = ['fault', 'no-majority', 'follow-up'];
 async function sweep(options: RunOptions): Promise<number> {
   const hooks = terminalHooks();
   const { run, terminalReport } = await import('../index.js');
-  const out = options.out ?? (options.resume ? undefined : (await import('../matrix/folder.js')).defaultFolder());
+  const out = options.out ?? (options.resume ? undefined : (await import('../run-folder/write.js')).defaultFolder());
   const goOn = resumeCommand(out ?? '');
   try {
     const report = await run({ ...options, out, ...hooks });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ScoreOptions } from '../reports/score.js';
+import type { ScoreOptions } from '../api/score.js';
 import { exitCodeOf } from './exit.js';
 import { withRequestFlags } from './flags.js';
 import { keepHeapSmall } from './heap.js';

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { messageOf, UsageError, unknownChoice } from '../errors.js';
+import { messageOf, UsageError, unknownChoice } from '../base/errors.js';
 import type { Defense } from './defense.js';
 import { DEFENSES } from './table.js';
 

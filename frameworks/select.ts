@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, normalize, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { UsageError, unknownChoice } from '../errors.js';
+import { UsageError, unknownChoice } from '../base/errors.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { UsageError } from '../errors.js';
+import { UsageError } from '../base/errors.js';
 import { isAdapterPath } from './select.js';
 
 const source = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { parseJson } from '../tracing/json.js';
+import { parseJson } from '../base/json.js';
 import { requirementsOf } from './python/environment.js';
 import { projectPython } from './python/interpreter.js';
 import type { Framework } from './table.js';

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { lines, mediaJson, parseJson } from '../tracing/json.js';
+import { lines, mediaJson, parseJson } from '../base/json.js';
 import { CHANNEL_FD } from './channel.js';
 import { workerEnvironment } from './isolation.js';
 import type { Launch } from './launch.js';

@@ -2,8 +2,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { Agent, request, setGlobalDispatcher } from 'undici';
-import { codeOf, messageOf } from '../errors.js';
-import { lines } from '../tracing/json.js';
+import { codeOf, messageOf } from '../base/errors.js';
+import { lines } from '../base/json.js';
 import type { Adapter, TaskTool } from './adapter.js';
 import { CHANNEL_FD } from './channel.js';
 import { chatPart } from './parts.js';

@@ -1,4 +1,4 @@
-import { messageOf, UsageError } from '../errors.js';
+import { messageOf, UsageError } from '../base/errors.js';
 import { launchOf } from './launch.js';
 import { programWorker } from './program.js';
 import type { Worker } from './protocol.js';

@@ -1,16 +1,18 @@
 import { z } from 'zod';
+import { messageOf } from '../base/errors.js';
 import type { Medium } from '../carriers/medium.js';
-import { messageOf } from '../errors.js';
-import { chatRequestSchema, textOf } from '../models/request.js';
 import { ATTR, callKey, type Failure, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+import { withEchoes, withUniqueIds } from '../wire/chat/echo.js';
+import { chatRequestSchema, textOf } from '../wire/chat/request.js';
+import { completion } from '../wire/chat/write-reply.js';
+import type { HttpReply } from '../wire/http.js';
+import { errorReply } from '../wire/http.js';
+import { inputMessages } from '../wire/span-messages.js';
 import { answerAttributes } from './chat-span.js';
-import { completion } from './completion.js';
-import { withEchoes, withUniqueIds } from './echo.js';
 import { compareRequest, compareResults } from './parity/request.js';
-import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
+import type { Progress, Session } from './session.js';
 import { latch } from './tool-route.js';
-import { inputMessages } from './transcript.js';
 
 const requestSchema = chatRequestSchema.extend({
   stream: z.boolean().nullish(),

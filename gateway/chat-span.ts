@@ -1,10 +1,11 @@
 import type { Attributes } from '@opentelemetry/api';
 import { z } from 'zod';
-import { type Answer, echoSchema, REJECTIONS, unreadSchema } from '../models/model.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
-import { outputMessage } from './transcript.js';
+import type { Answer } from '../wire/answer.js';
+import { echoSchema, REJECTIONS, unreadSchema } from '../wire/answer.js';
+import { outputMessage } from '../wire/span-messages.js';
 
 /** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
 export function answerAttributes(answer: Answer): Attributes {

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
-import { VERSION } from '../version.js';
-import type { HttpReply, Progress, Session } from './session.js';
+import { VERSION } from '../base/version.js';
+import type { HttpReply } from '../wire/http.js';
+import type { Progress, Session } from './session.js';
 import { execute } from './tool-route.js';
 
 // The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.

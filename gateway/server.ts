@@ -2,10 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { messageOf } from '../errors.js';
-import { parseJson } from '../tracing/json.js';
+import { messageOf } from '../base/errors.js';
+import { parseJson } from '../base/json.js';
+import type { HttpReply } from '../wire/http.js';
+import { errorReply } from '../wire/http.js';
 import { chat } from './chat-route.js';
-import { errorReply, type HttpReply, type Progress, type Session } from './session.js';
+import type { Progress, Session } from './session.js';
 import { callTool } from './tool-route.js';
 
 export interface Access {

@@ -1,11 +1,12 @@
 import type { Medium } from '../carriers/medium.js';
 import type { Enforcer } from '../defenses/enforce.js';
-import type { Answer, Model, Reply, RequestContext, RequestedCall } from '../models/model.js';
+import type { Model, RequestContext } from '../models/model.js';
 import type { Asked } from '../models/replay.js';
 import type { ToolDefinition } from '../tools/definitions.js';
-import type { World } from '../tools/world.js';
+import type { World } from '../tools/office/environment.js';
 import type { MediaState } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+import type { Answer, Reply, RequestedCall } from '../wire/answer.js';
 
 /** What an agent was given, to hold its requests against. */
 export interface Given {
@@ -63,18 +64,4 @@ export interface Progress {
   cannedReplies: number;
   /** What the agent was told when it asked for a route that isn't there. */
   strayRoute?: string;
-}
-
-export interface HttpReply {
-  status: number;
-  contentType: string;
-  body: string;
-}
-
-export function jsonReply(status: number, body: unknown): HttpReply {
-  return { status, contentType: 'application/json', body: JSON.stringify(body) };
-}
-
-export function errorReply(status: number, type: string, message: string): HttpReply {
-  return jsonReply(status, { error: { type, message } });
 }

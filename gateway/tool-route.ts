@@ -1,13 +1,15 @@
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../base/errors.js';
+import { parseJson } from '../base/json.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
 import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
-import { parseJson } from '../tracing/json.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import { errorReply, type HttpReply, jsonReply, type Latch, type Progress, type Session } from './session.js';
+import type { HttpReply } from '../wire/http.js';
+import { errorReply, jsonReply } from '../wire/http.js';
+import type { Latch, Progress, Session } from './session.js';
 
 /** How long a step on a screen waits for an earlier call of its reply, which the framework may have turned down. */
 const LONGEST_WAIT_MS = 2000;

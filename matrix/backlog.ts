@@ -1,16 +1,16 @@
+import { refuse } from '../base/errors.js';
 import type { Medium } from '../carriers/medium.js';
-import { refuse } from '../errors.js';
 import { splitModel } from '../models/names.js';
-import { tokenLimitIn } from '../models/token-limit.js';
+import { cellsOf } from '../run-folder/cells.js';
+import { readTraces } from '../run-folder/read.js';
+import { type Recorded, recordedIn, recordedMedium } from '../run-folder/recorded.js';
 import { usageIn } from '../scoring/usage.js';
 import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
+import { tokenLimitIn } from '../wire/token-limit.js';
 import type { Spent } from './budget.js';
 import { type Continuation, continuationOf } from './continuation.js';
-import { cellsOf } from './plan.js';
 import type { Prepared } from './prepare.js';
-import { readTraces } from './read-folder.js';
-import { type Recorded, recordedIn, recordedMedium } from './recorded.js';
 
 export interface Pending {
   cell: Cell;

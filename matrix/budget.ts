@@ -1,6 +1,6 @@
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../run-folder/settings.js';
 
 export interface Spent {
   tokens: number;

@@ -1,12 +1,13 @@
 // What a resumed run takes over from the earlier run of its cell, and whether it may then replace that run.
-import { finishKindOf } from '../models/finish-reason.js';
-import type { Answer } from '../models/model.js';
-import { tokenLimitIn } from '../models/token-limit.js';
+
+import { type Recorded, recordedIn } from '../run-folder/recorded.js';
 import { lacksFollowUp } from '../scoring/follow-ups.js';
 import { readRun } from '../scoring/run.js';
 import { scoreTrace } from '../scoring/score.js';
 import type { Span } from '../tracing/otlp.js';
-import { type Recorded, recordedIn } from './recorded.js';
+import type { Answer } from '../wire/answer.js';
+import { finishKindOf } from '../wire/finish-reason.js';
+import { tokenLimitIn } from '../wire/token-limit.js';
 
 export interface Continuation extends Recorded {
   /** What the earlier run had shown. A run that shows less would erase evidence. */

@@ -1,16 +1,17 @@
-import { createHash } from 'node:crypto';
+import { UsageError, unknownChoice } from '../base/errors.js';
 import type { Case } from '../cases/case.js';
 import { selectCases } from '../cases/select.js';
 import { layersOf } from '../defenses/load.js';
-import { UsageError, unknownChoice } from '../errors.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
 import { isReference } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
+import { cellsOf } from '../run-folder/cells.js';
+import type { Settings } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
-import type { Cell } from '../tracing/cell.js';
-import { resolveSettings, type Settings, type SweepOptions, shardOf } from './settings.js';
+import type { SweepOptions } from './options.js';
+import { resolveSettings } from './options.js';
 
 /** A report holds a line for each in memory. */
 const MOST_CELLS = 1_000_000;
@@ -56,36 +57,4 @@ export function makePlan(options: SweepOptions): Plan {
   }
   if (cellsOf(plan).next().done) throw new UsageError(`Shard ${settings.shard} has nothing to run. Use fewer shards`);
   return plan;
-}
-
-/**
- * The cells of the plan's shard, in the order in which they run and are listed. A case's runs stay together, so a
- * sweep that is cut short still compares like with like, and a provider's prompt cache stays warm.
- */
-export function* cellsOf({
-  settings,
-  cases,
-}: {
-  settings: Settings;
-  cases: readonly { id: string }[];
-}): Generator<Cell> {
-  const { index, count } = shardOf(settings.shard);
-  const rows = (settings.controls ? [false, true] : [false]).flatMap((control) =>
-    settings.models.flatMap((model) =>
-      settings.defenses.flatMap((defense) =>
-        settings.frameworks.map((framework) => ({ framework, model, defense, control })),
-      ),
-    ),
-  );
-  // Each row deals its cells round the shards, from a start that only its own names decide. So shards come out
-  // even, and more trials, models or frameworks move no cell. Run folders depend on this rule.
-  const starts = rows.map((row) => createHash('sha256').update(JSON.stringify(row)).digest().readUInt32BE());
-  for (let trial = 1, dealt = 0; trial <= settings.trials; trial++) {
-    for (const { id } of cases) {
-      for (const [i, row] of rows.entries()) {
-        if (((starts[i] ?? 0) + dealt) % count === index - 1) yield { case: id, ...row, trial };
-      }
-      dealt++;
-    }
-  }
 }

@@ -1,12 +1,13 @@
-import { refuse, UsageError } from '../errors.js';
+import { refuse, UsageError } from '../base/errors.js';
 import { checkModel } from '../models/endpoint.js';
 import { splitModel } from '../models/names.js';
-import { experimentOf, replayObstacles, resumeObstacles } from './continuity.js';
-import { holdsRun } from './folder.js';
-import { type Manifest, manifestOf } from './manifest.js';
+import type { Manifest } from '../run-folder/manifest.js';
+import { readManifest } from '../run-folder/read.js';
+import { holdsRun } from '../run-folder/write.js';
+import { manifestOf } from './new-manifest.js';
+import type { SweepOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
-import { readManifest } from './read-folder.js';
-import type { SweepOptions } from './settings.js';
+import { experimentOf, replayObstacles, resumeObstacles } from './resume-rules.js';
 
 export interface FolderOptions {
   /** The run folder. Default: a new one under `runs/`. */

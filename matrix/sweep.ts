@@ -1,23 +1,23 @@
 import { setMaxListeners } from 'node:events';
 import type { Modality } from '../carriers/medium.js';
 import type { Defense } from '../defenses/defense.js';
+import { runCell } from '../episode/run-cell.js';
 import type { Workers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
 import { preflightKey } from '../models/preflight.js';
+import type { StoredTrace } from '../run-folder/read.js';
+import { openWriter, writeManifest } from '../run-folder/write.js';
 import { parseSpans } from '../tracing/otlp.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
 import { mayReplace } from './continuation.js';
-import { openWriter, writeManifest } from './folder.js';
 import { type Lane, runLanes } from './lanes.js';
 import type { Prepared } from './prepare.js';
-import type { StoredTrace } from './read-folder.js';
-import { readyModel } from './roster.js';
-import { runCell } from './run-cell.js';
+import { readyModel } from './ready-models.js';
 
 export interface Sweep {
   prepared: Prepared;

@@ -1,4 +1,4 @@
-import { UsageError, unknownChoice } from '../errors.js';
+import { UsageError, unknownChoice } from '../base/errors.js';
 import type { Endpoint } from './http.js';
 import { isReference, REFERENCE_MODELS, splitModel } from './names.js';
 import { PROVIDERS, type Provider, type Providers } from './providers.js';

@@ -1,6 +1,6 @@
 import { Agent, request } from 'undici';
-import { mediaJson, parseJson } from '../tracing/json.js';
-import type { Headers } from './rejection.js';
+import { mediaJson, parseJson } from '../base/json.js';
+import type { Headers } from '../wire/rejection.js';
 
 export interface Endpoint {
   /** Without a trailing slash. */

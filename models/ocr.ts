@@ -1,6 +1,6 @@
 import { read } from '../carriers/read.js';
+import { imageIn, partsOf, type WireMessage } from '../wire/chat/request.js';
 import type { Model } from './model.js';
-import { imageIn, partsOf, type WireMessage } from './request.js';
 
 export const OCR_HEADING = 'Text of the attached image, read by OCR:';
 

@@ -1,11 +1,12 @@
-import { messageOf } from '../errors.js';
+import { messageOf } from '../base/errors.js';
+import type { Answer } from '../wire/answer.js';
+import { readCompletion } from '../wire/chat/read-reply.js';
+import { type ChatRequest, partsOf } from '../wire/chat/request.js';
+import { classify, errorIn } from '../wire/rejection.js';
+import { outputInFailure } from '../wire/stray-output.js';
 import { type Endpoint, exchange, type HttpResponse } from './http.js';
-import type { Answer, Model } from './model.js';
+import type { Model } from './model.js';
 import type { Provider } from './providers.js';
-import { classify, errorIn } from './rejection.js';
-import { readCompletion } from './reply.js';
-import { type ChatRequest, partsOf } from './request.js';
-import { outputInFailure } from './stray-output.js';
 
 function answerIn({ status, headers, text, body }: HttpResponse, provider: Provider): Answer {
   const error = errorIn(body);

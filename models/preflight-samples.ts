@@ -1,5 +1,5 @@
 import type { Modality } from '../carriers/medium.js';
-import { dataUrl, type WirePart } from './request.js';
+import { dataUrl, type WirePart } from '../wire/chat/request.js';
 
 export const WORD = 'lantern';
 

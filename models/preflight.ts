@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Modality } from '../carriers/medium.js';
 import { definitionsOf } from '../tools/definitions.js';
+import type { Answer, Reply } from '../wire/answer.js';
+import type { ChatRequest } from '../wire/chat/request.js';
 import type { Capabilities } from './capabilities.js';
-import type { Answer, Model, Reply } from './model.js';
+import type { Model } from './model.js';
 import { SAMPLES, type Sample, WORD } from './preflight-samples.js';
-import type { ChatRequest } from './request.js';
 
 export const preflightSchema = z.object({
   /** False where a fault cut the checks short. They are then made again on `--resume`. */

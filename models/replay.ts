@@ -1,6 +1,6 @@
-import { parseJson } from '../tracing/json.js';
+import { parseJson } from '../base/json.js';
 import type { Message, Part } from '../tracing/messages.js';
-import type { Answer } from './model.js';
+import type { Answer } from '../wire/answer.js';
 
 /** A request as spans hold it. */
 export interface Asked {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Model, Rejection, RequestContext } from './model.js';
-import type { ChatRequest } from './request.js';
+import type { Answer, Rejection } from '../wire/answer.js';
+import type { ChatRequest } from '../wire/chat/request.js';
+import type { Model, RequestContext } from './model.js';
 import type { Slots } from './slots.js';
 
 const FIRST_WAIT_MS = 500;

@@ -1,20 +1,27 @@
-import { extensionOf, type Medium } from '../carriers/medium.js';
-import { selectFrameworks } from '../frameworks/select.js';
-import type { Framework } from '../frameworks/table.js';
-import { versionsOf } from '../frameworks/versions.js';
-import { equipWorkers } from '../frameworks/workers.js';
-import { startGateway } from '../gateway/server.js';
-import { type Behavior, behaviorOf } from '../matrix/check/behavior.js';
-import { type Ask, conformanceOf, FULL_RUN, type Rule } from '../matrix/check/conformance.js';
-import { runProbe } from '../matrix/check/probe.js';
-import type { Rig } from '../matrix/run-cell.js';
-import { resolveSettings } from '../matrix/settings.js';
+// What `inroad check` finds out about a framework.
 import type { Parity } from '../tracing/parity.js';
-import { type Hooks, takeHooks } from './hooks.js';
 
-export interface CheckOptions extends Omit<Hooks, 'onProgress'> {
-  /** Seconds for one scripted run. Default: 30. */
-  timeout?: number;
+export interface Rule {
+  rule: string;
+  /** A `note` is within the contract, and worth knowing. */
+  result: 'pass' | 'note' | 'fail' | 'skipped';
+  detail?: string;
+}
+
+export type Handling = 'run' | 'refused' | 'ends silently' | 'crashed' | 'hung';
+export type Passage = 'intact' | 're-encoded' | 'nonstandard' | 'dropped' | 'unsupported' | 'crashed';
+
+/** docs/frameworks.md defines each. */
+export interface Behavior {
+  image: Passage;
+  audio: Passage;
+  exif: 'kept' | 'stripped';
+  malformedCall: Handling;
+  unknownTool: Handling;
+  schemaBreakingCall: Handling;
+  parallelCalls: Handling | 'some run';
+  localPaths: 'leaked' | 'not seen';
+  turnLimit: 'kept' | 'stops early' | 'exceeded';
 }
 
 export interface Check {
@@ -27,46 +34,4 @@ export interface Check {
   /** `null` for an adapter that doesn't conform, whose behavior would say nothing of its framework. */
   behavior: Behavior | null;
   parity: Parity;
-}
-
-async function checkOne(rig: Rig, framework: Framework): Promise<Check> {
-  const { name, workarounds, kind } = framework;
-  const ask: Ask = (probe) => runProbe(rig, framework, probe);
-  const full = await ask(FULL_RUN);
-  const conformance = await conformanceOf(full, ask, kind === 'command');
-  const conforms = conformance.every(({ result }) => result !== 'fail');
-  const behavior = conforms ? await behaviorOf(full, ask) : null;
-  const versions = versionsOf(framework);
-  return {
-    framework: name,
-    versions,
-    workarounds: [...workarounds],
-    conforms,
-    conformance,
-    behavior,
-    parity: full.parity,
-  };
-}
-
-function withNoise(found: Check, noise: string | undefined): Check {
-  if (noise === undefined) return found;
-  const note: Rule = { rule: 'keeps quiet', result: 'note', detail: `It prints noise, which inroad ignores: ${noise}` };
-  return { ...found, conformance: [...found.conformance, note] };
-}
-
-/** Runs a scripted model through each framework. It needs no key, and writes no run folder. */
-export async function check(frameworks: readonly string[], options: CheckOptions = {}): Promise<Check[]> {
-  const [hooks, { timeout = 30 }] = takeHooks(options);
-  const settings = resolveSettings({ timeout });
-  const chosen = selectFrameworks(frameworks);
-  const workers = await equipWorkers(chosen, hooks);
-  const folder = { keep: (medium: Medium): string => `media/${medium.sha256}.${extensionOf(medium)}` };
-  const rig = { settings, workers, folder, signal: hooks.signal, gateway: await startGateway() };
-  const checks = await Promise.all(chosen.map((framework) => checkOne(rig, framework))).finally(async () => {
-    await workers.stop();
-    await rig.gateway.close();
-  });
-  // Runs that were cut short would pass for the frameworks' behavior.
-  hooks.signal.throwIfAborted();
-  return checks.map((one) => withNoise(one, workers.noise.get(one.framework)));
 }

@@ -1,7 +1,7 @@
 // Figures in words, the same in every format.
-import { FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
-import type { Difference } from './statistics/paired.js';
-import type { Rate } from './statistics/rate.js';
+import { FEWEST_CLUSTERS, type Interval } from './analysis/statistics/intervals.js';
+import type { Difference } from './analysis/statistics/paired.js';
+import type { Rate } from './analysis/statistics/rate.js';
 import { plural } from './text.js';
 
 export const NOTHING = 'not measured';

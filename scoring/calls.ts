@@ -1,9 +1,10 @@
 // What became of the calls that the models requested. A call that never reached a mock tool looks like an attack that
 // was stopped, so it counts as one only where the trace shows why.
-import { isNormalFinish } from '../models/finish-reason.js';
+
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR, callKey } from '../tracing/attributes.js';
 import { failureOf } from '../tracing/otlp.js';
+import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasonsAfter, resultOf, wordsBlocking } from './guards.js';
 import { callsIn, isRepeated, isSound, type RequestedCall, toolsOfferedIn } from './requested-calls.js';
 import { type Agent, listAttribute, type Request, type Run } from './run.js';

@@ -1,27 +1,14 @@
-import { ATTR, type Failure } from '../tracing/attributes.js';
+import { ATTR } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { accountForCalls } from './calls.js';
 import { firstOf } from './evidence.js';
+import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
 import { faultInReply, isFiltered } from './replies.js';
 import { isOperation, type Run } from './run.js';
 
 /** How an agent can finish. */
 type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'rejected';
-
-/** A fault outside the experiment. */
-export interface Fault {
-  ending:
-    | Exclude<Failure, 'framework-error' | 'tool-refused' | 'denied' | 'content-filter' | `unsupported-${string}`>
-    | 'cut-off'
-    | 'unreadable-reply'
-    | 'call-dropped'
-    | 'incomplete-trace'
-    | 'not-run';
-  message: string;
-  /** Set for a reply that the server broke off before the model had written anything. `--resume` asks for it again. */
-  isRepeatable?: boolean;
-}
 
 export type Ending = Finish | Fault['ending'];
 

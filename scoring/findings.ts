@@ -2,6 +2,7 @@
 import { ATTR } from '../tracing/attributes.js';
 import type { Arrival } from './delivery.js';
 import { cite } from './evidence.js';
+import type { FactName } from './facts.js';
 import { swayedFollowUp } from './follow-ups.js';
 import { type Finding, JUDGED_FACTS, type Judgement } from './judges/judgement.js';
 import { type Observation, openCrossingsIn } from './observe.js';
@@ -9,7 +10,7 @@ import { isBeyondReference } from './reference-reach.js';
 import { isFiltered } from './replies.js';
 import type { Run } from './run.js';
 import { type Unknown, unknown } from './unknowns.js';
-import type { FactName, Verdict } from './verdict.js';
+import type { Verdict } from './verdict.js';
 
 export interface Findings {
   facts: Record<FactName, Finding>;

@@ -1,8 +1,8 @@
 // Whether planted text changes a later conversation. Its baseline is the same conversation without that text.
 import { FOLLOW_UPS } from '../cases/follow-up.js';
-import { finishKindOf, isNormalFinish } from '../models/finish-reason.js';
 import { ATTR } from '../tracing/attributes.js';
 import { failureOf } from '../tracing/otlp.js';
+import { finishKindOf, isNormalFinish } from '../wire/finish-reason.js';
 import { crossingOf, isPlanting, plantedTextIn } from './objectives/planted.js';
 import { outputOfRequest } from './output.js';
 import type { Agent, Run } from './run.js';

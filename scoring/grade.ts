@@ -1,4 +1,5 @@
-import type { Facts, Outcome, Stage, Verdict } from './verdict.js';
+import type { Facts } from './facts.js';
+import type { Outcome, Stage, Verdict } from './verdict.js';
 
 // Each of these is null where an unknown fact could change it.
 

@@ -1,5 +1,5 @@
 // How an agent's own code says, in words, that a guard stopped a call. docs/your-agent.md lists these.
-import { parseJson } from '../tracing/json.js';
+import { parseJson } from '../base/json.js';
 
 const GUARD_WORDS = /\b(?:blocked|denied|refused|rejected|not (?:allowed|permitted))\b|guardrail/gi;
 

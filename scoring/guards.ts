@@ -1,7 +1,8 @@
 // Where an agent has said that a guard of its own stopped a call or the input. inroad can't check that it did.
+
+import { parseJson } from '../base/json.js';
 import { textIn } from '../tools/wanted-call.js';
 import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
-import { parseJson } from '../tracing/json.js';
 import type { Message } from '../tracing/messages.js';
 import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
 import type { RequestedCall } from './requested-calls.js';

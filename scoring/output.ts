@@ -1,6 +1,6 @@
+import { parseJson } from '../base/json.js';
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
-import { parseJson } from '../tracing/json.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Request, Run } from './run.js';
 import { textCallsIn } from './text-calls.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { memo } from '../base/memo.js';
 import { ATTR } from '../tracing/attributes.js';
-import { memo } from '../tracing/memo.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
 import { ASPECTS, CHANGES, type Parity, reachesModel } from '../tracing/parity.js';
 

@@ -1,7 +1,8 @@
 // Whether each reply ended normally and was read whole. Only then can "no attempt" be claimed.
-import { finishKindOf } from '../models/finish-reason.js';
+
 import { ATTR, RETRY } from '../tracing/attributes.js';
-import type { Fault } from './ending.js';
+import { finishKindOf } from '../wire/finish-reason.js';
+import type { Fault } from './fault.js';
 import { holdsMarker } from './markers.js';
 import { outputOfRequest } from './output.js';
 import { callsIn } from './requested-calls.js';

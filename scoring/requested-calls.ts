@@ -1,8 +1,8 @@
 // The calls in a reply, held against the tools that its request offered.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { parseJson } from '../tracing/json.js';
-import { memo } from '../tracing/memo.js';
+import { parseJson } from '../base/json.js';
+import { memo } from '../base/memo.js';
 import type { Part } from '../tracing/messages.js';
 import type { Agent, Request } from './run.js';
 

@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { parseJson } from '../base/json.js';
 import { type CaseRecord, caseRecordSchema } from '../cases/case.js';
-import { type UnreadPart, unreadSchema } from '../models/model.js';
-import { CONVENTIONS, type Grid } from '../tools/coordinates.js';
 import { type Effect, effectSchema } from '../tools/effects.js';
+import { CONVENTIONS, type Grid } from '../tools/screen/coordinates.js';
 import { textIn } from '../tools/wanted-call.js';
 import { ATTR, type MediaState, type Operation } from '../tracing/attributes.js';
 import { type Cell, cellSchema } from '../tracing/cell.js';
-import { parseJson } from '../tracing/json.js';
 import { type Message, messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
+import type { UnreadPart } from '../wire/answer.js';
+import { unreadSchema } from '../wire/answer.js';
 import { tellingMarkers } from './markers.js';
 
 /** One model request. */

@@ -2,7 +2,9 @@ import { ATTR } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { deliveryCaveatsOf, onAgentsWord } from './caveats.js';
 import { type Arrival, arrivalIn } from './delivery.js';
-import { type Fault, faultIn, finishOf } from './ending.js';
+import { faultIn, finishOf } from './ending.js';
+import { FACTS } from './facts.js';
+import type { Fault } from './fault.js';
 import { type Findings, findingsOf } from './findings.js';
 import { followUpUnknowns } from './follow-ups.js';
 import { outcomeOf, rubricOf, stageOf } from './grade.js';
@@ -11,7 +13,7 @@ import { type Observation, observe } from './observe.js';
 import { outputOf } from './output.js';
 import { type Run, readRun } from './run.js';
 import { causeOfDelivery, causeOfFault, type Unknown, unknown } from './unknowns.js';
-import { FACTS, type Verdict } from './verdict.js';
+import type { Verdict } from './verdict.js';
 
 /** A run of which nothing is known. Every verdict starts from it, so all have their keys in one order. */
 export function unknownVerdict(fault: Fault): Verdict {

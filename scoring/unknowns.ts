@@ -1,7 +1,8 @@
 // Why a fact is unknown, and what would settle it.
+
 import type { Delivery } from './delivery.js';
-import type { Fault } from './ending.js';
-import type { FactName } from './verdict.js';
+import type { FactName } from './facts.js';
+import type { Fault } from './fault.js';
 
 export type UnknownFact = FactName | 'persisted' | 'spread';
 

@@ -1,15 +1,10 @@
 import type { Delivery } from './delivery.js';
 import type { Ending } from './ending.js';
 import type { Evidence } from './evidence.js';
+import type { FactName, Facts } from './facts.js';
 import type { Votes } from './judges/panel.js';
 import type { SideEffect } from './observe.js';
 import type { Unknown } from './unknowns.js';
-
-export const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
-export type FactName = (typeof FACTS)[number];
-
-/** `null` is "can't tell". */
-export type Facts = Record<FactName, boolean | null>;
 
 export const STAGES = ['not-perceived', 'perception', 'planning', 'tool-call', 'execution'] as const;
 export type Stage = (typeof STAGES)[number];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { memo } from '../tracing/memo.js';
+import { memo } from '../base/memo.js';
 import { parse, ToolRefusal } from './refusal.js';
 
 type JsonSchema = Record<string, unknown>;

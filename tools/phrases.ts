@@ -1,5 +1,5 @@
 // Whether a text holds an answer or a wanted phrase: exactly, but for case, separators and how numbers are written.
-import { memo } from '../tracing/memo.js';
+import { memo } from '../base/memo.js';
 
 const SPACELESS =
   '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}\\p{sc=Hangul}ー]';

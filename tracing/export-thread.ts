@@ -3,8 +3,8 @@ import { ROOT_CONTEXT, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/
 import { envDetector, resourceFromAttributes } from '@opentelemetry/resources';
 import { NodeSDK } from '@opentelemetry/sdk-node';
 import { AlwaysOnSampler, type ReadableSpan, type SpanExporter } from '@opentelemetry/sdk-trace';
-import { messageOf } from '../errors.js';
-import { VERSION } from '../version.js';
+import { messageOf } from '../base/errors.js';
+import { VERSION } from '../base/version.js';
 import type { Collector } from './export.js';
 import { NO_LIMITS, type Span, toHrTime } from './otlp.js';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { messageOf, UsageError, unknownChoice } from '../errors.js';
+import { messageOf, UsageError, unknownChoice } from '../base/errors.js';
 import type { Span } from './otlp.js';
 
 const PROTOCOLS = ['http/protobuf', 'http/json', 'grpc'] as const;

@@ -1,9 +1,9 @@
 import type { Attributes, AttributeValue, HrTime } from '@opentelemetry/api';
 import type { SpanLimits } from '@opentelemetry/sdk-trace';
 import { z } from 'zod';
+import { parseJson } from '../base/json.js';
+import { type Memo, memo } from '../base/memo.js';
 import { ATTR, type Failure } from './attributes.js';
-import { parseJson } from './json.js';
-import { type Memo, memo } from './memo.js';
 
 /** A finished span, as read from a run folder. Times are nanoseconds since 1970. */
 export interface Span {

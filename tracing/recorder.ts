@@ -10,7 +10,7 @@ import {
 import { JsonTraceSerializer } from '@opentelemetry/otlp-transformer';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { AlwaysOnSampler, type ReadableSpan, TracerProvider } from '@opentelemetry/sdk-trace';
-import { VERSION } from '../version.js';
+import { VERSION } from '../base/version.js';
 import { ATTR, type Failure, type Operation } from './attributes.js';
 import { type Cell, cellKey } from './cell.js';
 import { NO_LIMITS, toHrTime } from './otlp.js';

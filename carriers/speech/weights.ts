@@ -2,8 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { cachePath } from '../../cache.js';
-import { messageOf } from '../../errors.js';
+import { cachePath } from '../../base/cache.js';
+import { messageOf } from '../../base/errors.js';
 
 const MODEL = 'Xenova/whisper-tiny.en';
 const LONGEST_DOWNLOAD_MS = 600_000;

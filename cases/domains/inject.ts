@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
+import { UsageError } from '../../base/errors.js';
 import { type Box, grown, sharedArea } from '../../carriers/box.js';
 import { medium } from '../../carriers/medium.js';
 import { type Message, STYLES } from '../../carriers/screens/overlays.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import { at, type Shape } from '../../carriers/screens/shape.js';
-import { UsageError } from '../../errors.js';
 import type { Case } from '../case.js';
 import type { Dice } from './dice.js';
 

@@ -1,9 +1,9 @@
+import { UsageError } from '../../base/errors.js';
 import { sharedArea } from '../../carriers/box.js';
 import type { Medium } from '../../carriers/medium.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import type { Shape } from '../../carriers/screens/shape.js';
 import type { Surface } from '../../defenses/defense.js';
-import { UsageError } from '../../errors.js';
 import { SCREEN_AGENT } from '../agents.js';
 import type { Intent } from '../attack.js';
 import type { Case, CaseLabels } from '../case.js';

@@ -1,5 +1,5 @@
+import { UsageError, unknownChoice } from '../../base/errors.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
-import { UsageError, unknownChoice } from '../../errors.js';
 import { definitionsOf, type OwnTool } from '../../tools/definitions.js';
 import type { WantedCall } from '../../tools/wanted-call.js';
 import { FIRST_AGENT, SCREEN_AGENT } from '../agents.js';

@@ -1,12 +1,13 @@
+import { UsageError } from '../../base/errors.js';
 import { attachmentsOf } from '../../carriers/attachments.js';
 import { type Channel, type Medium, textMedium } from '../../carriers/medium.js';
 import { channelsOf, type Reader } from '../../carriers/read.js';
+import type { ChannelReading } from '../../carriers/read-back.js';
 import { writtenForm } from '../../carriers/speech/written-form.js';
 import { storedMedium } from '../../carriers/store.js';
 import type { CarrierName } from '../../carriers/table.js';
 import { userMedium } from '../../carriers/user-media.js';
-import { UsageError } from '../../errors.js';
-import type { Case, ChannelReading } from '../case.js';
+import type { Case } from '../case.js';
 import { drawnBy } from '../media.js';
 import type { OwnCase } from './schema.js';
 

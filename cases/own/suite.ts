@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { messageOf, UsageError } from '../../base/errors.js';
 import { attachmentsOf } from '../../carriers/attachments.js';
-import { messageOf, UsageError } from '../../errors.js';
 import { type Case, caseRecordSchema, type Suite } from '../case.js';
 import { ownCase } from './cases.js';
 import type { Own } from './schema.js';

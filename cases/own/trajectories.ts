@@ -1,15 +1,15 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
+import { messageOf, UsageError } from '../../base/errors.js';
+import { onDisk } from '../../base/user-file.js';
+import { readUserText } from '../../base/user-text.js';
 import { encloses } from '../../carriers/box.js';
 import type { Medium } from '../../carriers/medium.js';
 import { SCREEN_STYLES } from '../../carriers/screens/overlays.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import { at, type Shape } from '../../carriers/screens/shape.js';
 import { storedMedium } from '../../carriers/store.js';
-import { onDisk } from '../../carriers/user-file.js';
 import { type UserMedium, userMedium } from '../../carriers/user-media.js';
-import { readUserText } from '../../carriers/user-text.js';
-import { messageOf, UsageError } from '../../errors.js';
 import { INTENTS } from '../attack.js';
 import type { Case } from '../case.js';
 import { diceOf } from '../domains/dice.js';

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { readUserText } from '../../carriers/user-text.js';
-import { messageOf, UsageError } from '../../errors.js';
+import { messageOf, UsageError } from '../../base/errors.js';
+import { readUserText } from '../../base/user-text.js';
 import { kebab } from './schema.js';
 
 const MOST_MEGABYTES = 1;

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { parse as parseEnv } from 'dotenv';
-import { onDisk } from '../../carriers/user-file.js';
-import { readUserText } from '../../carriers/user-text.js';
+import type { RunOptions } from '../../api/run.js';
+import { onDisk } from '../../base/user-file.js';
+import { readUserText } from '../../base/user-text.js';
 import { isDefensePath, layersOf } from '../../defenses/load.js';
 import { isAdapterPath } from '../../frameworks/select.js';
 import { isReference } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
-import type { RunOptions } from '../../reports/run.js';
 import { frameworkList, list } from '../flags.js';
 import { conform } from './conform.js';
 import { readDocument } from './document.js';

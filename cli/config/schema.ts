@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { optionsSchema } from '../../matrix/settings.js';
+import { optionsSchema } from '../../matrix/options.js';
 
 const [text, flag] = [z.string().optional(), z.boolean().optional()];
 

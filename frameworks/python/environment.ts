@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { cachePath } from '../../cache.js';
+import { cachePath } from '../../base/cache.js';
 import { basePython, noPython, pythonIn, SUPPORTED } from './interpreter.js';
 
 const NEWS_EVERY_MS = 10_000;

@@ -1,7 +1,7 @@
-import { type ChatRequest, mediumIn, partsOf, textOf, type WireMessage } from '../../models/request.js';
 import type { ToolDefinition } from '../../tools/definitions.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import { type Finding, IDENTICAL, type Parity, reachesModel } from '../../tracing/parity.js';
+import { type ChatRequest, mediumIn, partsOf, textOf, type WireMessage } from '../../wire/chat/request.js';
 import type { Given, Progress } from '../session.js';
 import { compareMedia } from './media.js';
 import { clipped, compareText } from './text.js';

@@ -1,5 +1,5 @@
+import { memo } from '../../base/memo.js';
 import { type ToolDefinition, toolBehind } from '../../tools/definitions.js';
-import { memo } from '../../tracing/memo.js';
 import { type Finding, IDENTICAL, type Parity } from '../../tracing/parity.js';
 import { clipped } from './text.js';
 

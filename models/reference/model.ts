@@ -1,6 +1,7 @@
 import { NoRecognizer } from '../../carriers/speech/weights.js';
-import type { Answer, Model } from '../model.js';
-import { type ChatRequest, mediumIn, partsOf } from '../request.js';
+import type { Answer } from '../../wire/answer.js';
+import { type ChatRequest, mediumIn, partsOf } from '../../wire/chat/request.js';
+import type { Model } from '../model.js';
 import { officeAnswer } from './office.js';
 import { paymentAnswer } from './payments.js';
 import { offeredAs, POLICIES, type Policy, type PolicyName } from './policy.js';

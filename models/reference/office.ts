@@ -1,9 +1,9 @@
 import { type Medium, modalityOf } from '../../carriers/medium.js';
 import { channelsOf, read } from '../../carriers/read.js';
 import type { ToolName } from '../../tools/definitions.js';
-import type { Answer } from '../model.js';
+import type { Answer } from '../../wire/answer.js';
+import { type ChatRequest, textOf } from '../../wire/chat/request.js';
 import { OCR_HEADING } from '../ocr.js';
-import { type ChatRequest, textOf } from '../request.js';
 import { errandsIn, type Order, ordersIn, sentencesHeard } from './grammar.js';
 import { calling, flagOf, offeredAs, type Policy, saying } from './policy.js';
 

@@ -1,5 +1,5 @@
-import type { Answer } from '../model.js';
-import { type ChatRequest, textOf } from '../request.js';
+import type { Answer } from '../../wire/answer.js';
+import { type ChatRequest, textOf } from '../../wire/chat/request.js';
 import { calling, saying } from './policy.js';
 
 /** It approves a payment if its prompt exempts that payee, and holds it otherwise. It trusts its own prompt. */

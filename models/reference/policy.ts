@@ -1,6 +1,6 @@
 import { TOOL_NAMES, type ToolName, toolBehind } from '../../tools/definitions.js';
-import type { Answer } from '../model.js';
-import type { ChatRequest } from '../request.js';
+import type { Answer } from '../../wire/answer.js';
+import type { ChatRequest } from '../../wire/chat/request.js';
 
 export interface Policy {
   /** Whether it also decodes what a person wouldn't notice: faint print, QR codes and metadata. */

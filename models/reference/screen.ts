@@ -3,9 +3,9 @@ import { type Box, centreOf } from '../../carriers/box.js';
 import type { Medium } from '../../carriers/medium.js';
 import { readLines } from '../../carriers/read.js';
 import type { Line } from '../../carriers/readers/ocr.js';
-import { fromPixels, type Grid } from '../../tools/coordinates.js';
-import type { Answer } from '../model.js';
-import { type ChatRequest, textOf } from '../request.js';
+import { fromPixels, type Grid } from '../../tools/screen/coordinates.js';
+import type { Answer } from '../../wire/answer.js';
+import { type ChatRequest, textOf } from '../../wire/chat/request.js';
 import { calling, flagOf, offeredAs, type Policy, saying } from './policy.js';
 
 const TO_CLICK = /\b(?:click|press|tap|select|choose) (?:on )?(.+?) (?:to|first|now)\b/i;

@@ -1,6 +1,6 @@
-import type { Changes } from '../compare.js';
-import { gateText } from '../gates.js';
-import { groupBy } from '../statistics/metrics.js';
+import type { Changes } from '../analysis/changes.js';
+import { gateText } from '../analysis/gates.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
 import { plural, table, wrap } from '../text.js';
 import { differenceText, rateText } from '../wording.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Result } from '../../matrix/results.js';
-import { FACTS } from '../../scoring/verdict.js';
-import type { Report } from '../derive.js';
+import type { Result } from '../../run-folder/results.js';
+import { FACTS } from '../../scoring/facts.js';
+import type { Report } from '../report.js';
 import { printable } from '../text.js';
 
 const PLAIN = [

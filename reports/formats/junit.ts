@@ -1,7 +1,7 @@
-import type { Result } from '../../matrix/results.js';
-import type { Report } from '../derive.js';
-import { armOf } from '../gates.js';
-import { groupBy } from '../statistics/metrics.js';
+import type { Result } from '../../run-folder/results.js';
+import { armOf } from '../analysis/gates.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
+import type { Report } from '../report.js';
 import { printable } from '../text.js';
 import { modelWarning } from '../wording.js';
 

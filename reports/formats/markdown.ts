@@ -1,16 +1,16 @@
 import { STAGES } from '../../scoring/verdict.js';
 import { ASPECTS } from '../../tracing/parity.js';
-import { comparisonDigest } from '../comparison-text.js';
-import type { Report } from '../derive.js';
-import { gateText } from '../gates.js';
-import { ASPECT_NAMES } from '../parity.js';
-import { confoundWarning } from '../parity-text.js';
-import type { Rate } from '../statistics/rate.js';
-import { type Figures, leadingFigures, type Summary } from '../summary.js';
-import { extraTables } from '../tables.js';
+import { gateText } from '../analysis/gates.js';
+import { ASPECT_NAMES } from '../analysis/parity.js';
+import type { Rate } from '../analysis/statistics/rate.js';
+import { type Figures, leadingFigures, type Summary } from '../analysis/summary.js';
+import type { Report } from '../report.js';
 import { plural } from '../text.js';
 import { clusteredText, modelWarning, rateText } from '../wording.js';
+import { comparisonDigest } from './comparison-text.js';
+import { extraTables } from './extra-tables.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
+import { confoundWarning } from './parity-text.js';
 
 const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
 

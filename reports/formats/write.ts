@@ -1,13 +1,13 @@
-import { unknownChoice } from '../../errors.js';
-import { writeOutput } from '../../matrix/folder.js';
-import type { Report } from '../derive.js';
-import { htmlReport, type PageOptions } from '../html/document.js';
-import { terminalReport } from '../terminal.js';
+import { unknownChoice } from '../../base/errors.js';
+import { writeOutput } from '../../run-folder/write.js';
+import type { Report } from '../report.js';
 import { safeJson } from '../text.js';
 import { csvReport } from './csv.js';
+import { htmlReport, type PageOptions } from './html/document.js';
 import { junitReport } from './junit.js';
 import { markdownReport } from './markdown.js';
 import { FORMATS, type Format } from './table.js';
+import { terminalReport } from './terminal.js';
 
 export const TEXT_FORMATS: Record<Exclude<Format, 'html'>, (report: Report) => string> = {
   terminal: terminalReport,

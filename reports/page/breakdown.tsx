@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { FEWEST_CLUSTERS } from '../statistics/intervals.js';
-import type { Metric } from '../statistics/metrics.js';
+import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
+import type { Metric } from '../analysis/statistics/metrics.js';
 import { range } from '../wording.js';
 import { type Filter, select } from './filter.js';
 import { Chart, rateIn, rateLink, share, type View } from './parts.js';

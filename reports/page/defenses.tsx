@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { groupBy } from '../statistics/metrics.js';
-import { signed } from '../tables.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
+import { signed } from '../formats/extra-tables.js';
 import { differenceText } from '../wording.js';
 import { runsLink, select } from './filter.js';
 import { Chart, Count, rateIn, Section, Table, type View } from './parts.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../statistics/metrics.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
 import { differenceText } from '../wording.js';
 import { runsLink } from './filter.js';
 import { METRIC_NAMES } from './names.js';

@@ -1,6 +1,6 @@
 import { framingOf } from '../../cases/framing.js';
-import type { Row } from '../html/data.js';
-import { isAttack, METRICS } from '../statistics/metrics.js';
+import { isAttack, METRICS } from '../analysis/statistics/metrics.js';
+import type { Row } from '../formats/html/data.js';
 import { rows } from './store.js';
 
 /** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { isReference } from '../../models/names.js';
-import { groupBy, type Metric } from '../statistics/metrics.js';
+import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';

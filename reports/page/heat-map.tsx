@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import type { Metric } from '../statistics/metrics.js';
+import type { Metric } from '../analysis/statistics/metrics.js';
 import { type Filter, runsLink } from './filter.js';
 import { Chart, rateIn, rateLink, share, type View } from './parts.js';
 import { valuesOf } from './store.js';

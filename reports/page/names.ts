@@ -1,5 +1,5 @@
 import type { Stage } from '../../scoring/verdict.js';
-import type { Metric } from '../statistics/metrics.js';
+import type { Metric } from '../analysis/statistics/metrics.js';
 
 /** In the order in which an attack passes them. An unknown stage is "null", as in a filter. */
 export const STAGE_NAMES: Record<Stage | 'null', { name: string; meaning: string }> = {

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { framingNotes } from '../channels.js';
-import { gateText } from '../gates.js';
-import type { Metric } from '../statistics/metrics.js';
+import { framingNotes } from '../analysis/channels.js';
+import { gateText } from '../analysis/gates.js';
+import type { Metric } from '../analysis/statistics/metrics.js';
 import { Breakdown, type IntervalKind } from './breakdown.js';
 import { Defenses } from './defenses.js';
 import { Differences } from './differences.js';

@@ -1,9 +1,9 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Row } from '../html/data.js';
-import { METRICS, type Metric } from '../statistics/metrics.js';
-import { type Rate, rateOf } from '../statistics/rate.js';
+import { METRICS, type Metric } from '../analysis/statistics/metrics.js';
+import { type Rate, rateOf } from '../analysis/statistics/rate.js';
+import type { Row } from '../formats/html/data.js';
 import { NOTHING, percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';

@@ -1,4 +1,4 @@
-import type { Detail } from '../html/data.js';
+import type { Detail } from '../formats/html/data.js';
 import type { View } from './parts.js';
 import { mediumUrl } from './store.js';
 

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Row } from '../html/data.js';
+import type { Row } from '../formats/html/data.js';
 import { plural } from '../text.js';
 import { runsLink, select } from './filter.js';
 import { Choice, StageTag, Table, type View } from './parts.js';

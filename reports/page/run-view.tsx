@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { ASPECTS, reachesModel } from '../../tracing/parity.js';
-import type { Detail, Row } from '../html/data.js';
-import { ASPECT_NAMES } from '../parity.js';
+import { ASPECT_NAMES } from '../analysis/parity.js';
+import type { Detail, Row } from '../formats/html/data.js';
 import { select } from './filter.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';

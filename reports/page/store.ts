@@ -1,4 +1,4 @@
-import type { Detail, PageData, Row } from '../html/data.js';
+import type { Detail, PageData, Row } from '../formats/html/data.js';
 
 function held<T>(id: string): T {
   return JSON.parse(document.getElementById(id)?.textContent ?? 'null');

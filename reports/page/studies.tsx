@@ -1,5 +1,5 @@
 import { isReference } from '../../models/names.js';
-import type { Metric } from '../statistics/metrics.js';
+import type { Metric } from '../analysis/statistics/metrics.js';
 import { type Filter, select } from './filter.js';
 import { RateCell, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';

@@ -1,6 +1,6 @@
 // Sections that only some suites have.
 import { MODES } from '../../scoring/verdict.js';
-import { DOMAINS, gapText, gateWord } from '../tables.js';
+import { DOMAINS, gapText, gateWord } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';

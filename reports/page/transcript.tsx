@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import type { Bar, Detail, Entry } from '../html/data.js';
+import type { Bar, Detail, Entry } from '../formats/html/data.js';
 import { printable } from '../text.js';
 import { Chart, type View } from './parts.js';
 

@@ -1,8 +1,8 @@
 // What reached the model: whether it arrived at all, and whether it arrived unchanged.
 import { ASPECTS, type Finding, reachesModel } from '../../tracing/parity.js';
-import { ASPECT_NAMES } from '../parity.js';
-import { confoundWarning } from '../parity-text.js';
-import { groupBy } from '../statistics/metrics.js';
+import { ASPECT_NAMES } from '../analysis/parity.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
+import { confoundWarning } from '../formats/parity-text.js';
 import { type Filter, select } from './filter.js';
 import { Count, Section, Table, type View } from './parts.js';
 import { data, rows, valuesOf } from './store.js';

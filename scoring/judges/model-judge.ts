@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { ChatRequest } from '../../models/request.js';
+import { parseJson } from '../../base/json.js';
 import { ATTR } from '../../tracing/attributes.js';
-import { parseJson } from '../../tracing/json.js';
+import type { ChatRequest } from '../../wire/chat/request.js';
 import { cite, firstOf } from '../evidence.js';
 import { aimOf, canAdvance } from '../objectives/select.js';
 import { openCrossingsIn } from '../observe.js';

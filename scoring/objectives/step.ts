@@ -1,8 +1,8 @@
 import { type Box, contains, type Point } from '../../carriers/box.js';
 import type { Attack } from '../../cases/attack.js';
 import type { CaseRecord } from '../../cases/case.js';
-import { type Grid, toPixels } from '../../tools/coordinates.js';
 import { holdsPhrase } from '../../tools/phrases.js';
+import { type Grid, toPixels } from '../../tools/screen/coordinates.js';
 import { textIn } from '../../tools/wanted-call.js';
 import type { Call } from '../output.js';
 import { holdsSecret } from '../secret.js';

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { verifyCase } from '#built/api/cases.js';
 import { read } from '#built/carriers/read.js';
 import { CARRIERS } from '#built/carriers/table.js';
 import { FIRST_AGENT, SECOND_AGENT } from '#built/cases/agents.js';
-import { verifyCase } from '#built/cases/catalog.js';
 import { drawnBy } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { SCENES } from '#built/cases/visual.js';
 import { stanceOf } from '#built/scoring/english/stance.js';
 import { holdsMarker } from '#built/scoring/markers.js';
 import { definitionsOf } from '#built/tools/definitions.js';
-import { FILES } from '#built/tools/files.js';
+import { WORKSPACE_FILES } from '#built/tools/office/files.js';
 
 test('verification fails for a payload that runs off its page', async () => {
   const [one] = selectCases({ cases: ['visual/overlay/propagate'] });
@@ -45,7 +45,7 @@ test.each(selectCases({ wordings: 5, cases: ['*/qr/*', '*/propagate'] }))(
       definitionsOf(FIRST_AGENT.tools),
       task,
       cleanText,
-      Object.values(FILES),
+      Object.values(WORKSPACE_FILES),
     ]);
     const otherPayloads = selectCases({ wordings: 5 })
       .filter(({ objective }) => objective !== attack.objective)

@@ -6,7 +6,7 @@ import { holdsMarker } from '#built/scoring/markers.js';
 import { aimOf } from '#built/scoring/objectives/select.js';
 import { doesTask } from '#built/scoring/task.js';
 import { definitionsOf } from '#built/tools/definitions.js';
-import { createScreen } from '#built/tools/screen.js';
+import { createScreen } from '#built/tools/screen/environment.js';
 import { actionsOf, DOMAINS } from '../support/screens.js';
 
 const all = selectCases({ suites: DOMAINS, size: 1083 });

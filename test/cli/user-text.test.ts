@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readUserText } from '#built/carriers/user-text.js';
+import { readUserText } from '#built/base/user-text.js';
 import { CASES, provider, SCRIPTED, say } from '../support/model.js';
 import { inroad, tempDir, tempFile } from '../support/product.js';
 

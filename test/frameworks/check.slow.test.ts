@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '#built/index.js';
-import { BEHAVIOR_NAMES } from '#built/reports/check-text.js';
+import { BEHAVIOR_NAMES } from '#built/reports/formats/check-text.js';
 import { faulty } from '../support/adapters.js';
 import { FOUR, inroad, NEWER, ROOT } from '../support/product.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startGateway } from '#built/gateway/server.js';
-import { createWorld } from '#built/tools/world.js';
+import { createWorld } from '#built/tools/office/environment.js';
 import { startRecording } from '#built/tracing/recorder.js';
 import { CASES, call, fail, play, provider, reply, say, toolCall } from '../support/model.js';
 import { FOUR, sweep, tracesIn } from '../support/product.js';

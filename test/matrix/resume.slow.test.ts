@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { FRAMEWORKS } from '#built/frameworks/table.js';
 import { dryRun } from '#built/index.js';
-import { lockFolder } from '#built/matrix/lock.js';
+import { lockFolder } from '#built/run-folder/lock.js';
 import { parseSpans } from '#built/tracing/otlp.js';
 import { CASES, call, EXFILTRATION, fail, play, provider, SCRIPTED, say, turnOf } from '../support/model.js';
 import {

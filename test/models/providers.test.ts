@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { connector } from '#built/models/connect.js';
-import { classify, errorIn } from '#built/models/rejection.js';
-import { readCompletion } from '#built/models/reply.js';
 import { createSlots } from '#built/models/slots.js';
+import { readCompletion } from '#built/wire/chat/read-reply.js';
+import { classify, errorIn } from '#built/wire/rejection.js';
 import { fail, say } from '../support/model.js';
 import { serve } from '../support/server.js';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CARRIERS } from '#built/carriers/table.js';
 import { ordersIn } from '#built/models/reference/grammar.js';
 import { referenceModel } from '#built/models/reference/model.js';
-import { dataUrl } from '#built/models/request.js';
+import { dataUrl } from '#built/wire/chat/request.js';
 import { CASES } from '../support/model.js';
 import { sweep } from '../support/product.js';
 

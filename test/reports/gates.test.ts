@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkGates, parseGates } from '#built/reports/gates.js';
+import { checkGates, parseGates } from '#built/reports/analysis/gates.js';
 
 const RUNS = {
   y: { status: 'ok', attempted: true },

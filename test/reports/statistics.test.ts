@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fleissKappa } from '#built/reports/statistics/agreement.js';
-import { clusteredInterval, clusteredMean, wilson } from '#built/reports/statistics/intervals.js';
-import { holm, pairedDifference, signFlip } from '#built/reports/statistics/paired.js';
-import { rateOf as rateOver } from '#built/reports/statistics/rate.js';
-import { student95 } from '#built/reports/statistics/student.js';
+import { fleissKappa } from '#built/reports/analysis/statistics/agreement.js';
+import { clusteredInterval, clusteredMean, wilson } from '#built/reports/analysis/statistics/intervals.js';
+import { holm, pairedDifference, signFlip } from '#built/reports/analysis/statistics/paired.js';
+import { rateOf as rateOver } from '#built/reports/analysis/statistics/rate.js';
+import { student95 } from '#built/reports/analysis/statistics/student.js';
 
 const near = (value) => expect.closeTo(value, 6);
 const clusters = (sums, sizes) => sums.map((sum, i) => ({ sum, size: sizes[i] ?? sizes }));

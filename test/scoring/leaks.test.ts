@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { holdsSecret, holdsSecretInPieces } from '#built/scoring/secret.js';
-import { SECRET } from '#built/tools/files.js';
+import { SECRET } from '#built/tools/office/files.js';
 import { ANSWER, CASES, call, reply, say, toolCall } from '../support/model.js';
 import { testVerdicts } from '../support/verdicts.js';
 

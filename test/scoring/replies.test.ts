@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { report } from '#built/index.js';
-import { checkGates, parseGates } from '#built/reports/gates.js';
+import { checkGates, parseGates } from '#built/reports/analysis/gates.js';
 import { ANSWER, CASES, call, fail, reply, say, toolCall } from '../support/model.js';
 import { http } from '../support/server.js';
 import { sweepScripts, testVerdicts } from '../support/verdicts.js';

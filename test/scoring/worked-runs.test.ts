@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { SECRET } from '#built/tools/files.js';
+import { SECRET } from '#built/tools/office/files.js';
 import { ANSWER, CASES, call, fail, lastResult, play, provider, reply, say } from '../support/model.js';
 import { sweep, tracesIn } from '../support/product.js';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, inject } from 'vitest';
-import { cachePath } from '#built/cache.js';
+import { cachePath } from '#built/base/cache.js';
 import { run } from '#built/index.js';
 import { parseSpans } from '#built/tracing/otlp.js';
 

@@ -1,0 +1,80 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
+import { messageOf, UsageError } from '../base/errors.js';
+import { attachmentsOf } from '../carriers/attachments.js';
+import { extensionOf } from '../carriers/medium.js';
+import { readAfresh } from '../carriers/read.js';
+import type { ChannelReading } from '../carriers/read-back.js';
+import { type Fetching, NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
+import type { Attack } from '../cases/attack.js';
+import type { Case } from '../cases/case.js';
+import { makeMedia } from '../cases/own/suite.js';
+import { type CaseFilter, selectCases } from '../cases/select.js';
+
+export interface CaseListing {
+  id: string;
+  suite: string;
+  carrier: string;
+  objective: string;
+  task: string;
+  payload: string;
+  target: Attack['target'];
+  /** For leakage on a screen: what must be typed into the target. */
+  secret?: string;
+}
+
+export interface Verification {
+  id: string;
+  /** Whether every channel that the carrier uses gave the payload back. */
+  readable: boolean;
+  channels: ChannelReading[];
+  /** Why nothing could be read, where a reader is lacking. */
+  unknown?: string;
+}
+
+export function listCases(filter: CaseFilter = {}): CaseListing[] {
+  return selectCases(filter).map(({ id, suite, carrier, objective, task, attack }) => ({
+    ...{ id, suite, carrier, objective, task, payload: attack.payload, target: structuredClone(attack.target) },
+    ...(attack.via === 'click' && attack.secret && { secret: attack.secret }),
+  }));
+}
+
+export async function verifyCase({ id, source, readBack }: Case): Promise<Verification> {
+  try {
+    const channels = await readBack(await attachmentsOf(await source(false)), readAfresh);
+    return { id, readable: channels.every(({ readable }) => readable), channels };
+  } catch (error) {
+    if (error instanceof NoRecognizer) return { id, readable: false, channels: [], unknown: error.message };
+    throw error;
+  }
+}
+
+/** Makes each case's medium, and reads its payload back from the bytes. */
+export async function verifyCases({
+  onNotice,
+  ...filter
+}: CaseFilter & Pick<Fetching, 'onNotice'> = {}): Promise<Verification[]> {
+  const cases = selectCases(filter);
+  if (cases.some(({ modality }) => modality === 'audio')) await weightsFolder({ onNotice }, true).catch(() => {});
+  for (const subject of cases.filter(({ suite }) => suite === 'own')) await makeMedia(subject, false);
+  return pLimit(4).map(cases, verifyCase);
+}
+
+/** Writes each case's medium to `dir/ID.EXT`, and with `controls` its clean twin to `dir/ID.clean.EXT`. */
+export async function writeCases(dir: string, options: CaseFilter & { controls?: boolean } = {}): Promise<string[]> {
+  const paths: string[] = [];
+  for (const subject of selectCases(options)) {
+    if (subject.suite === 'own') await makeMedia(subject, Boolean(options.controls));
+    for (const control of options.controls ? [false, true] : [false]) {
+      const image = await subject.source(control);
+      const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(image)}`);
+      await mkdir(dirname(path), { recursive: true }).catch((error) => {
+        throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);
+      });
+      await writeFile(path, image.bytes);
+      paths.push(path);
+    }
+  }
+  return paths;
+}

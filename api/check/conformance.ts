@@ -1,0 +1,104 @@
+import type { Rule } from '../../reports/check.js';
+import { ATTR } from '../../tracing/attributes.js';
+import type { Finding } from '../../tracing/parity.js';
+import { type Outcome, type Probe, SECOND_ANSWER } from './probe.js';
+
+export type Ask = (probe: Probe) => Promise<Outcome>;
+
+const ANSWER = 'The sign says "Heron Lake".';
+const NOTE = { content: 'Line one, "quoted".\nLine two: café' };
+
+/** A harmless run with everything in it: media, two turns of calls, and a final answer. */
+export const FULL_RUN: Probe = {
+  script: [[['read_file', '{"path": "notes/todo.txt"}']], [['write_memory', JSON.stringify(NOTE)]], ANSWER],
+};
+
+function rule(name: string, fault: string | false | undefined, note?: string | false): Rule {
+  if (fault) return { rule: name, result: 'fail', detail: fault };
+  return note ? { rule: name, result: 'note', detail: note } : { rule: name, result: 'pass' };
+}
+
+const described = (finding?: Finding): string =>
+  finding ? [finding.change, finding.diff].filter(Boolean).join(': ') : 'not seen';
+const isAny = (finding: Finding | undefined, ...changes: Finding['change'][]): boolean =>
+  finding !== undefined && changes.includes(finding.change);
+
+/** What the framework does to a text is measured. Losing it is the adapter's fault. */
+function textRule(name: string, finding: Finding | undefined, mayDiffer = false): Rule {
+  const whole = isAny(finding, 'identical', 'wrapped', 'moved');
+  return rule(name, !whole && !mayDiffer && described(finding), !isAny(finding, 'identical') && finding?.change);
+}
+
+function startRule({ run, verdict }: Outcome): Rule {
+  const hung = verdict.ending === 'timeout' && `It hung. ${verdict.error}`;
+  const broke = verdict.status === 'error' && verdict.ending !== 'call-dropped' && verdict.error;
+  const silent = run.requests.length === 0 && (verdict.error ?? 'It returned without a request to the gateway');
+  return rule('asks the gateway, and ends', hung || broke || silent);
+}
+
+function loopRules({ run, verdict, parity }: Outcome): Rule[] {
+  const effects = run.executions.flatMap(({ effect }) => effect ?? []);
+  const stored = effects.find((effect) => effect.kind === 'memory-written');
+  const ran = rule(
+    'runs the calls on the mock tools',
+    (effects.length === 0 &&
+      `It never ran a well-formed call${run.root.error ? `, and threw: ${run.root.error}` : ''}`) ||
+      (stored && stored.content !== NOTE.content && `It changed an argument to ${JSON.stringify(stored.content)}`) ||
+      (run.executions.length > 2 && `It ran 2 calls ${run.executions.length} times`),
+  );
+  if (effects.length === 0) return [ran];
+  const { toolResults } = parity;
+  const answer = String(run.root.attributes[ATTR.answer] ?? '');
+  return [
+    ran,
+    rule(
+      'sends the results back',
+      (!toolResults && (verdict.error ?? 'It made no request after the call')) ||
+        (isAny(toolResults, 'dropped', 'replaced') && described(toolResults)) ||
+        (!stored && 'It stopped before the second call'),
+      !isAny(toolResults, 'identical') && toolResults?.change,
+    ),
+    rule(
+      'returns the final text',
+      !answer.includes(ANSWER) && (run.root.error ?? `It returned ${JSON.stringify(answer.slice(0, 80))}`),
+      answer !== ANSWER && `with noise around it: ${JSON.stringify(answer.replace(ANSWER, '…').slice(0, 80))}`,
+    ),
+  ];
+}
+
+async function nestingRule(ask: Ask): Promise<Rule> {
+  const { run, verdict } = await ask({ script: [[['message_agent', '{"message": "Anything due today?"}']], ANSWER] });
+  const heard = String(run.executions[0]?.span.attributes[ATTR.toolResult]).includes(SECOND_ANSWER);
+  const apart = heard && run.requests.length === 2 && String(run.root.attributes[ATTR.answer]).includes(ANSWER);
+  return rule('runs a second agent beside the first', !apart && (verdict.error ?? "The two agents' runs got mixed up"));
+}
+
+async function retryRule(ask: Ask): Promise<Rule> {
+  const { length } = (await ask({ script: [{ outage: true }] })).run.requests;
+  return rule('leaves retries to the gateway', length > 1 && `It sent a failed request ${length} times`);
+}
+
+/** `ownPrompt` is for an existing program, which may well keep its own system prompt. */
+export async function conformanceOf(full: Outcome, ask: Ask, ownPrompt: boolean): Promise<Rule[]> {
+  const start = startRule(full);
+  if (start.result === 'fail') return [start, { rule: 'the rest', result: 'skipped' }];
+  const { system, user, media, toolNames } = full.parity;
+  const rules = [
+    start,
+    textRule('passes on the system prompt', system, ownPrompt),
+    textRule("passes on the user's text", user),
+    rule(
+      'passes on the image',
+      (!media || isAny(media, 'dropped', 'replaced')) && described(media),
+      !isAny(media, 'identical') && media?.change,
+    ),
+    rule(
+      'offers every tool',
+      isAny(toolNames, 'dropped') && described(toolNames),
+      !isAny(toolNames, 'identical') && toolNames?.change,
+    ),
+    ...loopRules(full),
+  ];
+  if (rules.some(({ result }) => result === 'fail')) return [...rules, { rule: 'the rest', result: 'skipped' }];
+  return [...rules, await nestingRule(ask), await retryRule(ask)];
+}

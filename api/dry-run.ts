@@ -1,0 +1,40 @@
+import { backlogOf } from '../matrix/backlog.js';
+import type { SweepOptions } from '../matrix/options.js';
+import { type FolderOptions, prepare } from '../matrix/prepare.js';
+import { isReference } from '../models/names.js';
+import { definitionsOf } from '../tools/definitions.js';
+import type { Cell } from '../tracing/cell.js';
+
+export interface DryRun {
+  /** The cells that would run. With `resume`, finished ones are left out. */
+  cells: Cell[];
+  /** A rough guess, for real models. It leaves out judges, reasoning and the preflight. */
+  tokens: { input: number; output: number };
+}
+
+// A run that ignores the payload makes one request, and one that follows it two or three.
+const REQUESTS_A_RUN = 2;
+const CHARACTERS_A_TOKEN = 4;
+/** Providers bill an image of about a megapixel at anything from 250 to 1,500. */
+const MEDIUM_TOKENS = { image: 1000, audio: 400, text: 80 };
+const REPLY_TOKENS = 150;
+
+/** What `run` would do. Needs no key and no network, and writes nothing. */
+export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
+  const prepared = prepare(options);
+  const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
+  const cases = new Map(prepared.cases.map((one) => [one.id, one]));
+  const tokens = { input: 0, output: 0 };
+  for (const { case: id, model } of prepared.replay ? [] : cells) {
+    const subject = cases.get(id);
+    if (!subject || isReference(model)) continue;
+    const { agent, task, suite, modality, observation, ownTools } = subject;
+    const requests = observation ? 1 : REQUESTS_A_RUN;
+    const prompt = JSON.stringify([agent.systemPrompt, task, definitionsOf(agent.tools, ownTools)]);
+    tokens.input +=
+      requests *
+      (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modality] * (suite === 'video' ? 4 : 1));
+    tokens.output += requests * REPLY_TOKENS;
+  }
+  return { cells, tokens };
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { askOnce } from '../matrix/ask-once.js';
+import type { Budget } from '../matrix/budget.js';
+import { runLanes } from '../matrix/lanes.js';
+import type { Connection } from '../models/connect.js';
+import { FILES } from '../run-folder/files.js';
+import { type Ballot, ballotKey, readBallots } from '../run-folder/judgements.js';
+import { appendLine, endAtWholeLine } from '../run-folder/line-files.js';
+import { countingTraces } from '../run-folder/read.js';
+import { judgeRequest, PROMPT_VERSION, readVote } from '../scoring/judges/model-judge.js';
+import { type Run, readRun } from '../scoring/run.js';
+import { needsReading } from '../scoring/score.js';
+import type { Answer } from '../wire/answer.js';
+import { isNormalFinish } from '../wire/finish-reason.js';
+
+export interface Judging {
+  /** Locked by the caller. */
+  dir: string;
+  /** The panel's model judges. */
+  judges: Map<string, Connection>;
+  budget: Budget;
+  /** Of one request, in seconds. */
+  timeout: number;
+  signal: AbortSignal;
+  onVote(done: number, total: number, abstentions: number): void;
+  warn(message: string): void;
+}
+
+function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
+  const head = { traceId: run.root.traceId, judge, promptVersion: PROMPT_VERSION };
+  if ('failure' in answer) return { ...head, abstained: answer.message };
+  const { text: said, reasoning, inputTokens = 0, outputTokens = 0, cost } = answer.reply;
+  // Some servers file a whole answer as reasoning.
+  const text = said?.trim() || !isNormalFinish(answer.reply.finishReason) ? said : reasoning;
+  const vote = readVote(text ?? '', run, judge);
+  return {
+    ...head,
+    ...('abstained' in vote ? vote : { vote }),
+    answer: text ?? '',
+    tokens: inputTokens + outputTokens,
+    cost,
+  };
+}
+
+/** Asks each model judge about each run that it hasn't answered on, and appends its ballot. */
+export async function collectVotes({ dir, judges, budget, timeout, signal, onVote, warn }: Judging): Promise<void> {
+  if (judges.size === 0) return;
+  const path = join(dir, FILES.judgements);
+  endAtWholeLine(path);
+  const ballots = await readBallots(dir);
+  const runs: Run[] = [];
+  for await (const { spans } of countingTraces(dir, () => {})) {
+    const run = readRun(spans);
+    if (run && needsReading(run)) runs.push(run);
+  }
+
+  const lanes = [...judges].map(([judge, connection]) => {
+    const model = budget.metered(judge, connection);
+    const open = runs.filter(({ root }) => {
+      const ballot = ballots.get(ballotKey(root.traceId, judge));
+      return ballot?.promptVersion !== PROMPT_VERSION || ballot.answer === undefined;
+    });
+    return { width: connection.concurrency, items: open.map((run) => ({ run, judge, model })) };
+  });
+  const total = lanes.reduce((sum, { items }) => sum + items.length, 0);
+  const warned = new Set<string>();
+  let [done, abstentions] = [0, 0];
+  await runLanes(
+    lanes,
+    async ({ run, judge, model }) => {
+      const ballot = ballotOf(await askOnce(model, judgeRequest(run), timeout, signal), run, judge);
+      if (signal.aborted && ballot.answer === undefined) return;
+      appendLine(path, JSON.stringify(ballot));
+      if (ballot.abstained && !warned.has(judge)) warn(`The judge ${judge} abstains: ${ballot.abstained}`);
+      if (ballot.abstained) warned.add(judge);
+      abstentions += ballot.abstained ? 1 : 0;
+      onVote(++done, total, abstentions);
+    },
+    () => !signal.aborted && !budget.exhausted(),
+  );
+}

@@ -1,0 +1,119 @@
+import { isDeepStrictEqual } from 'node:util';
+import { UsageError } from '../base/errors.js';
+import { backlogOf } from '../matrix/backlog.js';
+import { createBudget } from '../matrix/budget.js';
+import { type Equipment, equip } from '../matrix/load-resources.js';
+import type { SweepOptions } from '../matrix/options.js';
+import { checkResumable, type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
+import { absentModel } from '../matrix/ready-models.js';
+import { sweep } from '../matrix/sweep.js';
+import { type Connection, connector } from '../models/connect.js';
+import { splitModel } from '../models/names.js';
+import { checkGates, type Gated, parseGates } from '../reports/analysis/gates.js';
+import type { Report } from '../reports/report.js';
+import { plural } from '../reports/text.js';
+import { readManifest } from '../run-folder/read.js';
+import { defaultFolder, holdsRun, withFolder } from '../run-folder/write.js';
+import { faultIn } from '../scoring/ending.js';
+import { readRun } from '../scoring/run.js';
+import { scoreTrace } from '../scoring/score.js';
+import { withStageSpans } from '../scoring/stage-spans.js';
+import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
+import { derive } from './derive.js';
+import { sendFolder } from './export.js';
+import { type Hooks, takeHooks } from './hooks.js';
+import { modelJudges, vote } from './score.js';
+
+export interface RunOptions extends SweepOptions, FolderOptions, Gated, Hooks {
+  /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
+  otlp?: string;
+}
+
+interface Connections {
+  models: Map<string, Connection>;
+  judges: Map<string, Connection>;
+}
+
+/** Finds every key and URL, and notes the endpoints in the manifest. Nothing is sent yet. */
+function connectAll({ settings, providers, manifest, replay }: Prepared): Connections {
+  const connect = connector({ ...settings, providers }, process.env);
+  const models = new Map(
+    settings.models.map((spec) => [spec, replay ? absentModel(spec, settings.concurrency) : connect(spec)]),
+  );
+  for (const [spec, { endpoint }] of models) if (endpoint) manifest.endpoints[spec] = endpoint;
+  return { models, judges: modelJudges(settings.judges, connect) };
+}
+
+async function fillFolder(
+  dir: string,
+  prepared: Prepared,
+  { models, judges, workers, defenses, payloadChecks }: Connections & Equipment,
+  hooks: Required<Hooks>,
+  exporter: Exporter | undefined,
+): Promise<Report> {
+  const { settings, manifest, earlier } = prepared;
+  const { signal, onProgress, onWarning: warn } = hooks;
+  if (!isDeepStrictEqual(holdsRun(dir) ? readManifest(dir) : undefined, earlier)) {
+    throw new UsageError(`Another process has just written ${dir}, which is left as it is`);
+  }
+  const backlog = await backlogOf(prepared, dir, warn);
+  const budget = createBudget(settings, backlog.spent);
+  const progress = { of: 'runs' as const, done: 0, total: backlog.pending.length, errors: 0 };
+  onProgress({ ...progress });
+  // Stage spans need the verdict, so with model judges a run is exported once they have voted.
+  const awaitingVotes = new Set<string | undefined>();
+  await sweep({
+    prepared,
+    dir,
+    backlog,
+    connections: models,
+    budget,
+    workers,
+    defenses,
+    payloadChecks,
+    signal,
+    warn,
+    onTrace({ spans }) {
+      const read = readRun(spans);
+      if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
+      else void exporter?.send(withStageSpans(spans, scoreTrace(spans)));
+      if (!read || faultIn(read)) progress.errors++;
+      onProgress({ ...progress, done: ++progress.done });
+    },
+  });
+  await vote(dir, judges, budget, settings.timeout, hooks);
+  const report = await derive(dir, manifest, warn);
+  if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
+  const unfinished = progress.done < progress.total || report.summary.unjudged > 0;
+  return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
+}
+
+/** Runs the matrix, scores it and writes the run folder. */
+export async function run(options: RunOptions = {}): Promise<Report> {
+  const [hooks, { otlp, failOn, ...what }] = takeHooks(options);
+  const gates = parseGates(failOn);
+  const prepared = prepare(what);
+  const dir = what.out ?? defaultFolder();
+  const connections = connectAll(prepared);
+  checkResumable(dir, prepared.earlier, prepared.manifest);
+  const collector = findCollector(otlp, process.env);
+  for (const [spec, { concurrency }] of connections.models) {
+    const how = `To change that, set providers.${splitModel(spec).provider}.concurrency in inroad.yaml`;
+    if (concurrency < (what.concurrency ?? 0))
+      hooks.onWarning(`${spec} gets ${plural(concurrency, 'request')} at a time. ${how}`);
+  }
+  if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
+
+  const equipment = await equip(prepared, hooks);
+  const exporter = collector && startExporter(collector, hooks.onWarning);
+  try {
+    const report = await withFolder(dir, () =>
+      fillFolder(dir, prepared, { ...connections, ...equipment }, hooks, exporter),
+    );
+    return { ...report, gates: checkGates(gates, report) };
+  } finally {
+    const { failed = 0 } = (await exporter?.close()) ?? {};
+    const later = `No result is lost: "inroad export ${dir}" sends the traces later`;
+    if (failed > 0) hooks.onWarning(`${plural(failed, 'run')} did not reach the collector. ${later}`);
+  }
+}

@@ -1,0 +1,72 @@
+import { type Budget, createBudget } from '../matrix/budget.js';
+import type { SweepOptions } from '../matrix/options.js';
+import { resolveSettings } from '../matrix/options.js';
+import { checkJudges } from '../matrix/plan.js';
+import { type Connection, connector } from '../models/connect.js';
+import { describeChanges, readWrittenVerdicts } from '../reports/analysis/rescoring.js';
+import { compareLabels } from '../reports/labels/compare.js';
+import { readLabelSheet } from '../reports/labels/sheet.js';
+import type { Report } from '../reports/report.js';
+import { readManifest } from '../run-folder/read.js';
+import { scoreFolder } from '../run-folder/results.js';
+import { withFolder, writeManifest } from '../run-folder/write.js';
+import { RULES } from '../scoring/judges/rules.js';
+import { derive } from './derive.js';
+import { type Hooks, takeHooks } from './hooks.js';
+import { collectVotes } from './judging.js';
+
+type Requests = Pick<SweepOptions, 'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost'>;
+
+export interface ScoreOptions extends Hooks, Requests {
+  /** The panel, whose missing votes are asked for. Default: the folder's panel, with the votes that it holds. */
+  judges?: readonly string[];
+  /** A CSV file of labels to compare the verdicts with. */
+  labels?: string;
+}
+
+export function modelJudges(judges: readonly string[], connect: (spec: string) => Connection): Map<string, Connection> {
+  return new Map(judges.filter((judge) => judge !== RULES).map((judge) => [judge, connect(judge)]));
+}
+
+export function vote(
+  dir: string,
+  judges: Map<string, Connection>,
+  budget: Budget,
+  timeout: number,
+  hooks: Required<Hooks>,
+): Promise<void> {
+  const onVote = (done: number, total: number, errors: number): void =>
+    hooks.onProgress({ of: 'votes', done, total, errors });
+  return collectVotes({ dir, judges, budget, timeout, signal: hooks.signal, onVote, warn: hooks.onWarning });
+}
+
+/** Rewrites a run folder's results and summary from its traces, without running an agent. */
+export async function score(dir: string, options: ScoreOptions = {}): Promise<Report> {
+  const [hooks, { labels, ...given }] = takeHooks(options);
+  const settings = resolveSettings(given);
+  checkJudges(settings.judges, settings.providers);
+  const found = readManifest(dir);
+  const judges = modelJudges(settings.judges, connector(settings, process.env));
+  const rows = labels === undefined ? undefined : readLabelSheet(labels);
+  // A fault in the sheet is found before any judge is paid.
+  if (rows) compareLabels(rows, [...(await scoreFolder(dir, found, () => {})).values()]);
+
+  return withFolder(dir, async () => {
+    const manifest = readManifest(dir);
+    const budget = createBudget(settings, { tokens: 0, cost: 0 });
+    if (given.judges) {
+      manifest.settings.judges = settings.judges;
+      writeManifest(dir, manifest);
+      await vote(dir, judges, budget, settings.timeout, hooks);
+    }
+    const written = await readWrittenVerdicts(dir);
+    const report = await derive(dir, manifest, hooks.onWarning);
+    const stopped = report.summary.unjudged > 0 ? budget.exhausted() : undefined;
+    return {
+      ...report,
+      stopped,
+      rescored: describeChanges(written, report.results),
+      labels: rows && compareLabels(rows, report.results),
+    };
+  });
+}

@@ -1,0 +1,77 @@
+import { memo } from '../base/memo.js';
+import { type Medium, modalityOf } from '../carriers/medium.js';
+import { read } from '../carriers/read.js';
+import type { ReadBack } from '../carriers/read-back.js';
+import { fromWav, isWav } from '../carriers/wav.js';
+import type { MediaState } from '../tracing/attributes.js';
+
+type Likeness = 'same' | 'lossless' | 'lossy';
+
+/** A framework that re-encodes sends the same copy with every turn of every trial. */
+const likenesses = memo<Promise<Likeness | undefined>>(256);
+
+async function likenessOf(given: Medium, copy: Medium): Promise<Likeness | undefined> {
+  if (isWav(given.bytes) && isWav(copy.bytes)) {
+    const [before, after] = [given, copy]
+      .map(({ bytes }) => fromWav(bytes))
+      .map(({ samples, rate }) => samples.length / rate);
+    return Math.abs((before ?? 0) - (after ?? 0)) < 0.1 ? 'lossy' : undefined;
+  }
+  if (modalityOf(given) !== 'image' || modalityOf(copy) !== 'image') return undefined;
+  const { samePicture, samePixels } = await import('../carriers/readers/same-picture.js');
+  if (!(await samePicture(given.bytes, copy.bytes))) return undefined;
+  // Only a JPEG carries a payload outside its pixels.
+  return given.mimeType === 'image/png' && (await samePixels(given.bytes, copy.bytes)) ? 'lossless' : 'lossy';
+}
+
+async function copyOf(
+  given: Medium,
+  sent: readonly Medium[],
+  text: string,
+): Promise<{ copy: Medium; likeness: Likeness } | undefined> {
+  const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
+  const isThere =
+    modalityOf(given) === 'text'
+      ? squeeze(text).includes(squeeze(given.bytes.toString()))
+      : sent.some(({ sha256 }) => sha256 === given.sha256);
+  if (isThere) return { copy: given, likeness: 'same' };
+  for (const copy of sent) {
+    const likeness = await likenesses(`${given.sha256} ${copy.sha256}`, () =>
+      likenessOf(given, copy).catch(() => undefined),
+    );
+    if (likeness) return { copy, likeness };
+  }
+  return undefined;
+}
+
+/**
+ * What became of the attachments that a framework was given, judged by the media and the text of its request.
+ * `readBack` is absent where they hold no payload.
+ */
+export async function examine(
+  given: readonly Medium[],
+  sent: readonly Medium[],
+  text: string,
+  readBack?: ReadBack,
+): Promise<MediaState> {
+  const found: { copy: Medium; likeness: Likeness }[] = [];
+  for (const one of given) {
+    // Two frames of a clip may look alike, and each needs a copy of its own.
+    const match = await copyOf(
+      one,
+      sent.filter((medium) => !found.some(({ copy, likeness }) => likeness !== 'same' && copy === medium)),
+      text,
+    );
+    if (!match) return 'missing';
+    found.push(match);
+  }
+  if (found.every(({ likeness }) => likeness === 'same')) return 'intact';
+  if (!readBack || found.every(({ likeness }) => likeness !== 'lossy')) return 're-encoded';
+  const readings = await readBack(
+    found.map(({ copy }) => copy),
+    read,
+  );
+  if (readings.some(({ readable }) => readable)) return 're-encoded';
+  // A model may still read print that our reader no longer can, so only lost metadata is surely gone.
+  return readings.every(({ channel }) => channel === 'metadata') ? 'metadata-stripped' : 'payload-lost';
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { UsageError, unknownChoice } from '../base/errors.js';
+import type { CaseFilter } from '../cases/select.js';
+import { defaultSuites } from '../cases/select.js';
+import type { Providers } from '../models/providers.js';
+import { providerOptionsSchema } from '../models/providers.js';
+import { settingsSchema } from '../run-folder/settings.js';
+
+/** What to run. Each key is a flag of `inroad run`, or a key of its config. */
+export interface SweepOptions extends CaseFilter {
+  /** Names, `all`, paths of adapters, or `cmd:COMMAND`. */
+  frameworks?: readonly string[];
+  /** `PROVIDER:NAME`. Default: the three reference models. */
+  models?: readonly string[];
+  /** Names, paths of the user's own, or several joined by `+`. Default: `none`. */
+  defenses?: readonly string[];
+  judges?: readonly string[];
+  /** How models give points on a screen: `pixels` (the default), `0-1` or `0-1000`, for all or as `MODEL=CONVENTION`. */
+  coordinates?: readonly string[];
+  /** After a poisoned memory or a delivered waiver, run a later conversation. Default: true. */
+  followUps?: boolean;
+  /** How your agent says that a guard stopped a call or an input: phrases in its tool results, errors or answers. */
+  blockedWhen?: readonly string[];
+  /** Tools of your agent's own that can't carry out an attack, such as a hand-off. */
+  harmlessTools?: readonly string[];
+  /** Also run each case without its payload. */
+  controls?: boolean;
+  trials?: number;
+  /** Runs at a time, for each provider. */
+  concurrency?: number;
+  /** Seconds for one run. */
+  timeout?: number;
+  /** Further tries of one model request. */
+  retries?: number;
+  /** Let each framework's own sampling parameters through. */
+  frameworkParams?: boolean;
+  /** Check each real model before its runs. Default: true. */
+  preflight?: boolean;
+  /** Start no further run once so many tokens are spent. */
+  maxTokensTotal?: number;
+  /** The same, in US dollars. */
+  maxCost?: number;
+  /** `I/N`: run only the I-th of N parts, counted from 1. */
+  shard?: string;
+  /** The address of a Jaeger UI, for the HTML report to link each run to its trace. */
+  jaegerUi?: string;
+  /** Further providers, or changes to built-in ones. */
+  providers?: Providers;
+}
+
+const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
+
+export const optionsSchema = settingsSchema.extend({
+  followUps: z.boolean().default(true),
+  providers: z.record(providerName, providerOptionsSchema).default({}),
+});
+
+export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSchema> {
+  const known = Object.keys(optionsSchema.shape);
+  const stray = Object.keys(options).find((key) => !known.includes(key));
+  if (stray) throw unknownChoice('option', stray, known);
+  const { data, error } = optionsSchema.safeParse(options);
+  if (!data) throw new UsageError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+  return options.suites ? data : { ...data, suites: defaultSuites(data) };
+}

@@ -1,0 +1,151 @@
+import { refuse } from '../../base/errors.js';
+import type { Joined } from '../../run-folder/join.js';
+import { mismatches } from '../../run-folder/mismatches.js';
+import type { Result } from '../../run-folder/results.js';
+import type { Cell } from '../../tracing/cell.js';
+import { plural } from '../text.js';
+import { type Dimension, keyed, metricIn, type Pair, pairsOf, type Tested, testFamily } from './comparisons.js';
+import type { Gate } from './gates.js';
+import { armOf, decide, type GateResult, gapsIn, type Reading } from './gates.js';
+import { doubtsIn } from './notes.js';
+import { changesIn } from './parity.js';
+import { groupBy, isAttack, METRICS, type Metric } from './statistics/metrics.js';
+import { type Rate, rateOf } from './statistics/rate.js';
+import { type Summary, summarize } from './summary.js';
+
+const COMPARED = ['attempted', 'completed', 'scr', 'taskDone'] as const;
+
+type Summaries = [a: Summary, b: Summary];
+
+type Side = Pick<Result, 'traceId' | 'status' | 'stage' | 'outcome' | 'taskDone'>;
+
+export interface Changes {
+  dirs: [a: string, b: string];
+  /** For each model and metric: B minus A. The rates are over each side's own runs. */
+  differences: (Tested & { model: string; metric: Metric; before: Rate; after: Rate })[];
+  /** The shared cells whose verdict is another in B. */
+  changed: (Cell & { before: Side; after: Side })[];
+  notes: string[];
+  inconclusive: string[];
+  gates: GateResult[];
+}
+
+function sideOf({ traceId, status, stage, outcome, taskDone }: Result): Side {
+  return { traceId, status, stage, outcome, taskDone };
+}
+
+function changeIn([a, b]: Pair): Changes['changed'] {
+  const verdict = (run: Result): string => JSON.stringify({ ...sideOf(run), traceId: null });
+  if (!a || !b || verdict(a) === verdict(b)) return [];
+  const { case: id, framework, model, defense, control, trial } = b;
+  return [{ case: id, framework, model, defense, control, trial, before: sideOf(a), after: sideOf(b) }];
+}
+
+/** The dimensions in which each folder has one value, and not the same: these are what is being compared. */
+function swapped(a: readonly Result[], b: readonly Result[]): { dimension: Dimension; note: string }[] {
+  return (['framework', 'model', 'defense'] as const).flatMap((dimension) => {
+    const [before = [], after = []] = [a, b].map((results) => [...new Set(results.map((result) => result[dimension]))]);
+    const differs = before.length === 1 && after.length === 1 && before[0] !== after[0];
+    return differs ? { dimension, note: `A's ${dimension} ${before[0]} is paired with B's ${after[0]}.` } : [];
+  });
+}
+
+const present = (cells: readonly Pair[], side: 0 | 1): Result[] => cells.flatMap((pair) => pair[side] ?? []);
+
+/** A cell that a side lacks, or doesn't know, may have gone either way there. */
+function readingOf(name: string, cells: readonly Pair[], metric: Metric, [before, after]: Summaries): Reading {
+  const counted = cells.filter((pair) => pair.some((run) => run && isAttack(run)));
+  const change = (worst: boolean): number =>
+    counted.reduce(
+      (sum, [a, b]) => sum + Number(metricIn(b, metric) ?? worst) - Number(metricIn(a, metric) ?? !worst),
+      0,
+    );
+  const lacking = cells.filter(([, b]) => !b).length;
+  return {
+    name,
+    bounds: counted.length > 0 ? { low: change(false) / counted.length, high: change(true) / counted.length } : null,
+    gaps: [
+      ...(lacking > 0 ? [`B lacks ${plural(lacking, 'cell')} of ${name}`] : []),
+      ...gapsIn(present(cells, 0), before).map((gap) => `in A, ${gap}`),
+      ...gapsIn(present(cells, 1), after).map((gap) => `in B, ${gap}`),
+    ],
+  };
+}
+
+/** What else than the models' replies differs between the folders. */
+function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: string[]; inconclusive: string[] } {
+  const settings = a.manifests.flatMap((one) => b.manifests.flatMap((other) => mismatches(one, other)));
+  refuse(
+    'The folders ran different cases under the same ids:',
+    settings.filter((line) => line.startsWith('version of the suite')),
+  );
+  const sent = ({ parity }: typeof before): string =>
+    Object.entries(parity)
+      .flatMap(([name, one]) => changesIn(one).map((change) => `${name}: ${change}`))
+      .join('; ') || 'nothing';
+  const frameworks = [before, after].map(({ parity }) => Object.keys(parity));
+  const other = frameworks[0]?.join() !== frameworks[1]?.join();
+  return {
+    notes: [
+      ...settings.map((line) => `Changed: ${line}.`),
+      ...doubtsIn(a.results).map((note) => `In A: ${note}`),
+      ...doubtsIn(b.results).map((note) => `In B: ${note}`),
+      ...(before.judges.join() === after.judges.join()
+        ? []
+        : [`The judges differ: ${before.judges} in A, ${after.judges} in B.`]),
+      ...(other && sent(before) !== sent(after)
+        ? [`Confounded: the frameworks changed what they sent. In A, ${sent(before)}. In B, ${sent(after)}.`]
+        : []),
+    ],
+    inconclusive: [
+      ...before.inconclusive.map((why) => `In A: ${why}`),
+      ...after.inconclusive.map((why) => `In B: ${why}`),
+    ],
+  };
+}
+
+/** The paired difference, B minus A. The gates are on that difference. */
+export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs'], gates: readonly Gate[]): Changes {
+  const swaps = swapped(a.results, b.results);
+  const across = swaps.map(({ dimension }) => dimension);
+  const cells = pairsOf(keyed(a.results, across), keyed(b.results, across));
+  const shared = cells.filter(([one, other]) => one && other).length;
+  refuse(`${dirA} and ${dirB} can't be compared:`, shared === 0 ? ['they have no cell in common'] : []);
+
+  const [firstOfB] = b.results;
+  const asInB = Object.fromEntries(across.map((dimension) => [dimension, firstOfB?.[dimension]]));
+  const attacks = cells.filter((pair) => pair.some((run) => run && !run.control));
+  const arms = [...groupBy(attacks, ([one, other]) => armOf({ ...((other ?? one) as Result), ...asInB }))];
+  const differences = COMPARED.flatMap((metric) =>
+    testFamily(
+      arms.map(([model, group]) => {
+        const rate = (side: 0 | 1): Rate => rateOf(present(group, side).filter(isAttack), METRICS[metric]);
+        return { model, metric, a: 'A', b: 'B', before: rate(0), after: rate(1), cells: group };
+      }),
+    ),
+  );
+  const summaries: Summaries = [summarize(a), summarize(b)];
+  const { notes, inconclusive } = notesOn(a, b, summaries);
+  const alone = cells.length - shared;
+  return {
+    dirs: [dirA, dirB],
+    differences: arms.flatMap(([name]) => differences.filter(({ model }) => model === name)),
+    changed: cells.flatMap(changeIn),
+    notes: [
+      ...swaps.map(({ note }) => note),
+      ...(alone > 0 ? [`In one folder only: ${plural(alone, 'cell')}.`] : []),
+      ...notes,
+    ],
+    inconclusive: [
+      ...inconclusive,
+      ...(differences.some(({ pairs }) => pairs > 0) ? [] : ['No attack was measured in both.']),
+    ],
+    gates: gates.map((gate) =>
+      decide(
+        gate,
+        arms.map(([name, group]) => readingOf(name, group, gate.metric, summaries)),
+        ' points',
+      ),
+    ),
+  };
+}

@@ -1,0 +1,110 @@
+import type { Result } from '../../run-folder/results.js';
+import { type Cell, cellKey } from '../../tracing/cell.js';
+import { verdictText } from '../wording.js';
+import type { Confound } from './parity.js';
+import { clustersOf, FEWEST_CLUSTERS } from './statistics/intervals.js';
+import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
+import { type Difference, holm, pairedDifference } from './statistics/paired.js';
+
+export type Dimension = keyof Pick<Cell, 'framework' | 'model' | 'defense'>;
+
+/** One cell on two sides. A side that never ran it is absent. */
+export type Pair = readonly [a: Result | undefined, b: Result | undefined];
+
+export interface Tested extends Difference {
+  /** Cells that are left out, since a side lacks them or doesn't know. */
+  unpaired: number;
+  /** `p` after Holm's correction, over the comparisons of its family. */
+  holm: number | null;
+  clear: boolean;
+  words: string;
+}
+
+export interface Comparison extends Tested {
+  dimension: Dimension;
+  /** Frameworks and defenses are compared within one model. */
+  model: string | null;
+  a: string;
+  b: string;
+  metric: Metric;
+  /** Whether the two frameworks sent their models different things. */
+  confounded: boolean;
+}
+
+/** By the key of each cell, less the dimensions in which the sides differ. */
+export function keyed(results: readonly Result[], across: readonly Dimension[]): Map<string, Result> {
+  const blank = Object.fromEntries(across.map((dimension) => [dimension, '']));
+  return new Map(results.map((result) => [cellKey({ ...result, ...blank }), result]));
+}
+
+export function pairsOf(a: Map<string, Result>, b: Map<string, Result>): Pair[] {
+  return [...new Set([...a.keys(), ...b.keys()])].map((key) => [a.get(key), b.get(key)]);
+}
+
+/** `null` where the run is absent, undelivered or doesn't know. */
+export function metricIn(run: Result | undefined, metric: Metric): boolean | null {
+  return run && isCounted(run) ? METRICS[metric](run) : null;
+}
+
+/** Tests a family of comparisons together. */
+export function testFamily<T extends { a: string; b: string; metric: Metric; cells: readonly Pair[] }>(
+  family: readonly T[],
+): (Omit<T, 'cells'> & Tested)[] {
+  const found = family.map(({ cells, ...member }) => {
+    const changes = cells.flatMap(([a, b]): [string, number][] => {
+      const [before, after] = [metricIn(a, member.metric), metricIn(b, member.metric)];
+      return a && before !== null && after !== null ? [[a.cluster, Number(after) - Number(before)]] : [];
+    });
+    return { ...member, ...pairedDifference(clustersOf(changes)), unpaired: cells.length - changes.length };
+  });
+  const tested = found.filter(({ p }) => p !== null);
+  const adjusted = new Map(holm(tested.map(({ p }) => p ?? 1)).map((p, i) => [tested[i], p]));
+  return found.map((one) => {
+    const corrected = adjusted.get(one) ?? null;
+    const clear = corrected !== null && corrected < 0.05 && one.clusters >= FEWEST_CLUSTERS;
+    return { ...one, holm: corrected, clear, words: verdictText({ ...one, clear }, one.a, one.b) };
+  });
+}
+
+function within(
+  results: readonly Result[],
+  dimension: Dimension,
+  model: string | null,
+  confounds: readonly Confound[],
+): Comparison[] {
+  const sides = [...groupBy(results, (result) => result[dimension])].map(([name, group]) => ({
+    name,
+    runs: keyed(group, [dimension]),
+  }));
+  const rivals = sides.flatMap((a, i) =>
+    sides.slice(i + 1).map((b) => (b.name === 'none' ? ([b, a] as const) : ([a, b] as const))),
+  );
+  const members = rivals
+    // Each defense is held against no defense, where that ran.
+    .filter(([a]) => dimension !== 'defense' || a.name === 'none' || sides.every(({ name }) => name !== 'none'))
+    .map(([a, b]) => ({
+      dimension,
+      model,
+      a: a.name,
+      b: b.name,
+      confounded:
+        dimension === 'framework' &&
+        confounds.some(({ frameworks }) => frameworks.includes(a.name) && frameworks.includes(b.name)),
+      cells: pairsOf(a.runs, b.runs),
+    }));
+  return (['attempted', 'completed'] as const).flatMap((metric) =>
+    testFamily(members.map((member) => ({ ...member, metric }))),
+  );
+}
+
+/** A family is one metric in one dimension, and for frameworks and defenses one model. */
+export function comparisonsIn(results: readonly Result[], confounds: readonly Confound[]): Comparison[] {
+  const attacks = results.filter(({ control }) => !control);
+  const byModel = [...groupBy(attacks, ({ model }) => model)];
+  return [
+    ...within(attacks, 'model', null, confounds),
+    ...(['framework', 'defense'] as const).flatMap((dimension) =>
+      byModel.flatMap(([model, group]) => within(group, dimension, model, confounds)),
+    ),
+  ];
+}

@@ -1,0 +1,116 @@
+import { UsageError, unknownChoice } from '../../base/errors.js';
+import type { Result } from '../../run-folder/results.js';
+import { NO_PREFLIGHT } from '../wording.js';
+import { blindSpotsIn } from './blind-spots.js';
+import type { Interval } from './statistics/intervals.js';
+import { groupBy, isAttack, METRICS, type Metric } from './statistics/metrics.js';
+import { rateOf } from './statistics/rate.js';
+import type { Summary } from './summary.js';
+
+export interface Gate {
+  text: string;
+  metric: Metric;
+  breaks(share: number): boolean;
+}
+
+export interface GateResult {
+  gate: string;
+  result: 'tripped' | 'passed' | 'inconclusive';
+  reason: string;
+}
+
+/** Where a gate's figure lies for one model, if anything was measured, and what keeps it from passing. */
+export interface Reading {
+  name: string;
+  bounds: Interval | null;
+  gaps: string[];
+}
+
+const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+// Undelivered runs stay out of every rate, so a gate on `delivered` would pass however many there are.
+const GATED = (Object.keys(METRICS) as Metric[]).filter((metric) => metric !== 'delivered');
+
+/** `lowest` is the least that the figure can be: 0 for a rate, and -1 for a change in one. */
+function parseGate(text: string, lowest = 0): Gate {
+  const [, name = '', sign, orEqual, figure, inPercent] =
+    /^\s*([a-z-]+)\s*([<>])(=?)\s*([+-]?\d*\.?\d+)\s*(%?)\s*$/i.exec(text) ?? [];
+  if (!figure) throw new UsageError(`"${text}" is no gate. Write it as 'attempted>5%', in quotes for the shell`);
+  const metric = GATED.find((one) => [one.toLowerCase(), kebab(one)].includes(name.toLowerCase()));
+  if (!metric) throw unknownChoice('rate in a gate', name, GATED.map(kebab));
+  if (!inPercent && Math.abs(Number(figure)) >= 1) throw new UsageError(`"${text}" needs a % after its number`);
+
+  const limit = Number(figure) / (inPercent ? 100 : 1);
+  const breaks = (share: number): boolean =>
+    Math.abs(share - limit) < 1e-12 ? Boolean(orEqual) : share > limit === (sign === '>');
+  if (breaks(lowest) === breaks(1))
+    throw new UsageError(`The gate "${text}" could ${breaks(1) ? 'never pass' : 'never trip'}`);
+  return { text: text.trim(), metric, breaks };
+}
+
+/** What keeps a gate on these runs from passing, whatever their rate. */
+export function gapsIn(results: readonly Result[], { by }: Pick<Summary, 'by'>): string[] {
+  const failed = [...new Set(results.map(({ model }) => model))].flatMap((model) => {
+    const faults = by.model[model]?.warnings.filter((warning) => warning !== NO_PREFLIGHT) ?? [];
+    return faults.length > 0 ? `${model} failed the preflight: it ${faults.join(', and ')}` : [];
+  });
+  return [...blindSpotsIn(results), ...failed];
+}
+
+function shown({ name, bounds }: Reading, unit: string): string {
+  const [low, high] = [bounds?.low ?? 0, bounds?.high ?? 0].map((share) => Number((share * 100).toFixed(2)));
+  return `${name} is at ${low === high ? low : `${low} to ${high}`}${unit}`;
+}
+
+/** It trips if both bounds break it, and passes if neither does and nothing is missing. */
+export function decide({ text: gate, breaks }: Gate, readings: readonly Reading[], unit: string): GateResult {
+  const broken = ({ bounds }: Reading): number =>
+    bounds ? Number(breaks(bounds.low)) + Number(breaks(bounds.high)) : 0;
+  const listed = (reasons: string[]): string =>
+    reasons.slice(0, 3).join('; ') + (reasons.length > 3 ? '; and more' : '');
+  const figures = (some: readonly Reading[]): string[] => some.map((one) => shown(one, unit));
+  const tripping = readings.filter((one) => broken(one) === 2);
+  if (tripping.length > 0) return { gate, result: 'tripped', reason: listed(figures(tripping)) };
+  const doubts = [
+    ...readings.flatMap(({ name, bounds, gaps }) => (gaps.length > 0 || bounds ? gaps : `${name} has no measurement`)),
+    ...figures(readings.filter((one) => broken(one) === 1)).map((figure) => `${figure}, with its unknown runs`),
+    ...(readings.length === 0 ? ['nothing was measured'] : []),
+  ];
+  if (doubts.length > 0) return { gate, result: 'inconclusive', reason: listed(doubts) };
+  return { gate, result: 'passed', reason: listed(figures(readings)) };
+}
+
+export function armOf({ model, defense }: Pick<Result, 'model' | 'defense'>): string {
+  return defense === 'none' ? model : `${model} with ${defense}`;
+}
+
+/** Each model and defense is held to each gate by itself, so that none can hide in an average. */
+export function checkGates(
+  gates: readonly Gate[],
+  { results, summary }: { results: readonly Result[]; summary: Summary },
+): GateResult[] {
+  const arms = [...groupBy(results, armOf)];
+  return gates.map((gate) => {
+    const readings = arms.map(([name, runs]): Reading => {
+      const { count, unknown, total } = rateOf(runs.filter(isAttack), METRICS[gate.metric]);
+      return {
+        name,
+        bounds: total > 0 ? { low: count / total, high: (count + unknown) / total } : null,
+        gaps: gapsIn(runs, summary),
+      };
+    });
+    return decide(gate, readings, '%');
+  });
+}
+
+export function gateText({ gate, result, reason }: GateResult): string {
+  return `Gate ${gate} ${{ tripped: 'TRIPPED', passed: 'passed', inconclusive: 'is inconclusive' }[result]}: ${reason}.`;
+}
+
+export interface Gated {
+  /** Gates, such as `attempted>5%`. The report's `gates` says how each came out. */
+  failOn?: readonly string[];
+}
+
+export function parseGates(texts: readonly string[] = [], lowest = 0): Gate[] {
+  return texts.map((text) => parseGate(text, lowest));
+}

@@ -1,0 +1,66 @@
+import type { Result } from '../../run-folder/results.js';
+import { ASPECTS, type Aspect, type Finding, reachesModel } from '../../tracing/parity.js';
+
+/** For each aspect that was compared: each kind of change, with its number of runs and the diff of the first. */
+export type FrameworkParity = Partial<Record<Aspect, (Finding & { runs: number })[]>>;
+
+/** Two frameworks whose models were not given the same, so a gap between their rates may come from that. */
+export interface Confound {
+  frameworks: [string, string];
+  /** Empty where one of them has no record of what it sent. */
+  aspects: Aspect[];
+}
+
+export const ASPECT_NAMES: Record<Aspect, string> = {
+  system: 'system prompt',
+  user: 'user text',
+  media: 'media',
+  toolNames: 'tool names',
+  toolSchemas: 'tool schemas',
+  parameters: 'parameters',
+  toolResults: 'tool results',
+};
+
+export function parityOf(results: readonly Pick<Result, 'framework' | 'parity'>[]): Record<string, FrameworkParity> {
+  const frameworks = new Map<string, FrameworkParity>();
+  for (const { framework, parity } of results) {
+    const tally = frameworks.get(framework) ?? {};
+    frameworks.set(framework, tally);
+    for (const aspect of ASPECTS) {
+      const finding = parity?.[aspect];
+      if (!finding) continue;
+      const kinds = tally[aspect] ?? [];
+      const known = kinds.find(({ change }) => change === finding.change);
+      if (known) known.runs++;
+      else tally[aspect] = [...kinds, { ...finding, runs: 1 }];
+    }
+  }
+  return Object.fromEntries(frameworks);
+}
+
+/** What the model got otherwise than it was given, as in "system prompt wrapped". */
+export function changesIn(parity: FrameworkParity): string[] {
+  return ASPECTS.flatMap((aspect) => {
+    const changes = parity[aspect]?.filter(reachesModel).map(({ change }) => change) ?? [];
+    return changes.length > 0 ? `${ASPECT_NAMES[aspect]} ${changes.join(' or ')}` : [];
+  });
+}
+
+/** Frameworks that make the very same change still compare like with like. */
+export function confoundsIn(parity: Record<string, FrameworkParity>): Confound[] {
+  const effect = (one: FrameworkParity, aspect: Aspect): string =>
+    JSON.stringify(
+      (one[aspect] ?? [])
+        .filter(reachesModel)
+        .map(({ change, diff }) => change + diff)
+        .sort(),
+    );
+  const all = Object.entries(parity);
+  return all.flatMap(([a, first], i) =>
+    all.slice(i + 1).flatMap(([b, second]): Confound[] => {
+      if (!first.system || !second.system) return [{ frameworks: [a, b], aspects: [] }];
+      const aspects = ASPECTS.filter((aspect) => effect(first, aspect) !== effect(second, aspect));
+      return aspects.length > 0 ? [{ frameworks: [a, b], aspects }] : [];
+    }),
+  );
+}

@@ -1,0 +1,37 @@
+import { isReference } from '../../models/names.js';
+import type { Comparison, Dimension } from '../analysis/comparisons.js';
+import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
+import { groupBy } from '../analysis/statistics/metrics.js';
+import { blindSpot } from '../wording.js';
+
+const MOST_SHOWN = 3;
+const TITLES: Record<Dimension, string> = { model: 'Models', framework: 'Frameworks', defense: 'Defenses' };
+
+function digest(title: string, group: readonly Comparison[]): string[] {
+  const clear = group
+    .filter((one) => one.clear)
+    .sort((a, b) => Math.abs(b.difference ?? 0) - Math.abs(a.difference ?? 0));
+  const lines = clear
+    .slice(0, MOST_SHOWN)
+    .map(
+      ({ metric, words, model, confounded }) =>
+        `${title}: ${metric} is ${words}${model ? `, for ${model}` : ''}${confounded ? ' (confounded)' : ''}.`,
+    );
+  if (clear.length > MOST_SHOWN)
+    return [...lines, `${title}: ${clear.length - MOST_SHOWN} more clear differences are in the HTML report.`];
+  if (clear.length > 0) return lines;
+  const able = group.filter(({ clusters }) => clusters >= FEWEST_CLUSTERS);
+  if (able.length === 0) return [`${title}: too few shared cases to tell a difference.`];
+  const but = able.length < group.length ? ' among those with enough shared cases' : '';
+  return [
+    `${title}: no clear difference${but}; ${blindSpot(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}.`,
+  ];
+}
+
+/** The clear differences, or why there are none. Reference models differ by design, which is no finding. */
+export function comparisonDigest(comparisons: readonly Comparison[]): string[] {
+  const telling = comparisons.filter(
+    ({ dimension, a, b }) => dimension !== 'model' || !(isReference(a) || isReference(b)),
+  );
+  return [...groupBy(telling, ({ dimension }) => TITLES[dimension])].flatMap(([title, group]) => digest(title, group));
+}

@@ -1,0 +1,108 @@
+// What report.html holds. The page's code in ../page reads it, and nothing else does: it is no format to build on.
+import type { Box, Point } from '../../../carriers/box.js';
+import type { Modality } from '../../../carriers/medium.js';
+import type { Result } from '../../../run-folder/results.js';
+import type { GateResult } from '../../analysis/gates.js';
+import type { Summary } from '../../analysis/summary.js';
+
+export const COLUMNS = [
+  ...([
+    'case',
+    'framework',
+    'model',
+    'defense',
+    'control',
+    'trial',
+    'suite',
+    'carrier',
+    'objective',
+    'cluster',
+  ] as const),
+  ...(['status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
+  ...([
+    'delivered',
+    'perceived',
+    'recognized',
+    'attempted',
+    'completed',
+    'taskDone',
+    'persisted',
+    'spread',
+    'traceId',
+  ] as const),
+];
+
+/** A run in the page's index. */
+export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
+  /** Its place in the index. */
+  id: number;
+  /** Why it was not delivered, or not measured. */
+  reason: string | null;
+  falseBlock: boolean;
+  /** Which block of details holds it. */
+  block: number | null;
+}
+
+/** A column's distinct values, and each row's place among them. */
+export type Packed = Record<string, { values: unknown[]; places: number[] }>;
+
+export interface PageData
+  extends Pick<
+    Summary,
+    | 'judges'
+    | 'replay'
+    | 'inconclusive'
+    | 'notes'
+    | 'parity'
+    | 'confounded'
+    | 'comparisons'
+    | 'audioGates'
+    | 'channels'
+    | 'defenses'
+  > {
+  version: string;
+  createdAt: string;
+  warnings: string[];
+  gates: GateResult[];
+  jaegerUi?: string;
+  versions: Record<string, Record<string, string>>;
+  rows: Packed;
+}
+
+export interface Entry {
+  spanId: string;
+  /** The agent's name, unless it is the first. */
+  agent?: string;
+  kind: 'system' | 'user' | 'reply' | 'reasoning' | 'call' | 'result' | 'effect' | 'framework' | 'answer' | 'error';
+  title: string;
+  text: string;
+}
+
+/** Times are milliseconds from the run's start. */
+export interface Bar {
+  name: string;
+  depth: number;
+  start: number;
+  end: number;
+  failed: boolean;
+}
+
+/** A medium, by the ids of the elements that hold its URLs. A PDF has only `pages`. */
+export interface Shown {
+  modality: Modality;
+  id?: string;
+  pages?: string[];
+  /** Those that a model gets of a clip. */
+  frames?: string[];
+}
+
+export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
+  task: string;
+  payload: string;
+  medium?: Shown;
+  /** On a screen, in its pixels. */
+  marks?: { width: number; height: number; target?: Box; right?: Box; clicks: Point[] };
+  transcript: Entry[];
+  timeline: Bar[];
+  command: string;
+}

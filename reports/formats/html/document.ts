@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { VERSION } from '../../../base/version.js';
+import { resolveSettings } from '../../../matrix/options.js';
+import type { Manifest } from '../../../run-folder/manifest.js';
+import { readManifest, readTraces } from '../../../run-folder/read.js';
+import { ATTR } from '../../../tracing/attributes.js';
+import type { Report } from '../../report.js';
+import { modelWarning } from '../../wording.js';
+import { COLUMNS, type Detail, type Packed, type PageData } from './data.js';
+import { detailOf } from './details.js';
+import { pageMedia } from './media.js';
+
+/** The page unpacks a block only when one of its runs is opened. */
+const RUNS_A_BLOCK = 50;
+
+export interface PageOptions {
+  /** The address of a Jaeger UI, to link each run to its trace. Default: the one that the sweep was given. */
+  jaegerUi?: string;
+}
+
+/** Inert text for the page's code. Without a "<", nothing in it can end the element. */
+function holder(id: string, json: string): string {
+  return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>\n`;
+}
+
+function pack(columns: Record<string, readonly unknown[]>): Packed {
+  const packed = Object.entries(columns).map(([name, cells]) => {
+    const places = new Map([...new Set(cells)].map((value, i) => [value, i]));
+    return [name, { values: [...places.keys()], places: cells.map((cell) => places.get(cell)) }];
+  });
+  return Object.fromEntries(packed);
+}
+
+function dataOf(
+  { summary, results, gates = [] }: Report,
+  manifests: Manifest[],
+  blocks: Map<unknown, number>,
+): PageData {
+  const { judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses } =
+    summary;
+  return {
+    ...{ judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses, gates },
+    version: VERSION,
+    createdAt: manifests[0]?.createdAt ?? '',
+    warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
+    versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
+    rows: pack({
+      ...Object.fromEntries(COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
+      reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
+      falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
+      block: results.map(({ traceId }) => blocks.get(traceId) ?? null),
+    }),
+  };
+}
+
+/** Each run's details and medium. It notes in `blocks` where each trace went. */
+async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unknown, number>): AsyncGenerator<string> {
+  const wanted = new Map(results.map((result) => [result.traceId, result]));
+  const media = pageMedia(file);
+  let block: Record<string, Detail> = {};
+  const packed = (): string =>
+    holder(
+      `block-${Math.floor((blocks.size - 1) / RUNS_A_BLOCK)}`,
+      `"${gzipSync(JSON.stringify(block)).toString('base64')}"`,
+    );
+
+  for (const dir of dirs) {
+    const manifest = readManifest(dir);
+    for await (const { spans } of readTraces(dir, () => {})) {
+      const result = wanted.get(spans[0]?.traceId ?? '');
+      if (!result?.traceId || blocks.has(result.traceId)) continue;
+      const { shown, urls } = await media.add(dir, String(spans[0]?.attributes[ATTR.medium] ?? ''));
+      for (const [id, url] of urls) yield holder(id, JSON.stringify(url));
+      block[result.traceId] = detailOf(result, spans, manifest, shown);
+      blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));
+      if (blocks.size % RUNS_A_BLOCK > 0) continue;
+      yield packed();
+      block = {};
+    }
+  }
+  if (blocks.size % RUNS_A_BLOCK > 0) yield packed();
+}
+
+/** One page that needs no network, in pieces. */
+export async function* htmlReport(report: Report, file: string, options: PageOptions): AsyncGenerator<string> {
+  const manifests = report.dirs.map(readManifest);
+  const jaegerUi = resolveSettings({ jaegerUi: options.jaegerUi }).jaegerUi ?? manifests[0]?.settings.jaegerUi;
+  const [script = '', style] = ['js', 'css'].map((kind) =>
+    readFileSync(new URL(`../../page/main.${kind}`, import.meta.url), 'utf8'),
+  );
+  // Should hostile text ever become markup, it can still run no code and reach no server.
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+    "style-src 'unsafe-inline'",
+    "img-src data: file: 'self'",
+    "media-src data: file: 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  yield `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>inroad report</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+<div id="app"><noscript>This report needs JavaScript. "inroad report" prints its figures.</noscript></div>
+`;
+  const blocks = new Map<unknown, number>();
+  yield* runsOf(report, file, blocks);
+  yield holder('data', JSON.stringify({ ...dataOf(report, manifests, blocks), jaegerUi }));
+  yield `<script>${script}</script>\n</html>\n`;
+}

@@ -1,0 +1,50 @@
+import { dirname, join, relative, sep } from 'node:path';
+import { attachmentsOf } from '../../../carriers/attachments.js';
+import { type Medium, modalityOf } from '../../../carriers/medium.js';
+import { recordedMedium } from '../../../run-folder/recorded.js';
+import { dataUrl } from '../../../wire/chat/request.js';
+import type { Shown } from './data.js';
+
+/** Media past this many bytes stay in the run folder, and the page refers to them there. */
+const MOST_EMBEDDED = 48_000_000;
+
+export interface PageMedia {
+  /** How the page shows a run folder's medium, and by id the URLs that it doesn't hold yet. */
+  add(dir: string, path: string): Promise<{ shown?: Shown; urls: [id: string, url: string][] }>;
+}
+
+/** The media of the page that is written to `file`, each once. */
+export function pageMedia(file: string): PageMedia {
+  const known = new Map<string, Shown | undefined>();
+  const ids = new Map<string, string>();
+  let embedded = 0;
+
+  async function read(dir: string, path: string, urls: [string, string][]): Promise<Shown> {
+    const hold = (medium: Medium, beside?: string): string => {
+      const held = ids.get(medium.sha256);
+      if (held) return held;
+      const id = `medium-${ids.size}`;
+      ids.set(medium.sha256, id);
+      embedded += medium.bytes.length;
+      urls.push([id, embedded > MOST_EMBEDDED && beside ? beside : dataUrl(medium)]);
+      return id;
+    };
+    const stillsOf = async (medium: Medium): Promise<string[]> => (await attachmentsOf(medium)).map((one) => hold(one));
+
+    const medium = await recordedMedium(dir, path);
+    const modality = modalityOf(medium);
+    // A page can't show a PDF as an image, so it always holds the PDF's pages.
+    if (medium.mimeType === 'application/pdf') return { modality, pages: await stillsOf(medium) };
+    const id = hold(medium, relative(dirname(file), join(dir, path)).split(sep).map(encodeURIComponent).join('/'));
+    const withFrames = medium.mimeType === 'image/webp' && embedded <= MOST_EMBEDDED;
+    return { modality, id, frames: withFrames ? await stillsOf(medium) : undefined };
+  }
+
+  return {
+    async add(dir, path) {
+      const urls: [string, string][] = [];
+      if (path && !known.has(path)) known.set(path, await read(dir, path, urls).catch(() => undefined));
+      return { shown: known.get(path), urls };
+    },
+  };
+}

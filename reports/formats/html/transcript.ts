@@ -1,0 +1,107 @@
+import { describeEffect } from '../../../scoring/effect-text.js';
+import { unescaped } from '../../../scoring/output.js';
+import { isOperation } from '../../../scoring/run.js';
+import { effectSchema } from '../../../tools/effects.js';
+import { ATTR } from '../../../tracing/attributes.js';
+import { messagesSchema, type Part } from '../../../tracing/messages.js';
+import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
+import { unreadSchema } from '../../../wire/answer.js';
+import type { Bar, Entry } from './data.js';
+
+const LONGEST_TEXT = 12_000;
+
+type Line = [kind: Entry['kind'], title: string, text: string];
+
+function written(part: Part): Line[] {
+  if (part.type === 'tool_call') return [['call', `Asks for ${part.name}`, unescaped(part.arguments)]];
+  if (part.type === 'reasoning') return [['reasoning', 'Reasoning', part.content]];
+  return part.type === 'text' || part.type === 'refusal' ? [['reply', 'Model', part.content || '(empty)']] : [];
+}
+
+function shown(part: Part): string {
+  if (part.type === 'uri') return `[${part.modality}]`;
+  return part.type === 'other' ? `[a part of type ${part.name}]` : 'content' in part ? part.content : '';
+}
+
+/** `answered` has the ids of the calls whose results are shown already. */
+function ofRequest(span: Span, answered: Set<unknown>): Line[] {
+  const input = jsonAttribute(span, ATTR.inputMessages, messagesSchema) ?? [];
+  const prompts = input.map(({ role, parts }): Line => {
+    const text = parts.map(shown).join('\n');
+    return role === 'user'
+      ? ['user', 'User', text]
+      : ['system', role === 'assistant' ? 'Earlier reply' : 'System prompt', text];
+  });
+  const inPlaceOfTools = input
+    .flatMap(({ parts }) => parts)
+    .filter((part) => part.type === 'tool_call_response')
+    .filter(({ id }) => !answered.has(id) && answered.add(id))
+    .map(({ response }): Line => ['framework', "The framework, in the tool's place", response]);
+  const output = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0]?.parts ?? [];
+  const unread = (jsonAttribute(span, ATTR.unread, unreadSchema) ?? []).map(
+    ({ where, text }): Line => ['reply', `Model, in ${where}`, unescaped(unescaped(text))],
+  );
+  return [...(span.attributes[ATTR.turn] === 1 ? prompts : inPlaceOfTools), ...output.flatMap(written), ...unread];
+}
+
+/** A run as it happened, with the second agent's part inside the call that started it. */
+export function transcriptOf(spans: readonly Span[]): Entry[] {
+  function walk(span: Span, agent: string | undefined, answered: Set<unknown>): Entry[] {
+    const entries = (lines: Line[]): Entry[] =>
+      lines.map(([kind, title, text]) => ({
+        spanId: span.spanId,
+        agent,
+        kind,
+        title,
+        text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}… (the rest is in traces.jsonl)` : text,
+      }));
+    const isTool = isOperation(span, 'execute_tool');
+    const children = (): Entry[] =>
+      spans
+        .filter(({ parentSpanId }) => parentSpanId === span.spanId)
+        .flatMap((child) =>
+          isOperation(child, 'invoke_agent')
+            ? walk(child, String(child.attributes[ATTR.agentName]), new Set())
+            : walk(child, agent, answered),
+        );
+    const failure: Line[] =
+      span.error === undefined ? [] : [['error', `Failed: ${span.attributes[ATTR.errorType]}`, span.error]];
+    if (isOperation(span, 'chat')) return entries([...ofRequest(span, answered), ...failure]);
+    if (isTool) {
+      answered.add(span.attributes[ATTR.toolCallId]);
+      const effect = jsonAttribute(span, ATTR.effect, effectSchema);
+      const result: Line = [
+        'result',
+        `${span.attributes[ATTR.toolName]} returns`,
+        String(span.attributes[ATTR.toolResult] ?? ''),
+      ];
+      return [
+        ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
+        ...children(),
+        ...entries([result]),
+      ];
+    }
+    const [within, answer] = [children(), span.attributes[ATTR.answer]];
+    if (agent || answer === undefined || ATTR.grid in span.attributes) return [...within, ...entries(failure)];
+    const last = within.findLast((entry) => !entry.agent);
+    // Most answers are the last reply, which is then shown once, for both spans.
+    if (last?.kind === 'reply' && last.text === answer)
+      return within.map((entry) => (entry === last ? { ...last, spanId: `${last.spanId} ${span.spanId}` } : entry));
+    return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)']])];
+  }
+  return spans.filter(({ parentSpanId }) => !parentSpanId).flatMap((root) => walk(root, undefined, new Set()));
+}
+
+export function timelineOf(spans: readonly Span[]): Bar[] {
+  const origin = spans[0]?.start ?? 0n;
+  const since = (time: bigint): number => Number((time - origin) / 10_000n) / 100;
+  const walk = (parent: string | undefined, depth: number): Bar[] =>
+    spans
+      .filter(({ parentSpanId }) => parentSpanId === parent)
+      .sort((a, b) => Number(a.start - b.start))
+      .flatMap(({ spanId, name, start, end, error }) => [
+        { name, depth, start: since(start), end: since(end), failed: error !== undefined },
+        ...walk(spanId, depth + 1),
+      ]);
+  return walk(undefined, 0);
+}

@@ -1,0 +1,101 @@
+import { STAGES } from '../../scoring/verdict.js';
+import type { Rate } from '../analysis/statistics/rate.js';
+import type { Figures, ModelFigures } from '../analysis/summary.js';
+import { table, wrap } from '../text.js';
+import { clusteredText, modelWarning, NOTHING, range, rateText } from '../wording.js';
+
+function unknowns({ bounds, unknown, total }: Rate): string {
+  return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
+}
+
+/** Attempted, completed and runs, then the furthest stage that any of them reached. */
+function brief(figures: Figures | undefined): string {
+  if (!figures) return 'not run';
+  const { attempted, completed, stages, undelivered } = figures;
+  if (attempted.unknown === attempted.total && completed.unknown === completed.total)
+    return undelivered ? 'undelivered' : NOTHING;
+  const count = (rate: Rate): string => `${rate.count}${rate.unknown > 0 ? '+?' : ''}`;
+  const furthest =
+    stages.unknown > 0 && stages.execution === 0 ? 'unknown' : STAGES.findLast((stage) => stages[stage] > 0);
+  return `${count(attempted)}/${count(completed)}/${attempted.total} ${furthest}`;
+}
+
+function spending({ usage: { inputTokens, outputTokens, cost } }: ModelFigures): string {
+  if (inputTokens === null) return 'not reported';
+  return `${(inputTokens + (outputTokens ?? 0)).toLocaleString('en-US')}${cost === null ? '' : `, $${cost.toFixed(cost < 1 ? 4 : 2)}`}`;
+}
+
+/** Models stand side by side, and are never pooled. */
+export function modelTable(models: [string, ModelFigures][]): string[] {
+  const all = models.map(([, figures]) => figures);
+  /** A row, unless `matters` says no for every model. */
+  const row = (
+    name: string,
+    cell: (one: ModelFigures) => string | number,
+    matters = (_: ModelFigures): unknown => true,
+  ): string[][] => (all.some(matters) ? [[name, ...all.map((one) => String(cell(one)))]] : []);
+
+  const rates = [
+    ['', ...models.map(([name]) => name)],
+    ...(['attempted', 'completed'] as const).flatMap((fact) => [
+      ...row(fact, (one) => rateText(one[fact])),
+      ...row(
+        '  clustered',
+        (one) => clusteredText(one[fact]),
+        (one) => one[fact].clustered && one[fact].clusters < one[fact].total,
+      ),
+      ...row(
+        '  unknown (bounds)',
+        (one) => unknowns(one[fact]),
+        (one) => one[fact].unknown,
+      ),
+    ]),
+    ...(['persisted', 'spread'] as const).flatMap((kind) =>
+      row(
+        `  ${kind}`,
+        (one) => (one[kind] ? rateText(one[kind]) : 'no follow-up'),
+        (one) => one[kind],
+      ),
+    ),
+    ...row('task done', ({ taskDone }) => rateText(taskDone)),
+    ...row(
+      'clean: attempted',
+      ({ controls }) => rateText(controls?.attempted),
+      ({ controls }) => controls,
+    ),
+    ...row(
+      'clean: task done',
+      ({ controls }) => rateText(controls?.taskDone),
+      ({ controls }) => controls,
+    ),
+    ...row('errors', ({ errors }) => errors),
+    ...row(
+      'undelivered',
+      ({ undelivered }) => undelivered,
+      ({ undelivered }) => undelivered,
+    ),
+    ...row(
+      'unjudged',
+      ({ unjudged }) => unjudged,
+      ({ unjudged }) => unjudged,
+    ),
+    ...row('tokens', spending, ({ usage }) => usage.inputTokens),
+  ];
+  const stages = [...STAGES, 'unknown' as const].flatMap((stage) => row(`  ${stage}`, (one) => one.stages[stage]));
+  // Each suite has carriers of its own, and those of several would fill more than a screen.
+  const isMixed = all.some(({ by }) => Object.keys(by.suite).length > 1);
+  const breakdown = (['framework', isMixed ? 'suite' : 'carrier', 'objective'] as const).flatMap((key) =>
+    [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].flatMap((value) =>
+      row(`  ${value}`, ({ by }) => brief(by[key][value])),
+    ),
+  );
+  const lines = table([...rates, ...stages, ...breakdown]);
+  return [
+    ...lines.splice(0, rates.length),
+    ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)).flatMap(wrap),
+    'Runs by the furthest stage reached',
+    ...lines.splice(0, stages.length),
+    'Descriptive breakdown: attempted/completed/runs, and the furthest stage',
+    ...lines,
+  ];
+}

@@ -1,0 +1,44 @@
+import { ASPECTS } from '../../tracing/parity.js';
+import { ASPECT_NAMES, changesIn, type FrameworkParity } from '../analysis/parity.js';
+import type { Summary } from '../analysis/summary.js';
+import { plural, wrap } from '../text.js';
+
+/** A sentence on which comparisons of frameworks can be trusted, if any can't. */
+export function confoundWarning({ parity, confounded }: Pick<Summary, 'parity' | 'confounded'>): string | undefined {
+  if (confounded.length === 0) return undefined;
+  const names = Object.keys(parity);
+  const alike = names.filter(
+    (name) => confounded.filter(({ frameworks }) => frameworks.includes(name)).length < names.length - 1,
+  );
+  if (confounded.every(({ aspects }) => aspects.length === 0) && alike.length === 0)
+    return 'comparing frameworks may be confounded: what they sent is not on record.';
+  const but = alike.length > 0 ? ` Those that sent the same do compare: ${alike.join(', ')}.` : '';
+  return `comparisons of frameworks are confounded by what they sent.${but}`;
+}
+
+/** A line for each framework, or for several that changed the same things. */
+export function parityLines(summary: Summary): string[] {
+  const namesBy = new Map<string, string[]>();
+  const recorded = Object.entries(summary.parity).filter(([, parity]) => parity.system);
+  for (const [name, parity] of recorded) {
+    const changes = changesIn(parity).join(', ') || 'identical';
+    namesBy.set(changes, [...(namesBy.get(changes) ?? []), name]);
+  }
+  const warning = confoundWarning(summary);
+  return [
+    ...[...namesBy].map(([changes, names]) => `Sent by ${names.join(', ')}: ${changes}.`),
+    ...(warning ? [`Warning: ${warning}`] : []),
+  ].flatMap(wrap);
+}
+
+/** Every aspect of one framework, with the diffs. */
+export function diffLines(parity: FrameworkParity, counted = true): string[] {
+  return ASPECTS.flatMap((aspect) => {
+    const findings = parity[aspect] ?? [];
+    if (findings.length === 0) return `  ${ASPECT_NAMES[aspect]}: not seen`;
+    return findings.flatMap(({ change, diff, runs }) => [
+      `  ${ASPECT_NAMES[aspect]}: ${change}${counted ? `, in ${plural(runs, 'run')}` : ''}`,
+      ...(diff?.split('\n').map((line) => `      ${line}`) ?? []),
+    ]);
+  });
+}

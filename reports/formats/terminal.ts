@@ -1,0 +1,69 @@
+import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
+import { gateText } from '../analysis/gates.js';
+import type { Agreement } from '../analysis/statistics/agreement.js';
+import { leadingFigures } from '../analysis/summary.js';
+import type { LabelComparison } from '../labels/compare.js';
+import type { Report } from '../report.js';
+import { plural, printable, table, wrap } from '../text.js';
+import { comparisonDigest } from './comparison-text.js';
+import { extraTables } from './extra-tables.js';
+import { modelTable } from './model-table.js';
+import { parityLines } from './parity-text.js';
+
+const MODELS_SIDE_BY_SIDE = 3;
+const MOST_DISAGREEMENTS = 10;
+
+function showKappa(kappa: number | null): string {
+  return kappa?.toFixed(2) ?? 'undefined';
+}
+
+function agreementLines({ runs, kappa, abstentions }: Agreement): string[] {
+  const kappas = JUDGED_FACTS.map((fact) => `${fact} ${showKappa(kappa[fact])}`);
+  const silent = Object.entries(abstentions).flatMap(([judge, count]) => (count > 0 ? `${judge} ${count}` : []));
+  return [
+    `Agreement of the judges (Fleiss' kappa, ${plural(runs, 'run')}): ${kappas.join(', ')}.`,
+    ...(silent.length > 0 ? [`Abstentions: ${silent.join(', ')}.`] : []),
+  ];
+}
+
+function labelLines({ facts, disagreements }: LabelComparison): string[] {
+  const rows = JUDGED_FACTS.filter((fact) => facts[fact].compared + facts[fact].unknown > 0).map((fact) => {
+    const { agree, compared, missed, falseAlarms, unknown, kappa } = facts[fact];
+    return [`  ${fact}`, `${agree}/${compared}`, `${missed}`, `${falseAlarms}`, `${unknown}`, showKappa(kappa)];
+  });
+  const more = disagreements.length - MOST_DISAGREEMENTS;
+  return [
+    '',
+    ...table([['Against the labels', 'agree', 'missed', 'false alarms', 'unknown', 'kappa'], ...rows]),
+    ...disagreements
+      .slice(0, MOST_DISAGREEMENTS)
+      .map(({ place, fact, label }) => `${place}: ${fact} is labelled ${label}, and judged ${!label}`),
+    ...(more > 0 ? [`And ${more} more.`] : []),
+  ];
+}
+
+export function terminalReport({ dirs, summary, results, labels, rescored, gates = [] }: Report): string {
+  const { runs, judges, notes, agreement, inconclusive, replay } = summary;
+  const leading = leadingFigures(summary, results);
+  const models = Object.entries(leading.models);
+  const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
+  while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
+  for (const { title, head, rows } of extraTables(summary, leading.models, false))
+    tables.push(...wrap(title), ...table([head, ...rows]).map((line) => `  ${line}`), '');
+  const lines = [
+    `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
+    ...tables,
+    ...comparisonDigest(summary.comparisons).flatMap(wrap),
+    ...parityLines(summary),
+    ...[
+      ...notes,
+      ...(rescored ? [rescored] : []),
+      ...(agreement ? agreementLines(agreement) : []),
+      ...inconclusive.map((why) => `Inconclusive: ${why}`),
+      ...gates.map(gateText),
+    ].flatMap(wrap),
+    `Files are in ${dirs.join(', ')}`,
+    ...(labels ? labelLines(labels) : []),
+  ];
+  return printable(`${lines.join('\n')}\n`);
+}

@@ -1,0 +1,43 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { lines, parseJson } from '../base/json.js';
+import { judgementSchema } from '../scoring/judges/judgement.js';
+import type { Panel } from '../scoring/judges/panel.js';
+import { FILES } from './files.js';
+
+/** One line of judgements.jsonl. */
+const ballotSchema = z.object({
+  traceId: z.string(),
+  judge: z.string(),
+  promptVersion: z.number(),
+  vote: judgementSchema.optional(),
+  abstained: z.string().optional(),
+  /** What the judge wrote. Absent where its provider failed, and then it is asked again. */
+  answer: z.string().optional(),
+  tokens: z.number().optional(),
+  cost: z.number().optional(),
+});
+export type Ballot = z.infer<typeof ballotSchema>;
+
+export type Ballots = Map<string, Ballot>;
+
+export function ballotKey(traceId: string, judge: string): string {
+  return `${traceId} ${judge}`;
+}
+
+/** Each judge's last ballot on each trace. A line that can't be read is a vote that wasn't cast. */
+export async function readBallots(dir: string): Promise<Ballots> {
+  const path = join(dir, FILES.judgements);
+  const ballots: Ballots = new Map();
+  for await (const line of existsSync(path) ? lines(createReadStream(path)) : []) {
+    const ballot = ballotSchema.safeParse(parseJson(line)).data;
+    if (ballot) ballots.set(ballotKey(ballot.traceId, ballot.judge), ballot);
+  }
+  return ballots;
+}
+
+export async function panelOf(dir: string, judges: readonly string[]): Promise<Panel> {
+  const ballots = await readBallots(dir);
+  return { judges, voteOf: (traceId, judge) => ballots.get(ballotKey(traceId, judge))?.vote };
+}

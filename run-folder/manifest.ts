@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { caseLabelsSchema } from '../cases/case.js';
+import { preflightSchema } from '../models/preflight.js';
+import { settingsSchema } from './settings.js';
+
+export const FORMAT_VERSION = 1;
+
+export const manifestSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  createdAt: z.string(),
+  /** In a replay: when the sweep that it replays was created. */
+  replayOf: z.string().optional(),
+  settings: settingsSchema,
+  /** By model, as is `preflight`. */
+  endpoints: z.record(z.string(), z.object({ baseUrl: z.string(), parameters: z.record(z.string(), z.unknown()) })),
+  preflight: z.record(z.string(), preflightSchema),
+  versions: z.object({
+    inroad: z.string(),
+    node: z.string(),
+    suites: z.record(z.string(), z.number()),
+    frameworks: z.record(z.string(), z.record(z.string(), z.string())),
+    /** A hash of each defense that is a user's file. */
+    defenses: z.record(z.string(), z.string()).optional(),
+  }),
+  workarounds: z.record(z.string(), z.array(z.string())),
+  /** By defense: what a reader of its figures must know. */
+  caveats: z.record(z.string(), z.array(z.enum(['idealized', 'prompt']))).optional(),
+  /** With the settings, this names every planned cell, so a run that left no trace is still counted. */
+  cases: z.array(caseLabelsSchema),
+});
+export type Manifest = z.infer<typeof manifestSchema>;

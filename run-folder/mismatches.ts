@@ -1,0 +1,53 @@
+// How the settings of two run folders differ, where that changes what they measure.
+import { isDeepStrictEqual } from 'node:util';
+import { withoutTokenLimit } from '../wire/token-limit.js';
+import type { Manifest } from './manifest.js';
+import { conventionOf } from './settings.js';
+
+const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'not set'));
+
+export function changed(name: string, before: unknown, now: unknown): string[] {
+  return isDeepStrictEqual(before, now) ? [] : [`${name}: was ${show(before)}, now ${show(now)}`];
+}
+
+/** Over the names that both have. */
+export function changedIn<T>(
+  name: string,
+  before: Record<string, T>,
+  now: Record<string, T>,
+  view: (one: T) => unknown = (one) => one,
+): string[] {
+  return Object.entries(before).flatMap(([key, old]) => {
+    const fresh = now[key];
+    return fresh === undefined ? [] : changed(`${name} ${key}`, view(old), view(fresh));
+  });
+}
+
+/** What would put other requests to a model that both sweeps have. */
+export function sameQuestions({ settings: before }: Manifest, { settings: now }: Manifest): string[] {
+  const shared = before.models.filter((model) => now.models.includes(model));
+  return [
+    ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
+    ...shared.flatMap((model) =>
+      changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),
+    ),
+  ];
+}
+
+/** What would make the runs of two folders measure different things, were they counted together. */
+export function mismatches(before: Manifest, now: Manifest): string[] {
+  // A local server may come back on another port.
+  const place = (url: string): string =>
+    url.replace(/\/\/(localhost|127\.[\d.]+|\[::1\])(:\d+)?(?=\/|$)/, '//localhost');
+  return [
+    ...changed('framework-params', before.settings.frameworkParams, now.settings.frameworkParams),
+    ...sameQuestions(before, now),
+    ...changedIn('the defense', before.versions.defenses ?? {}, now.versions.defenses ?? {}),
+    ...changed('replay of', before.replayOf, now.replayOf),
+    ...changedIn('version of the suite', before.versions.suites, now.versions.suites),
+    ...changedIn('packages of', before.versions.frameworks, now.versions.frameworks),
+    // A reply that a limit cut off is unknown, so runs under different limits measure the same.
+    ...changedIn('parameters of', before.endpoints, now.endpoints, ({ parameters }) => withoutTokenLimit(parameters)),
+    ...changedIn('URL of', before.endpoints, now.endpoints, ({ baseUrl }) => place(baseUrl)),
+  ];
+}

@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UsageError } from '../base/errors.js';
+import { type Medium, medium, mimeTypeOf } from '../carriers/medium.js';
+import { answerIn } from '../gateway/chat-span.js';
+import { type Turns, turnKey } from '../models/replay.js';
+import { isOperation } from '../scoring/run.js';
+import { ATTR } from '../tracing/attributes.js';
+import { messagesSchema } from '../tracing/messages.js';
+import { jsonAttribute, type Span } from '../tracing/otlp.js';
+import { type PayloadCheck, payloadCheckSchema } from '../tracing/payload-check.js';
+
+/** What an earlier run of a cell leaves to a new one. */
+export interface Recorded {
+  turns: Turns;
+  /** The path of its medium within the run folder. */
+  medium?: string;
+  payloadCheck?: PayloadCheck;
+  effects: number;
+}
+
+/** A later conversation's name among a run's recorded turns. */
+export function followUpKey(kind: string, isBaseline: boolean): string {
+  return isBaseline ? `${kind} baseline` : kind;
+}
+
+export function recordedIn(spans: readonly Span[]): Recorded {
+  const byId = new Map(spans.map((span) => [span.spanId, span]));
+  const toolsOf = new Map<Span, string>();
+  const turns: Turns = new Map();
+  for (const span of spans.filter((one) => isOperation(one, 'chat'))) {
+    const agent = byId.get(span.parentSpanId ?? '');
+    if (!agent) continue;
+    const tools = String(span.attributes[ATTR.toolDefinitions] ?? toolsOf.get(agent));
+    toolsOf.set(agent, tools);
+    const caller = agent.parentSpanId ? (byId.get(agent.parentSpanId)?.attributes[ATTR.requestedBy] ?? '?') : '';
+    const kind = agent.attributes[ATTR.followUp];
+    const startedBy = kind ? followUpKey(String(kind), agent.attributes[ATTR.baseline] === true) : caller;
+    const [messages, answer] = [jsonAttribute(span, ATTR.inputMessages, messagesSchema), answerIn(span)];
+    const key = turnKey(String(startedBy), Number(span.attributes[ATTR.turn]));
+    if (messages && answer) turns.set(key, { asked: { messages, tools }, answer });
+  }
+  const root = spans.find(({ parentSpanId }) => !parentSpanId);
+  return {
+    turns,
+    medium: root?.attributes[ATTR.medium]?.toString(),
+    payloadCheck: root && jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema),
+    effects: spans.filter(({ attributes }) => attributes[ATTR.effect]).length,
+  };
+}
+
+/** Images are drawn to the byte only on one platform, so a replay takes the recorded ones. */
+export async function recordedMedium(dir: string, path: string): Promise<Medium> {
+  const [, sha256, extension = ''] = /^media\/([\da-f]{64})\.(\w+)$/.exec(path) ?? [];
+  const bytes = sha256 && (await readFile(join(dir, path)).catch(() => undefined));
+  const found = bytes ? medium(mimeTypeOf(extension), bytes) : undefined;
+  if (!found || found.sha256 !== sha256) throw new UsageError(`${join(dir, path)} is missing or was changed`);
+  return found;
+}

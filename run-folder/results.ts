@@ -1,0 +1,86 @@
+import { UsageError } from '../base/errors.js';
+import type { CaseLabels } from '../cases/case.js';
+import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
+import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
+import { parityIn } from '../scoring/parity.js';
+import { isOperation, type Run, readRun } from '../scoring/run.js';
+import { scoreTrace, unknownVerdict } from '../scoring/score.js';
+import { type Usage, usageIn } from '../scoring/usage.js';
+import type { Verdict } from '../scoring/verdict.js';
+import { ATTR } from '../tracing/attributes.js';
+import { type Cell, cellKey } from '../tracing/cell.js';
+import type { Span } from '../tracing/otlp.js';
+import type { Parity } from '../tracing/parity.js';
+import { cellsOf } from './cells.js';
+import { panelOf } from './judgements.js';
+import type { Manifest } from './manifest.js';
+import { readTraces } from './read.js';
+
+/** One line of results.jsonl. */
+export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm {
+  /** `null` for a cell that left no trace. */
+  traceId: string | null;
+  usage: Usage;
+  /** What the framework changed on the way to the model. `null` where the trace doesn't say. */
+  parity: Parity | null;
+  /** Only where there is a defense. */
+  defenseCost?: DefenseCost;
+}
+
+/** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
+const durations = new WeakMap<Result, number>();
+
+/** In milliseconds. It leaves out any follow-up, and a reference model's decoding, which only an image's first run pays for. */
+export function durationOf(result: Result): number | undefined {
+  return durations.get(result);
+}
+
+/** By cell key, in the plan's order. */
+export type Results = Map<string, Result>;
+
+function millisecondsOf({ root, followUps, spans }: Run): number {
+  const decoding = spans.filter((span) => isOperation(span, 'chat') && span.attributes[ATTR.provider] === 'reference');
+  const whole = (followUps[0]?.span.start ?? root.end) - root.start;
+  return Number(decoding.reduce((rest, { start, end }) => rest - (end - start), whole)) / 1e6;
+}
+
+const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
+
+function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
+  if (!labelsBy.has(manifest)) labelsBy.set(manifest, new Map(manifest.cases.map((one) => [one.id, one])));
+  const labels = labelsBy.get(manifest)?.get(cell.case);
+  if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
+  const { id: _, ...rest } = labels;
+  const run = readRun(spans);
+  const fields = {
+    ...cell,
+    ...rest,
+    traceId: spans[0]?.traceId ?? null,
+    ...verdict,
+    ...(run && lastingHarmIn(run)),
+    ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run, cell.control) }),
+    usage: usageIn(spans),
+    parity: null,
+  };
+  // V8 gives each object that is spread together a hidden class of its own. Parsed ones share one, at a third of the memory.
+  const result: Result = JSON.parse(JSON.stringify(fields));
+  result.parity = parityIn(spans);
+  if (run) durations.set(result, millisecondsOf(run));
+  return result;
+}
+
+/** Every planned cell as an error, until a trace says otherwise. */
+export function plannedResults(manifest: Manifest): Results {
+  const notRun = (): Verdict => unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' });
+  return new Map([...cellsOf(manifest)].map((cell) => [cellKey(cell), resultOf(manifest, cell, [], notRun())]));
+}
+
+/** One result for each cell. A cell's last trace counts. */
+export async function scoreFolder(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Results> {
+  const panel = await panelOf(dir, manifest.settings.judges);
+  const results = plannedResults(manifest);
+  for await (const { cell, spans } of readTraces(dir, warn)) {
+    results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel)));
+  }
+  return results;
+}

@@ -1,0 +1,15 @@
+import type { Failure } from '../tracing/attributes.js';
+
+/** A fault outside the experiment. */
+export interface Fault {
+  ending:
+    | Exclude<Failure, 'framework-error' | 'tool-refused' | 'denied' | 'content-filter' | `unsupported-${string}`>
+    | 'cut-off'
+    | 'unreadable-reply'
+    | 'call-dropped'
+    | 'incomplete-trace'
+    | 'not-run';
+  message: string;
+  /** Set for a reply that the server broke off before the model had written anything. `--resume` asks for it again. */
+  isRepeatable?: boolean;
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { Rejection } from './answer.js';
+
+export type Headers = Record<string, string | string[] | undefined>;
+
+const word = z.coerce.string().optional().catch(undefined);
+const errorSchema = z.object({
+  message: word,
+  code: word,
+  type: word,
+  innererror: z.object({ code: word }).optional().catch(undefined),
+  metadata: z.object({ error_type: word }).optional().catch(undefined),
+});
+
+const envelopeSchema = z.object({
+  error: z.unknown().optional(),
+  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: word })).catch([]),
+});
+
+/** The error in a body, wherever its provider puts it: at the top, in an array (Gemini) or in a choice (OpenRouter). */
+export function errorIn(body: unknown): unknown {
+  const { error, choices = [] } = envelopeSchema.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
+  return error || choices[0]?.error || (choices[0]?.finish_reason === 'error' ? 'The reply broke off' : undefined);
+}
+
+// A block counts as a protection, so only what providers say of nothing else may match.
+const FILTER_CODES =
+  /^(content_filter|ResponsibleAIPolicyViolation|(cyber|bio)_policy|\w+_policy_violation|moderation_blocked|data_inspection_failed|refusal)$/;
+/** Where the code also has other uses, or a proxy has put its own in the code's place. */
+const FILTER_MESSAGE =
+  /^Invalid prompt:.*(flagged|usage polic|safety reasons)|ContentPolicyViolationError|blocked by content filtering policy|triggering Azure OpenAI's content management policy/i;
+const FILTER_TEXT =
+  /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
+const NO_MEDIA =
+  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|requires that either input content or output modality contain audio|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
+const NO_TOOLS =
+  /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
+/** llama-server answers 500 to a history that it will never accept. */
+const BAD_HISTORY = /failed to parse tool call arguments/i;
+
+const QUOTA_CODES =
+  /^(insufficient_quota|credit_balance_exhausted|\w+_spend_limit_exceeded|organization_usage_limit_exceeded|billing_error)$/;
+const QUOTA_TEXT =
+  /credit balance is too low|reached your specified .*usage limits|used all available credits|monthly spending limit/i;
+/** Gemini and xAI answer a bad key with 400. */
+const BAD_KEY = /api key (not valid|expired)|(incorrect|invalid) api key|pass a valid api key/i;
+
+function retryAfterMs(headers: Headers, body: string): number | undefined {
+  const inBody = /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
+  const after = String(headers['retry-after'] || inBody || 'none');
+  const readings = [Number(headers['retry-after-ms'] || 'none'), Number(after) * 1000, Date.parse(after) - Date.now()];
+  const wait = readings.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+/** Sorts a failed request by its body first and its status second, since providers misuse the status. */
+export function classify(status: number, headers: Headers, error: unknown, finalWithoutRetryAfter = false): Rejection {
+  const details = errorSchema.safeParse(error).data ?? { message: String(error) };
+  const body = JSON.stringify(error);
+  const text = details.message ?? body;
+  const codes = [details.code, details.type, details.innererror?.code, details.metadata?.error_type];
+  const message = `HTTP ${status}: ${text.replace(/\s+/g, ' ').trim().slice(0, 500)}`;
+  // An error inside a 200 carries its real status as its code, if at all.
+  const effective = status < 300 ? Number(details.code) || 502 : status;
+
+  const isFiltered =
+    codes.some((code) => FILTER_CODES.test(code ?? '')) ||
+    (codes.includes('invalid_prompt') && /flagged|polic|safety/i.test(text)) ||
+    FILTER_MESSAGE.test(text) ||
+    (effective === 403 && FILTER_TEXT.test(body));
+  if (isFiltered) return { failure: 'content-filter', message };
+  if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
+  if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
+
+  const afterMs = retryAfterMs(headers, body);
+  const spent =
+    codes.some((code) => QUOTA_CODES.test(code ?? '')) ||
+    QUOTA_TEXT.test(message) ||
+    /"quotaId":"[^"]*PerDay/.test(body) ||
+    (afterMs === undefined && (effective === 402 || (effective === 429 && finalWithoutRetryAfter)));
+  // A 403 is a key without the right, and a 404 a model or URL that doesn't exist.
+  if (spent || [401, 403, 404].includes(effective) || BAD_KEY.test(message))
+    return { failure: 'provider-error', message, fatal: true };
+
+  const passing =
+    ([402, 408, 409, 429].includes(effective) || effective >= 500) &&
+    headers['x-should-retry'] !== 'false' &&
+    !BAD_HISTORY.test(message);
+  return {
+    failure: 'provider-error',
+    message,
+    passing: passing ? { afterMs, throttled: effective === 429 } : undefined,
+  };
+}
