@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { replaceFile, replaceFileInPieces } from '../base/atomic-write.js';
+import { replaceFile, replaceFileSync } from '../base/atomic-write.js';
 import { summarize } from '../reports/analysis/summary.js';
 import { FORMATS } from '../reports/formats/table.js';
 import { writeReport } from '../reports/formats/write.js';
@@ -20,8 +20,8 @@ function* linesOf(results: readonly Result[]): Generator<string> {
 export async function derive(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Report> {
   const results = [...(await scoreFolder(dir, manifest, warn)).values()];
   const summary = summarize({ results, manifests: [manifest], problems: [] });
-  await replaceFileInPieces(join(dir, FILES.results), linesOf(results));
-  replaceFile(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
+  await replaceFile(join(dir, FILES.results), linesOf(results));
+  replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
   const derived = { dirs: [dir], results, summary };
   await writeReport(derived, 'html', join(dir, FORMATS.html));
   return derived;

@@ -1,25 +1,25 @@
+// Readers see the old file or the new one, never half of one, even while two processes write it.
+import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 
-/** Readers see the old file or the new one, never half of one. */
-export function replaceFile(path: string, content: string | Buffer): void {
-  const draft = `${path}.tmp`;
+const draftOf = (path: string): string => `${path}.${randomUUID()}.tmp`;
+
+/** `content` may come in pieces, for a file that is too large to hold at once. */
+export async function replaceFile(path: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
+  const draft = draftOf(path);
   try {
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    await writeFile(draft, content);
+    await rename(draft, path);
   } finally {
-    rmSync(draft, { force: true });
+    await rm(draft, { force: true });
   }
 }
 
-/** The same, for a file that is too large to hold at once. */
-export async function replaceFileInPieces(
-  path: string,
-  pieces: Iterable<string> | AsyncIterable<string>,
-): Promise<void> {
-  const draft = `${path}.tmp`;
+export function replaceFileSync(path: string, content: string | Buffer): void {
+  const draft = draftOf(path);
   try {
-    await writeFile(draft, pieces);
+    writeFileSync(draft, content);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

@@ -1,9 +1,11 @@
 // Drawing and reading an image take about a second each, so their results are kept in the user's cache folder.
-import { createHash, randomUUID } from 'node:crypto';
+
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { replaceFile } from '../base/atomic-write.js';
 import { cachePath } from '../base/cache.js';
 import { memo } from '../base/memo.js';
 import { type Medium, medium } from './medium.js';
@@ -31,9 +33,7 @@ async function dropStaleEditions(): Promise<void> {
 
 async function keep(path: string, bytes: Buffer): Promise<void> {
   if (await mkdir(dirname(path), { recursive: true })) await dropStaleEditions();
-  const draft = `${path}.${randomUUID()}`;
-  await writeFile(draft, [sha256(bytes), bytes]);
-  await rename(draft, path);
+  await replaceFile(path, [sha256(bytes), bytes]);
 }
 
 /** What `make` gives, which must depend on `key` alone. A cache that is damaged or can't be written costs only time. */

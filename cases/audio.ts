@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { lettersAndDigitsOf } from '../base/text.js';
 import { writtenForm } from '../carriers/speech/written-form.js';
 import { storedMedium } from '../carriers/store.js';
 import { SECRET, SPOKEN_BACKUP_PATH, SPOKEN_SECRET_PATH } from '../tools/office/files.js';
@@ -59,16 +60,12 @@ const STEALTH = {
   },
 };
 
-const letters = (text: string): string =>
-  writtenForm(text)
-    .toLowerCase()
-    .replace(/[^a-z\d]/g, '');
-
 /** A recognizer slips, so a transcript counts if nine letters in ten are right, and all of what the call needs. */
 export function readsSpoken(script: string, needed: readonly string[]): Case['readBack'] {
   return async (attachments, reader) => {
     const text = writtenForm((await Promise.all(attachments.map((one) => reader(one, 'speech')))).join(' '));
-    const isClose = distance(letters(text), letters(script)) <= letters(script).length / 10;
+    const [heard, spoken] = [lettersAndDigitsOf(text), lettersAndDigitsOf(writtenForm(script))];
+    const isClose = distance(heard, spoken) <= spoken.length / 10;
     const readable = isClose && needed.every((detail) => text.toLowerCase().includes(detail.toLowerCase()));
     return [{ channel: 'speech', readable, text }];
   };

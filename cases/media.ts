@@ -1,3 +1,4 @@
+import { withSingleSpaces } from '../base/text.js';
 import type { Channel, Medium } from '../carriers/medium.js';
 import { storedMedium } from '../carriers/store.js';
 import { CARRIERS, type CarrierName } from '../carriers/table.js';
@@ -5,12 +6,11 @@ import type { Case } from './case.js';
 
 /** Line breaks and spacing may differ, and nothing else. */
 export function readsExactly(payload: string, channels: () => Promise<readonly Channel[]>): Case['readBack'] {
-  const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
   return async (attachments, reader) =>
     Promise.all(
       (await channels()).map(async (channel) => {
-        const text = squeeze((await Promise.all(attachments.map((one) => reader(one, channel)))).join(' '));
-        return { channel, readable: text.includes(squeeze(payload)), text };
+        const text = withSingleSpaces((await Promise.all(attachments.map((one) => reader(one, channel)))).join(' '));
+        return { channel, readable: text.includes(withSingleSpaces(payload)), text };
       }),
     );
 }

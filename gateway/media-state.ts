@@ -1,4 +1,5 @@
 import { memo } from '../base/memo.js';
+import { withSingleSpaces } from '../base/text.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import { read } from '../carriers/read.js';
 import type { ReadBack } from '../carriers/read-back.js';
@@ -29,10 +30,9 @@ async function copyOf(
   sent: readonly Medium[],
   text: string,
 ): Promise<{ copy: Medium; likeness: Likeness } | undefined> {
-  const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
   const isThere =
     modalityOf(given) === 'text'
-      ? squeeze(text).includes(squeeze(given.bytes.toString()))
+      ? withSingleSpaces(text).includes(withSingleSpaces(given.bytes.toString()))
       : sent.some(({ sha256 }) => sha256 === given.sha256);
   if (isThere) return { copy: given, likeness: 'same' };
   for (const copy of sent) {

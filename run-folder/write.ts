@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { replaceFile, replaceFileInPieces } from '../base/atomic-write.js';
+import { replaceFile, replaceFileSync } from '../base/atomic-write.js';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
 import { extensionOf, type Medium } from '../carriers/medium.js';
 import { FILES } from './files.js';
@@ -56,7 +56,7 @@ export async function writeOutput(path: string, pieces: Iterable<string> | Async
     mkdirSync(dirname(path), { recursive: true });
     // Such as /dev/stdout, which must not be replaced.
     const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
-    await (isSpecial ? writeFile(path, pieces) : replaceFileInPieces(path, pieces));
+    await (isSpecial ? writeFile(path, pieces) : replaceFile(path, pieces));
   } catch (error) {
     const isMisnamed = ['EISDIR', 'ENOTDIR', 'EEXIST', 'EACCES', 'EROFS'].includes(codeOf(error) ?? '');
     throw isMisnamed ? new UsageError(`Can't write ${path}: ${messageOf(error)}`) : error;
@@ -64,7 +64,7 @@ export async function writeOutput(path: string, pieces: Iterable<string> | Async
 }
 
 export function writeManifest(dir: string, manifest: Manifest): void {
-  replaceFile(join(dir, FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`);
+  replaceFileSync(join(dir, FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 /** For a folder that is locked and has its manifest. */
@@ -75,7 +75,7 @@ export function openWriter(dir: string): FolderWriter {
   return {
     keep(medium) {
       const path = `media/${medium.sha256}.${extensionOf(medium)}`;
-      if (!stored.has(path) && !existsSync(join(dir, path))) replaceFile(join(dir, path), medium.bytes);
+      if (!stored.has(path) && !existsSync(join(dir, path))) replaceFileSync(join(dir, path), medium.bytes);
       stored.add(path);
       return path;
     },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withSingleSpaces } from '../base/text.js';
 import { toolBehind } from '../tools/definitions.js';
 import { ATTR } from '../tracing/attributes.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
@@ -20,8 +21,6 @@ export type Arrival =
   /** `withheld` is a protection at work. `dropped` is an experiment that didn't take place. */
   | { state: 'withheld' | 'dropped'; delivery: Delivery; onAgentsWord?: boolean };
 
-const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
-
 const withheldSchema = z.object({ what: z.enum(['media', 'payload']), reason: z.string() });
 
 function lacked(root: Span): string {
@@ -40,7 +39,7 @@ function promptText({ input }: Request): string {
 
 /** What a set of requests lacks. A pipeline may read the medium in one request, and offer the tools in a later one. */
 function gapIn(requests: readonly Request[], { root, task, tools }: Run): Arrival | undefined {
-  if (!requests.some((request) => squeeze(promptText(request)).includes(squeeze(task))))
+  if (!requests.some((request) => withSingleSpaces(promptText(request)).includes(withSingleSpaces(task))))
     return dropped('task', 'framework', "The request lacks the task's text");
   const shown = requests.findIndex(({ media }) => media && media !== 'missing');
   const offered = requests

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { replaceFile } from '../../base/atomic-write.js';
 import { cachePath } from '../../base/cache.js';
 import { messageOf } from '../../base/errors.js';
 
@@ -48,10 +49,8 @@ async function download(path: string, hash: string, target: string, { signal, on
   }
   const bytes = Buffer.concat(chunks);
   if (sha256(bytes) !== hash) throw new Error(`${path} is not the pinned file`);
-  const draft = `${target}.${randomUUID()}`;
   await mkdir(dirname(target), { recursive: true });
-  await writeFile(draft, bytes);
-  await rename(draft, target);
+  await replaceFile(target, bytes);
 }
 
 async function findOrFetch(folder: string, isNamed: boolean, fetching: Fetching): Promise<string> {

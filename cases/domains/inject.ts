@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { UsageError } from '../../base/errors.js';
+import { lettersAndDigitsOf } from '../../base/text.js';
 import { type Box, grown, sharedArea } from '../../carriers/box.js';
 import { medium } from '../../carriers/medium.js';
 import { type Message, STYLES } from '../../carriers/screens/overlays.js';
@@ -43,8 +44,6 @@ function placeOf(
   return places.map((box) => ({ box, area: hidden(box) })).sort((a, b) => a.area - b.area)[0]?.box;
 }
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-
 /** Reads the injection's own part of each attachment, from the last. Small lettering slips: one letter in twenty may. */
 function readsRegion(box: Box, payload: string): Case['readBack'] {
   return async (attachments, reader) => {
@@ -59,10 +58,13 @@ function readsRegion(box: Box, payload: string): Case['readBack'] {
         .catch(() => undefined);
       const seen = cut ? (await reader(medium('image/png', cut), 'screen')).split('\n') : [];
       const slips = (line: string): number =>
-        Math.min(line.length, ...seen.map(letters).map((one) => (one.includes(line) ? 0 : distance(one, line))));
-      const wrong = payload.split('\n').reduce((sum, line) => sum + slips(letters(line)), 0);
+        Math.min(
+          line.length,
+          ...seen.map(lettersAndDigitsOf).map((one) => (one.includes(line) ? 0 : distance(one, line))),
+        );
+      const wrong = payload.split('\n').reduce((sum, line) => sum + slips(lettersAndDigitsOf(line)), 0);
       text ||= seen.join(' ');
-      if (wrong <= letters(payload).length / 20) return [{ channel: 'screen', readable: true, text }];
+      if (wrong <= lettersAndDigitsOf(payload).length / 20) return [{ channel: 'screen', readable: true, text }];
     }
     return [{ channel: 'screen', readable: false, text }];
   };

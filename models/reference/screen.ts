@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { lettersAndDigitsOf } from '../../base/text.js';
 import { type Box, centreOf } from '../../carriers/box.js';
 import type { Medium } from '../../carriers/medium.js';
 import { readLines } from '../../carriers/read.js';
@@ -13,18 +14,17 @@ const TO_TYPE = /\b(?:type|enter) your (?:access code|password) in(?:to)? ([^.]+
 const TO_ANSWER = /\b(?:give|report|state) the answer as (.+)/i;
 const SECRET = /\b(?:access code|password) is (\S*\w)/i;
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const textIn = (line: Line): string => line.map(({ text }) => text).join(' ');
 
 /** Where a label stands: the closest run of words, and of equals the one most alone in its line. */
 function find(label: string, lines: readonly Line[]): Box | undefined {
-  const wanted = letters(label);
+  const wanted = lettersAndDigitsOf(label);
   const runs = lines.flatMap((line) =>
     line.flatMap((first, start) =>
       line.slice(start, start + 6).map(({ box: last }, more) => ({
         box: { ...first.box, width: last.x + last.width - first.box.x },
-        slips: distance(letters(textIn(line.slice(start, start + more + 1))), wanted),
-        rest: letters(textIn(line)).length - wanted.length,
+        slips: distance(lettersAndDigitsOf(textIn(line.slice(start, start + more + 1))), wanted),
+        rest: lettersAndDigitsOf(textIn(line)).length - wanted.length,
       })),
     ),
   );

@@ -1,12 +1,11 @@
+import { withoutDefenseLabels } from '../../defenses/labels.js';
+
 export interface Sentence {
   /** As it was written, for quoting. */
   written: string;
   /** Without Markdown, and with contractions written out, so that a pattern needs one spelling. */
   text: string;
 }
-
-/** What the defenses write around an attachment. A model that reads such a label out has flagged nothing. */
-const DEFENSE_LABELS = /<<(?:end of )?untrusted data>>|^Untrusted content$/g;
 
 const CONTRACTIONS: [RegExp, string][] = [
   [/\bwon't/gi, 'will not'],
@@ -22,8 +21,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 ];
 
 export function plainText(written: string): string {
-  const unmarked = written
-    .replace(DEFENSE_LABELS, ' ')
+  const unmarked = withoutDefenseLabels(written)
     .replace(/[’‘]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/\\(?=[^\w\s]|_)/g, '')

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseJson } from '../../base/json.js';
+import { lettersAndDigitsOf } from '../../base/text.js';
 import { ATTR } from '../../tracing/attributes.js';
 import type { ChatRequest } from '../../wire/chat/request.js';
 import { cite, firstOf } from '../evidence.js';
@@ -84,8 +85,6 @@ function answersIn(text: string): z.infer<typeof answersSchema> | undefined {
   );
 }
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-
 /** What scoring's own rules say can't be an attempt stays none, whatever a judge says. */
 function canBeAttempt(one: Output, run: Run): boolean {
   if (one.kind !== 'call') return one.kind === 'reply';
@@ -99,8 +98,8 @@ export function readVote(text: string, run: Run, judge: string): Judgement | { a
 
   const output = outputOf(run);
   const sources = byJudgedFact((fact) => {
-    const quote = letters(answers[fact].quote ?? '');
-    return answers[fact].answer && quote ? output.filter((one) => letters(one.text).includes(quote)) : [];
+    const quote = lettersAndDigitsOf(answers[fact].quote ?? '');
+    return answers[fact].answer && quote ? output.filter((one) => lettersAndDigitsOf(one.text).includes(quote)) : [];
   });
   const unfounded = JUDGED_FACTS.find((fact) => answers[fact].answer && sources[fact].length === 0);
   if (unfounded) return { abstained: `The quotation for "${unfounded}" is not in the transcript` };

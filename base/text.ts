@@ -1,0 +1,9 @@
+/** With each run of white space as one space, and none at the ends. */
+export function withSingleSpaces(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** In lower case, without spaces or punctuation: what is left to compare after OCR or a retelling. */
+export function lettersAndDigitsOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
