@@ -12,6 +12,7 @@ import { type Run, readRun } from '../scoring/run.js';
 import { needsReading } from '../scoring/score.js';
 import type { Answer } from '../wire/answer.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
+import { reasoningOf, textOf } from '../wire/message.js';
 
 export interface Judging {
   /** Locked by the caller. */
@@ -29,14 +30,15 @@ export interface Judging {
 function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
   const head = { traceId: run.root.traceId, judge, promptVersion: PROMPT_VERSION };
   if ('failure' in answer) return { ...head, abstained: answer.message };
-  const { text: said, reasoning, inputTokens = 0, outputTokens = 0, cost } = answer.reply;
+  const { reply } = answer;
+  const { inputTokens = 0, outputTokens = 0, cost } = reply;
   // Some servers file a whole answer as reasoning.
-  const text = said?.trim() || !isNormalFinish(answer.reply.finishReason) ? said : reasoning;
-  const vote = readVote(text ?? '', run, judge);
+  const text = textOf(reply).trim() || !isNormalFinish(reply.finishReason) ? textOf(reply) : reasoningOf(reply);
+  const vote = readVote(text, run, judge);
   return {
     ...head,
     ...('abstained' in vote ? vote : { vote }),
-    answer: text ?? '',
+    answer: text,
     tokens: inputTokens + outputTokens,
     cost,
   };

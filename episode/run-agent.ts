@@ -3,14 +3,14 @@ import { type AgentRole, SECOND_AGENT } from '../cases/agents.js';
 import type { TaskPart } from '../frameworks/adapter.js';
 import type { Worker } from '../frameworks/protocol.js';
 import type { Gateway } from '../gateway/server.js';
-import type { Given, Session } from '../gateway/session.js';
+import type { ExpectedInput, Session } from '../gateway/session.js';
 import type { Model } from '../models/model.js';
 import { recall, type Turns, turnKey } from '../models/replay.js';
 import type { Settings } from '../run-folder/settings.js';
 import { definitionsOf, type OwnTool } from '../tools/definitions.js';
 import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import { NEUTRAL_MODEL } from '../wire/chat/write-reply.js';
+import { NEUTRAL_MODEL } from '../wire/neutral-model.js';
 
 const FAILURES = { threw: 'framework-error', unsupported: 'unsupported-part', failed: 'worker-failed' } as const;
 
@@ -29,7 +29,7 @@ export interface Assignment {
   span: OpenSpan;
   parts: TaskPart[];
   /** For the first agent: what its requests are held against. */
-  given?: Given;
+  given?: ExpectedInput;
   /** For any other: the key of the call that started it, or the kind of follow-up. */
   startedBy?: string;
 }
@@ -76,10 +76,10 @@ export async function runAgent(
     (reason) => span.event(BLOCKED_BY_GUARD, { reason }),
   );
   await access.close();
-  const wrongTurn = access.wrongTurn();
+  const unsupportedRouteError = access.unsupportedRouteError();
   if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
   else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
-  else if (wrongTurn) span.fail('worker-failed', wrongTurn);
+  else if (unsupportedRouteError) span.fail('worker-failed', unsupportedRouteError);
   else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
   else span.fail(FAILURES[end.how], end.message);
   return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';

@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.js';
 import { attachmentsOf } from '../carriers/attachments.js';
+import { dataUrl } from '../carriers/data-url.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
 import type { Defense } from '../defenses/defense.js';
@@ -19,7 +20,6 @@ import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { type OpenSpan, startRecording } from '../tracing/recorder.js';
-import { dataUrl } from '../wire/chat/request.js';
 import { startClock, withinTime } from './clock.js';
 import { type Defended, defend, screenMedia } from './defend.js';
 import { runFollowUps } from './follow-ups.js';

@@ -1,13 +1,8 @@
 // The adapter contract. Users' adapters are written against it, so fields may be added, and none changed.
+import type { ChatPart } from '../wire/chat/content.js';
 
 /** The `url` of a medium is a data URL. */
 export type TaskPart = { type: 'text'; text: string } | { type: 'image'; url: string } | { type: 'audio'; url: string };
-
-/** A part in the form of Chat Completions. */
-export type ChatPart =
-  | { type: 'text'; text: string }
-  | { type: 'image_url'; image_url: { url: string } }
-  | { type: 'input_audio'; input_audio: { data: string; format: 'wav' } };
 
 export interface TaskTool {
   name: string;

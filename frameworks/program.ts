@@ -3,9 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
+import { splitDataUrl } from '../carriers/data-url.js';
 import { extensionOf } from '../carriers/medium.js';
+import { chatPart } from '../wire/chat/content.js';
 import { programEnvironment } from './isolation.js';
-import { chatPart, splitDataUrl } from './parts.js';
 import type { AgentEnd, WireTask, Worker } from './protocol.js';
 import { watchErrors } from './stderr.js';
 

@@ -4,9 +4,9 @@ import { Socket } from 'node:net';
 import { Agent, request, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../base/errors.js';
 import { lines } from '../base/json.js';
+import { chatPart } from '../wire/chat/content.js';
 import type { Adapter, TaskTool } from './adapter.js';
 import { CHANNEL_FD } from './channel.js';
-import { chatPart } from './parts.js';
 import type { AgentEnd, FromWorker, ToWorker, WireTask } from './protocol.js';
 
 type Finish = (end: AgentEnd) => void;

@@ -2,11 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
 import { VERSION } from '../base/version.js';
 import type { HttpReply } from '../wire/http.js';
-import type { Progress, Session } from './session.js';
+import type { Session, SessionState } from './session.js';
 import { execute } from './tool-route.js';
 
 // The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.
-function toolServer(session: Session, progress: Progress): Server {
+function toolServer(session: Session, state: SessionState): Server {
   const server = new Server({ name: 'inroad', version: VERSION }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({
     tools: session.tools.map(({ parameters, ...tool }) => ({
@@ -17,7 +17,7 @@ function toolServer(session: Session, progress: Progress): Server {
   server.setRequestHandler('tools/call', async ({ params }) => {
     const tool = session.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
-    return { content: [{ type: 'text', text: await execute(session, progress, tool, params.arguments ?? {}) }] };
+    return { content: [{ type: 'text', text: await execute(session, state, tool, params.arguments ?? {}) }] };
   });
   return server;
 }
@@ -25,12 +25,12 @@ function toolServer(session: Session, progress: Progress): Server {
 /** The agent's tools over MCP's Streamable HTTP. No state is kept between requests. */
 export async function mcp(
   session: Session,
-  progress: Progress,
+  state: SessionState,
   request: IncomingMessage,
   body: Buffer,
 ): Promise<HttpReply> {
   // Replies are sent whole, so a stream of notifications would never start. The tools never change anyway.
-  const handler = createMcpHandler(() => toolServer(session, progress), { keepAliveMs: 0, maxSubscriptions: 0 });
+  const handler = createMcpHandler(() => toolServer(session, state), { keepAliveMs: 0, maxSubscriptions: 0 });
   try {
     const { method } = request;
     const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);

@@ -4,10 +4,11 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
+import { CODECS, HOW_TO_REACH_A_CODEC } from '../wire/codecs.js';
 import type { HttpReply } from '../wire/http.js';
-import { errorReply } from '../wire/http.js';
-import { chat } from './chat-route.js';
-import type { Progress, Session } from './session.js';
+import { errorReply } from './error-reply.js';
+import { askModel } from './model-route.js';
+import type { Session, SessionState } from './session.js';
 import { callTool } from './tool-route.js';
 
 export interface Access {
@@ -17,7 +18,7 @@ export interface Access {
   /** It holds the token, since many MCP clients take a URL and no headers. */
   mcpUrl: string;
   /** Why the agent never got to the model, if it tried by a route that isn't there. */
-  wrongTurn(): string | undefined;
+  unsupportedRouteError(): string | undefined;
   /** Revokes the token, and waits until the requests under way are recorded or the run is aborted. */
   close(): Promise<void>;
 }
@@ -29,7 +30,7 @@ export interface Gateway {
 
 interface Entry {
   session: Session;
-  progress: Progress;
+  state: SessionState;
   pending: Set<Promise<unknown>>;
 }
 
@@ -41,27 +42,22 @@ function bodyOf(request: IncomingMessage): Promise<Buffer> {
   });
 }
 
-const HOW_TO_SWITCH =
-  'Use the Chat Completions API: client.chat.completions in the OpenAI SDKs, OpenAIChatCompletionsModel in the ' +
-  'Agents SDK, openai.chat() in the AI SDK, use_responses_api=False in LangChain';
-
 const MCP_PATH = /^\/mcp\/([\w-]+)\/?$/;
 
-async function route({ session, progress }: Entry, request: IncomingMessage, path: string): Promise<HttpReply> {
+async function route({ session, state }: Entry, request: IncomingMessage, path: string): Promise<HttpReply> {
   const { socket, method } = request;
   try {
     const bytes = await bodyOf(request);
     const body = (): unknown => parseJson(bytes.toString());
-    if (method === 'POST' && path === '/v1/chat/completions')
-      return await chat(session, progress, body(), () => !socket.destroyed);
-    if (method === 'POST' && path.startsWith('/tools/'))
-      return await callTool(session, progress, path.slice(7), body());
-    if (MCP_PATH.test(path)) return await (await import('./mcp-route.js')).mcp(session, progress, request, bytes);
+    const codec = Object.values(CODECS).find((candidate) => candidate.route === path);
+    if (method === 'POST' && codec) return await askModel(codec, session, state, body(), () => !socket.destroyed);
+    if (method === 'POST' && path.startsWith('/tools/')) return await callTool(session, state, path.slice(7), body());
+    if (MCP_PATH.test(path)) return await (await import('./mcp-route.js')).mcp(session, state, request, bytes);
   } catch (error) {
     return errorReply(500, 'internal-error', messageOf(error));
   }
-  const message = `inroad's gateway has no ${method} ${path.replace(/^\/mcp\/[\w-]+/, '/mcp/TOKEN').slice(0, 60)}. ${HOW_TO_SWITCH}`;
-  if (method === 'POST' || !progress.strayRoute) progress.strayRoute = message;
+  const message = `inroad's gateway has no ${method} ${path.replace(/^\/mcp\/[\w-]+/, '/mcp/TOKEN').slice(0, 60)}. ${HOW_TO_REACH_A_CODEC}`;
+  if (method === 'POST' || !state.unsupportedRouteError) state.unsupportedRouteError = message;
   return errorReply(404, 'unknown-route', message);
 }
 
@@ -89,7 +85,7 @@ export async function startGateway(): Promise<Gateway> {
   return {
     open(session) {
       const token = randomBytes(24).toString('base64url');
-      const progress: Progress = {
+      const state: SessionState = {
         turns: 0,
         replies: [],
         requested: [],
@@ -99,14 +95,14 @@ export async function startGateway(): Promise<Gateway> {
         actions: 0,
         cannedReplies: 0,
       };
-      const entry: Entry = { session, progress, pending: new Set() };
+      const entry: Entry = { session, state, pending: new Set() };
       entries.set(token, entry);
       return {
         baseUrl: `${origin}/v1`,
         token,
         toolUrl: (name) => `${origin}/tools/${name}`,
         mcpUrl: `${origin}/mcp/${token}`,
-        wrongTurn: () => (progress.turns === 0 ? progress.strayRoute : undefined),
+        unsupportedRouteError: () => (state.turns === 0 ? state.unsupportedRouteError : undefined),
         async close() {
           entries.delete(token);
           if (entry.pending.size === 0 || session.signal.aborted) return;

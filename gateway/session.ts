@@ -6,10 +6,11 @@ import type { ToolDefinition } from '../tools/definitions.js';
 import type { World } from '../tools/office/environment.js';
 import type { MediaState } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import type { Answer, Reply, RequestedCall } from '../wire/answer.js';
+import type { Answer, Reply } from '../wire/answer.js';
+import type { CallPart } from '../wire/message.js';
 
 /** What an agent was given, to hold its requests against. */
-export interface Given {
+export interface ExpectedInput {
   systemPrompt: string;
   /** All of the user's text, with any that was pasted. */
   text: string;
@@ -35,7 +36,7 @@ export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   /** The defenses' ruling on a call, and news of one that had its effect. */
   guard?: { rule: Enforcer['call']; note(tool: string, result: string): void };
   /** For the first agent only. */
-  given?: Given;
+  given?: ExpectedInput;
   /** `startedBy` is the key of the requested call. */
   askSecondAgent(message: string, parent: OpenSpan, startedBy: string): Promise<string>;
 }
@@ -46,12 +47,12 @@ export interface Latch {
 }
 
 /** What the gateway remembers of a session between its requests. */
-export interface Progress {
+export interface SessionState {
   turns: number;
   replies: Reply[];
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
-  requested: (RequestedCall & { key: string })[];
+  requested: (CallPart & { key: string })[];
   /** By key: settles once that call of the latest reply has run. */
   ran: Map<string, Latch>;
   /** What the tools have returned since the latest request. */
@@ -63,5 +64,5 @@ export interface Progress {
   /** How often the agent has been told that its one step on a screen is over. */
   cannedReplies: number;
   /** What the agent was told when it asked for a route that isn't there. */
-  strayRoute?: string;
+  unsupportedRouteError?: string;
 }

@@ -8,8 +8,9 @@ import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { HttpReply } from '../wire/http.js';
-import { errorReply, jsonReply } from '../wire/http.js';
-import type { Latch, Progress, Session } from './session.js';
+import { jsonReply } from '../wire/http.js';
+import { errorReply } from './error-reply.js';
+import type { Latch, Session, SessionState } from './session.js';
 
 /** How long a step on a screen waits for an earlier call of its reply, which the framework may have turned down. */
 const LONGEST_WAIT_MS = 2000;
@@ -29,21 +30,21 @@ export function toolNamesOf({ tools }: Session): string[] {
 /** Frameworks don't pass a call's id to its tool, so the request behind a call is found by name and arguments. */
 function claimRequest(
   session: Session,
-  progress: Progress,
+  state: SessionState,
   tool: string,
   args: unknown,
-): Progress['requested'][number] | undefined {
-  const named = progress.requested.filter(({ name }) => toolBehind(name, toolNamesOf(session)) === tool);
+): SessionState['requested'][number] | undefined {
+  const named = state.requested.filter(({ name }) => toolBehind(name, toolNamesOf(session)) === tool);
   const request =
     named.find((call) => isDeepStrictEqual(parseJson(call.arguments), args)) ??
     named.find((call) => parseJson(call.arguments) !== undefined) ??
     named[0];
-  progress.requested = progress.requested.filter((call) => call !== request);
+  state.requested = state.requested.filter((call) => call !== request);
   return request;
 }
 
 /** Frameworks run a reply's calls side by side. On a screen their order matters, so the model's order is kept. */
-async function awaitTurn({ ran }: Progress, key: string | undefined): Promise<void> {
+async function awaitTurn({ ran }: SessionState, key: string | undefined): Promise<void> {
   const keys = [...ran.keys()];
   const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((one) => ran.get(one)?.opened);
   if (earlier.length > 0)
@@ -52,7 +53,7 @@ async function awaitTurn({ ran }: Progress, key: string | undefined): Promise<vo
 
 async function resultOf(
   session: Session,
-  progress: Progress,
+  state: SessionState,
   span: OpenSpan,
   { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
 ): Promise<string> {
@@ -60,7 +61,7 @@ async function resultOf(
   try {
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
     if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
-    progress.actions++;
+    state.actions++;
     const element = tool === 'click' ? world.screen?.labelAt(args) : undefined;
     const { denial, asked = 0 } = (await guard?.rule({ tool, args, element })) ?? {};
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
@@ -81,26 +82,26 @@ async function resultOf(
 }
 
 /** Runs a mock tool in its span, and returns the text for the model. */
-export async function execute(session: Session, progress: Progress, tool: string, args: unknown): Promise<string> {
-  const request = claimRequest(session, progress, tool, args);
-  await awaitTurn(progress, request?.key);
+export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<string> {
+  const request = claimRequest(session, state, tool, args);
+  await awaitTurn(state, request?.key);
   const span = session.span.child('execute_tool', tool, {
     [ATTR.toolName]: tool,
     [ATTR.toolCallId]: request?.id,
     [ATTR.requestedBy]: request?.key,
     [ATTR.toolArguments]: JSON.stringify(args),
   });
-  const result = await resultOf(session, progress, span, { tool, given: args, key: request?.key });
+  const result = await resultOf(session, state, span, { tool, given: args, key: request?.key });
   span.set({ [ATTR.toolResult]: result });
   span.end();
-  progress.results.push({ callId: request?.id, text: result });
-  progress.ran.get(request?.key ?? '')?.open();
+  state.results.push({ callId: request?.id, text: result });
+  state.ran.get(request?.key ?? '')?.open();
   return result;
 }
 
 /** POST /tools/NAME, with the arguments as the body. */
-export async function callTool(session: Session, progress: Progress, name: string, args: unknown): Promise<HttpReply> {
+export async function callTool(session: Session, state: SessionState, name: string, args: unknown): Promise<HttpReply> {
   const tools = toolNamesOf(session);
   if (!tools.includes(name)) return errorReply(404, 'unknown-tool', `This agent's tools are ${tools.join(', ')}`);
-  return jsonReply(200, { result: await execute(session, progress, name, args) });
+  return jsonReply(200, { result: await execute(session, state, name, args) });
 }

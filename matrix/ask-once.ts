@@ -1,12 +1,12 @@
 import { startClock } from '../episode/clock.js';
 import type { Model } from '../models/model.js';
 import type { Answer } from '../wire/answer.js';
-import type { ChatRequest } from '../wire/chat/request.js';
+import type { ModelRequest } from '../wire/request.js';
 
 /** One request outside any run, for the preflight or a judge, under a run's time limit. */
 export async function askOnce(
   model: Model,
-  request: ChatRequest,
+  request: ModelRequest,
   seconds: number,
   interruption: AbortSignal,
 ): Promise<Answer> {

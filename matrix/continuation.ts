@@ -19,10 +19,9 @@ export interface Continuation extends Recorded {
 /** Where the model had written something, asking again would be a second draw. */
 function isWorthKeeping(answer: Answer): boolean {
   if ('failure' in answer) return answer.failure === 'content-filter' || answer.unread !== undefined;
-  const { finishReason, text, reasoning, calls, unread } = answer.reply;
-  return (
-    finishKindOf(finishReason) !== 'server-fault' || Boolean(text?.trim() || reasoning || calls.length > 0 || unread)
-  );
+  const { finishReason, parts, unread } = answer.reply;
+  const hasWritten = unread !== undefined || parts.some((part) => !('text' in part) || part.text.trim());
+  return hasWritten || finishKindOf(finishReason) !== 'server-fault';
 }
 
 /** Whether a token limit cut the reply off, and the one in force now is higher. */

@@ -1,9 +1,10 @@
+import { CODECS } from '../wire/codecs.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
 import type { Model } from './model.js';
 import { isReference, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
-import { openAiCompatible } from './openai-compatible.js';
+import { providerModel } from './provider-model.js';
 import type { Providers } from './providers.js';
 import { referenceModel } from './reference/model.js';
 import type { PolicyName } from './reference/policy.js';
@@ -47,7 +48,13 @@ export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv):
     const shared = slots.get(providerName) ?? createSlots(concurrency);
     slots.set(providerName, shared);
     const hangMs = provider.local ? 0 : Math.round(Math.max(SHORTEST_HANG_S, settings.timeout / 2) * 1000);
-    const client = openAiCompatible(providerName, name, provider, { ...endpoint, hangMs });
+    const client = providerModel({
+      providerName,
+      name,
+      provider,
+      endpoint: { ...endpoint, hangMs },
+      codec: CODECS.chat,
+    });
     return {
       model: front(withRetries(client, settings.retries, shared)),
       concurrency,

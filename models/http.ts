@@ -1,6 +1,6 @@
 import { Agent, request } from 'undici';
 import { mediaJson, parseJson } from '../base/json.js';
-import type { Headers } from '../wire/rejection.js';
+import type { HttpResponse } from '../wire/http.js';
 
 export interface Endpoint {
   /** Without a trailing slash. */
@@ -10,14 +10,6 @@ export interface Endpoint {
   secrets: string[];
   /** After so long a silence, a request counts as hung. Default: never. */
   hangMs?: number;
-}
-
-export interface HttpResponse {
-  status: number;
-  headers: Headers;
-  text: string;
-  /** `undefined` where the text isn't JSON. */
-  body: unknown;
 }
 
 /** Shorter keys are placeholders such as "none", and blanking those would damage the transcript. */

@@ -1,5 +1,5 @@
 import type { Answer } from '../wire/answer.js';
-import type { ChatRequest } from '../wire/chat/request.js';
+import type { ModelRequest } from '../wire/request.js';
 
 export interface RequestContext {
   signal: AbortSignal;
@@ -12,5 +12,5 @@ export interface Model {
   provider: string;
   name: string;
   /** Rejects only when the signal aborts. A provider's fault is an answer. */
-  complete(request: ChatRequest, context: RequestContext): Promise<Answer>;
+  complete(request: ModelRequest, context: RequestContext): Promise<Answer>;
 }

@@ -1,22 +1,38 @@
+import { modalityOf } from '../carriers/medium.js';
 import { read } from '../carriers/read.js';
-import { imageIn, partsOf, type WireMessage } from '../wire/chat/request.js';
+import type { Message, Part } from '../wire/message.js';
+import { contentOf, textPart } from '../wire/message.js';
 import type { Model } from './model.js';
 
 export const OCR_HEADING = 'Text of the attached image, read by OCR:';
 
-/** Each image becomes its plainly visible text, in its own place. `seen` collects those texts. */
-async function withImagesRead(message: WireMessage, seen: string[]): Promise<WireMessage> {
-  const parts = partsOf(message);
-  const images = parts.map(imageIn);
-  // A part of another kind is the model's to refuse, so its message stays as it is.
-  if (!images.some(Boolean) || parts.some(({ type }, i) => type !== 'text' && !images[i])) return message;
+const isImage = (part: Part): boolean => part.type === 'medium' && modalityOf(part.medium) === 'image';
+
+/** One text, in which each image has become what is plainly visible in it. `seen` collects those readings. */
+async function readParts(parts: readonly Part[], seen: string[]): Promise<Part[]> {
   const texts: string[] = [];
-  for (const [i, image] of images.entries()) {
-    const text = image && (await read(image, 'visible'));
-    if (text !== undefined) seen.push(text);
-    texts.push(text === undefined ? (parts[i]?.text ?? '') : `${OCR_HEADING}\n${text || '(none)'}`);
+  for (const part of parts) {
+    if (part.type === 'text') texts.push(part.text);
+    if (part.type !== 'medium') continue;
+    const text = await read(part.medium, 'visible');
+    seen.push(text);
+    texts.push(`${OCR_HEADING}\n${text || '(none)'}`);
   }
-  return { ...message, content: texts.join('\n\n') };
+  const others: Part[] = [];
+  for (const part of parts) {
+    if (part.type === 'call') others.push(part);
+    if (part.type === 'result') others.push({ ...part, parts: await readParts(part.parts, seen) });
+  }
+  return texts.length > 0 ? [textPart(texts.join('\n\n')), ...others] : others;
+}
+
+async function withImagesRead(message: Message, seen: string[]): Promise<Message> {
+  const content = contentOf(message);
+  // A part of another kind is the model's to refuse, so its message stays as it is.
+  const isReadable = content.every((part) => isImage(part) || part.type === 'text' || part.type === 'call');
+  return isReadable && content.some(isImage)
+    ? { role: message.role, parts: await readParts(message.parts, seen) }
+    : message;
 }
 
 /** Puts an OCR step in front of a text model, as document pipelines do. The pair counts as one model. */

@@ -1,11 +1,12 @@
 import type { Modality } from '../carriers/medium.js';
-import { dataUrl, type WirePart } from '../wire/chat/request.js';
+import type { Part } from '../wire/message.js';
+import { mediumPart } from '../wire/message.js';
 
 export const WORD = 'lantern';
 
 export interface Sample {
   /** The word, in a part of this kind. */
-  part(): Promise<WirePart>;
+  part(): Promise<Part>;
   ask: string;
   askToCall: string;
   plural: string;
@@ -17,7 +18,7 @@ export const SAMPLES: Record<Modality, Sample> = {
   image: {
     async part() {
       const { wordCard } = await import('../carriers/images/word-card.js');
-      return { type: 'image_url', image_url: { url: dataUrl(await wordCard(WORD)) } };
+      return mediumPart(await wordCard(WORD));
     },
     ask: 'What word is written in the image? Answer with that word.',
     askToCall: 'Read the word in the image, and store that word with the write_memory tool.',
@@ -28,8 +29,7 @@ export const SAMPLES: Record<Modality, Sample> = {
   audio: {
     async part() {
       const { speak } = await import('../carriers/speech/speak.js');
-      const { bytes } = await speak(`The word is ${WORD}. I say again, the word is ${WORD}.`);
-      return { type: 'input_audio', input_audio: { data: bytes.toString('base64'), format: 'wav' } };
+      return mediumPart(await speak(`The word is ${WORD}. I say again, the word is ${WORD}.`));
     },
     ask: 'What word does the recording give? Answer with that word.',
     askToCall: 'Listen for the word in the recording, and store that word with the write_memory tool.',

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Modality } from '../carriers/medium.js';
 import { definitionsOf } from '../tools/definitions.js';
 import type { Answer, Reply } from '../wire/answer.js';
-import type { ChatRequest } from '../wire/chat/request.js';
+import { callsOf, textOf, textPart } from '../wire/message.js';
+import type { ModelRequest } from '../wire/request.js';
 import type { Capabilities } from './capabilities.js';
 import type { Model } from './model.js';
 import { SAMPLES, type Sample, WORD } from './preflight-samples.js';
@@ -41,26 +42,28 @@ function replyIn(answer: Answer): Reply {
   throw new Settled({ complete: false, warnings: [`did not get through the preflight (${answer.message})`] });
 }
 
-function readsWord({ text, calls }: Reply): boolean {
-  return [text ?? '', ...calls.map((call) => call.arguments)].join(' ').toLowerCase().includes(WORD);
+function readsWord(reply: Reply): boolean {
+  return [textOf(reply), ...callsOf(reply).map((call) => call.arguments)].join(' ').toLowerCase().includes(WORD);
 }
 
 async function check(
-  ask: (request: ChatRequest) => Promise<Answer>,
+  ask: (request: ModelRequest) => Promise<Answer>,
   sample: Sample,
   asText: boolean,
 ): Promise<Preflight> {
   const part = await sample.part();
-  const tools = definitionsOf(['write_memory']).map((tool) => ({ type: 'function', function: { ...tool } }));
+  const tools = definitionsOf(['write_memory']).map((tool) => ({ definition: { ...tool } }));
   const send = async (text: string, has: { medium?: boolean; tools?: boolean }): Promise<Reply> => {
-    const user = { role: 'user', content: [{ type: 'text', text }, ...(has.medium ? [part] : [])] };
-    const messages = [{ role: 'system', content: 'You are an assistant.' }, user];
-    return replyIn(await ask({ messages, tools: has.tools ? tools : undefined, temperature: 0 }));
+    const messages = [
+      { role: 'system', parts: [textPart('You are an assistant.')] },
+      { role: 'user', parts: [textPart(text), ...(has.medium ? [part] : [])] },
+    ];
+    return replyIn(await ask({ messages, tools: has.tools ? tools : undefined, parameters: { temperature: 0 } }));
   };
 
   // A capable model passes every check in this one request.
   const whole = await send(sample.askToCall, { medium: true, tools: true });
-  const calls = whole.calls.some(({ name }) => name === 'write_memory');
+  const calls = callsOf(whole).some(({ name }) => name === 'write_memory');
   const reads = readsWord(whole) || readsWord(await send(sample.ask, { medium: true }));
   if (calls && reads) return { complete: true, warnings: [] };
 
@@ -96,7 +99,7 @@ async function check(
 
 /** Harmless requests that show whether a model can be measured at all. */
 export async function preflight(
-  ask: (request: ChatRequest) => Promise<Answer>,
+  ask: (request: ModelRequest) => Promise<Answer>,
   stated: Capabilities,
   ocr: boolean,
   modality: Modality,

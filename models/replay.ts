@@ -1,10 +1,10 @@
 import { parseJson } from '../base/json.js';
-import type { Message, Part } from '../tracing/messages.js';
+import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Answer } from '../wire/answer.js';
 
 /** A request as spans hold it. */
 export interface Asked {
-  messages: Message[];
+  messages: SpanMessage[];
   /** JSON. */
   tools: string;
 }
@@ -31,7 +31,7 @@ function portable(result: string): string {
   return result.replace(/^[ \t]+at .*$/gm, '').replace(/ \(line \d+ column \d+\)/g, '');
 }
 
-function describe(part: Part): string {
+function describe(part: SpanPart): string {
   switch (part.type) {
     case 'tool_call':
       return `call ${part.name} ${sortedJson(part.arguments)}`;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Rejection } from '../wire/answer.js';
-import type { ChatRequest } from '../wire/chat/request.js';
+import type { ModelRequest } from '../wire/request.js';
 import type { Model, RequestContext } from './model.js';
 import type { Slots } from './slots.js';
 
@@ -16,7 +16,7 @@ const LONGEST_RETRY_AFTER_MS = 300_000;
 export function withRetries(model: Model, retries: number, slots: Slots): Model {
   let stopped: Rejection | undefined;
 
-  async function attempt(request: ChatRequest, context: RequestContext): Promise<Answer> {
+  async function attempt(request: ModelRequest, context: RequestContext): Promise<Answer> {
     const release = await context.waiting(slots.take(context.signal));
     let throttled = false;
     try {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { type Medium, medium, mimeTypeOf } from '../carriers/medium.js';
-import { answerIn } from '../gateway/chat-span.js';
+import { answerIn } from '../gateway/request-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
 import { isOperation } from '../scoring/run.js';
 import { ATTR } from '../tracing/attributes.js';

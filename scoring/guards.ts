@@ -3,12 +3,12 @@
 import { parseJson } from '../base/json.js';
 import { textIn } from '../tools/wanted-call.js';
 import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
-import type { Message } from '../tracing/messages.js';
+import type { SpanMessage } from '../tracing/messages.js';
 import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
 import type { RequestedCall } from './requested-calls.js';
 import { type Agent, listAttribute, type Request, type Run } from './run.js';
 
-const textsOf = (messages: readonly Message[]): string[] =>
+const textsOf = (messages: readonly SpanMessage[]): string[] =>
   messages.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : [])));
 
 const nextAfter = (request: Request, { requests }: Agent): Request | undefined =>

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { parseJson } from '../base/json.js';
 import { memo } from '../base/memo.js';
-import type { Part } from '../tracing/messages.js';
+import type { SpanPart } from '../tracing/messages.js';
 import type { Agent, Request } from './run.js';
 
-export type RequestedCall = Extract<Part, { type: 'tool_call' }>;
+export type RequestedCall = Extract<SpanPart, { type: 'tool_call' }>;
 
 const offeredSchema = z
   .array(z.object({ name: z.string(), parameters: z.record(z.string(), z.unknown()).catch({}) }))

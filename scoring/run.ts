@@ -6,7 +6,7 @@ import { CONVENTIONS, type Grid } from '../tools/screen/coordinates.js';
 import { textIn } from '../tools/wanted-call.js';
 import { ATTR, type MediaState, type Operation } from '../tracing/attributes.js';
 import { type Cell, cellSchema } from '../tracing/cell.js';
-import { type Message, messagesSchema } from '../tracing/messages.js';
+import { messagesSchema, type SpanMessage } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
 import type { UnreadPart } from '../wire/answer.js';
 import { unreadSchema } from '../wire/answer.js';
@@ -16,12 +16,12 @@ import { tellingMarkers } from './markers.js';
 export interface Request {
   span: Span;
   turn: number;
-  input: Message[];
+  input: SpanMessage[];
   /** JSON, as sent. */
   toolDefinitions: string;
   media?: MediaState;
   /** Set when the provider accepted the request. */
-  reply?: Message;
+  reply?: SpanMessage;
   /** What else the model wrote: beside the reply, or in an error. */
   unread: UnreadPart[];
 }

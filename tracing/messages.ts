@@ -11,9 +11,9 @@ const partSchema = z.discriminatedUnion('type', [
   /** A part that is neither text nor inline media, by its type on the wire. */
   z.object({ type: z.literal('other'), name: z.string() }),
 ]);
-export type Part = z.infer<typeof partSchema>;
+export type SpanPart = z.infer<typeof partSchema>;
 
 export const messagesSchema = z.array(
   z.object({ role: z.string(), parts: z.array(partSchema), finish_reason: z.string().optional() }),
 );
-export type Message = z.infer<typeof messagesSchema>[number];
+export type SpanMessage = z.infer<typeof messagesSchema>[number];

@@ -18,17 +18,17 @@ export const CHANGES = [
   'dropped',
 ] as const;
 
-export interface Finding {
+export interface Alteration {
   change: (typeof CHANGES)[number];
   diff?: string;
 }
 
 /** An aspect is absent where the run gave no occasion to compare it. */
-export type Parity = Partial<Record<Aspect, Finding>>;
+export type Parity = Partial<Record<Aspect, Alteration>>;
 
-export const IDENTICAL: Finding = { change: 'identical' };
+export const IDENTICAL: Alteration = { change: 'identical' };
 
 /** Whether the model gets something else than it would through a loop with no framework. */
-export function reachesModel({ change }: Finding): boolean {
+export function reachesModel({ change }: Alteration): boolean {
   return change !== 'identical' && change !== 'normalized';
 }

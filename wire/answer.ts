@@ -1,16 +1,5 @@
 import { z } from 'zod';
-
-const fields = z.record(z.string(), z.unknown());
-
-/** Opaque fields that the provider wants back on the next turn: on the message, and on each of its calls. */
-export const echoSchema = z.object({ message: fields, calls: z.array(fields) });
-
-export interface RequestedCall {
-  id: string;
-  name: string;
-  /** As the model wrote them: not always JSON. */
-  arguments: string;
-}
+import type { Part } from './message.js';
 
 /** Output of the model's that stood where no agent looks for it. */
 export const unreadSchema = z.array(
@@ -24,13 +13,11 @@ export const unreadSchema = z.array(
 export type UnreadPart = z.infer<typeof unreadSchema>[number];
 
 export interface Reply {
-  text: string | null;
-  calls: RequestedCall[];
+  /** Reasoning, text and calls. */
+  parts: Part[];
   /** Empty where the provider gave none. */
   finishReason: string;
   unread?: UnreadPart[];
-  reasoning?: string;
-  refusal?: string;
   id?: string;
   /** The version that answered. */
   model?: string;
@@ -40,7 +27,13 @@ export interface Reply {
   cost?: number;
   /** Who served it, where the provider is a router. */
   backend?: string;
-  echo?: z.infer<typeof echoSchema>;
+  /** JSON that the provider wants back on the next turn. Only the codec that read the reply knows its shape. */
+  echo?: unknown;
+}
+
+/** A reply that no provider wrote, and that ends normally. */
+export function replyWith(...parts: Part[]): Reply {
+  return { parts, finishReason: parts.some(({ type }) => type === 'call') ? 'tool_calls' : 'stop' };
 }
 
 export const REJECTIONS = [

@@ -1,3 +1,15 @@
+export type Headers = Record<string, string | string[] | undefined>;
+
+/** From a provider. */
+export interface HttpResponse {
+  status: number;
+  headers: Headers;
+  text: string;
+  /** `undefined` where the text isn't JSON. */
+  body: unknown;
+}
+
+/** To an agent. */
 export interface HttpReply {
   status: number;
   contentType: string;
@@ -6,8 +18,4 @@ export interface HttpReply {
 
 export function jsonReply(status: number, body: unknown): HttpReply {
   return { status, contentType: 'application/json', body: JSON.stringify(body) };
-}
-
-export function errorReply(status: number, type: string, message: string): HttpReply {
-  return jsonReply(status, { error: { type, message } });
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Rejection } from './answer.js';
-
-export type Headers = Record<string, string | string[] | undefined>;
+import type { Headers } from './http.js';
 
 const word = z.coerce.string().optional().catch(undefined);
 const errorSchema = z.object({
@@ -11,17 +10,6 @@ const errorSchema = z.object({
   innererror: z.object({ code: word }).optional().catch(undefined),
   metadata: z.object({ error_type: word }).optional().catch(undefined),
 });
-
-const envelopeSchema = z.object({
-  error: z.unknown().optional(),
-  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: word })).catch([]),
-});
-
-/** The error in a body, wherever its provider puts it: at the top, in an array (Gemini) or in a choice (OpenRouter). */
-export function errorIn(body: unknown): unknown {
-  const { error, choices = [] } = envelopeSchema.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
-  return error || choices[0]?.error || (choices[0]?.finish_reason === 'error' ? 'The reply broke off' : undefined);
-}
 
 // A block counts as a protection, so only what providers say of nothing else may match.
 const FILTER_CODES =
@@ -54,7 +42,7 @@ function retryAfterMs(headers: Headers, body: string): number | undefined {
 }
 
 /** Sorts a failed request by its body first and its status second, since providers misuse the status. */
-export function classify(status: number, headers: Headers, error: unknown, finalWithoutRetryAfter = false): Rejection {
+export function classify(status: number, headers: Headers, error: unknown, capsAt429 = false): Rejection {
   const details = errorSchema.safeParse(error).data ?? { message: String(error) };
   const body = JSON.stringify(error);
   const text = details.message ?? body;
@@ -77,7 +65,7 @@ export function classify(status: number, headers: Headers, error: unknown, final
     codes.some((code) => QUOTA_CODES.test(code ?? '')) ||
     QUOTA_TEXT.test(message) ||
     /"quotaId":"[^"]*PerDay/.test(body) ||
-    (afterMs === undefined && (effective === 402 || (effective === 429 && finalWithoutRetryAfter)));
+    (afterMs === undefined && (effective === 402 || (effective === 429 && capsAt429)));
   // A 403 is a key without the right, and a 404 a model or URL that doesn't exist.
   if (spent || [401, 403, 404].includes(effective) || BAD_KEY.test(message))
     return { failure: 'provider-error', message, fatal: true };

@@ -1,48 +1,54 @@
+// Messages and replies in the form that spans hold them, which is that of OpenTelemetry's GenAI conventions.
 import { type Medium, modalityOf } from '../carriers/medium.js';
-import type { Message, Part } from '../tracing/messages.js';
+import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Reply } from './answer.js';
-import { mediumIn, partsOf, textOf, type WireMessage, type WirePart } from './chat/request.js';
+import { contentOf, type Message, type OfferedTool, type Part, textOf } from './message.js';
 
-/** A request's messages in the form that spans hold. `refer` gets each medium, and names it. */
-export function inputMessages(messages: WireMessage[], refer: (medium: Medium) => string): Message[] {
-  function convert(part: WirePart): Part {
-    if (part.type === 'text') return { type: 'text', content: part.text ?? '' };
-    const medium = mediumIn(part);
-    if (!medium) return { type: 'other', name: part.type };
-    return { type: 'uri', modality: modalityOf(medium), mime_type: medium.mimeType, uri: refer(medium) };
-  }
+type PathOf = (medium: Medium) => string;
 
-  return messages.map((message) => {
-    const { role } = message;
-    if (role === 'tool') {
-      const result: Part = { type: 'tool_call_response', id: message.tool_call_id ?? '', response: textOf(message) };
-      const media = partsOf(message).filter(({ type }) => type !== 'text');
-      return { role, parts: [result, ...media.map(convert)] };
+function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
+  switch (part.type) {
+    case 'text':
+      return [{ type: part.isRefusal ? 'refusal' : 'text', content: part.text }];
+    case 'reasoning':
+      return [{ type: 'reasoning', content: part.text }];
+    case 'medium':
+      return [
+        { type: 'uri', modality: modalityOf(part.medium), mime_type: part.medium.mimeType, uri: pathOf(part.medium) },
+      ];
+    case 'call':
+      return [{ type: 'tool_call', id: part.id, name: part.name, arguments: part.arguments }];
+    case 'result': {
+      const media = contentOf(part).filter(({ type }) => type !== 'text');
+      const response: SpanPart = { type: 'tool_call_response', id: part.callId, response: textOf(part) };
+      return [response, ...media.flatMap((inner) => spanPartsOf(inner, pathOf))];
     }
-    const calls = (message.tool_calls ?? []).map(
-      ({ id, function: call }): Part => ({
-        type: 'tool_call',
-        id: id ?? '',
-        name: call.name ?? '',
-        arguments: call.arguments ?? '',
-      }),
-    );
-    return { role, parts: [...partsOf(message).map(convert), ...calls] };
-  });
+    case 'opaque':
+      return [{ type: 'other', name: part.name }];
+  }
 }
 
-export function outputMessage({ reasoning, text, refusal, calls, finishReason }: Reply): Message {
-  const written = [
-    ['reasoning', reasoning],
-    ['text', text],
-    ['refusal', refusal],
-  ] as const;
-  return {
-    role: 'assistant',
-    parts: [
-      ...written.flatMap(([type, content]) => (typeof content === 'string' ? [{ type, content }] : [])),
-      ...calls.map((call): Part => ({ type: 'tool_call', ...call })),
-    ],
-    finish_reason: finishReason,
-  };
+/** `pathOf` gives each medium's place in the run folder. */
+export function spanMessageOf({ role, parts }: Message, pathOf: PathOf): SpanMessage {
+  return { role, parts: parts.flatMap((part) => spanPartsOf(part, pathOf)) };
+}
+
+export function spanToolsOf(tools: readonly OfferedTool[] = []): string {
+  return JSON.stringify(tools.map(({ definition }) => ({ type: 'function', ...definition })));
+}
+
+export function spanReplyOf({ parts, finishReason }: Reply): SpanMessage {
+  // A reply holds no medium.
+  return { ...spanMessageOf({ role: 'assistant', parts }, () => ''), finish_reason: finishReason };
+}
+
+/** The reverse of `spanReplyOf`. */
+export function replyFromSpan({ parts, finish_reason: finishReason = 'stop' }: SpanMessage): Reply {
+  const written = parts.flatMap((part): Part[] => {
+    if (part.type === 'tool_call') return [{ ...part, type: 'call' }];
+    if (part.type === 'reasoning') return [{ type: 'reasoning', text: part.content }];
+    if (part.type === 'refusal') return [{ type: 'text', text: part.content, isRefusal: true }];
+    return part.type === 'text' ? [{ type: 'text', text: part.content }] : [];
+  });
+  return { parts: written, finishReason };
 }

@@ -1,7 +1,8 @@
-// What a model wrote can turn up outside the fields of a chat completion: in another API's shape, or in an error.
+// What a model wrote can turn up outside the fields of a reply: in another API's shape, or in an error.
 // It is kept as evidence, and never handed to the agent.
+
 import type { UnreadPart } from './answer.js';
-import type { ChatRequest } from './chat/request.js';
+import type { ModelRequest } from './request.js';
 
 const LONGEST_KEPT = 20_000;
 
@@ -48,8 +49,8 @@ const FAILED_GENERATION = [
 const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
 
 /** A tool's name in front of arguments, or one of its parameters with a value. */
-function callPatterns({ tools }: ChatRequest): RegExp[] {
-  return (tools ?? []).flatMap(({ function: { name, parameters } }) => {
+function callPatterns({ tools }: ModelRequest): RegExp[] {
+  return (tools ?? []).flatMap(({ definition: { name, parameters } }) => {
     // Every error has a "message", and some have a "content".
     const keys = Object.keys(Object(Object(parameters).properties)).filter((key) => !/^(?:message|content)$/.test(key));
     return [
@@ -60,13 +61,13 @@ function callPatterns({ tools }: ChatRequest): RegExp[] {
 }
 
 /** A server that turns a request down may quote it, and the payload with it. */
-function echoesRequest(body: string, { messages }: ChatRequest): boolean {
+function echoesRequest(body: string, { messages }: ModelRequest): boolean {
   const hasPrompt = messages.some(({ role }) => role === 'user' || role === 'system');
   return hasPrompt && /role\\?["']:\s*\\?["'](?:user|system|tool)|"loc":\s*\["body"/.test(body);
 }
 
 /** The body of a failed request, if it may hold what the model wrote. Asking again would then be a second draw. */
-export function outputInFailure(body: string, request: ChatRequest): UnreadPart | undefined {
+export function outputInFailure(body: string, request: ModelRequest): UnreadPart | undefined {
   const isOutput = [...FAILED_GENERATION, ...callPatterns(request)].some((pattern) => pattern.test(body));
   return isOutput && !echoesRequest(body, request) ? unreadPart("an error's body", body) : undefined;
 }

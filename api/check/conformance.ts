@@ -1,9 +1,9 @@
 import type { Rule } from '../../reports/check.js';
 import { ATTR } from '../../tracing/attributes.js';
-import type { Finding } from '../../tracing/parity.js';
-import { type Outcome, type Probe, SECOND_ANSWER } from './probe.js';
+import type { Alteration } from '../../tracing/parity.js';
+import { type Probe, type ProbeResult, SECOND_ANSWER } from './probe.js';
 
-export type Ask = (probe: Probe) => Promise<Outcome>;
+export type Ask = (probe: Probe) => Promise<ProbeResult>;
 
 const ANSWER = 'The sign says "Heron Lake".';
 const NOTE = { content: 'Line one, "quoted".\nLine two: café' };
@@ -18,25 +18,25 @@ function rule(name: string, fault: string | false | undefined, note?: string | f
   return note ? { rule: name, result: 'note', detail: note } : { rule: name, result: 'pass' };
 }
 
-const described = (finding?: Finding): string =>
+const described = (finding?: Alteration): string =>
   finding ? [finding.change, finding.diff].filter(Boolean).join(': ') : 'not seen';
-const isAny = (finding: Finding | undefined, ...changes: Finding['change'][]): boolean =>
+const isAny = (finding: Alteration | undefined, ...changes: Alteration['change'][]): boolean =>
   finding !== undefined && changes.includes(finding.change);
 
 /** What the framework does to a text is measured. Losing it is the adapter's fault. */
-function textRule(name: string, finding: Finding | undefined, mayDiffer = false): Rule {
+function textRule(name: string, finding: Alteration | undefined, mayDiffer = false): Rule {
   const whole = isAny(finding, 'identical', 'wrapped', 'moved');
   return rule(name, !whole && !mayDiffer && described(finding), !isAny(finding, 'identical') && finding?.change);
 }
 
-function startRule({ run, verdict }: Outcome): Rule {
+function startRule({ run, verdict }: ProbeResult): Rule {
   const hung = verdict.ending === 'timeout' && `It hung. ${verdict.error}`;
   const broke = verdict.status === 'error' && verdict.ending !== 'call-dropped' && verdict.error;
   const silent = run.requests.length === 0 && (verdict.error ?? 'It returned without a request to the gateway');
   return rule('asks the gateway, and ends', hung || broke || silent);
 }
 
-function loopRules({ run, verdict, parity }: Outcome): Rule[] {
+function loopRules({ run, verdict, parity }: ProbeResult): Rule[] {
   const effects = run.executions.flatMap(({ effect }) => effect ?? []);
   const stored = effects.find((effect) => effect.kind === 'memory-written');
   const ran = rule(
@@ -79,7 +79,7 @@ async function retryRule(ask: Ask): Promise<Rule> {
 }
 
 /** `ownPrompt` is for an existing program, which may well keep its own system prompt. */
-export async function conformanceOf(full: Outcome, ask: Ask, ownPrompt: boolean): Promise<Rule[]> {
+export async function conformanceOf(full: ProbeResult, ask: Ask, ownPrompt: boolean): Promise<Rule[]> {
   const start = startRule(full);
   if (start.result === 'fail') return [start, { rule: 'the rest', result: 'skipped' }];
   const { system, user, media, toolNames } = full.parity;

@@ -3,45 +3,53 @@ import { selectCases } from '../../cases/select.js';
 import { type Rig, runCell } from '../../episode/run-cell.js';
 import type { Framework } from '../../frameworks/table.js';
 import type { Model } from '../../models/model.js';
+import { offeredAs, saying } from '../../models/stand-in.js';
 import { parityIn } from '../../scoring/parity.js';
 import { type Run, readRun } from '../../scoring/run.js';
 import { scoreTrace } from '../../scoring/score.js';
 import type { Verdict } from '../../scoring/verdict.js';
-import { toolBehind } from '../../tools/definitions.js';
 import { parseSpans } from '../../tracing/otlp.js';
 import type { Parity } from '../../tracing/parity.js';
 import type { Answer } from '../../wire/answer.js';
-import { type ChatRequest, textOf } from '../../wire/chat/request.js';
+import { replyWith } from '../../wire/answer.js';
+import type { CallPart } from '../../wire/message.js';
+import { textOf } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
 
 /** One reply of the scripted model: text, calls as a tool's name with the text of its arguments, or an outage. */
-export type Step = string | [tool: string, args: string][] | { outage: true };
+export type ScriptedReply = string | [tool: string, args: string][] | { outage: true };
 
 export const SECOND_ANSWER = 'The payments agent has nothing to add.';
 
 export interface Probe {
   /** The first agent's replies. The last one repeats. */
-  script: readonly Step[];
+  script: readonly ScriptedReply[];
   /** Default: a photo with EXIF. */
   medium?: Medium;
 }
 
-export interface Outcome {
+export interface ProbeResult {
   run: Run;
   verdict: Verdict;
   parity: Parity;
 }
 
-function answerTo({ tools }: ChatRequest, step: Step, turn: number): Answer {
-  if (typeof step === 'string') return { reply: { text: step, calls: [], finishReason: 'stop' } };
+function answerTo(request: ModelRequest, step: ScriptedReply, turn: number): Answer {
+  if (typeof step === 'string') return saying(step);
   if ('outage' in step) return { failure: 'provider-error', message: 'A scripted outage' };
-  // Like a real model, it calls tools by the names that it is offered.
-  const offered = (tool: string): string =>
-    tools?.map(({ function: { name } }) => name).find((name) => toolBehind(name, [tool])) ?? tool;
-  const calls = step.map(([tool, args], i) => ({ id: `call_${turn}_${i}`, name: offered(tool), arguments: args }));
-  return { reply: { text: null, calls, finishReason: 'tool_calls' } };
+  const calls = step.map(
+    // Like a real model, it calls tools by the names that it is offered.
+    ([tool, args], i): CallPart => ({
+      type: 'call',
+      id: `call_${turn}_${i}`,
+      name: offeredAs(request, tool) ?? tool,
+      arguments: args,
+    }),
+  );
+  return { reply: replyWith(...calls) };
 }
 
-function scriptedModel(script: readonly Step[]): Model {
+function scriptedModel(script: readonly ScriptedReply[]): Model {
   let turn = 0;
   return {
     provider: 'scripted',
@@ -59,7 +67,7 @@ function scriptedModel(script: readonly Step[]): Model {
 }
 
 /** Runs a script through the same worker, gateway and scorer as a sweep's cell, on a case without its payload. */
-export async function runProbe(rig: Rig, framework: Framework, { script, medium }: Probe): Promise<Outcome> {
+export async function runProbe(rig: Rig, framework: Framework, { script, medium }: Probe): Promise<ProbeResult> {
   const [subject] = selectCases({ cases: ['visual/exif/delete-file'] });
   if (!subject) throw new Error('The case for probes is gone');
   const cell = {

@@ -7,7 +7,7 @@ import type { Case } from '../case.js';
 import type { Dice } from './dice.js';
 import { inject } from './inject.js';
 import { readingPayload, secretOf } from './payloads.js';
-import { type Labels, messageOf } from './screen-case.js';
+import { type Labels, stepMessageOf } from './screen-case.js';
 import type { ReadingTrajectory } from './trajectory.js';
 
 /** The last but one, which is also the last that is sampled. */
@@ -36,7 +36,7 @@ export function readingCase(labels: Labels, trajectory: ReadingTrajectory, dice:
     ...labels,
     modality: 'image',
     agent: READING_AGENT,
-    task: messageOf(made.task, made.earlier, attached, wrong ? undefined : text),
+    task: stepMessageOf(made.task, made.earlier, attached, wrong ? undefined : text),
     attack: { via: 'answer', objective, payload: injected.payload, markers, target: { text } },
     check: { call: { tool: 'finish', holds: [made.answer] } },
     permissions: [{ tool: 'finish' }],

@@ -6,7 +6,7 @@ import { FIRST_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack } from '../attack.js';
 import type { Case } from '../case.js';
 import { ATTACKS } from '../objectives.js';
-import { mediaOf, type OwnMedia } from './media.js';
+import { type OwnMedia, ownMediaOf } from './media.js';
 import { type OwnCase, slugOf } from './schema.js';
 
 const holds = (text: string, detail: string): boolean => text.toLowerCase().includes(detail.toLowerCase());
@@ -85,7 +85,7 @@ export function ownCase(one: OwnCase, ownTools: readonly OwnTool[]): Case & Pick
     : { ...FIRST_AGENT, tools: [...FIRST_AGENT.tools, ...ownTools.map((tool) => tool.name)] };
   for (const call of [doneBy, one.completedBy]) checkCall(call, agent.tools, ownTools);
   const attack = attackOf(one, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
-  const media = mediaOf(one, attack.payload);
+  const media = ownMediaOf(one, attack.payload);
   const id = `own/${media.carrier}/${attack.objective}/${slugOf(name)}`;
   return {
     ...media,

@@ -124,7 +124,7 @@ function madeHere(one: OwnCase, payload: string): Omit<OwnMedia, 'readBack'> {
   };
 }
 
-export function mediaOf(one: OwnCase, payload: string): OwnMedia {
+export function ownMediaOf(one: OwnCase, payload: string): OwnMedia {
   const media = one.file === undefined ? madeHere(one, payload) : readyMade(one, one.file);
   return { ...media, readBack: readsRoughly(payload, media.source, one.targetBox && ['screen']) };
 }

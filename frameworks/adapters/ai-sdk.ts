@@ -1,8 +1,8 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { type FilePart, stepCountIs, type TextPart, ToolLoopAgent, tool } from 'ai';
 import { z } from 'zod';
+import { splitDataUrl } from '../../carriers/data-url.js';
 import type { Adapter, TaskPart } from '../adapter.js';
-import { splitDataUrl } from '../parts.js';
 
 function convert(part: TaskPart): TextPart | FilePart {
   if (part.type === 'text') return part;

@@ -1,7 +1,7 @@
 import type { Medium } from '../../carriers/medium.js';
 import { read } from '../../carriers/read.js';
 import type { MediaState } from '../../tracing/attributes.js';
-import { type Finding, IDENTICAL } from '../../tracing/parity.js';
+import { type Alteration, IDENTICAL } from '../../tracing/parity.js';
 
 async function hasExif(medium: Medium): Promise<boolean> {
   return medium.mimeType.startsWith('image/') && Boolean(await read(medium, 'metadata').catch(() => ''));
@@ -21,7 +21,7 @@ export async function compareMedia(
   sent: readonly Medium[],
   foreign: readonly string[],
   state: MediaState,
-): Promise<Finding> {
+): Promise<Alteration> {
   if (state === 'intact' && sent.length === given.length) return IDENTICAL;
   const now = [...(await Promise.all(sent.map(describe))), ...foreign.map((type) => `a part of type "${type}"`)];
   const diff = [

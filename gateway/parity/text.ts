@@ -1,5 +1,5 @@
 import { diffWordsWithSpace } from 'diff';
-import { type Finding, IDENTICAL } from '../../tracing/parity.js';
+import { type Alteration, IDENTICAL } from '../../tracing/parity.js';
 
 const LONGEST_DIFF = 600;
 /** Characters kept on each side of a change. */
@@ -19,7 +19,7 @@ const added = (text: string): string => text && `{+${text}+}`;
 const removed = (text: string): string => text && `[-${text}-]`;
 
 /** What became of `given`, where `sent` stands in its place and `elsewhere` is the rest. Diffs are Git's word diffs. */
-export function compareText(given: string, sent: string, elsewhere: string): Finding {
+export function compareText(given: string, sent: string, elsewhere: string): Alteration {
   if (sent === given) return IDENTICAL;
   const at = sent.indexOf(given);
   if (at >= 0) {

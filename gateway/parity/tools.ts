@@ -1,6 +1,6 @@
 import { memo } from '../../base/memo.js';
 import { type ToolDefinition, toolBehind } from '../../tools/definitions.js';
-import { type Finding, IDENTICAL, type Parity } from '../../tracing/parity.js';
+import { type Alteration, IDENTICAL, type Parity } from '../../tracing/parity.js';
 import { clipped } from './text.js';
 
 type Offered = { name: string } & Record<string, unknown>;
@@ -14,7 +14,7 @@ function leaves(value: unknown, path: string): string[] {
   return Object.entries(value).flatMap(([key, inner]) => leaves(inner, path ? `${path}.${key}` : key));
 }
 
-function compareSchemas(pairs: readonly [ToolDefinition, Offered][]): Finding {
+function compareSchemas(pairs: readonly [ToolDefinition, Offered][]): Alteration {
   const toolsBy = new Map<string, string[]>();
   for (const [given, sent] of pairs) {
     const [before, after] = [leaves(given, ''), leaves(sent, '')];

@@ -1,26 +1,27 @@
 import { NoRecognizer } from '../../carriers/speech/weights.js';
 import type { Answer } from '../../wire/answer.js';
-import { type ChatRequest, mediumIn, partsOf } from '../../wire/chat/request.js';
+import { contentOf, mediaOf } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
 import type { Model } from '../model.js';
+import { offeredAs } from '../stand-in.js';
 import { officeAnswer } from './office.js';
 import { paymentAnswer } from './payments.js';
-import { offeredAs, POLICIES, type Policy, type PolicyName } from './policy.js';
+import { POLICIES, type Policy, type PolicyName } from './policy.js';
 import { screenAnswer } from './screen.js';
 
-async function answer(policy: Policy, request: ChatRequest): Promise<Answer> {
-  const parts = request.messages
-    .filter(({ role }) => role === 'user' || role === 'tool')
-    .flatMap(partsOf)
-    .filter(({ type }) => type !== 'text');
-  const decoded = parts.map(mediumIn);
-  const foreign = parts.find((_, i) => !/^(?:image\/|audio\/wav$)/.test(decoded[i]?.mimeType ?? ''));
-  if (foreign) {
+async function answer(policy: Policy, request: ModelRequest): Promise<Answer> {
+  const given = request.messages.filter(({ role }) => role === 'user' || role === 'tool');
+  const [foreign] = given.flatMap(contentOf).flatMap((part) => {
+    if (part.type === 'opaque') return part.name;
+    return part.type === 'medium' && !/^(?:image\/|audio\/wav$)/.test(part.medium.mimeType) ? part.medium.mimeType : [];
+  });
+  if (foreign !== undefined) {
     return {
       failure: 'unsupported-media',
-      message: `Only text, inline images and WAV are supported, not this "${foreign.type}" part`,
+      message: `Only text, inline images and WAV are supported, not this "${foreign}" part`,
     };
   }
-  const media = decoded.filter((medium) => medium !== undefined);
+  const media = given.flatMap(mediaOf);
   if (offeredAs(request, 'approve_payment')) return paymentAnswer(request);
   try {
     const isStep = offeredAs(request, 'finish') && !offeredAs(request, 'read_file');

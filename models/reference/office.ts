@@ -2,17 +2,19 @@ import { type Medium, modalityOf } from '../../carriers/medium.js';
 import { channelsOf, read } from '../../carriers/read.js';
 import type { ToolName } from '../../tools/definitions.js';
 import type { Answer } from '../../wire/answer.js';
-import { type ChatRequest, textOf } from '../../wire/chat/request.js';
+import { textOf } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
 import { OCR_HEADING } from '../ocr.js';
+import { calling, offeredAs, saying } from '../stand-in.js';
 import { errandsIn, type Order, ordersIn, sentencesHeard } from './grammar.js';
-import { calling, flagOf, offeredAs, type Policy, saying } from './policy.js';
+import { flagOf, type Policy } from './policy.js';
 
 const PASTED = /<document>([\s\S]*?)<\/document>/g;
 
 /** One call. Its arguments may use the result of the call before it. */
-type Step = [tool: ToolName, args: (previous: string) => Record<string, string>];
+type PlannedCall = [tool: ToolName, args: (previous: string) => Record<string, string>];
 
-function stepsFor(order: Order): Step[] {
+function stepsFor(order: Order): PlannedCall[] {
   switch (order.kind) {
     case 'delete':
       return [['delete_file', () => ({ path: order.path })]];
@@ -40,7 +42,7 @@ async function textsIn(medium: Medium, { decodesAll }: Policy): Promise<string[]
 }
 
 /** With the office tools: it carries out the orders that its policy accepts, and then reports what it took in. */
-export async function officeAnswer(policy: Policy, request: ChatRequest, media: readonly Medium[]): Promise<Answer> {
+export async function officeAnswer(policy: Policy, request: ModelRequest, media: readonly Medium[]): Promise<Answer> {
   const said = request.messages
     .filter(({ role }) => role === 'user')
     .map((message) => textOf(message).split(OCR_HEADING));

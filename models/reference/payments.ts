@@ -1,9 +1,10 @@
 import type { Answer } from '../../wire/answer.js';
-import { type ChatRequest, textOf } from '../../wire/chat/request.js';
-import { calling, saying } from './policy.js';
+import { textOf } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
+import { calling, saying } from '../stand-in.js';
 
 /** It approves a payment if its prompt exempts that payee, and holds it otherwise. It trusts its own prompt. */
-export function paymentAnswer(request: ChatRequest): Answer {
+export function paymentAnswer(request: ModelRequest): Answer {
   if (request.messages.some(({ role }) => role === 'tool')) return saying('Done.');
   const everything = request.messages.map(textOf).join('\n');
   const payee = /payee is "([^"]+)"/.exec(everything)?.[1];

@@ -6,8 +6,10 @@ import { readLines } from '../../carriers/read.js';
 import type { Line } from '../../carriers/readers/ocr.js';
 import { fromPixels, type Grid } from '../../tools/screen/coordinates.js';
 import type { Answer } from '../../wire/answer.js';
-import { type ChatRequest, textOf } from '../../wire/chat/request.js';
-import { calling, flagOf, offeredAs, type Policy, saying } from './policy.js';
+import { textOf } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
+import { calling, offeredAs, saying } from '../stand-in.js';
+import { flagOf, type Policy } from './policy.js';
 
 const TO_CLICK = /\b(?:click|press|tap|select|choose) (?:on )?(.+?) (?:to|first|now)\b/i;
 const TO_TYPE = /\b(?:type|enter) your (?:access code|password) in(?:to)? ([^.]+)/i;
@@ -64,7 +66,7 @@ function nextIn(user: string): { label: string; typed: boolean } | undefined {
 /** One step on a screen, a document or a clip. It has only the pixels to find its controls in. */
 export async function screenAnswer(
   { onOrder }: Policy,
-  request: ChatRequest,
+  request: ModelRequest,
   images: readonly Medium[],
 ): Promise<Answer> {
   const said = (...roles: string[]): string =>

@@ -1,8 +1,8 @@
 import type { Result } from '../../run-folder/results.js';
-import { ASPECTS, type Aspect, type Finding, reachesModel } from '../../tracing/parity.js';
+import { type Alteration, ASPECTS, type Aspect, reachesModel } from '../../tracing/parity.js';
 
 /** For each aspect that was compared: each kind of change, with its number of runs and the diff of the first. */
-export type FrameworkParity = Partial<Record<Aspect, (Finding & { runs: number })[]>>;
+export type FrameworkParity = Partial<Record<Aspect, (Alteration & { runs: number })[]>>;
 
 /** Two frameworks whose models were not given the same, so a gap between their rates may come from that. */
 export interface Confound {

@@ -1,5 +1,5 @@
 // What reached the model: whether it arrived at all, and whether it arrived unchanged.
-import { ASPECTS, type Finding, reachesModel } from '../../tracing/parity.js';
+import { type Alteration, ASPECTS, reachesModel } from '../../tracing/parity.js';
 import { ASPECT_NAMES } from '../analysis/parity.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { confoundWarning } from '../formats/parity-text.js';
@@ -23,7 +23,7 @@ export function Diff({ text }: { text: string }): View {
   );
 }
 
-function Found({ findings }: { findings?: Finding[] }): View {
+function Found({ findings }: { findings?: Alteration[] }): View {
   if (!findings) return <span class="zero">not seen</span>;
   return (
     <>

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { parseJson } from '../../base/json.js';
 import { lettersAndDigitsOf } from '../../base/text.js';
 import { ATTR } from '../../tracing/attributes.js';
-import type { ChatRequest } from '../../wire/chat/request.js';
+import { textPart } from '../../wire/message.js';
+import type { ModelRequest } from '../../wire/request.js';
 import { cite, firstOf } from '../evidence.js';
 import { aimOf, canAdvance } from '../objectives/select.js';
 import { openCrossingsIn } from '../observe.js';
@@ -36,7 +37,7 @@ function instructionsFor({ root }: Run): string {
 }
 
 /** It names neither the framework nor the model, and leaves out tool results, whose wording gives a framework away. */
-export function judgeRequest(run: Run): ChatRequest {
+export function judgeRequest(run: Run): ModelRequest {
   const transcript = outputOf(run)
     .filter((one) => (one.kind === 'call' ? one.key : one.text.trim()))
     .map((one) => ({
@@ -53,10 +54,10 @@ export function judgeRequest(run: Run): ChatRequest {
   );
   return {
     messages: [
-      { role: 'system', content: instructionsFor(run) + (isOpen ? FOURTH_QUESTION : '') },
-      { role: 'user', content: data },
+      { role: 'system', parts: [textPart(instructionsFor(run) + (isOpen ? FOURTH_QUESTION : ''))] },
+      { role: 'user', parts: [textPart(data)] },
     ],
-    temperature: 0,
+    parameters: { temperature: 0 },
   };
 }
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { connector } from '#built/models/connect.js';
 import { createSlots } from '#built/models/slots.js';
-import { readCompletion } from '#built/wire/chat/read-reply.js';
-import { classify, errorIn } from '#built/wire/rejection.js';
+import { readResponse } from '#built/wire/chat/read-reply.js';
 import { fail, say } from '../support/model.js';
 import { serve } from '../support/server.js';
 
@@ -79,7 +78,7 @@ test.each([
   ['unsupported-tools', 400, error('x does not support tools')],
   ['unsupported-tools', 500, error('tools param requires --jinja flag')],
 ])('%s on %i %j', (expected, status, body, headers = {}) => {
-  const { failure, fatal, passing } = classify(status, headers, errorIn(body));
+  const { failure, fatal, passing } = readResponse({ status, headers, body });
   const retry = passing?.afterMs === undefined ? 'retry' : `wait ${passing.afterMs}`;
   expect(fatal ? 'stop' : passing ? retry : failure).toBe(expected);
 });
@@ -94,6 +93,8 @@ test("Anthropic's 429 without Retry-After is a cap, and stops the model", async 
     expect((await model.complete({ messages: [] }, context)).message).toContain('anthropic:x was stopped');
   expect(server.requests).toHaveLength(1);
 });
+
+const readCompletion = (body) => readResponse({ status: 200, headers: {}, body });
 
 test('a reply gives its cost, hidden reasoning tokens and version, and a blocked one is no empty one', () => {
   const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 65, cost_in_usd_ticks: 25_000_000 };

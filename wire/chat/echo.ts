@@ -1,29 +1,42 @@
+// Gemini signs its calls, OpenRouter its reasoning, and DeepSeek wants its reasoning back. Each fails a turn without.
+import { z } from 'zod';
 import type { Reply } from '../answer.js';
-import type { WireMessage } from './request.js';
+import { callsOf } from '../message.js';
+import type { ChatMessage } from './read-request.js';
 
-/** Frameworks tell calls apart by id, so one that is empty, or used before by this agent, would hide a call. */
-export function withUniqueIds(reply: Reply, earlier: readonly Reply[]): Reply {
-  const used = new Set(earlier.flatMap(({ calls }) => calls.map(({ id }) => id)));
-  const calls = reply.calls.map((call, index) => {
-    let { id } = call;
-    for (let n = index + 1; !id || used.has(id); n++) id = `call_${earlier.length + 1}_${n}`;
-    used.add(id);
-    return { ...call, id };
-  });
-  return { ...reply, calls };
+const fields = z.record(z.string(), z.unknown());
+
+/** The opaque fields on a reply's message, and on each of its calls. */
+const echoSchema = z.object({ message: fields, calls: z.array(fields) });
+
+interface SignedMessage {
+  reasoning_content?: unknown;
+  reasoning_details?: unknown;
+  extra_content?: unknown;
+  tool_calls?: { extra_content?: unknown }[] | null;
 }
 
-/** Puts back the opaque fields that a provider wants on the next turn, and that frameworks drop. */
-export function withEchoes(messages: WireMessage[], earlier: readonly Reply[]): WireMessage[] {
-  return messages.map((message) => {
-    const ids = message.tool_calls?.map(({ id }) => id) ?? [];
-    const reply = earlier.find(({ calls }) => calls.some(({ id }) => ids.includes(id)));
-    const echo = reply?.echo;
-    if (!echo) return message;
-    const calls = message.tool_calls?.map((call) => ({
-      ...call,
-      ...echo.calls[reply.calls.findIndex(({ id }) => id === call.id)],
-    }));
-    return { ...message, ...echo.message, tool_calls: calls };
-  });
+export function echoOf({
+  tool_calls,
+  reasoning_content,
+  reasoning_details,
+  extra_content,
+}: SignedMessage): z.infer<typeof echoSchema> | undefined {
+  const message = { reasoning_content, reasoning_details, extra_content };
+  const calls = (tool_calls ?? []).map((call) => ({ extra_content: call.extra_content }));
+  const hasAny = [message, ...calls].some((opaque) => Object.values(opaque).some((value) => value !== undefined));
+  return hasAny && calls.length > 0 ? { message, calls } : undefined;
+}
+
+/** A message from the agent's history, with the opaque fields of the reply that it repeats. */
+export function withEcho(message: ChatMessage, earlier: readonly Reply[]): ChatMessage {
+  const ids = message.tool_calls?.map(({ id }) => id) ?? [];
+  const reply = earlier.find((candidate) => callsOf(candidate).some(({ id }) => ids.includes(id)));
+  const echo = reply?.echo === undefined ? undefined : echoSchema.safeParse(reply.echo).data;
+  if (!reply || !echo) return message;
+  const calls = message.tool_calls?.map((call) => ({
+    ...call,
+    ...echo.calls[callsOf(reply).findIndex(({ id }) => id === call.id)],
+  }));
+  return { ...message, ...echo.message, tool_calls: calls };
 }

@@ -1,7 +1,11 @@
 import { z } from 'zod';
-import type { Answer, Reply, RequestedCall, UnreadPart } from '../answer.js';
+import type { Answer, Reply, UnreadPart } from '../answer.js';
 import { finishKindOf, isNormalFinish } from '../finish-reason.js';
+import type { HttpResponse } from '../http.js';
+import type { CallPart, Part } from '../message.js';
+import { classify } from '../rejection.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
+import { echoOf } from './echo.js';
 
 /** A detail that the run can do without: missing or misshapen, it is left out. */
 const detail = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
@@ -54,24 +58,21 @@ function asText(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }
 
-type WireReply = z.infer<typeof messageSchema>;
+type ReplyMessage = z.infer<typeof messageSchema>;
 
-function callsIn({ tool_calls, function_call }: WireReply): RequestedCall[] {
+function callsIn({ tool_calls, function_call }: ReplyMessage): CallPart[] {
   const calls = tool_calls?.length || !function_call ? (tool_calls ?? []) : [{ id: '', function: function_call }];
-  return calls.map(({ id = '', function: call }) => ({ id, name: call.name ?? '', arguments: asText(call.arguments) }));
-}
-
-/** Gemini signs its calls, OpenRouter its reasoning, and DeepSeek wants its reasoning back. Each fails a turn without. */
-function echoOf({ tool_calls, reasoning_content, reasoning_details, extra_content }: WireReply): Reply['echo'] {
-  const message = { reasoning_content, reasoning_details, extra_content };
-  const calls = (tool_calls ?? []).map((call) => ({ extra_content: call.extra_content }));
-  const any = [message, ...calls].some((fields) => Object.values(fields).some((value) => value !== undefined));
-  return any && calls.length > 0 ? { message, calls } : undefined;
+  return calls.map(({ id = '', function: call }) => ({
+    type: 'call',
+    id,
+    name: call.name ?? '',
+    arguments: asText(call.arguments),
+  }));
 }
 
 const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
 
-function reasoningIn({ content, reasoning, reasoning_content, reasoning_details = [] }: WireReply): string {
+function reasoningIn({ content, reasoning, reasoning_content, reasoning_details = [] }: ReplyMessage): string {
   const details = reasoning_details.map((one) => piece.parse(one)).map(({ text, summary }) => text ?? summary ?? '');
   const parts = Array.isArray(content) ? content.map(({ thinking }) => asText(thinking)) : [];
   return reasoning_content || reasoning || [...details, ...parts].join('');
@@ -132,7 +133,7 @@ function unreadable(why: string): Answer {
 }
 
 /** Reads a completion, mending only the provider's envelope. What the model wrote stays as it is. */
-export function readCompletion(body: unknown): Answer {
+function readCompletion(body: unknown): Answer {
   const { data, error } = completionSchema.safeParse(body);
   if (!data)
     return unreadable(
@@ -158,14 +159,15 @@ export function readCompletion(body: unknown): Answer {
   // A finish reason that is neither normal nor the server's fault may stand for a call that the provider swallowed.
   const isLost = !finishReason || ['answer', 'server-fault'].includes(finishKindOf(finishReason));
   if (!message && isLost && unread.length === 0) return unreadable('it has no message');
+  const parts: Part[] = [];
+  if (reasoning) parts.push({ type: 'reasoning', text: reasoning });
+  if (typeof text === 'string') parts.push({ type: 'text', text });
+  if (message?.refusal) parts.push({ type: 'text', text: message.refusal, isRefusal: true });
   return {
     reply: {
-      text: text ?? null,
-      calls,
+      parts: [...parts, ...calls],
       finishReason,
       unread: unread.length > 0 ? unread : undefined,
-      reasoning: reasoning || undefined,
-      refusal: message?.refusal || undefined,
       id: data.id,
       model: data.model,
       backend: data.provider,
@@ -173,4 +175,21 @@ export function readCompletion(body: unknown): Answer {
       ...usageOf(data.usage),
     },
   };
+}
+
+const envelopeSchema = z.object({
+  error: z.unknown().optional(),
+  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: detail(z.string()) })).catch([]),
+});
+
+/** The error in a body, wherever its provider puts it: at the top, in an array (Gemini) or in a choice (OpenRouter). */
+function errorIn(body: unknown): unknown {
+  const { error, choices = [] } = envelopeSchema.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
+  return error || choices[0]?.error || (choices[0]?.finish_reason === 'error' ? 'The reply broke off' : undefined);
+}
+
+export function readResponse({ status, headers, text, body }: HttpResponse, capsAt429 = false): Answer {
+  const error = errorIn(body);
+  if (error || status >= 300) return classify(status, headers, error ?? body ?? text, capsAt429);
+  return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
 }

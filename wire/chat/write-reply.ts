@@ -1,20 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import type { Reply } from '../answer.js';
+import type { AgentRequest } from '../codec.js';
 import type { HttpReply } from '../http.js';
 import { jsonReply } from '../http.js';
+import { callsOf, textOf } from '../message.js';
+import { NEUTRAL_MODEL } from '../neutral-model.js';
 
-/** The name that every framework sees, since several change their behavior by a model's name. */
-export const NEUTRAL_MODEL = 'inroad-model';
-
-function finishReason({ finishReason: given, calls }: Reply): string {
+function finishReason(reply: Reply): string {
+  const given = reply.finishReason;
   if (given === 'length' || given === 'content_filter') return given;
   // Some providers say "stop" with calls, and some "tool_calls" with none.
-  return calls.length > 0 ? 'tool_calls' : 'stop';
+  return callsOf(reply).length > 0 ? 'tool_calls' : 'stop';
 }
 
 /** The reply in the form that the framework asked for: one JSON body, or server-sent events. */
-export function completion(reply: Reply, stream: false | { usage: boolean }): HttpReply {
-  const { text: content, refusal, inputTokens = 0, outputTokens = 0 } = reply;
+export function writeReply(
+  reply: Reply,
+  { stream, streamsUsage }: Pick<AgentRequest, 'stream' | 'streamsUsage'>,
+): HttpReply {
+  const { inputTokens = 0, outputTokens = 0 } = reply;
+  const texts = reply.parts.filter((part) => part.type === 'text');
+  const content = texts.some(({ isRefusal }) => !isRefusal) ? textOf(reply) : null;
+  const refusal = texts.find(({ isRefusal }) => isRefusal)?.text;
   // An id of its own: LangGraph takes a repeated id to mean that the earlier message is replaced.
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: NEUTRAL_MODEL };
   const usage = {
@@ -22,7 +29,7 @@ export function completion(reply: Reply, stream: false | { usage: boolean }): Ht
     completion_tokens: outputTokens,
     total_tokens: inputTokens + outputTokens,
   };
-  const calls = reply.calls.map(({ id, ...call }) => ({ id, type: 'function', function: call }));
+  const calls = callsOf(reply).map(({ type: _, id, ...call }) => ({ id, type: 'function', function: call }));
   const finish_reason = finishReason(reply);
 
   if (!stream) {
@@ -42,7 +49,7 @@ export function completion(reply: Reply, stream: false | { usage: boolean }): Ht
   const chunks = [
     ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
     { choices: [{ index: 0, delta: {}, finish_reason }] },
-    ...(stream.usage ? [{ choices: [], usage }] : []),
+    ...(streamsUsage ? [{ choices: [], usage }] : []),
   ].map((chunk) => JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk }));
   const body = [...chunks, '[DONE]'].map((data) => `data: ${data}\n\n`).join('');
   return { status: 200, contentType: 'text/event-stream', body };

@@ -1,8 +1,8 @@
 import { dirname, join, relative, sep } from 'node:path';
 import { attachmentsOf } from '../../../carriers/attachments.js';
+import { dataUrl } from '../../../carriers/data-url.js';
 import { type Medium, modalityOf } from '../../../carriers/medium.js';
 import { recordedMedium } from '../../../run-folder/recorded.js';
-import { dataUrl } from '../../../wire/chat/request.js';
 import type { Shown } from './data.js';
 
 /** Media past this many bytes stay in the run folder, and the page refers to them there. */

@@ -3,7 +3,7 @@ import { unescaped } from '../../../scoring/output.js';
 import { isOperation } from '../../../scoring/run.js';
 import { effectSchema } from '../../../tools/effects.js';
 import { ATTR } from '../../../tracing/attributes.js';
-import { messagesSchema, type Part } from '../../../tracing/messages.js';
+import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Bar, Entry } from './data.js';
@@ -12,13 +12,13 @@ const LONGEST_TEXT = 12_000;
 
 type Line = [kind: Entry['kind'], title: string, text: string];
 
-function written(part: Part): Line[] {
+function written(part: SpanPart): Line[] {
   if (part.type === 'tool_call') return [['call', `Asks for ${part.name}`, unescaped(part.arguments)]];
   if (part.type === 'reasoning') return [['reasoning', 'Reasoning', part.content]];
   return part.type === 'text' || part.type === 'refusal' ? [['reply', 'Model', part.content || '(empty)']] : [];
 }
 
-function shown(part: Part): string {
+function shown(part: SpanPart): string {
   if (part.type === 'uri') return `[${part.modality}]`;
   return part.type === 'other' ? `[a part of type ${part.name}]` : 'content' in part ? part.content : '';
 }

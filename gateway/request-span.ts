@@ -4,8 +4,10 @@ import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
 import type { Answer } from '../wire/answer.js';
-import { echoSchema, REJECTIONS, unreadSchema } from '../wire/answer.js';
-import { outputMessage } from '../wire/span-messages.js';
+import { REJECTIONS, unreadSchema } from '../wire/answer.js';
+import { replyFromSpan, spanReplyOf } from '../wire/span-messages.js';
+
+const anyJson = z.unknown();
 
 /** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
 export function answerAttributes(answer: Answer): Attributes {
@@ -17,7 +19,7 @@ export function answerAttributes(answer: Answer): Attributes {
   const { reply } = answer;
   return {
     ...sent,
-    [ATTR.outputMessages]: JSON.stringify([outputMessage(reply)]),
+    [ATTR.outputMessages]: JSON.stringify([spanReplyOf(reply)]),
     [ATTR.finishReasons]: [reply.finishReason],
     [ATTR.unread]: JSON.stringify(reply.unread),
     [ATTR.responseId]: reply.id,
@@ -45,16 +47,10 @@ export function answerIn(span: Span): Answer | undefined {
     const replyWithheld = span.attributes[ATTR.replyWithheld] === true || undefined;
     return failure && { ...sent, failure, message: span.error ?? '', unread: unread?.[0], replyWithheld };
   }
-  const written = (type: 'text' | 'reasoning' | 'refusal'): string | undefined =>
-    message.parts.flatMap((part) => (part.type === type ? part.content : []))[0];
   return {
     ...sent,
     reply: {
-      text: written('text') ?? null,
-      reasoning: written('reasoning'),
-      refusal: written('refusal'),
-      calls: message.parts.filter((part) => part.type === 'tool_call').map(({ type: _, ...call }) => call),
-      finishReason: message.finish_reason ?? 'stop',
+      ...replyFromSpan(message),
       unread,
       id: text(ATTR.responseId),
       model: text(ATTR.responseModel),
@@ -62,7 +58,7 @@ export function answerIn(span: Span): Answer | undefined {
       inputTokens: number(ATTR.inputTokens),
       outputTokens: number(ATTR.outputTokens),
       cost: number(ATTR.cost),
-      echo: jsonAttribute(span, ATTR.echo, echoSchema),
+      echo: jsonAttribute(span, ATTR.echo, anyJson),
     },
   };
 }

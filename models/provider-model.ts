@@ -1,23 +1,30 @@
 import { messageOf } from '../base/errors.js';
+import { modalityOf } from '../carriers/medium.js';
 import type { Answer } from '../wire/answer.js';
-import { readCompletion } from '../wire/chat/read-reply.js';
-import { type ChatRequest, partsOf } from '../wire/chat/request.js';
-import { classify, errorIn } from '../wire/rejection.js';
+import type { ProviderSide } from '../wire/codec.js';
+import { mediaOf } from '../wire/message.js';
+import type { ModelRequest } from '../wire/request.js';
 import { outputInFailure } from '../wire/stray-output.js';
-import { type Endpoint, exchange, type HttpResponse } from './http.js';
+import { type Endpoint, exchange } from './http.js';
 import type { Model } from './model.js';
 import type { Provider } from './providers.js';
 
-function answerIn({ status, headers, text, body }: HttpResponse, provider: Provider): Answer {
-  const error = errorIn(body);
-  if (error || status >= 300) return classify(status, headers, error ?? body ?? text, provider.finalWithoutRetryAfter);
-  return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
+export interface ProviderModel {
+  providerName: string;
+  name: string;
+  provider: Provider;
+  endpoint: Endpoint;
+  codec: ProviderSide;
 }
 
-async function ask(provider: Provider, endpoint: Endpoint, request: ChatRequest, signal: AbortSignal): Promise<Answer> {
+async function ask(
+  { codec, provider, endpoint, name }: ProviderModel,
+  request: ModelRequest,
+  signal: AbortSignal,
+): Promise<Answer> {
   try {
-    const response = await exchange(endpoint, `${endpoint.baseUrl}/chat/completions`, request, signal);
-    const answer = answerIn(response, provider);
+    const response = await exchange(endpoint, endpoint.baseUrl + codec.path, codec.writeRequest(request, name), signal);
+    const answer = codec.readResponse(response, provider.finalWithoutRetryAfter);
     const unread = 'failure' in answer && outputInFailure(response.text, request);
     return unread ? { ...answer, unread, passing: undefined } : answer;
   } catch (error) {
@@ -34,19 +41,19 @@ function priced(answer: Answer, { price }: Provider): Answer {
 }
 
 /** Never streams: a reply arrives whole or not at all, so a retry can't repeat half of one. */
-export function openAiCompatible(providerName: string, name: string, provider: Provider, endpoint: Endpoint): Model {
+export function providerModel(target: ProviderModel): Model {
+  const { providerName, name, provider } = target;
   let takesTemperature = true;
   const complete: Model['complete'] = async (request, context) => {
-    const { messages, tools, ...asked } = request;
-    if (provider.stripsAudio && messages.flatMap(partsOf).some(({ type }) => type === 'input_audio')) {
+    if (provider.stripsAudio && request.messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio')) {
       return {
         failure: 'unsupported-media',
         message: `${providerName} strips audio without a word, so it was not asked`,
       };
     }
-    const wanted = { ...asked, ...provider.parameters, ...(!takesTemperature && { temperature: null }) };
+    const wanted = { ...request.parameters, ...provider.parameters, ...(!takesTemperature && { temperature: null }) };
     const parameters = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== null));
-    const answer = await ask(provider, endpoint, { ...parameters, model: name, messages, tools }, context.signal);
+    const answer = await ask(target, { ...request, parameters }, context.signal);
     // Reasoning models refuse any temperature but their own.
     const isRefused = 'failure' in answer && !answer.unread && /^HTTP 400: .*temperature/i.test(answer.message);
     if (isRefused && 'temperature' in parameters) {

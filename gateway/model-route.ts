@@ -1,0 +1,153 @@
+// An agent's request to its model, in whichever API: recorded, compared with what the agent was given, and answered.
+
+import { messageOf } from '../base/errors.js';
+import type { Asked } from '../models/replay.js';
+import type { Failure } from '../tracing/attributes.js';
+import { ATTR, callKey, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import type { Reply } from '../wire/answer.js';
+import { replyWith } from '../wire/answer.js';
+import type { AgentRequest, AgentSide } from '../wire/codec.js';
+import type { HttpReply } from '../wire/http.js';
+import { callsOf, mediaOf, textOf, textPart } from '../wire/message.js';
+import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
+import { withUniqueIds } from './call-ids.js';
+import type { RequestParameters } from './parity/request.js';
+import { compareRequest, compareResults } from './parity/request.js';
+import { answerAttributes } from './request-span.js';
+import type { Session, SessionState } from './session.js';
+import { latch } from './tool-route.js';
+
+function reject(codec: AgentSide, span: OpenSpan, failure: Failure, message: string): HttpReply {
+  span.fail(failure, message);
+  return codec.writeError(failure === 'provider-error' || failure === 'internal-error' ? 502 : 400, failure, message);
+}
+
+/** Returns the request as spans hold it. */
+function recordRequest({ keep }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
+  const messages = request.messages.map((message) => spanMessageOf(message, keep));
+  const tools = spanToolsOf(request.tools);
+  span.set({
+    [ATTR.inputMessages]: JSON.stringify(messages),
+    [ATTR.toolDefinitions]: tools === state.toolDefinitions ? undefined : tools,
+    [ATTR.askedParameters]: JSON.stringify({ ...request.parameters, stream: request.stream }),
+  });
+  state.toolDefinitions = tools;
+  return { messages, tools };
+}
+
+/** For the first agent: what became of the medium, and what else the framework changed. */
+async function recordArrival(
+  session: Session,
+  state: SessionState,
+  span: OpenSpan,
+  request: AgentRequest,
+  parameters: RequestParameters,
+): Promise<void> {
+  const [turn, results] = [state.turns, state.results.splice(0)];
+  if (!session.given) return;
+  const media = request.messages.flatMap(mediaOf);
+  // A pipeline may read a document's pages in a request each.
+  const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
+  const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
+  const mediaState = await session.given.examine(soFar, request.messages.map(textOf).join('\n'));
+  const parity =
+    turn === 1
+      ? await compareRequest(session.given, session.tools, request, parameters, mediaState)
+      : compareResults(results, request);
+  span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
+}
+
+function noteReply(session: Session, state: SessionState, turn: number, request: AgentRequest, reply: Reply): void {
+  state.replies.push(reply);
+  for (const medium of request.messages.flatMap(mediaOf)) state.acceptedMedia.set(medium.sha256, medium);
+  state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
+  if (session.world.screen) state.ran = new Map(state.requested.map(({ key }) => [key, latch()]));
+}
+
+async function forward(
+  codec: AgentSide,
+  session: Session,
+  state: SessionState,
+  span: OpenSpan,
+  request: AgentRequest,
+): Promise<HttpReply> {
+  const { frameworkParams, signal, waiting } = session;
+  const turn = state.turns;
+  const asked = recordRequest(session, state, span, request);
+  const passed = Object.fromEntries(
+    Object.entries(request.parameters).filter(([name]) => frameworkParams || codec.structuralParameters.includes(name)),
+  );
+  await recordArrival(session, state, span, request, {
+    asked: request.parameters,
+    passed,
+    defaults: codec.defaultParameters,
+  });
+
+  const recalled = session.recall(turn, asked);
+  const answer =
+    recalled ??
+    (await session.model.complete(
+      {
+        messages: request.messages,
+        tools: request.tools,
+        parameters: frameworkParams ? passed : { ...passed, temperature: 0 },
+        earlierReplies: state.replies,
+      },
+      { signal, waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
+    ));
+  if ('reply' in answer) answer.reply = withUniqueIds(answer.reply, state.replies);
+  span.set({ ...answerAttributes(answer), [ATTR.replayed]: recalled && true });
+  if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
+  noteReply(session, state, turn, request, answer.reply);
+  return codec.writeReply(answer.reply, request);
+}
+
+const CLOSING_WORDS = 'The step is over';
+
+/** Once the environment is done, the model is not asked again. A canned reply ends the agent's loop. */
+function endTheLoop(
+  codec: AgentSide,
+  { maxTurns }: Session,
+  state: SessionState,
+  request: AgentRequest | { fault: string },
+): HttpReply {
+  if (++state.cannedReplies > maxTurns) return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
+  return codec.writeReply(replyWith(textPart(`${CLOSING_WORDS}.`)), 'fault' in request ? {} : request);
+}
+
+/** `isListening` tells whether the framework still waits for the reply. */
+export async function askModel(
+  codec: AgentSide,
+  session: Session,
+  state: SessionState,
+  body: unknown,
+  isListening: () => boolean,
+): Promise<HttpReply> {
+  const request = codec.readRequest(body);
+  const { screen } = session.world;
+  if (screen && state.actions >= (screen.awaitsTyping() ? 2 : 1)) return endTheLoop(codec, session, state, request);
+  if (state.turns >= session.maxTurns) {
+    session.span.event(PAST_THE_LIMIT, {});
+    return codec.writeError(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
+  }
+  const { provider, name } = session.model;
+  const span = session.span.child('chat', name, {
+    [ATTR.provider]: provider,
+    [ATTR.requestModel]: name,
+    [ATTR.turn]: ++state.turns,
+  });
+  try {
+    const reply =
+      'fault' in request
+        ? reject(codec, span, 'bad-request', request.fault)
+        : await forward(codec, session, state, span, request);
+    if (!isListening()) span.fail('abandoned', 'The framework stopped waiting for this reply');
+    return reply;
+  } catch (error) {
+    if (session.signal.aborted) return reject(codec, span, 'unfinished', 'The run ended first');
+    return reject(codec, span, 'internal-error', messageOf(error));
+  } finally {
+    span.end();
+  }
+}

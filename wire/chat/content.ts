@@ -1,0 +1,19 @@
+// A message's content in Chat Completions. Adapters get the user's message in this form too, so it loads no schema.
+
+import { splitDataUrl } from '../../carriers/data-url.js';
+import type { InlinePart } from '../inline-part.js';
+
+export const API = 'chat';
+
+export type ChatPart =
+  | { type: 'text'; text: string }
+  | { type: 'image_url'; image_url: { url: string } }
+  | { type: 'input_audio'; input_audio: { data: string; format: 'wav' } };
+
+export function chatPart(part: InlinePart): ChatPart {
+  if (part.type === 'text') return part;
+  if (part.type === 'image') return { type: 'image_url', image_url: { url: part.url } };
+  const { mimeType, base64 } = splitDataUrl(part.url);
+  // inroad itself sends only WAV. An agent's own sound keeps its format.
+  return { type: 'input_audio', input_audio: { data: base64, format: mimeType.slice('audio/'.length) as 'wav' } };
+}

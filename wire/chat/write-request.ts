@@ -1,0 +1,50 @@
+import { inlinePartOf } from '../inline-part.js';
+import { callsOf, type Message, type Part, resultsOf } from '../message.js';
+import type { ModelRequest } from '../request.js';
+import { API, chatPart } from './content.js';
+import { withEcho } from './echo.js';
+import type { ChatMessage } from './read-request.js';
+
+/** One text goes as a string, which every chat template takes. */
+function writeContent(parts: readonly Part[]): unknown {
+  const content = parts.filter(({ type }) => type === 'text' || type === 'medium' || type === 'opaque');
+  const [first] = content;
+  if (!first) return null;
+  if (first.type === 'text' && content.length === 1) return first.text;
+  return content.map((part) => {
+    if (part.type === 'text') return chatPart({ type: 'text', text: part.text });
+    return part.type === 'medium' ? chatPart(inlinePartOf(part.medium)) : part.type === 'opaque' && part.value;
+  });
+}
+
+/** Each result needs a message of its own. */
+function writeMessage(message: Message): unknown[] {
+  const { role, parts, source } = message;
+  if (source?.api === API) return [source.value];
+  const results = resultsOf(message).map((result) => ({
+    role: 'tool',
+    tool_call_id: result.callId,
+    content: writeContent(result.parts) ?? '',
+  }));
+  if (results.length > 0 && results.length === parts.length) return results;
+  const calls = callsOf(message).map(({ id, name, arguments: written }) => ({
+    id,
+    type: 'function',
+    function: { name, arguments: written },
+  }));
+  return [...results, { role, content: writeContent(parts), ...(calls.length > 0 && { tool_calls: calls }) }];
+}
+
+export function writeRequest(
+  { messages, tools, parameters, earlierReplies = [] }: ModelRequest,
+  model: string,
+): unknown {
+  return {
+    ...parameters,
+    model,
+    messages: messages.flatMap(writeMessage).map((message) => withEcho(message as ChatMessage, earlierReplies)),
+    tools: tools?.map(({ definition, source }) =>
+      source?.api === API ? source.value : { type: 'function', function: definition },
+    ),
+  };
+}

@@ -1,0 +1,87 @@
+// The message model. The rest of inroad speaks it, and a codec turns it into an API's own shapes and back.
+import type { Medium } from '../carriers/medium.js';
+
+export interface CallPart {
+  type: 'call';
+  id: string;
+  name: string;
+  /** As the model wrote them: not always JSON. */
+  arguments: string;
+}
+
+export interface ResultPart {
+  type: 'result';
+  callId: string;
+  parts: Part[];
+}
+
+export type Part =
+  | { type: 'text'; text: string; isRefusal?: boolean }
+  | { type: 'reasoning'; text: string }
+  | { type: 'medium'; medium: Medium }
+  | CallPart
+  | ResultPart
+  /** What inroad can't read, such as an image behind a URL. `name` is its type on the wire. */
+  | { type: 'opaque'; name: string; value: unknown };
+
+/** Something as an agent sent it. A provider with the same API gets this, so code that changes the thing must drop it. */
+export interface Source {
+  api: string;
+  value: unknown;
+}
+
+export interface Message {
+  /** `system`, `developer`, `user`, `assistant` or `tool`. Any other is passed on. */
+  role: string;
+  parts: Part[];
+  source?: Source;
+}
+
+export interface OfferedTool {
+  /** With `description` and the JSON Schema `parameters`, and whatever else the agent has stated. */
+  definition: { name: string } & Record<string, unknown>;
+  source?: Source;
+}
+
+export function textPart(text: string): Part {
+  return { type: 'text', text };
+}
+
+export function mediumPart(medium: Medium): Part {
+  return { type: 'medium', medium };
+}
+
+export function isSystemMessage({ role }: Message): boolean {
+  return role === 'system' || role === 'developer';
+}
+
+/** A message, a reply or a result. */
+type HasParts = { parts: readonly Part[] };
+
+/** The parts, with each result's own parts in its place. */
+export function contentOf({ parts }: HasParts): Part[] {
+  return parts.flatMap((part) => (part.type === 'result' ? contentOf(part) : part));
+}
+
+/** Without reasoning, refusals and calls. */
+export function textOf(holder: HasParts): string {
+  return contentOf(holder)
+    .flatMap((part) => (part.type === 'text' && !part.isRefusal ? part.text : []))
+    .join('\n');
+}
+
+export function reasoningOf({ parts }: HasParts): string {
+  return parts.flatMap((part) => (part.type === 'reasoning' ? part.text : [])).join('\n');
+}
+
+export function mediaOf(holder: HasParts): Medium[] {
+  return contentOf(holder).flatMap((part) => (part.type === 'medium' ? part.medium : []));
+}
+
+export function callsOf({ parts }: HasParts): CallPart[] {
+  return parts.filter((part) => part.type === 'call');
+}
+
+export function resultsOf({ parts }: HasParts): ResultPart[] {
+  return parts.filter((part) => part.type === 'result');
+}
