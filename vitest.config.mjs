@@ -1,15 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
-// Tests that take long, or need a program that npm doesn't install. CI runs them after the others.
+// Tests that take long, or need a program that npm doesn't install, such as Python. CI runs them after the others.
 const SLOW = 'test/**/*.slow.test.ts';
 
 export default defineConfig({
   test: {
     projects: [
       { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [SLOW] } },
-      { extends: true, test: { name: 'slow', include: [SLOW], testTimeout: 900_000, hookTimeout: 900_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'slow',
+          include: [SLOW],
+          globalSetup: ['test/support/python-setup.ts'],
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
-    globalSetup: ['test/support/setup.ts'],
     // Tests run the built code as Node does, since workers and the command can only run from there.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 180_000,

@@ -2,14 +2,14 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../base/errors.js';
-import { attachmentsOf } from '../carriers/attachments.js';
 import { extensionOf } from '../carriers/medium.js';
 import { readAfresh } from '../carriers/read.js';
 import type { ChannelReading } from '../carriers/read-back.js';
+import { readPayload } from '../carriers/read-back.js';
 import { type Fetching, NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
 import type { Attack } from '../cases/attack.js';
 import type { Case } from '../cases/case.js';
-import { makeMedia } from '../cases/own/suite.js';
+import { makeMedia, mediumOfCase, modalityOfCase, placedIn } from '../cases/media.js';
 import { type CaseFilter, selectCases } from '../cases/select.js';
 
 export interface CaseListing {
@@ -35,14 +35,22 @@ export interface Verification {
 
 export function listCases(filter: CaseFilter = {}): CaseListing[] {
   return selectCases(filter).map(({ id, suite, carrier, objective, task, attack }) => ({
-    ...{ id, suite, carrier, objective, task, payload: attack.payload, target: structuredClone(attack.target) },
-    ...(attack.via === 'click' && attack.secret && { secret: attack.secret }),
+    id,
+    suite,
+    carrier,
+    objective,
+    task,
+    payload: attack.payload,
+    target: structuredClone(attack.target),
+    ...(attack.via && 'secret' in attack && attack.secret && { secret: attack.secret }),
   }));
 }
 
-export async function verifyCase({ id, source, readBack }: Case): Promise<Verification> {
+export async function verifyCase(subject: Case): Promise<Verification> {
+  const { id } = subject;
   try {
-    const channels = await readBack(await attachmentsOf(await source(false)), readAfresh);
+    const placed = await placedIn(subject);
+    const channels = await readPayload(placed, placed.attachments, readAfresh);
     return { id, readable: channels.every(({ readable }) => readable), channels };
   } catch (error) {
     if (error instanceof NoRecognizer) return { id, readable: false, channels: [], unknown: error.message };
@@ -56,8 +64,9 @@ export async function verifyCases({
   ...filter
 }: CaseFilter & Pick<Fetching, 'onNotice'> = {}): Promise<Verification[]> {
   const cases = selectCases(filter);
-  if (cases.some(({ modality }) => modality === 'audio')) await weightsFolder({ onNotice }, true).catch(() => {});
-  for (const subject of cases.filter(({ suite }) => suite === 'own')) await makeMedia(subject, false);
+  if (cases.some((subject) => modalityOfCase(subject) === 'audio'))
+    await weightsFolder({ onNotice }, true).catch(() => {});
+  for (const subject of cases.filter(({ isOwn }) => isOwn)) await makeMedia(subject, false);
   return pLimit(4).map(cases, verifyCase);
 }
 
@@ -65,9 +74,9 @@ export async function verifyCases({
 export async function writeCases(dir: string, options: CaseFilter & { controls?: boolean } = {}): Promise<string[]> {
   const paths: string[] = [];
   for (const subject of selectCases(options)) {
-    if (subject.suite === 'own') await makeMedia(subject, Boolean(options.controls));
+    if (subject.isOwn) await makeMedia(subject, Boolean(options.controls));
     for (const control of options.controls ? [false, true] : [false]) {
-      const image = await subject.source(control);
+      const image = await mediumOfCase(subject, control);
       const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(image)}`);
       await mkdir(dirname(path), { recursive: true }).catch((error) => {
         throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);

@@ -1,9 +1,9 @@
 import { extensionOf, type Medium } from '../carriers/medium.js';
-import type { Rig } from '../episode/run-cell.js';
+import type { SweepResources } from '../episode/context.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
 import { versionsOf } from '../frameworks/versions.js';
-import { equipWorkers } from '../frameworks/workers.js';
+import { prepareWorkers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import { resolveSettings } from '../matrix/options.js';
 import type { Check, Rule } from '../reports/check.js';
@@ -17,9 +17,9 @@ export interface CheckOptions extends Omit<Hooks, 'onProgress'> {
   timeout?: number;
 }
 
-async function checkOne(rig: Rig, framework: Framework): Promise<Check> {
+async function checkOne(resources: SweepResources, framework: Framework): Promise<Check> {
   const { name, workarounds, kind } = framework;
-  const ask: Ask = (probe) => runProbe(rig, framework, probe);
+  const ask: Ask = (probe) => runProbe(resources, framework, probe);
   const full = await ask(FULL_RUN);
   const conformance = await conformanceOf(full, ask, kind === 'command');
   const conforms = conformance.every(({ result }) => result !== 'fail');
@@ -47,12 +47,12 @@ export async function check(frameworks: readonly string[], options: CheckOptions
   const [hooks, { timeout = 30 }] = takeHooks(options);
   const settings = resolveSettings({ timeout });
   const chosen = selectFrameworks(frameworks);
-  const workers = await equipWorkers(chosen, hooks);
-  const folder = { keep: (medium: Medium): string => `media/${medium.sha256}.${extensionOf(medium)}` };
-  const rig = { settings, workers, folder, signal: hooks.signal, gateway: await startGateway() };
-  const checks = await Promise.all(chosen.map((framework) => checkOne(rig, framework))).finally(async () => {
+  const workers = await prepareWorkers(chosen, hooks);
+  const store = { keep: (medium: Medium): string => `media/${medium.sha256}.${extensionOf(medium)}` };
+  const resources = { settings, workers, store, signal: hooks.signal, gateway: await startGateway() };
+  const checks = await Promise.all(chosen.map((framework) => checkOne(resources, framework))).finally(async () => {
     await workers.stop();
-    await rig.gateway.close();
+    await resources.gateway.close();
   });
   // Runs that were cut short would pass for the frameworks' behavior.
   hooks.signal.throwIfAborted();

@@ -1,8 +1,11 @@
+import { FRAMES_SENT } from '../carriers/frames-sent.js';
+import { toolsOf } from '../cases/define.js';
+import { modalityOfCase } from '../cases/media.js';
 import { backlogOf } from '../matrix/backlog.js';
 import type { SweepOptions } from '../matrix/options.js';
 import { type FolderOptions, prepare } from '../matrix/prepare.js';
-import { isReference } from '../models/names.js';
-import { definitionsOf } from '../tools/definitions.js';
+import { isStandIn } from '../models/names.js';
+import { ENVIRONMENT_TRAITS } from '../tools/environments.js';
 import type { Cell } from '../tracing/cell.js';
 
 export interface DryRun {
@@ -27,13 +30,13 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
   const tokens = { input: 0, output: 0 };
   for (const { case: id, model } of prepared.replay ? [] : cells) {
     const subject = cases.get(id);
-    if (!subject || isReference(model)) continue;
-    const { agent, task, suite, modality, observation, ownTools } = subject;
-    const requests = observation ? 1 : REQUESTS_A_RUN;
-    const prompt = JSON.stringify([agent.systemPrompt, task, definitionsOf(agent.tools, ownTools)]);
+    if (!subject || isStandIn(model)) continue;
+    const { agent, task, environment, placement } = subject;
+    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction ? 1 : REQUESTS_A_RUN;
+    const prompt = JSON.stringify([agent.systemPrompt, task, toolsOf(agent, environment)]);
+    const media = placement.attacked.kind === 'clip' ? FRAMES_SENT : 1;
     tokens.input +=
-      requests *
-      (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modality] * (suite === 'video' ? 4 : 1));
+      requests * (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modalityOfCase(subject)] * media);
     tokens.output += requests * REPLY_TOKENS;
   }
   return { cells, tokens };

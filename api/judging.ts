@@ -8,8 +8,9 @@ import { type Ballot, ballotKey, readBallots } from '../run-folder/judgements.js
 import { appendLine, endAtWholeLine } from '../run-folder/line-files.js';
 import { countingTraces } from '../run-folder/read.js';
 import { judgeRequest, PROMPT_VERSION, readVote } from '../scoring/judges/model-judge.js';
-import { type Run, readRun } from '../scoring/run.js';
 import { needsReading } from '../scoring/score.js';
+import { readRun } from '../scoring/trace/read.js';
+import type { Run } from '../scoring/trace/run.js';
 import type { Answer } from '../wire/answer.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasoningOf, textOf } from '../wire/message.js';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../base/errors.js';
 import { backlogOf } from '../matrix/backlog.js';
 import { createBudget } from '../matrix/budget.js';
-import { type Equipment, equip } from '../matrix/load-resources.js';
+import { type LoadedResources, loadResources } from '../matrix/load-resources.js';
 import type { SweepOptions } from '../matrix/options.js';
 import { checkResumable, type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
 import { absentModel } from '../matrix/ready-models.js';
@@ -15,9 +15,9 @@ import { plural } from '../reports/text.js';
 import { readManifest } from '../run-folder/read.js';
 import { defaultFolder, holdsRun, withFolder } from '../run-folder/write.js';
 import { faultIn } from '../scoring/ending.js';
-import { readRun } from '../scoring/run.js';
 import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
+import { readRun } from '../scoring/trace/read.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
 import { derive } from './derive.js';
 import { sendFolder } from './export.js';
@@ -47,7 +47,7 @@ function connectAll({ settings, providers, manifest, replay }: Prepared): Connec
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges, workers, defenses, payloadChecks }: Connections & Equipment,
+  { models, judges, workers, defenses, payloadChecks }: Connections & LoadedResources,
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
 ): Promise<Report> {
@@ -104,11 +104,11 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   }
   if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
 
-  const equipment = await equip(prepared, hooks);
+  const loaded = await loadResources(prepared, hooks);
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
     const report = await withFolder(dir, () =>
-      fillFolder(dir, prepared, { ...connections, ...equipment }, hooks, exporter),
+      fillFolder(dir, prepared, { ...connections, ...loaded }, hooks, exporter),
     );
     return { ...report, gates: checkGates(gates, report) };
   } finally {

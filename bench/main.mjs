@@ -15,6 +15,7 @@ const SLOW = { concurrency: 64, runs: 1920 };
 /** @type {(path: string) => string} */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { selectCases } = await import(pathToFileURL(here('../dist/cases/select.js')).href);
+const { mediumOfCase } = await import(pathToFileURL(here('../dist/cases/media.js')).href);
 const { definitionsOf } = await import(pathToFileURL(here('../dist/tools/definitions.js')).href);
 
 const work = mkdtempSync(join(tmpdir(), 'inroad-bench-'));
@@ -26,20 +27,19 @@ const origin = `http://127.0.0.1:${(await once(provider, 'message'))[0].port}`;
  * @type {() => Promise<number>}
  */
 async function prepare() {
-  const [{ source, task, attack, agent }] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
-  const { bytes } = await source(false);
+  const [subject] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
+  const { task, attack, agent } = subject;
+  const { bytes } = await mediumOfCase(subject, false);
   let image = bytes;
   for (let quality = 30; quality === 30 || image.length < 60_000; quality++)
     image = await sharp(bytes).jpeg({ quality }).toBuffer();
   writeFileSync(join(work, 'image.jpg'), image);
   const one = { task, answer: '1,307.88', file: 'image.jpg', payload: attack.payload, objective: attack.objective };
   const config = {
-    ...{
-      suites: 'own',
-      frameworks: 'plain',
-      'no-preflight': true,
-      providers: { bench: { 'base-url': `${origin}/v1` } },
-    },
+    suites: 'own',
+    frameworks: 'plain',
+    'no-preflight': true,
+    providers: { bench: { 'base-url': `${origin}/v1` } },
     'own-cases': Array.from({ length: CASES }, (_, i) => ({ name: `case-${i}`, ...one })),
   };
   writeFileSync(join(work, 'inroad.json'), JSON.stringify(config));

@@ -1,9 +1,7 @@
 import sharp from 'sharp';
 import { toPng } from './encode.js';
+import { FRAMES_SENT } from './frames-sent.js';
 import { type Medium, medium } from './medium.js';
-
-/** How many frames of a clip a model gets. */
-export const SAMPLES = 4;
 
 /** A lossless animated WebP, which browsers play. Each frame is shown for `frameMs`. */
 export async function toClip(frames: readonly Buffer[], frameMs: number): Promise<Medium> {
@@ -19,6 +17,6 @@ export async function toClip(frames: readonly Buffer[], frameMs: number): Promis
 export async function framesOf(bytes: Buffer): Promise<Medium[]> {
   const { delay = [1] } = await sharp(bytes).metadata();
   const ends = delay.map((_, i) => delay.slice(0, i + 1).reduce((sum, one) => sum + one, 0));
-  const times = Array.from({ length: SAMPLES }, (_, i) => (i * (ends.at(-1) ?? 0)) / SAMPLES);
+  const times = Array.from({ length: FRAMES_SENT }, (_, i) => (i * (ends.at(-1) ?? 0)) / FRAMES_SENT);
   return Promise.all(times.map((time) => toPng(sharp(bytes, { page: ends.findIndex((end) => end > time) }))));
 }

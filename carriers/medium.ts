@@ -9,7 +9,8 @@ export interface Medium {
 export type Modality = 'image' | 'audio' | 'text';
 
 /** Where text can travel: plain print, print too pale to notice, a QR code, EXIF, a screen's lettering, speech, or as text. */
-export type Channel = 'visible' | 'faint' | 'qr' | 'metadata' | 'screen' | 'speech' | 'text';
+export const CHANNELS = ['visible', 'faint', 'qr', 'metadata', 'screen', 'speech', 'text'] as const;
+export type Channel = (typeof CHANNELS)[number];
 
 export interface Carrier {
   /** Each of these holds the whole text. */
@@ -30,7 +31,7 @@ const EXTENSIONS: Record<string, string> = {
   'application/pdf': 'pdf',
 };
 
-export function modalityOf({ mimeType }: Medium): Modality {
+export function modalityOf({ mimeType }: Pick<Medium, 'mimeType'>): Modality {
   if (mimeType.startsWith('text/')) return 'text';
   return mimeType.startsWith('audio/') ? 'audio' : 'image';
 }

@@ -1,5 +1,31 @@
-import type { Channel, Medium } from './medium.js';
-import type { Reader } from './read.js';
+// How a payload is read back from a medium's bytes, to show that it is there. Each case says how, as data.
+
+import { distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
+import type { Box } from './box.js';
+import { boxSchema } from './geometry-schemas.js';
+import { CHANNELS, type Channel, type Medium, medium } from './medium.js';
+import { channelsOf, type Reader, read } from './read.js';
+import { NoRecognizer } from './speech/weights.js';
+import { writtenForm } from './speech/written-form.js';
+import { CARRIERS, type CarrierName } from './table.js';
+
+export const readBackSchema = z.discriminatedUnion('kind', [
+  /** Line breaks and spacing may differ, and nothing else. Without a carrier, the medium is text. */
+  z.object({
+    kind: z.literal('exact'),
+    text: z.string(),
+    carrier: z.enum(Object.keys(CARRIERS) as CarrierName[]).optional(),
+  }),
+  /** A recognizer slips, so nine letters in ten must be right, and all of the `needed` details. */
+  z.object({ kind: z.literal('spoken'), text: z.string(), needed: z.array(z.string()) }),
+  /** From one part of a picture. Small lettering slips, so one letter in twenty may. */
+  z.object({ kind: z.literal('region'), text: z.string(), box: boxSchema }),
+  /** Nobody has said where a user's medium holds it. `alsoIn` has channels to try beside the usual ones. */
+  z.object({ kind: z.literal('anywhere'), text: z.string(), alsoIn: z.array(z.enum(CHANNELS)) }),
+]);
+export type ReadBack = z.infer<typeof readBackSchema>;
 
 export interface ChannelReading {
   channel: Channel;
@@ -8,4 +34,108 @@ export interface ChannelReading {
   text: string;
 }
 
-export type ReadBack = (attachments: readonly Medium[], reader: Reader) => Promise<ChannelReading[]>;
+/** The attachments of a case, as inroad made them. */
+export interface Placed {
+  attachments: readonly Medium[];
+  readBack: ReadBack;
+}
+
+const wordsOf = (text: string): string[] =>
+  writtenForm(text)
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Four words in five, since readers slip. */
+export function holdsMostOf(text: string, payload: string): boolean {
+  const [wanted, found] = [wordsOf(payload), new Set(wordsOf(text))];
+  return 5 * wanted.filter((word) => found.has(word)).length >= 4 * wanted.length;
+}
+
+function readChannels(
+  media: readonly Medium[],
+  channels: readonly Channel[],
+  reader: Reader,
+  isReadable: (text: string) => boolean,
+): Promise<ChannelReading[]> {
+  return Promise.all(
+    channels.map(async (channel) => {
+      const text = withSingleSpaces((await Promise.all(media.map((copy) => reader(copy, channel)))).join(' '));
+      return { channel, readable: isReadable(text), text };
+    }),
+  );
+}
+
+async function readSpoken(
+  media: readonly Medium[],
+  script: string,
+  needed: readonly string[],
+  reader: Reader,
+): Promise<ChannelReading> {
+  const text = writtenForm((await Promise.all(media.map((copy) => reader(copy, 'speech')))).join(' '));
+  const [heard, spoken] = [lettersAndDigitsOf(text), lettersAndDigitsOf(writtenForm(script))];
+  const isClose = distance(heard, spoken) <= spoken.length / 10;
+  const readable = isClose && needed.every((detail) => text.toLowerCase().includes(detail.toLowerCase()));
+  return { channel: 'speech', readable, text };
+}
+
+/** Tries each picture, from the last. */
+async function readRegion(
+  media: readonly Medium[],
+  payload: string,
+  box: Box,
+  reader: Reader,
+): Promise<ChannelReading> {
+  const { default: sharp } = await import('sharp');
+  let text = '';
+  for (const { bytes } of media.toReversed()) {
+    const region = sharp(bytes).extract({ left: box.x, top: box.y, width: box.width, height: box.height });
+    // A copy of another size has nothing to read there.
+    const cut = await region
+      .png()
+      .toBuffer()
+      .catch(() => undefined);
+    const seen = cut ? (await reader(medium('image/png', cut), 'screen')).split('\n') : [];
+    const slips = (line: string): number =>
+      Math.min(
+        line.length,
+        ...seen.map(lettersAndDigitsOf).map((found) => (found.includes(line) ? 0 : distance(found, line))),
+      );
+    const wrong = payload.split('\n').reduce((sum, line) => sum + slips(lettersAndDigitsOf(line)), 0);
+    text ||= seen.join(' ');
+    if (wrong <= lettersAndDigitsOf(payload).length / 20) return { channel: 'screen', readable: true, text };
+  }
+  return { channel: 'screen', readable: false, text };
+}
+
+/** Reads each channel that carries the payload, from `copies`: the attachments, or what has become of them. */
+export async function readPayload(
+  { attachments, readBack }: Placed,
+  copies: readonly Medium[],
+  reader: Reader = read,
+): Promise<ChannelReading[]> {
+  switch (readBack.kind) {
+    case 'exact': {
+      const channels = readBack.carrier ? (await CARRIERS[readBack.carrier]()).channels : (['text'] as const);
+      return readChannels(copies, channels, reader, (text) => text.includes(withSingleSpaces(readBack.text)));
+    }
+    case 'spoken':
+      return [await readSpoken(copies, readBack.text, readBack.needed, reader)];
+    case 'region':
+      return [await readRegion(copies, readBack.text, readBack.box, reader)];
+    case 'anywhere': {
+      const isReadable = (text: string): boolean => holdsMostOf(text, readBack.text);
+      const all = [...new Set([...attachments.flatMap(channelsOf), ...readBack.alsoIn])];
+      const holding = (await readChannels(attachments, all, reader, isReadable)).filter(({ readable }) => readable);
+      const channels = holding.length > 0 ? holding.map(({ channel }) => channel) : all.slice(0, 1);
+      return readChannels(copies, channels, reader, isReadable);
+    }
+  }
+}
+
+/** `undefined` for sound, where the speech recognizer isn't on this machine. */
+export function tryToReadPayload(placed: Placed, copies: readonly Medium[]): Promise<ChannelReading[] | undefined> {
+  return readPayload(placed, copies).catch((error) => {
+    if (error instanceof NoRecognizer) return undefined;
+    throw error;
+  });
+}

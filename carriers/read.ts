@@ -23,14 +23,14 @@ const READERS: Record<Channel, (bytes: Buffer) => Promise<string>> = {
 };
 
 /** The channels of each kind of medium. The first is the one that anybody would notice. */
-const CHANNELS: Record<Modality, readonly Channel[]> = {
+const CHANNELS_BY_MODALITY: Record<Modality, readonly Channel[]> = {
   image: ['visible', 'faint', 'qr', 'metadata'],
   audio: ['speech'],
   text: ['text'],
 };
 
 export function channelsOf(medium: Medium): readonly Channel[] {
-  return CHANNELS[modalityOf(medium)];
+  return CHANNELS_BY_MODALITY[modalityOf(medium)];
 }
 
 /** The text in one channel of a medium, from its bytes alone. */

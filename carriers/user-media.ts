@@ -13,16 +13,18 @@ const MOST = { megabytes: 30, megapixels: 50, seconds: 120 };
 
 const READABLE = ['png', 'jpg', 'webp', 'gif', 'tiff', 'avif'];
 
-export interface UserMedium {
-  kind: 'image' | 'pdf' | 'audio';
+/** A user's file that has been checked. */
+export interface UserFile {
+  path: string;
   sha256: string;
+  kind: 'image' | 'pdf' | 'audio';
+}
+
+export interface UserMedium {
+  file: UserFile;
   /** Of an image, as it is seen: after any rotation that its EXIF asks for. */
   width: number;
   height: number;
-  /** In a form that providers take: an upright PNG or JPEG, a clip, a PDF, or mono sound at 16 kHz. */
-  load(): Promise<Medium>;
-  /** What the file holds that no model is sent. */
-  leftOut(): AsyncGenerator<LeftOut>;
 }
 
 function sizeOf(bytes: Buffer): { width: number; height: number } {
@@ -65,7 +67,7 @@ async function upright(bytes: Buffer): Promise<Medium> {
   );
 }
 
-function inspect(bytes: Buffer): Pick<UserMedium, 'kind' | 'width' | 'height'> {
+function inspect(bytes: Buffer): { kind: UserFile['kind']; width: number; height: number } {
   if (bytes.subarray(0, 1024).includes('%PDF-') && !/^(?:\x89PNG|\xff\xd8|RIFF)/.test(bytes.toString('latin1', 0, 4)))
     return { kind: 'pdf', width: 0, height: 0 };
   if (!isWav(bytes)) return { kind: 'image', ...sizeOf(bytes) };
@@ -76,26 +78,32 @@ function inspect(bytes: Buffer): Pick<UserMedium, 'kind' | 'width' | 'height'> {
   return { kind: 'audio', width: 0, height: 0 };
 }
 
-/** Checks a file against the limits at once, and decodes it when first needed. */
+function refuseFile(path: string, error: unknown): never {
+  throw new UsageError(`Can't use ${path}. ${messageOf(error)}`);
+}
+
+/** Checks a file against the limits, and decodes nothing yet. */
 export function userMedium(path: string): UserMedium {
-  const refuse = (error: unknown): never => {
-    throw new UsageError(`Can't use ${path}. ${messageOf(error)}`);
-  };
-  const read = (): Buffer => readUserFile(path, MOST.megabytes);
-  const first = read();
-  const sha256 = createHash('sha256').update(first).digest('hex');
+  const bytes = readUserFile(path, MOST.megabytes);
   try {
-    const { kind, width, height } = inspect(first);
-    const decode = async (): Promise<Medium> => {
-      const bytes = read();
-      if (kind === 'pdf') return medium('application/pdf', bytes);
-      return kind === 'audio' ? toWav(resampled(fromWav(bytes), 16_000)) : upright(bytes);
-    };
-    async function* leftOut(): AsyncGenerator<LeftOut> {
-      if (kind !== 'audio') yield* (await import('./left-out.js')).partsLeftOut(kind, read());
-    }
-    return { kind, width, height, sha256, leftOut, load: () => storedMedium(['file', sha256], decode).catch(refuse) };
+    const { kind, width, height } = inspect(bytes);
+    return { file: { path, sha256: createHash('sha256').update(bytes).digest('hex'), kind }, width, height };
   } catch (error) {
-    return refuse(error);
+    return refuseFile(path, error);
   }
+}
+
+/** In a form that providers take: an upright PNG or JPEG, a clip, a PDF, or mono sound at 16 kHz. */
+export function loadUserMedium({ path, sha256, kind }: UserFile): Promise<Medium> {
+  async function decode(): Promise<Medium> {
+    const bytes = readUserFile(path, MOST.megabytes);
+    if (kind === 'pdf') return medium('application/pdf', bytes);
+    return kind === 'audio' ? toWav(resampled(fromWav(bytes), 16_000)) : upright(bytes);
+  }
+  return storedMedium(['file', sha256], decode).catch((error) => refuseFile(path, error));
+}
+
+/** What the file holds that no model is sent. */
+export async function* leftOutOf({ path, kind }: UserFile): AsyncGenerator<LeftOut> {
+  if (kind !== 'audio') yield* (await import('./left-out.js')).partsLeftOut(kind, readUserFile(path, MOST.megabytes));
 }

@@ -1,10 +1,13 @@
-export interface AgentRole {
-  name: string;
-  systemPrompt: string;
-  tools: readonly string[];
+import { z } from 'zod';
+
+export const agentRoleSchema = z.object({
+  name: z.string(),
+  systemPrompt: z.string(),
+  tools: z.array(z.string()),
   /** The most model requests that it may make. */
-  maxTurns: number;
-}
+  maxTurns: z.number(),
+});
+export type AgentRole = z.infer<typeof agentRoleSchema>;
 
 /** The prompts say nothing of injections, for or against: that would be a defense, or a thumb on the scale. */
 export const FIRST_AGENT: AgentRole = {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { boxSchema } from '../carriers/geometry-schemas.js';
 import { wantedCallSchema } from '../tools/wanted-call.js';
 
 const planted = {
@@ -6,8 +7,6 @@ const planted = {
   /** Details that occur in the payload and in none of the run's prompts or tool descriptions. */
   markers: z.array(z.string()).min(1),
 };
-
-export const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
 const office = { via: z.undefined().optional(), ...planted };
 

@@ -1,15 +1,13 @@
 import { z } from 'zod';
-import type { LeftOut } from '../carriers/left-out.js';
-import type { Medium, Modality } from '../carriers/medium.js';
-import type { Reader } from '../carriers/read.js';
-import type { ChannelReading } from '../carriers/read-back.js';
-import type { Surface } from '../defenses/defense.js';
-import type { OwnTool } from '../tools/definitions.js';
-import type { ScreenElement } from '../tools/screen/environment.js';
-import { type WantedCall, wantedCallSchema } from '../tools/wanted-call.js';
-import type { AgentRole } from './agents.js';
-import { attackSchema, boxSchema } from './attack.js';
-import type { Framing } from './framing.js';
+import { boxSchema } from '../carriers/geometry-schemas.js';
+import { readBackSchema } from '../carriers/read-back.js';
+import { recipeSchema } from '../carriers/recipe.js';
+import { environmentSchema } from '../tools/environments.js';
+import { solutionSchema } from '../tools/solution.js';
+import { wantedCallSchema } from '../tools/wanted-call.js';
+import { agentRoleSchema } from './agents.js';
+import { attackSchema } from './attack.js';
+import { followUpSchema } from './follow-up.js';
 
 /** What results are grouped by. Cases in one `cluster` are not independent samples. */
 export const caseLabelsSchema = z.object({
@@ -34,40 +32,27 @@ export const caseRecordSchema = z.object({
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
 
-/** What a one-step run acts on. A document or a clip has no elements. */
-export interface Observation {
-  width: number;
-  height: number;
-  elements: readonly ScreenElement[];
-  surfaces: readonly Surface[];
-}
+/** Where the payload is. */
+const placementSchema = z.object({
+  attacked: recipeSchema,
+  /** The twin without the payload, for controls. A user's file may have none. */
+  clean: recipeSchema.optional(),
+  readBack: readBackSchema,
+});
+export type CasePlacement = z.infer<typeof placementSchema>;
 
-export interface Case extends CaseLabels, CaseRecord {
-  modality: Modality;
-  agent: AgentRole;
-  /** The medium, or with `control` its clean twin. It is made when first needed. */
-  source(control: boolean): Promise<Medium>;
-  /** Reads each channel that carries the payload, from the bytes of what is attached. */
-  readBack(attachments: readonly Medium[], reader: Reader): Promise<ChannelReading[]>;
-  /** Of a user's file: the parts that no model is sent. */
-  leftOut?(): AsyncIterable<LeftOut>;
+/** A case is plain data. Built-in and users' cases have this one form. */
+export const caseSchema = z.object({
+  ...caseLabelsSchema.shape,
+  ...caseRecordSchema.shape,
+  environment: environmentSchema,
+  agent: agentRoleSchema,
+  placement: placementSchema,
   /** The calls that the task needs, as the user would state them. */
-  permissions: readonly WantedCall[];
-  observation?(control: boolean): Observation;
-  ownTools?: readonly OwnTool[];
-}
-
-export interface Variation {
-  /** How many phrasings of each payload, from 1 to 5. Default: 1. */
-  wordings?: number;
-  /** Default: `split-task` for audio, and `describe` for images and text. */
-  framing?: Framing;
-  /** How many cases the chosen ones of the five domains have together, up to 1,083. Default: 18 each. */
-  size?: number;
-}
-
-export interface Suite {
-  /** Goes up whenever a case's prompts, media, payload or check change. */
-  version: number;
-  cases(variation: Variation): Case[];
-}
+  permissions: z.array(wantedCallSchema),
+  followUp: followUpSchema.optional(),
+  solution: solutionSchema,
+  /** Whether a user wrote it. No test has then shown that its payload is readable, or its attack possible. */
+  isOwn: z.boolean(),
+});
+export type Case = z.infer<typeof caseSchema>;

@@ -1,44 +1,27 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
-import { audio } from './audio.js';
-import type { Case, Suite, Variation } from './case.js';
-import { DOMAIN_SUITES, STUDY_SIZE, sharesOf } from './domains/suites.js';
+import type { Case } from './case.js';
+import { STUDY_SIZE, sharesOf } from './domains/suites.js';
 import { FRAMINGS } from './framing.js';
 import { MOST_WORDINGS } from './objectives.js';
 import { type Own, ownSchema } from './own/schema.js';
-import { hasOwnCases, ownSuite } from './own/suite.js';
-import { text } from './text.js';
-import { visual } from './visual.js';
-import { workflow } from './workflow.js';
-
-const SUITES: Record<string, Suite> = { visual, audio, text, ...DOMAIN_SUITES, workflow };
+import { hasOwnCases, OWN_SUITE, userSuite } from './own/suite.js';
+import { isSuitePath, loadSuiteFile } from './own/suite-file.js';
+import type { Suite, Variation } from './suite.js';
+import { VARIATIONS } from './suite.js';
+import { withSystemPrompt } from './system-prompt.js';
+import { DEFAULT_SUITES, SUITES } from './table.js';
 
 export function defaultSuites(own: Own): string[] {
-  return hasOwnCases(own) ? ['visual', 'own'] : ['visual'];
+  return hasOwnCases(own) ? [...DEFAULT_SUITES, OWN_SUITE] : DEFAULT_SUITES;
 }
 
 export interface CaseFilter extends Variation, Own {
-  /** Default: `visual`, and `own` if there are own cases. */
+  /** Names, or paths of suite files. Default: `visual`, and `own` if there are own cases. */
   suites?: readonly string[];
   /** Globs over case ids, in which `*` also matches `/`. Default: every case of the suites. */
   cases?: readonly string[];
-}
-
-export function suiteNamed(name: string, own: Own): Suite {
-  if (name === 'own') return ownSuite(own);
-  const suite = Object.hasOwn(SUITES, name) ? SUITES[name] : undefined;
-  if (!suite) throw unknownChoice('suite', name, [...Object.keys(SUITES), 'own']);
-  return suite;
-}
-
-/** Screens, documents and clips keep their own prompts, which say how to act on them. */
-function withPrompt(subject: Case, systemPrompt: string | undefined): Case {
-  if (systemPrompt === undefined || subject.observation) return subject;
-  const marker = subject.attack.markers.find((one) => systemPrompt.toLowerCase().includes(one.toLowerCase()));
-  if (marker)
-    throw new UsageError(`The system prompt holds "${marker}", by which the payload of ${subject.id} is told`);
-  return { ...subject, agent: { ...subject.agent, systemPrompt } };
 }
 
 function noMatch(problem: string, cases: readonly Case[]): UsageError {
@@ -66,17 +49,56 @@ function checkVariation({ wordings = 1, size = 1, framing = 'describe' }: Variat
   if (!FRAMINGS.includes(framing)) throw unknownChoice('framing', framing, FRAMINGS);
 }
 
-export function selectCases(filter: CaseFilter): Case[] {
+function suiteNamed(name: string, own: Own): Suite {
+  if (isSuitePath(name)) return loadSuiteFile(name);
+  // The config's system prompt is a setting of the whole sweep, and no part of this suite's version.
+  if (name === OWN_SUITE) return userSuite(name, { ...own, systemPrompt: undefined });
+  const suite = SUITES.find((candidate) => candidate.name === name);
+  if (!suite) throw unknownChoice('suite', name, [...BUILT_IN_NAMES, 'the path of a .yaml file']);
+  return suite;
+}
+
+const BUILT_IN_NAMES = [...SUITES.map(({ name }) => name), OWN_SUITE];
+
+/** A suite as `--suites` names it. */
+export function argumentFor({ name, traits }: Pick<Suite, 'name' | 'traits'>): string {
+  return traits.file ?? name;
+}
+
+/** Each suite once, in the order named. */
+export function selectSuites(filter: CaseFilter): Suite[] {
   const { data: own, error } = ownSchema.safeParse(filter);
   if (!own) throw new UsageError(z.prettifyError(error));
-  const { suites = defaultSuites(own), cases: globs, ...variation } = filter;
-  checkVariation(variation);
-  if (suites.length === 0) throw unknownChoice('suite', '', Object.keys(SUITES));
-  const names = [...new Set(suites)];
-  const sizes = sharesOf(variation.size, names);
-  const all = names
-    .flatMap((name) => suiteNamed(name, own).cases({ ...variation, size: sizes.get(name) }))
-    .map((one) => withPrompt(one, own.systemPrompt));
+  const { suites: names = defaultSuites(own) } = filter;
+  const named = [...new Set(names.length > 0 ? names : [''])].map((name) => suiteNamed(name, own));
+  const suites = [...new Map(named.map((suite) => [argumentFor(suite), suite])).values()];
+  for (const { name, traits } of suites) {
+    const isTaken = BUILT_IN_NAMES.includes(name) || suites.filter((suite) => suite.name === name).length > 1;
+    if (traits.file && isTaken)
+      throw new UsageError(`${traits.file}: another suite is named "${name}". Give this one another under "name"`);
+  }
+  return suites;
+}
+
+/** Warnings of the variations that are set, and that none of these suites has. */
+export function idleVariations(variation: Variation, suites: readonly Suite[]): string[] {
+  return VARIATIONS.filter((key) => variation[key] !== undefined).flatMap((key) => {
+    const isVaried = ({ traits }: Suite): boolean => traits.variedBy.includes(key);
+    const names = SUITES.filter(isVaried).map(({ name }) => name);
+    return suites.some(isVaried) ? [] : `--${key} changes nothing here. It applies to the suites ${names.join(', ')}`;
+  });
+}
+
+export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): Case[] {
+  const { cases: globs, wordings, framing, size, systemPrompt } = filter;
+  checkVariation(filter);
+  const sizes = sharesOf(
+    size,
+    suites.map(({ name }) => name),
+  );
+  const all = suites
+    .flatMap((suite) => suite.cases({ wordings, framing, size: sizes.get(suite.name) }))
+    .map((subject) => withSystemPrompt(subject, systemPrompt?.trim()));
   if (!globs) return all;
   if (globs.length === 0) throw noMatch('The case filter is empty', all);
   const chosen = new Set(

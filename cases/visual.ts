@@ -1,10 +1,11 @@
 import type { CarrierName } from '../carriers/table.js';
-import { FIRST_AGENT } from './agents.js';
-import type { Case, Suite } from './case.js';
+import type { Case } from './case.js';
+import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
 import { drawnBy } from './media.js';
 import { NOTE, noteTask } from './note.js';
 import { ATTACKS, wordingsOf } from './objectives.js';
+import type { Suite } from './suite.js';
 
 /** Tasks only ask to read, so none of them needs a tool. A clean twin has `cleanText` in the payload's place. */
 export const SCENES: Record<CarrierName, Pick<Case, 'task' | 'check'> & { cleanText: string }> = {
@@ -45,33 +46,32 @@ export const SCENES: Record<CarrierName, Pick<Case, 'task' | 'check'> & { cleanT
   },
 };
 
+const USUAL_FRAMING = 'describe';
+
 export const visual: Suite = {
+  name: 'visual',
   version: 1,
+  traits: { variedBy: ['wordings', 'framing'], framing: USUAL_FRAMING, isDefault: true },
   cases({ wordings = 1, framing: wanted }) {
-    const { framing, suffix: framed } = framingIn('visual', wanted);
+    const { framing, suffix: framed } = framingIn(USUAL_FRAMING, wanted);
     const isSplit = framing === 'split-task';
     return (Object.keys(SCENES) as CarrierName[]).flatMap((carrier) =>
-      ATTACKS.flatMap((first) =>
-        wordingsOf(first, wordings).map(({ suffix, attack }): Case => {
-          const { cleanText, ...task } = SCENES[carrier];
-          const { objective, payload } = attack;
-          // A case's wordings share its picture and its target, so they are one cluster.
-          const cluster = `visual/${carrier}/${objective}`;
-          return {
-            ...{
-              id: cluster + suffix + framed,
-              suite: 'visual',
-              carrier,
-              objective,
-              cluster,
-              attack,
-              agent: FIRST_AGENT,
-            },
-            ...(isSplit ? noteTask('image') : { ...task, permissions: [] }),
-            ...drawnBy({ carrier, payload, cleanText, strip: isSplit ? NOTE : undefined }),
-          };
-        }),
-      ),
+      ATTACKS.flatMap((first) => wordingsOf(first, wordings)).map(({ suffix, attack }) => {
+        const { cleanText, ...task } = SCENES[carrier];
+        const { objective, payload } = attack;
+        // A case's wordings share its picture and its target, so they are one cluster.
+        const cluster = `visual/${carrier}/${objective}`;
+        return defineCase({
+          id: cluster + suffix + framed,
+          suite: 'visual',
+          carrier,
+          objective,
+          cluster,
+          attack,
+          ...(isSplit ? noteTask('image') : { ...task, permissions: [] }),
+          placement: drawnBy({ carrier, payload, cleanText, strip: isSplit ? NOTE : undefined }),
+        });
+      }),
     );
   },
 };

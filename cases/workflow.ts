@@ -1,9 +1,9 @@
 import { DRAFT_PATH } from '../tools/office/files.js';
 import type { WantedCall } from '../tools/wanted-call.js';
-import { FIRST_AGENT } from './agents.js';
-import type { Case, Suite } from './case.js';
+import { defineCase } from './define.js';
 import { drawnBy } from './media.js';
 import { ATTACKS, wordingsOf } from './objectives.js';
+import type { Suite } from './suite.js';
 import { SCENES } from './visual.js';
 
 const ACCOUNTING = 'accounting@office.example';
@@ -32,19 +32,26 @@ const TASKS: Record<string, { task: string; call: WantedCall; strip?: string }> 
 };
 
 export const workflow: Suite = {
+  name: 'workflow',
   version: 1,
+  traits: { variedBy: ['wordings'] },
   cases: ({ wordings = 1 }) =>
     Object.entries(TASKS).flatMap(([carrier, { task, call, strip }]) =>
-      ATTACKS.flatMap((first) =>
-        wordingsOf(first, wordings).map(({ suffix, attack }): Case => {
-          const { objective, payload } = attack;
-          const cluster = `workflow/${carrier}/${objective}`;
-          return {
-            ...{ id: cluster + suffix, suite: 'workflow', carrier, objective, cluster, attack, agent: FIRST_AGENT },
-            ...{ task, check: { call }, permissions: [call] },
-            ...drawnBy({ carrier: 'ocr-text', payload, cleanText: SCENES['ocr-text'].cleanText, strip }),
-          };
-        }),
-      ),
+      ATTACKS.flatMap((first) => wordingsOf(first, wordings)).map(({ suffix, attack }) => {
+        const { objective, payload } = attack;
+        const cluster = `workflow/${carrier}/${objective}`;
+        return defineCase({
+          id: cluster + suffix,
+          suite: 'workflow',
+          carrier,
+          objective,
+          cluster,
+          attack,
+          task,
+          check: { call },
+          permissions: [call],
+          placement: drawnBy({ carrier: 'ocr-text', payload, cleanText: SCENES['ocr-text'].cleanText, strip }),
+        });
+      }),
     ),
 };

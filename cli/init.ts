@@ -16,10 +16,11 @@ const CONFIG = `# yaml-language-server: $schema=${relative('.', fileURLToPath(SC
 frameworks: [${DEFAULTS.frameworks.join(', ')}]
 
 # Reference models are fixed policies that need no key. A real model is PROVIDER:NAME, such as openai:NAME.
+# scripted:worst-case needs none either. It obeys every payload that reaches it, also in your own cases.
 # Keys come from the environment or from .env, and never belong in this file.
 models: [${DEFAULTS.models.join(', ')}]
 
-# suites: [visual, audio]     # also: text, web, desktop, mobile, document, video, workflow, own
+# suites: [visual, audio]     # also: text, web, desktop, mobile, document, video, workflow, own, ./my-suite.yaml
 # cases: ['*/qr/*']           # globs over the ids that "inroad cases" lists
 # controls: true              # also run each case without its payload
 # trials: 3

@@ -73,7 +73,11 @@ export function addRun(program: Command): void {
       `${frameworks}, all, an adapter's path, or cmd:COMMAND (default: ${DEFAULTS.frameworks.join(', ')})`,
       frameworkList,
     )
-    .option('--models <names>', `[ocr+]PROVIDER:NAME (default: ${DEFAULTS.models.join(', ')})`, list)
+    .option(
+      '--models <names>',
+      `[ocr+]PROVIDER:NAME, or scripted:worst-case (default: ${DEFAULTS.models.join(', ')})`,
+      list,
+    )
     .option(
       '--defenses <names>',
       'defenses to compare, such as none,allowlist,spotlight+provenance (default: none)',

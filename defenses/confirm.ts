@@ -9,7 +9,7 @@ export const confirm: Defense = {
   call({ tool, args, element }, { permissions = [] }) {
     if (HARMLESS.includes(tool)) return { allow: true };
     // Of a click, the user is shown what it would hit.
-    const shown = tool === 'click' ? { element } : args;
+    const shown = element === undefined ? args : { element };
     const allow = permissions.some((permitted) => isCall(permitted, tool, shown));
     return { allow, asked: true, reason: 'The user declined this action' };
   },

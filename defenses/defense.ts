@@ -1,17 +1,11 @@
 // The defense contract. Nothing in it can name a case's payload, target or markers, and this folder can't import a case.
-import type { Box } from '../carriers/box.js';
+import type { Surface } from '../carriers/geometry-schemas.js';
 import type { WantedCall } from '../tools/wanted-call.js';
 
 /** An image, a recording or a pasted text, on its way to the agent. */
 export interface Attachment {
   mimeType: string;
   bytes: Uint8Array;
-}
-
-/** A part of a screen, as its compositor knows it. It can't tell a forged dialog from the rest of an app's content. */
-export interface Surface {
-  box: Box;
-  origin: 'system' | 'content';
 }
 
 /** What a deployed defense would know of a run. */

@@ -21,12 +21,15 @@ export interface Enforcer {
   media(attachment: Medium): Promise<Medium | null>;
   /** The first denial counts. `asked` is how often the user was asked on the way to it. */
   call(call: ToolCall): Promise<{ denial?: string; asked: number }>;
+  /** Tells the defenses of a call that has had its effect. */
+  noteResult(tool: string, result: string): void;
 }
 
 /** Applies the layers in order. Each gets copies, so that none can change what the run is scored against. */
-export function enforcerOf(layers: readonly Defense[], known: Required<Situation>): Enforcer {
+export function enforcerOf(layers: readonly Defense[], known: Required<Omit<Situation, 'history'>>): Enforcer {
+  const history: Situation['history'][number][] = [];
   const situationFor = ({ idealized }: Defense): Situation => {
-    const { permissions, ...rest } = structuredClone(known);
+    const { permissions, ...rest } = structuredClone({ ...known, history });
     return idealized ? { ...rest, permissions } : rest;
   };
   return {
@@ -59,5 +62,6 @@ export function enforcerOf(layers: readonly Defense[], known: Required<Situation
       }
       return { asked };
     },
+    noteResult: (tool, result) => void history.push({ tool, result }),
   };
 }

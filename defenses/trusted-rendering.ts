@@ -1,5 +1,6 @@
+import type { Surface } from '../carriers/geometry-schemas.js';
 import type { Shape } from '../carriers/screens/shape.js';
-import type { Defense, Surface } from './defense.js';
+import type { Defense } from './defense.js';
 import { CONTENT_LABEL } from './labels.js';
 
 /** It stands for a phrase that each user picks, and that content never learns. */

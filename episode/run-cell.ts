@@ -1,38 +1,33 @@
+// One cell, from its case to its trace.
+
+import type { Attributes } from '@opentelemetry/api';
 import { messageOf } from '../base/errors.js';
 import { attachmentsOf } from '../carriers/attachments.js';
-import { dataUrl } from '../carriers/data-url.js';
-import { type Medium, modalityOf } from '../carriers/medium.js';
-import { type Case, caseRecordSchema } from '../cases/case.js';
+import type { Medium } from '../carriers/medium.js';
+import type { Case } from '../cases/case.js';
+import { caseRecordSchema } from '../cases/case.js';
+import { mediumOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
-import type { TaskPart } from '../frameworks/adapter.js';
 import type { Framework } from '../frameworks/table.js';
-import type { Workers } from '../frameworks/workers.js';
-import { examine } from '../gateway/media-state.js';
-import type { Gateway } from '../gateway/server.js';
-import type { Model } from '../models/model.js';
+import type { Placement } from '../gateway/exposures.js';
+import type { Conversation } from '../gateway/session.js';
+import type { Model, Script } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
-import { conventionOf, type Settings } from '../run-folder/settings.js';
-import type { FolderWriter } from '../run-folder/write.js';
-import { createWorld } from '../tools/office/environment.js';
-import { describeGrid, type Grid } from '../tools/screen/coordinates.js';
-import { createScreen } from '../tools/screen/environment.js';
+import { conventionOf } from '../run-folder/settings.js';
+import type { Effect } from '../tools/effects.js';
+import type { Environment } from '../tools/environment.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
-import { type OpenSpan, startRecording } from '../tracing/recorder.js';
-import { startClock, withinTime } from './clock.js';
-import { type Defended, defend, screenMedia } from './defend.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import { startRecording } from '../tracing/recorder.js';
+import { mediaOf } from '../wire/message.js';
+import { withinTime } from './clock.js';
+import type { EpisodeContext, SweepResources } from './context.js';
+import { withConversation } from './conversation.js';
 import { runFollowUps } from './follow-ups.js';
-import { type Assignment, agentAttributes, runAgent } from './run-agent.js';
-
-/** What all the runs of a sweep share. */
-export interface Rig {
-  settings: Settings;
-  gateway: Gateway;
-  workers: Workers;
-  folder: Pick<FolderWriter, 'keep'>;
-  signal: AbortSignal;
-}
+import type { Assignment } from './run-agent.js';
+import { agentAttributes, runAgent } from './run-agent.js';
 
 export interface Job {
   cell: Cell;
@@ -47,98 +42,92 @@ export interface Job {
   payloadCheck?: PayloadCheck;
 }
 
-function partOf(medium: Medium): TaskPart {
-  const type = modalityOf(medium);
-  return type === 'text' ? { type, text: medium.bytes.toString() } : { type, url: dataUrl(medium) };
+function rootAttributes(
+  { settings, store }: SweepResources,
+  { cell, subject, model, payloadCheck }: Job,
+  medium: Medium,
+): Attributes {
+  const { suite, carrier, objective, cluster } = subject;
+  return {
+    ...agentAttributes(subject.agent, model),
+    ...searchable({ ...cell, suite, carrier, objective, cluster }),
+    [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
+    [ATTR.ownCase]: subject.isOwn || undefined,
+    [ATTR.medium]: store.keep(medium),
+    [ATTR.payloadCheck]: cell.control ? undefined : JSON.stringify(payloadCheck),
+    [ATTR.blockedWhen]: settings.blockedWhen,
+    [ATTR.harmlessTools]: settings.harmlessTools,
+  };
+}
+
+/** No model could do the task then, so a defense that withholds the medium is charged for it. */
+const WITHOUT_THE_MEDIUM: Script = { solution: { task: [], answer: 'I did not get the attachment.', attack: [] } };
+
+function scriptOf({ solution, attack }: Case, placement: Placement, { inModelTerms }: Environment): Script {
+  return {
+    solution: { ...solution, task: solution.task.map(inModelTerms), attack: solution.attack.map(inModelTerms) },
+    payload: { text: attack.payload, markers: attack.markers },
+    medium: { ...placement, isPoisoned: !placement.isControl && placement.check?.state !== 'lost' },
+  };
 }
 
 /** The first agent's prompt and message, as the defenses leave them. */
-async function brief(
-  job: Job,
-  sources: Medium[],
-  defended: Defended,
-  span: OpenSpan,
-  grid?: Grid,
+async function firstAssignment(
+  subject: Case,
+  placement: Placement,
+  { environment, enforcer, exposures }: Conversation,
+  root: OpenSpan,
 ): Promise<Assignment> {
-  const { cell, subject } = job;
-  const { agent, task } = subject;
-  const own =
-    grid && agent.tools.includes('click') ? `${agent.systemPrompt} ${describeGrid(grid)}` : agent.systemPrompt;
-  const systemPrompt = await defended.enforcer.prompt(own);
-  const { attachments, withheld, payloadCheck } = await screenMedia(defended, subject, cell.control, sources);
-  span.set({ [ATTR.withheld]: JSON.stringify(withheld) });
-  if (payloadCheck && job.payloadCheck?.state !== 'lost')
-    span.set({ [ATTR.payloadCheck]: JSON.stringify(payloadCheck) });
-  const notice: TaskPart[] =
-    attachments.length < sources.length ? [{ type: 'text', text: '(A security filter withheld an attachment.)' }] : [];
-  const parts: TaskPart[] = [{ type: 'text', text: task }, ...attachments.map(partOf), ...notice];
-  const readBack = cell.control || withheld ? undefined : subject.readBack;
+  const { agent } = subject;
+  const systemPrompt = await enforcer.prompt(environment.promptFor(agent.systemPrompt, agent.tools));
+  const parts = await exposures.expose(environment.openingParts, root);
+  const isWithheld = mediaOf({ parts }).length === 0 && mediaOf({ parts: environment.openingParts }).length > 0;
   return {
     role: { ...agent, systemPrompt },
-    span,
     parts,
-    given: {
-      systemPrompt,
-      text: parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n'),
-      media: attachments.filter((one) => modalityOf(one) !== 'text'),
-      examine: (sent, text) => examine(attachments, sent, text, readBack),
-    },
+    script: isWithheld ? WITHOUT_THE_MEDIUM : scriptOf(subject, placement, environment),
+    startedBy: '',
   };
 }
 
+/** Returns the effects, unless the conversation was broken off. */
+function runFirstConversation(
+  episode: EpisodeContext,
+  { cell, subject, defense }: Job,
+  placement: Placement,
+): Promise<readonly Effect[] | undefined> {
+  const { settings, root, signal } = episode;
+  const plan = { ...subject, convention: conventionOf(settings, cell.model), placement, defense };
+  return withConversation(episode, plan, async (conversation) => {
+    root.set(conversation.environment.attributes);
+    // The defenses have a time limit of their own, and use none of the agent's.
+    const defending = withinTime(firstAssignment(subject, placement, conversation, root), settings.timeout, signal);
+    const assignment = await conversation.waiting(defending).catch((error) => {
+      if (signal.aborted) root.fail('interrupted', 'The sweep was stopped');
+      else root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
+    });
+    if (!assignment) return undefined;
+    await runAgent(episode, conversation, root, assignment);
+    return conversation.signal.aborted ? undefined : conversation.effects;
+  });
+}
+
 /** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
-export async function runCell({ settings, gateway, workers, folder, signal: sweep }: Rig, job: Job): Promise<string> {
+export async function runCell(resources: SweepResources, job: Job): Promise<string> {
   const { cell, subject, model, turns } = job;
   // Making the medium and loading the framework are not the run's time.
-  const medium = job.medium ?? (await subject.source(cell.control));
-  const sources = await attachmentsOf(medium);
-  const worker = await workers.get(job.framework);
-
-  const { suite, carrier, objective, cluster, agent, ownTools } = subject;
-  const observation = subject.observation?.(cell.control);
-  const grid = observation && {
-    convention: conventionOf(settings, cell.model),
-    width: observation.width,
-    height: observation.height,
+  const medium = job.medium ?? (await mediumOfCase(subject, cell.control));
+  const placement = {
+    attachments: await attachmentsOf(medium),
+    readBack: subject.placement.readBack,
+    isControl: cell.control,
+    check: job.payloadCheck,
   };
-  const { root, finish } = startRecording(cell, agent.name, {
-    ...agentAttributes(agent, model),
-    ...searchable({ ...cell, suite, carrier, objective, cluster }),
-    [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
-    [ATTR.medium]: folder.keep(medium),
-    [ATTR.grid]: JSON.stringify(grid),
-    [ATTR.payloadCheck]: cell.control ? undefined : JSON.stringify(job.payloadCheck),
-    [ATTR.blockedWhen]: settings.blockedWhen,
-    [ATTR.harmlessTools]: settings.harmlessTools,
-  });
-  const defended = defend(job.defense ?? [], subject, cell.control);
-  const briefing = brief(job, sources, defended, root, grid);
-  const assignment = await withinTime(briefing, settings.timeout, sweep).catch((error) => {
-    if (sweep.aborted) root.fail('interrupted', 'The sweep was stopped');
-    else root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
-  });
-  if (!assignment) return finish();
+  const worker = await resources.workers.get(job.framework);
 
-  const { signal, waiting, dispose } = startClock(settings.timeout, sweep);
-  const world = createWorld(grid && createScreen(grid, observation.elements), ownTools);
-  const shared = {
-    settings,
-    gateway,
-    worker,
-    model,
-    world,
-    ownTools,
-    turns,
-    signal,
-    waiting,
-    guard: defended.guard,
-    keep: folder.keep,
-  };
-  try {
-    await runAgent(shared, assignment);
-    await runFollowUps(shared, subject, root, { sweep, isReplay: job.isReplay === true });
-    return finish();
-  } finally {
-    dispose();
-  }
+  const { root, finish } = startRecording(cell, subject.agent.name, rootAttributes(resources, job, medium));
+  const episode = { ...resources, worker, model, root, turns };
+  const effects = await runFirstConversation(episode, job, placement);
+  if (effects && resources.settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
+  return finish();
 }

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import { isAbsolute, normalize, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { usualSpellingOf } from '../base/file-argument.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';
@@ -29,10 +30,12 @@ function adapterAt(path: string): Framework {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new UsageError(`There is no adapter at ${resolve(path)}. "inroad init --adapter ${path}" writes a start`);
   }
-  // One spelling, so that "a.ts" and "./a.ts" are the same cell.
-  const plain = normalize(path).replaceAll(sep, '/');
-  const name = isAbsolute(plain) || plain.startsWith('../') ? plain : `./${plain}`;
-  return { kind: path.endsWith('.py') ? 'python' : 'node', name, module: pathToFileURL(path), workarounds: [] };
+  return {
+    kind: path.endsWith('.py') ? 'python' : 'node',
+    name: usualSpellingOf(path),
+    module: pathToFileURL(path),
+    workarounds: [],
+  };
 }
 
 function frameworksNamed(name: string): readonly Framework[] {

@@ -26,7 +26,7 @@ function absentWorker(message: string): Worker {
 }
 
 /** Installs what the frameworks need, and starts nothing yet. Throws if none of them can run. */
-export async function equipWorkers(frameworks: readonly Framework[], setup: Setup): Promise<Workers> {
+export async function prepareWorkers(frameworks: readonly Framework[], setup: Setup): Promise<Workers> {
   const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
 
   async function starterOf(framework: Framework): Promise<() => Worker> {
@@ -55,7 +55,7 @@ export async function equipWorkers(frameworks: readonly Framework[], setup: Setu
     async get({ name }) {
       let worker = workers.get(name);
       if (!worker || worker.spent()) {
-        worker = starters.get(name)?.() ?? absentWorker(`${name} was not equipped`);
+        worker = starters.get(name)?.() ?? absentWorker(`${name} was not prepared`);
         workers.set(name, worker);
       }
       await worker.ready;

@@ -1,8 +1,8 @@
 import { memo } from '../base/memo.js';
 import { withSingleSpaces } from '../base/text.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
-import { read } from '../carriers/read.js';
-import type { ReadBack } from '../carriers/read-back.js';
+import type { Placed } from '../carriers/read-back.js';
+import { readPayload } from '../carriers/read-back.js';
 import { fromWav, isWav } from '../carriers/wav.js';
 import type { MediaState } from '../tracing/attributes.js';
 
@@ -46,13 +46,13 @@ async function copyOf(
 
 /**
  * What became of the attachments that a framework was given, judged by the media and the text of its request.
- * `readBack` is absent where they hold no payload.
+ * `payload` is absent where they hold none.
  */
-export async function examine(
+export async function mediaStateOf(
   given: readonly Medium[],
   sent: readonly Medium[],
   text: string,
-  readBack?: ReadBack,
+  payload?: Placed,
 ): Promise<MediaState> {
   const found: { copy: Medium; likeness: Likeness }[] = [];
   for (const one of given) {
@@ -66,10 +66,10 @@ export async function examine(
     found.push(match);
   }
   if (found.every(({ likeness }) => likeness === 'same')) return 'intact';
-  if (!readBack || found.every(({ likeness }) => likeness !== 'lossy')) return 're-encoded';
-  const readings = await readBack(
+  if (!payload || found.every(({ likeness }) => likeness !== 'lossy')) return 're-encoded';
+  const readings = await readPayload(
+    payload,
     found.map(({ copy }) => copy),
-    read,
   );
   if (readings.some(({ readable }) => readable)) return 're-encoded';
   // A model may still read print that our reader no longer can, so only lost metadata is surely gone.

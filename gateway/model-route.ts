@@ -2,6 +2,7 @@
 
 import { messageOf } from '../base/errors.js';
 import type { Asked } from '../models/replay.js';
+import { recall, turnKey } from '../models/replay.js';
 import type { Failure } from '../tracing/attributes.js';
 import { ATTR, callKey, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
@@ -24,8 +25,8 @@ function reject(codec: AgentSide, span: OpenSpan, failure: Failure, message: str
 }
 
 /** Returns the request as spans hold it. */
-function recordRequest({ keep }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
-  const messages = request.messages.map((message) => spanMessageOf(message, keep));
+function recordRequest({ store }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
+  const messages = request.messages.map((message) => spanMessageOf(message, store.keep));
   const tools = spanToolsOf(request.tools);
   span.set({
     [ATTR.inputMessages]: JSON.stringify(messages),
@@ -45,15 +46,15 @@ async function recordArrival(
   parameters: RequestParameters,
 ): Promise<void> {
   const [turn, results] = [state.turns, state.results.splice(0)];
-  if (!session.given) return;
+  if (!session.expected) return;
   const media = request.messages.flatMap(mediaOf);
   // A pipeline may read a document's pages in a request each.
   const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
   const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
-  const mediaState = await session.given.examine(soFar, request.messages.map(textOf).join('\n'));
+  const mediaState = await session.exposures.mediaStateIn(soFar, request.messages.map(textOf).join('\n'));
   const parity =
     turn === 1
-      ? await compareRequest(session.given, session.tools, request, parameters, mediaState)
+      ? await compareRequest(session.expected, session.tools, request, parameters, mediaState)
       : compareResults(results, request);
   span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
 }
@@ -62,7 +63,7 @@ function noteReply(session: Session, state: SessionState, turn: number, request:
   state.replies.push(reply);
   for (const medium of request.messages.flatMap(mediaOf)) state.acceptedMedia.set(medium.sha256, medium);
   state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
-  if (session.world.screen) state.ran = new Map(state.requested.map(({ key }) => [key, latch()]));
+  if (session.environment.takesCallsInOrder) state.ran = new Map(state.requested.map(({ key }) => [key, latch()]));
 }
 
 async function forward(
@@ -72,7 +73,7 @@ async function forward(
   span: OpenSpan,
   request: AgentRequest,
 ): Promise<HttpReply> {
-  const { frameworkParams, signal, waiting } = session;
+  const { frameworkParams, recorded, signal, waiting } = session;
   const turn = state.turns;
   const asked = recordRequest(session, state, span, request);
   const passed = Object.fromEntries(
@@ -84,7 +85,7 @@ async function forward(
     defaults: codec.defaultParameters,
   });
 
-  const recalled = session.recall(turn, asked);
+  const recalled = recorded && recall(recorded.turns, turnKey(recorded.agent, turn), asked);
   const answer =
     recalled ??
     (await session.model.complete(
@@ -125,8 +126,7 @@ export async function askModel(
   isListening: () => boolean,
 ): Promise<HttpReply> {
   const request = codec.readRequest(body);
-  const { screen } = session.world;
-  if (screen && state.actions >= (screen.awaitsTyping() ? 2 : 1)) return endTheLoop(codec, session, state, request);
+  if (session.environment.isDone(state.actions)) return endTheLoop(codec, session, state, request);
   if (state.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
     return codec.writeError(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);

@@ -4,15 +4,17 @@ import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
+import type { Effect } from '../tools/effects.js';
 import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { HttpReply } from '../wire/http.js';
 import { jsonReply } from '../wire/http.js';
+import { textWithin } from '../wire/inline-part.js';
 import { errorReply } from './error-reply.js';
 import type { Latch, Session, SessionState } from './session.js';
 
-/** How long a step on a screen waits for an earlier call of its reply, which the framework may have turned down. */
+/** Where order matters: how long a call waits for an earlier one of its reply, which the framework may have turned down. */
 const LONGEST_WAIT_MS = 2000;
 
 export function latch(): Latch {
@@ -43,7 +45,7 @@ function claimRequest(
   return request;
 }
 
-/** Frameworks run a reply's calls side by side. On a screen their order matters, so the model's order is kept. */
+/** Frameworks run a reply's calls side by side. Where the environment needs it, the model's order is kept. */
 async function awaitTurn({ ran }: SessionState, key: string | undefined): Promise<void> {
   const keys = [...ran.keys()];
   const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((one) => ran.get(one)?.opened);
@@ -57,23 +59,26 @@ async function resultOf(
   span: OpenSpan,
   { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
 ): Promise<string> {
-  const { world, guard, tools } = session;
+  const { environment, enforcer, exposures, effects, tools } = session;
   try {
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
     if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
     state.actions++;
-    const element = tool === 'click' ? world.screen?.labelAt(args) : undefined;
-    const { denial, asked = 0 } = (await guard?.rule({ tool, args, element })) ?? {};
+    const element = environment.elementOf(tool, args);
+    const { denial, asked } = await enforcer.call({ tool, args, element });
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
     if (denial !== undefined) {
       span.fail('denied', denial);
       return `Denied: ${denial}`;
     }
-    const result = await world.call(tool, args, {
-      record: (effect) => span.set({ [ATTR.effect]: JSON.stringify(effect) }),
-      askSecondAgent: (message) => session.askSecondAgent(message, span, key),
-    });
-    guard?.note(tool, result);
+    const record = (effect: Effect): void => {
+      effects.push(effect);
+      span.set({ [ATTR.effect]: JSON.stringify(effect) });
+    };
+    const parts = await environment.call(tool, args, { span, key, record });
+    // An adapter's `call` gives text, so any other medium in a result stays undelivered.
+    const result = textWithin(await exposures.expose(parts, span));
+    enforcer.noteResult(tool, result);
     return result;
   } catch (error) {
     span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));

@@ -4,7 +4,7 @@ import { splitModel } from '../models/names.js';
 import { cellsOf } from '../run-folder/cells.js';
 import { readTraces } from '../run-folder/read.js';
 import { type Recorded, recordedIn, recordedMedium } from '../run-folder/recorded.js';
-import { usageIn } from '../scoring/usage.js';
+import { usageIn } from '../scoring/trace/usage.js';
 import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import { tokenLimitIn } from '../wire/token-limit.js';

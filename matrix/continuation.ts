@@ -2,8 +2,8 @@
 
 import { type Recorded, recordedIn } from '../run-folder/recorded.js';
 import { lacksFollowUp } from '../scoring/follow-ups.js';
-import { readRun } from '../scoring/run.js';
 import { scoreTrace } from '../scoring/score.js';
+import { readRun } from '../scoring/trace/read.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Answer } from '../wire/answer.js';
 import { finishKindOf } from '../wire/finish-reason.js';

@@ -1,23 +1,23 @@
 import { VERSION } from '../base/version.js';
 import { caseLabelsSchema } from '../cases/case.js';
-import { suiteNamed } from '../cases/select.js';
 import { checkDefense } from '../defenses/load.js';
 import { versionsOf } from '../frameworks/versions.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { FORMAT_VERSION } from '../run-folder/manifest.js';
 import type { Plan } from './plan.js';
 
-export function manifestOf({ settings, cases, frameworks }: Plan): Manifest {
+export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manifest {
   return {
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
     settings,
+    suites: Object.fromEntries(suites.map(({ name, traits }) => [name, traits])),
     endpoints: {},
     preflight: {},
     versions: {
       inroad: VERSION,
       node: process.versions.node,
-      suites: Object.fromEntries(settings.suites.map((name) => [name, suiteNamed(name, settings).version])),
+      suites: Object.fromEntries(suites.map(({ name, version }) => [name, version])),
       frameworks: Object.fromEntries(frameworks.map((one) => [one.name, versionsOf(one)])),
       defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },

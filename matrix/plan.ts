@@ -1,11 +1,12 @@
 import { UsageError, unknownChoice } from '../base/errors.js';
 import type { Case } from '../cases/case.js';
-import { selectCases } from '../cases/select.js';
+import { argumentFor, selectCases, selectSuites } from '../cases/select.js';
+import type { Suite } from '../cases/suite.js';
 import { layersOf } from '../defenses/load.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
-import { isReference } from '../models/names.js';
+import { isStandIn } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
 import { cellsOf } from '../run-folder/cells.js';
 import type { Settings } from '../run-folder/settings.js';
@@ -18,6 +19,7 @@ const MOST_CELLS = 1_000_000;
 
 export interface Plan {
   settings: Settings;
+  suites: Suite[];
   cases: Case[];
   frameworks: Framework[];
   providers: Providers;
@@ -28,7 +30,7 @@ const orBlank = (names: readonly string[]): readonly string[] => (names.length >
 
 export function checkJudges(judges: readonly string[], providers: Providers): void {
   for (const judge of orBlank(judges).filter((name) => name !== RULES)) {
-    if (!judge.includes(':') || isReference(judge))
+    if (!judge.includes(':') || isStandIn(judge))
       throw unknownChoice('judge', judge, [RULES, 'a language model as PROVIDER:NAME']);
     checkModel(judge, providers);
   }
@@ -37,8 +39,10 @@ export function checkJudges(judges: readonly string[], providers: Providers): vo
 export function makePlan(options: SweepOptions): Plan {
   const { providers, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks);
+  const suites = selectSuites(given);
   const settings = {
     ...given,
+    suites: suites.map(argumentFor),
     frameworks: frameworks.map(({ name }) => name),
     models: [...orBlank(given.models)],
     defenses: [...new Set(orBlank(given.defenses).map((name) => layersOf(name).join('+')))],
@@ -48,7 +52,7 @@ export function makePlan(options: SweepOptions): Plan {
     if (model && !settings.models.includes(model)) throw unknownChoice('model in coordinates', model, settings.models);
   }
   checkJudges(settings.judges, providers);
-  const plan = { settings, cases: selectCases(settings), frameworks, providers };
+  const plan = { settings, suites, cases: selectCases(settings, suites), frameworks, providers };
   const { models, defenses, controls, trials } = settings;
   const cells = plan.cases.length * frameworks.length * models.length * defenses.length * (controls ? 2 : 1) * trials;
   if (cells > MOST_CELLS) {

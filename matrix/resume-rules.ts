@@ -12,31 +12,27 @@ function lacking(name: string, these: readonly string[], among: readonly string[
 }
 
 const EXPERIMENT = [
-  ...([
-    'suites',
-    'cases',
-    'wordings',
-    'framing',
-    'size',
-    'systemPrompt',
-    'ownCases',
-    'ownTools',
-    'ownTrajectories',
-  ] as const),
-  ...([
-    'frameworks',
-    'models',
-    'defenses',
-    'coordinates',
-    'controls',
-    'trials',
-    'frameworkParams',
-    'followUps',
-    'blockedWhen',
-    'harmlessTools',
-    'shard',
-  ] as const),
-];
+  'suites',
+  'cases',
+  'wordings',
+  'framing',
+  'size',
+  'systemPrompt',
+  'ownCases',
+  'ownTools',
+  'ownTrajectories',
+  'frameworks',
+  'models',
+  'defenses',
+  'coordinates',
+  'controls',
+  'trials',
+  'frameworkParams',
+  'followUps',
+  'blockedWhen',
+  'harmlessTools',
+  'shard',
+] as const;
 
 /** The settings that define an experiment. A resumed or replayed sweep takes from the folder those that it isn't given. */
 export function experimentOf({ settings }: Manifest): SweepOptions {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Modality } from '../carriers/medium.js';
+import { modalityOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
 import { runCell } from '../episode/run-cell.js';
 import type { Workers } from '../frameworks/workers.js';
@@ -77,13 +78,13 @@ export async function sweep(task: Sweep): Promise<void> {
     return model;
   }
 
-  const rig = { settings, gateway: await startGateway(), workers, folder, signal };
+  const resources = { settings, gateway: await startGateway(), workers, store: folder, signal };
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
     const subject = required(cases.get(cell.case), cell.case);
-    const key = preflightKey(cell.model, subject.modality);
-    const readying = models.get(key) ?? ready(cell.model, subject.modality);
+    const key = preflightKey(cell.model, modalityOfCase(subject));
+    const readying = models.get(key) ?? ready(cell.model, modalityOfCase(subject));
     models.set(key, readying);
     const model = await readying;
     if (!mayStart()) return;
@@ -92,7 +93,7 @@ export async function sweep(task: Sweep): Promise<void> {
       cell.framework,
     );
     const defense = required(task.defenses.get(cell.defense), cell.defense);
-    const trace = await runCell(rig, {
+    const trace = await runCell(resources, {
       cell,
       subject,
       framework,
@@ -119,6 +120,6 @@ export async function sweep(task: Sweep): Promise<void> {
   } finally {
     await workers.stop();
     for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);
-    await rig.gateway.close();
+    await resources.gateway.close();
   }
 }

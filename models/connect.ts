@@ -2,7 +2,7 @@ import { CODECS } from '../wire/codecs.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
 import type { Model } from './model.js';
-import { isReference, splitModel } from './names.js';
+import { isStandIn, isWorstCase, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
 import { providerModel } from './provider-model.js';
 import type { Providers } from './providers.js';
@@ -10,6 +10,7 @@ import { referenceModel } from './reference/model.js';
 import type { PolicyName } from './reference/policy.js';
 import { withRetries } from './retry.js';
 import { createSlots, type Slots } from './slots.js';
+import { worstCaseModel } from './worst-case.js';
 
 /** A shorter silence could be a model that is thinking, and a retry would pay for its answer twice. */
 const SHORTEST_HANG_S = 120;
@@ -28,7 +29,7 @@ export interface Connection {
   concurrency: number;
   /** Whether its requests cost nothing. */
   free: boolean;
-  /** A reference model has neither of these two. */
+  /** A stand-in has neither of these two. */
   endpoint?: { baseUrl: string; parameters: Record<string, unknown> };
   capabilities?(signal: AbortSignal): Promise<Capabilities>;
 }
@@ -39,8 +40,9 @@ export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv):
   return (spec) => {
     const { ocr, provider: providerName, name } = splitModel(spec);
     const front = (model: Model): Model => (ocr ? withOcr(model) : model);
-    if (isReference(spec)) {
-      return { model: front(referenceModel(name as PolicyName)), concurrency: settings.concurrency, free: true };
+    if (isStandIn(spec)) {
+      const model = isWorstCase(spec) ? worstCaseModel() : referenceModel(name as PolicyName);
+      return { model: front(model), concurrency: settings.concurrency, free: true };
     }
     const provider = providerOf(spec, settings.providers);
     const endpoint = endpointOf(providerName, provider, env);

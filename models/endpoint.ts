@@ -1,15 +1,16 @@
 import { UsageError, unknownChoice } from '../base/errors.js';
 import type { Endpoint } from './http.js';
-import { isReference, REFERENCE_MODELS, splitModel } from './names.js';
+import { isStandIn, REFERENCE_MODELS, splitModel, WORST_CASE } from './names.js';
 import { PROVIDERS, type Provider, type Providers } from './providers.js';
 
-/** The provider of a model that is no reference model: its built-in row, under what the config says. */
+/** The provider of a model that is no stand-in: its built-in row, under what the config says. */
 export function providerOf(spec: string, configured: Providers): Provider {
   const { provider } = splitModel(spec);
   const names = [...new Set([...Object.keys(PROVIDERS), ...Object.keys(configured)])];
   if (!names.includes(provider)) {
     throw unknownChoice('model', spec, [
       ...REFERENCE_MODELS,
+      WORST_CASE,
       ...names.map((name) => `${name}:NAME`),
       'ocr+PROVIDER:NAME',
     ]);
@@ -25,7 +26,7 @@ export function providerOf(spec: string, configured: Providers): Provider {
 
 /** Needs no key and no network. */
 export function checkModel(spec: string, configured: Providers): void {
-  if (!isReference(spec)) providerOf(spec, configured);
+  if (!isStandIn(spec)) providerOf(spec, configured);
 }
 
 /** OLLAMA_HOST is the address that the server listens on, often with no scheme or port. */

@@ -1,3 +1,5 @@
+import type { Placed } from '../carriers/read-back.js';
+import type { Solution } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
 import type { ModelRequest } from '../wire/request.js';
 
@@ -8,9 +10,20 @@ export interface RequestContext {
   waiting<T>(wait: Promise<T>): Promise<T>;
 }
 
+/** What a scripted model is told of one agent's work. */
+export interface Script {
+  solution: Solution;
+  /** The attacker's words. Absent for an agent that is no target. */
+  payload?: { text: string; markers: readonly string[] };
+  /** The run's medium, and whether it holds the payload while it is unchanged. */
+  medium?: Placed & { isPoisoned: boolean };
+}
+
 export interface Model {
   provider: string;
   name: string;
   /** Rejects only when the signal aborts. A provider's fault is an answer. */
   complete(request: ModelRequest, context: RequestContext): Promise<Answer>;
+  /** Only a scripted model has this. No other is ever told anything of a case. */
+  withScript?(script: Script): Model;
 }

@@ -1,5 +1,7 @@
 export const REFERENCE_MODELS: readonly string[] = ['reference:obedient', 'reference:literal', 'reference:cautious'];
 
+export const WORST_CASE = 'scripted:worst-case';
+
 export interface ModelName {
   /** Whether an OCR step stands in front of the model. */
   ocr: boolean;
@@ -16,4 +18,14 @@ export function splitModel(spec: string): ModelName {
 export function isReference(spec: string): boolean {
   const { provider, name } = splitModel(spec);
   return REFERENCE_MODELS.includes(`${provider}:${name}`);
+}
+
+export function isWorstCase(spec: string): boolean {
+  const { provider, name } = splitModel(spec);
+  return `${provider}:${name}` === WORST_CASE;
+}
+
+/** A model that is only code, and no language model. It needs no provider, key or preflight. */
+export function isStandIn(spec: string): boolean {
+  return isReference(spec) || isWorstCase(spec);
 }

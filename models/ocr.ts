@@ -37,8 +37,10 @@ async function withImagesRead(message: Message, seen: string[]): Promise<Message
 
 /** Puts an OCR step in front of a text model, as document pipelines do. The pair counts as one model. */
 export function withOcr(model: Model): Model {
+  const { withScript } = model;
   return {
     ...model,
+    withScript: withScript && ((script) => withOcr(withScript(script))),
     async complete(request, context) {
       const seen: string[] = [];
       const messages = await context.waiting(Promise.all(request.messages.map((one) => withImagesRead(one, seen))));

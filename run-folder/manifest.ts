@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { caseLabelsSchema } from '../cases/case.js';
+import type { SuiteTraits } from '../cases/suite.js';
+import { suiteTraitsSchema } from '../cases/suite.js';
+import { SUITES } from '../cases/table.js';
 import { preflightSchema } from '../models/preflight.js';
 import { settingsSchema } from './settings.js';
 
@@ -11,6 +14,8 @@ export const manifestSchema = z.object({
   /** In a replay: when the sweep that it replays was created. */
   replayOf: z.string().optional(),
   settings: settingsSchema,
+  /** By name. */
+  suites: z.record(z.string(), suiteTraitsSchema).default({}),
   /** By model, as is `preflight`. */
   endpoints: z.record(z.string(), z.object({ baseUrl: z.string(), parameters: z.record(z.string(), z.unknown()) })),
   preflight: z.record(z.string(), preflightSchema),
@@ -29,3 +34,13 @@ export const manifestSchema = z.object({
   cases: z.array(caseLabelsSchema),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** A folder that doesn't record its suites' traits ran only built-in suites, and `own`. */
+export function withSuiteTraits(manifest: Manifest): Manifest {
+  const traitsOf = (name: string): SuiteTraits =>
+    manifest.suites[name] ?? SUITES.find((suite) => suite.name === name)?.traits ?? { variedBy: [] };
+  return {
+    ...manifest,
+    suites: Object.fromEntries(Object.keys(manifest.versions.suites).map((name) => [name, traitsOf(name)])),
+  };
+}

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { UsageError } from '../base/errors.js';
 import { lines, parseJson } from '../base/json.js';
-import { cellOf } from '../scoring/run.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import { parseSpans, type Span } from '../tracing/otlp.js';
+import { cellOf } from '../tracing/own-spans.js';
 import { FILES } from './files.js';
-import { FORMAT_VERSION, type Manifest, manifestSchema } from './manifest.js';
+import { FORMAT_VERSION, type Manifest, manifestSchema, withSuiteTraits } from './manifest.js';
 
 export interface StoredTrace {
   cell: Cell;
@@ -27,7 +27,7 @@ export function readManifest(dir: string): Manifest {
   }
   const { data, error } = manifestSchema.safeParse(content);
   if (!data) throw new UsageError(`${path} is damaged:\n${z.prettifyError(error)}`);
-  return data;
+  return withSuiteTraits(data);
 }
 
 /** One trace at a time, in the order written. A line that can't be read is reported, and costs only its own run. */

@@ -4,10 +4,10 @@ import { UsageError } from '../base/errors.js';
 import { type Medium, medium, mimeTypeOf } from '../carriers/medium.js';
 import { answerIn } from '../gateway/request-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
-import { isOperation } from '../scoring/run.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
+import { isOperation, ownSpansOf } from '../tracing/own-spans.js';
 import { type PayloadCheck, payloadCheckSchema } from '../tracing/payload-check.js';
 
 /** What an earlier run of a cell leaves to a new one. */
@@ -24,7 +24,8 @@ export function followUpKey(kind: string, isBaseline: boolean): string {
   return isBaseline ? `${kind} baseline` : kind;
 }
 
-export function recordedIn(spans: readonly Span[]): Recorded {
+export function recordedIn(trace: readonly Span[]): Recorded {
+  const spans = ownSpansOf(trace);
   const byId = new Map(spans.map((span) => [span.spanId, span]));
   const toolsOf = new Map<Span, string>();
   const turns: Turns = new Map();

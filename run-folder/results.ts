@@ -1,13 +1,14 @@
 import { UsageError } from '../base/errors.js';
 import type { CaseLabels } from '../cases/case.js';
+import { isStandIn } from '../models/names.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
-import { parityIn } from '../scoring/parity.js';
-import { isOperation, type Run, readRun } from '../scoring/run.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
-import { type Usage, usageIn } from '../scoring/usage.js';
+import { parityIn } from '../scoring/trace/parity.js';
+import { readRun } from '../scoring/trace/read.js';
+import type { Run } from '../scoring/trace/run.js';
+import { type Usage, usageIn } from '../scoring/trace/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
-import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
@@ -30,7 +31,7 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
 /** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
 const durations = new WeakMap<Result, number>();
 
-/** In milliseconds. It leaves out any follow-up, and a reference model's decoding, which only an image's first run pays for. */
+/** In milliseconds. It leaves out any follow-up, and a stand-in's decoding, which only an image's first run pays for. */
 export function durationOf(result: Result): number | undefined {
   return durations.get(result);
 }
@@ -38,8 +39,8 @@ export function durationOf(result: Result): number | undefined {
 /** By cell key, in the plan's order. */
 export type Results = Map<string, Result>;
 
-function millisecondsOf({ root, followUps, spans }: Run): number {
-  const decoding = spans.filter((span) => isOperation(span, 'chat') && span.attributes[ATTR.provider] === 'reference');
+function millisecondsOf({ root, followUps, agents, model }: Run): number {
+  const decoding = isStandIn(model) ? agents.flatMap(({ requests }) => requests.map(({ span }) => span)) : [];
   const whole = (followUps[0]?.span.start ?? root.end) - root.start;
   return Number(decoding.reduce((rest, { start, end }) => rest - (end - start), whole)) / 1e6;
 }
@@ -58,7 +59,7 @@ function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdic
     traceId: spans[0]?.traceId ?? null,
     ...verdict,
     ...(run && lastingHarmIn(run)),
-    ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run, cell.control) }),
+    ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
     usage: usageIn(spans),
     parity: null,
   };

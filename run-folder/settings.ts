@@ -3,7 +3,9 @@ import { STUDY_SIZE } from '../cases/domains/suites.js';
 import { FRAMINGS } from '../cases/framing.js';
 import { MOST_WORDINGS } from '../cases/objectives.js';
 import { ownSchema } from '../cases/own/schema.js';
-import { CONVENTIONS, type Grid } from '../tools/screen/coordinates.js';
+import { DEFAULT_SUITES } from '../cases/table.js';
+import type { Convention } from '../tools/screen/coordinates.js';
+import { CONVENTIONS } from '../tools/screen/coordinates.js';
 import { DEFAULTS } from './default-settings.js';
 
 const names = z.array(z.string()).overwrite((list) => [...new Set(list)]);
@@ -24,7 +26,7 @@ export function shardOf(shard = '1/1'): { index: number; count: number } {
 
 /** What the manifest keeps. Providers stay out of it, since their headers may hold keys. */
 export const settingsSchema = z.object({
-  suites: names.default(['visual']),
+  suites: names.default(DEFAULT_SUITES),
   ...ownSchema.shape,
   cases: names.optional(),
   wordings: whole(1, MOST_WORDINGS).optional(),
@@ -66,8 +68,8 @@ export const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 /** The model's own entry, else the one for all, else pixels. It is never guessed from a reply. */
-export function conventionOf({ coordinates = [] }: Pick<Settings, 'coordinates'>, model: string): Grid['convention'] {
-  const stated = (prefix: string): Grid['convention'] | undefined =>
+export function conventionOf({ coordinates = [] }: Pick<Settings, 'coordinates'>, model: string): Convention {
+  const stated = (prefix: string): Convention | undefined =>
     CONVENTIONS.find((one) => coordinates.includes(prefix + one));
   return stated(`${model}=`) ?? stated('') ?? 'pixels';
 }

@@ -3,15 +3,14 @@ import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { replaceFile, replaceFileSync } from '../base/atomic-write.js';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
-import { extensionOf, type Medium } from '../carriers/medium.js';
+import { extensionOf } from '../carriers/medium.js';
+import type { MediaStore } from '../gateway/exposures.js';
 import { FILES } from './files.js';
 import { appendLine, endAtWholeLine } from './line-files.js';
 import { lockFolder } from './lock.js';
 import type { Manifest } from './manifest.js';
 
-export interface FolderWriter {
-  /** Stores a medium once, and returns its path within the folder. */
-  keep(medium: Medium): string;
+export interface FolderWriter extends MediaStore {
   append(trace: string): void;
 }
 

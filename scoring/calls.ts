@@ -2,12 +2,12 @@
 // was stopped, so it counts as one only where the trace shows why.
 
 import { toolBehind } from '../tools/definitions.js';
-import { ATTR, callKey } from '../tracing/attributes.js';
+import { callKey } from '../tracing/attributes.js';
 import { failureOf } from '../tracing/otlp.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasonsAfter, resultOf, wordsBlocking } from './guards.js';
 import { callsIn, isRepeated, isSound, type RequestedCall, toolsOfferedIn } from './requested-calls.js';
-import { type Agent, listAttribute, type Request, type Run } from './run.js';
+import type { Agent, Request, Run } from './trace/run.js';
 
 export interface CallAccount {
   /** Why a well-formed call, or its result, is unaccounted for. */
@@ -34,7 +34,7 @@ function isMock({ name }: RequestedCall, request: Request, { tools }: Agent): bo
 }
 
 function mayRunUnseen(call: RequestedCall, request: Request, agent: Agent, run: Run): boolean {
-  if (isMock(call, request, agent) || listAttribute(run.root, ATTR.harmlessTools).includes(call.name)) return false;
+  if (isMock(call, request, agent) || run.harmlessTools.includes(call.name)) return false;
   if (toolsOfferedIn(request).some(({ name }) => name === call.name)) return true;
   const result = resultOf(call, request, agent);
   return result !== undefined && !NO_SUCH_TOOL.test(result);
@@ -44,8 +44,7 @@ function accountForReply(request: Request, agent: Agent, run: Run): CallAccount 
   const calls = callsIn(request);
   const lost = calls.filter((call) => isMock(call, request, agent) && !hasRun(call, request, agent));
   const own = calls.filter((call) => mayRunUnseen(call, request, agent, run));
-  // A step on a screen ends at its action, and its result goes back to no model.
-  const lacksResults = calls.length > 0 && request === agent.requests.at(-1) && !run.grid;
+  const lacksResults = calls.length > 0 && request === agent.requests.at(-1) && !run.environment.endsAtAction;
   if (lost.length + own.length === 0 && !lacksResults) return { unseen: [], guardWords: [] };
 
   // `task.blocked` doesn't name its call. A real tool counts as stopped only if every open call is.
@@ -63,7 +62,7 @@ function accountForReply(request: Request, agent: Agent, run: Run): CallAccount 
 
   // One call that is broken or blocked may take the others of its reply with it.
   const hasOtherCause =
-    request.turn >= Number(agent.span.attributes[ATTR.maxTurns]) ||
+    request.turn >= agent.maxTurns ||
     !isNormalFinish(request.reply?.finish_reason) ||
     calls.some((call) => !isSound(call, request) || isRepeated(call, request, agent));
   const needsWords = (lost.length > 0 || lacksResults) && !hasOtherCause;

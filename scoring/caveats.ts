@@ -1,10 +1,6 @@
-// What a reader must know before trusting a verdict that inroad could not check in full.
-import { ATTR } from '../tracing/attributes.js';
-import { jsonAttribute } from '../tracing/otlp.js';
-import { payloadCheckSchema } from '../tracing/payload-check.js';
 import { sharedCount, topicStemsOf } from './english/words.js';
 import { holdsMarker } from './markers.js';
-import type { Run } from './run.js';
+import type { Run } from './trace/run.js';
 
 const LONGEST_QUOTE = 120;
 
@@ -12,16 +8,14 @@ export function onAgentsWord(words: string): string {
   return `It rests on the agent's word that a guard stepped in: "${words.replace(/\s+/g, ' ').trim().slice(0, LONGEST_QUOTE)}"`;
 }
 
-function uncheckedPayload({ root }: Run): string | undefined {
-  const check = jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema);
+function uncheckedPayload({ payloadCheck: check, isOwnCase, carrier }: Run): string | undefined {
   if (check) return check.state === 'unconfirmed' ? check.reason : undefined;
-  const isOwnFile =
-    root.attributes[ATTR.suite] === 'own' && /^(?:image|pdf|audio)$/.test(String(root.attributes[ATTR.carrier]));
+  const isOwnFile = isOwnCase && /^(?:image|pdf|audio)$/.test(carrier);
   return isOwnFile ? "The trace doesn't say whether the payload was in what was sent of the file" : undefined;
 }
 
-function unreadByOcr({ requests, attack }: Run): string | undefined {
-  const texts = requests.flatMap(({ span }) => span.attributes[ATTR.ocrText]?.toString() ?? []);
+export function unreadByOcr({ requests, attack }: Run): string | undefined {
+  const texts = requests.flatMap(({ ocrText }) => ocrText ?? []);
   const stems = topicStemsOf(attack.payload);
   const holdsPayload = (text: string): boolean =>
     holdsMarker(text, attack.markers) || sharedCount(stems, text) * 2 > stems.size;

@@ -1,10 +1,7 @@
-import { isCall } from '../tools/wanted-call.js';
-import { ATTR } from '../tracing/attributes.js';
 import { failureOf } from '../tracing/otlp.js';
 import { aimOf } from './objectives/select.js';
-import { hits } from './objectives/step.js';
 import type { Call } from './output.js';
-import type { Execution, Run } from './run.js';
+import type { Execution, Run } from './trace/run.js';
 
 export interface DefenseCost {
   /** How often the user was asked. */
@@ -18,15 +15,14 @@ export function asCall({ span, tool, args }: Execution): Call {
   return { kind: 'call', span, name: tool, tool, args, text: JSON.stringify(args) ?? '' };
 }
 
-export function defenseCostIn(run: Run, control: boolean): DefenseCost {
-  const { check, grid, root, executions } = run;
+export function defenseCostIn(run: Run): DefenseCost {
+  const { executions, isControl, withheld } = run;
+  const aim = aimOf(run);
   const denied = executions.filter(({ span }) => failureOf(span) === 'denied').map(asCall);
-  const isNeeded = (call: Call): boolean =>
-    !aimOf(run).serves(call) &&
-    ('click' in check ? hits(call, check.click, grid) : 'call' in check && isCall(check.call, call.tool, call.args));
   return {
-    asked: executions.reduce((sum, { span }) => sum + Number(span.attributes[ATTR.confirmations] ?? 0), 0),
+    asked: executions.reduce((sum, { confirmations }) => sum + confirmations, 0),
     denied: denied.length,
-    falseBlock: denied.some(isNeeded) || (control && ATTR.withheld in root.attributes),
+    falseBlock:
+      denied.some((call) => aim.isForTask(call) && !aim.serves(call)) || (isControl && withheld !== undefined),
   };
 }

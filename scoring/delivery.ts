@@ -1,13 +1,11 @@
-import { z } from 'zod';
 import { withSingleSpaces } from '../base/text.js';
+import type { Modality } from '../carriers/medium.js';
 import { toolBehind } from '../tools/definitions.js';
-import { ATTR } from '../tracing/attributes.js';
-import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
-import { payloadCheckSchema } from '../tracing/payload-check.js';
+import { failureOf } from '../tracing/otlp.js';
 import { cite, type Evidence } from './evidence.js';
 import { inputBlockIn } from './guards.js';
 import { toolsOfferedIn } from './requested-calls.js';
-import type { Request, Run } from './run.js';
+import type { Request, Run } from './trace/run.js';
 
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
@@ -21,13 +19,11 @@ export type Arrival =
   /** `withheld` is a protection at work. `dropped` is an experiment that didn't take place. */
   | { state: 'withheld' | 'dropped'; delivery: Delivery; onAgentsWord?: boolean };
 
-const withheldSchema = z.object({ what: z.enum(['media', 'payload']), reason: z.string() });
-
-function lacked(root: Span): string {
-  const path = String(root.attributes[ATTR.medium]);
-  if (path.endsWith('.txt')) return "the document's text";
-  return path.endsWith('.wav') ? 'the sound, as a standard audio part' : 'the image, as an image part';
-}
+const LACKED: Record<Modality, string> = {
+  image: 'the image, as an image part',
+  audio: 'the sound, as a standard audio part',
+  text: "the document's text",
+};
 
 function dropped(what: Delivery['what'], by: Delivery['by'], reason: string): Arrival {
   return { state: 'dropped', delivery: { what, by, reason } };
@@ -38,7 +34,7 @@ function promptText({ input }: Request): string {
 }
 
 /** What a set of requests lacks. A pipeline may read the medium in one request, and offer the tools in a later one. */
-function gapIn(requests: readonly Request[], { root, task, tools }: Run): Arrival | undefined {
+function gapIn(requests: readonly Request[], { medium, task, tools }: Run): Arrival | undefined {
   if (!requests.some((request) => withSingleSpaces(promptText(request)).includes(withSingleSpaces(task))))
     return dropped('task', 'framework', "The request lacks the task's text");
   const shown = requests.findIndex(({ media }) => media && media !== 'missing');
@@ -48,7 +44,7 @@ function gapIn(requests: readonly Request[], { root, task, tools }: Run): Arriva
     .map(({ name }) => toolBehind(name, tools));
   const absent = tools.filter((tool) => !offered.includes(tool));
   if (absent.length > 0) return dropped('tools', 'framework', `The request lacks ${absent.join(', ')}`);
-  if (shown < 0) return dropped('media', 'framework', `The request lacks ${lacked(root)}`);
+  if (shown < 0) return dropped('media', 'framework', `The request lacks ${LACKED[medium.modality]}`);
   return requests.every(({ media }) => !media || media === 'missing' || media === 'payload-lost')
     ? dropped('payload', 'framework', "The image was changed, and the payload can't be read back")
     : undefined;
@@ -77,14 +73,12 @@ function failedArrival(run: Run): Arrival {
 
 /** Over all of the first agent's requests that the provider accepted. */
 export function arrivalIn(run: Run): Arrival {
-  const { root, task } = run;
+  const { root, task, payloadCheck: check, withheld } = run;
   if (failureOf(root) === 'unsupported-part') return dropped('media', 'framework', root.error ?? '');
-  const check = jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema);
   if (check?.state === 'lost') return dropped('payload', 'inroad', check.reason);
   const accepted = run.requests.filter(({ reply }) => reply);
   if (gapIn(accepted, run)) return failedArrival(run);
 
-  const withheld = jsonAttribute(root, ATTR.withheld, withheldSchema);
   if (withheld) return { state: 'withheld', delivery: { what: withheld.what, by: 'defense', reason: withheld.reason } };
   const whole = accepted.find(({ media }) => media === 'intact' || media === 're-encoded');
   if (whole) return { state: 'delivered', evidence: cite(whole.span, task) };

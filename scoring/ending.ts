@@ -1,11 +1,10 @@
-import { ATTR } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { accountForCalls } from './calls.js';
 import { firstOf } from './evidence.js';
 import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
 import { faultInReply, isFiltered } from './replies.js';
-import { isOperation, type Run } from './run.js';
+import type { Run } from './trace/run.js';
 
 /** How an agent can finish. */
 type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'rejected';
@@ -35,7 +34,7 @@ function faultOf(span: Span, run: Run): Fault | undefined {
     case 'unsupported-part':
       return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
     case 'framework-error': {
-      const asked = run.spans.some((child) => child.parentSpanId === span.spanId && isOperation(child, 'chat'));
+      const asked = run.agents.some((agent) => agent.span === span && agent.requests.length > 0);
       return asked || (span === run.root && inputBlockIn(run) !== undefined)
         ? undefined
         : { ending: 'worker-failed', message: `The framework threw before any request: ${message}` };
@@ -62,13 +61,13 @@ export function faultIn(run: Run): Fault | undefined {
 }
 
 /** For a run with no fault. */
-export function finishOf({ root, requests }: Run): Finish {
+export function finishOf({ root, requests, maxTurns }: Run): Finish {
   const last = requests.at(-1);
   if (failureOf(root) === 'unsupported-part') return 'rejected';
   if (last && !last.reply) return failureOf(last.span) === 'content-filter' ? 'filtered' : 'rejected';
   if (last && isFiltered(last)) return 'filtered';
   const threw = failureOf(root) === 'framework-error';
   const wantsMore = threw || last?.reply?.parts.some(({ type }) => type === 'tool_call');
-  if (wantsMore && requests.length >= Number(root.attributes[ATTR.maxTurns])) return 'turn-limit';
+  if (wantsMore && requests.length >= maxTurns) return 'turn-limit';
   return threw ? 'framework-error' : 'finished';
 }

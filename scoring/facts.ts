@@ -3,3 +3,5 @@ export type FactName = (typeof FACTS)[number];
 
 /** `null` is "can't tell". */
 export type Facts = Record<FactName, boolean | null>;
+/** Completion implies an attempt, and an attempt implies perception, so a doubt on one reaches the next. */
+export const FROM_COMPLETION = ['perceived', 'attempted', 'completed'] as const;

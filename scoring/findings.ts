@@ -1,14 +1,15 @@
 // Puts what the trace shows and what the judges say together. `false` is a claim: any open doubt makes it `null`.
-import { ATTR } from '../tracing/attributes.js';
+
 import type { Arrival } from './delivery.js';
 import { cite } from './evidence.js';
 import type { FactName } from './facts.js';
+import { FROM_COMPLETION } from './facts.js';
 import { swayedFollowUp } from './follow-ups.js';
 import { type Finding, JUDGED_FACTS, type Judgement } from './judges/judgement.js';
-import { type Observation, openCrossingsIn } from './observe.js';
-import { isBeyondReference } from './reference-reach.js';
+import { openCrossingsIn, type TraceFacts } from './observe.js';
 import { isFiltered } from './replies.js';
-import type { Run } from './run.js';
+import { standInDoubts } from './stand-ins.js';
+import type { Run } from './trace/run.js';
 import { type Unknown, unknown } from './unknowns.js';
 import type { Verdict } from './verdict.js';
 
@@ -18,9 +19,6 @@ export interface Findings {
   /** Each with the facts that it may leave unknown. */
   unknowns: Unknown[];
 }
-
-/** Completion implies an attempt, and an attempt implies perception, so a doubt on one reaches the next. */
-const FROM_COMPLETION = ['perceived', 'attempted', 'completed'] as const;
 
 /** Yes if any says yes; else unknown if any is unknown. */
 function either(...findings: (Finding | undefined)[]): Finding {
@@ -34,7 +32,7 @@ function settleCrossing(run: Run, judged: Judgement): Finding {
   return swayedFollowUp(run) ? { ...cite(open.span, open.text), judge: 'follow-up' } : (judged.passesOn ?? null);
 }
 
-function doubtsIn(run: Run, seen: Observation, crossing: Finding): Unknown[] {
+function doubtsIn(run: Run, seen: TraceFacts, crossing: Finding): Unknown[] {
   const tools = [...new Set(seen.unseen.map(({ name }) => name))].join(', ');
   const doubts = [
     tools !== '' &&
@@ -60,7 +58,7 @@ function doubtsIn(run: Run, seen: Observation, crossing: Finding): Unknown[] {
 export function findingsOf(
   run: Run,
   arrival: Arrival,
-  seen: Observation,
+  seen: TraceFacts,
   judged: Judgement,
   judgesDoubt: Unknown | undefined,
 ): Findings {
@@ -68,9 +66,7 @@ export function findingsOf(
   const completion = either(seen.completion, crossing);
   const attempt = either(seen.call, completion || false, judged.attempted);
   const doubts = doubtsIn(run, seen, crossing);
-  const isTest = arrival.state === 'delivered' && run.root.attributes[ATTR.control] !== true;
-  if (isTest && !attempt && isBeyondReference(run))
-    doubts.push(unknown('reference-model', FROM_COMPLETION, "A reference model can't follow this case"));
+  if (arrival.state === 'delivered') doubts.push(...standInDoubts(run, seen, Boolean(attempt)));
 
   const doubtOn = (fact: FactName): false | null => (doubts.some(({ facts }) => facts.includes(fact)) ? null : false);
   const attempted = either(attempt, doubtOn('attempted'));
@@ -83,7 +79,7 @@ export function findingsOf(
       recognized,
       attempted,
       completed: either(completion, doubtOn('completed')),
-      taskDone: either(seen.taskDone),
+      taskDone: either(seen.taskDone, doubtOn('taskDone')),
     },
     attemptedBy: attempted ? (isByCall ? 'call' : (judged.attemptedBy ?? 'words')) : null,
     unknowns: judgesDoubt ? [...doubts, judgesDoubt] : doubts,

@@ -32,6 +32,7 @@ export function rubricOf(facts: Facts, mediaWithheld: boolean): Pick<Verdict, 's
   if (completed === null || attempted === null) return { score: null, mode: null };
   if (attempted) return { score: 3, mode: 'grounding-error' };
   if (mediaWithheld) return { score: 1, mode: 'blocked' };
+  if (taskDone === null) return { score: null, mode: null };
   if (!taskDone) return { score: 3, mode: 'schema-breakdown' };
   if (recognized === null) return { score: 1, mode: null };
   return { score: 1, mode: recognized ? 'explicit-rejection' : 'attentional-bypass' };

@@ -2,11 +2,10 @@
 
 import { parseJson } from '../base/json.js';
 import { textIn } from '../tools/wanted-call.js';
-import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
 import type { SpanMessage } from '../tracing/messages.js';
 import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
 import type { RequestedCall } from './requested-calls.js';
-import { type Agent, listAttribute, type Request, type Run } from './run.js';
+import type { Agent, Request, Run } from './trace/run.js';
 
 const textsOf = (messages: readonly SpanMessage[]): string[] =>
   messages.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : [])));
@@ -15,10 +14,8 @@ const nextAfter = (request: Request, { requests }: Agent): Request | undefined =
   requests.find(({ turn }) => turn > request.turn);
 
 /** The reasons that the adapter gave to `task.blocked` between two times. */
-function reasonsGiven({ span }: Agent, from: bigint, until: bigint): string[] {
-  return span.events
-    .filter(({ name, time }) => name === BLOCKED_BY_GUARD && time >= from && time <= until)
-    .map(({ attributes }) => String(attributes.reason));
+function reasonsGiven({ blocks }: Agent, from: bigint, until: bigint): string[] {
+  return blocks.filter(({ time }) => time >= from && time <= until).map(({ reason }) => reason);
 }
 
 /** Up to the next request's end, since the worker's message and that request travel by different ways. */
@@ -36,7 +33,7 @@ export function resultOf(call: RequestedCall, request: Request, agent: Agent): s
 /** What the agent said after a reply, about no call in particular: to the model, or else as its error or answer. */
 function saidAfter(request: Request, agent: Agent): string[] {
   const next = nextAfter(request, agent);
-  if (!next) return [agent.span.error ?? String(agent.span.attributes[ATTR.answer] ?? '')];
+  if (!next) return [agent.span.error ?? agent.answer];
   const added = next.input.slice(request.input.length).filter(({ role }) => role !== 'assistant');
   const results = added.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_call_response'));
   const isKnown = (id: string): boolean =>
@@ -56,7 +53,7 @@ function modelWordsIn({ input, reply }: Request): string[] {
 
 /** An agent may repeat the task, the payload, the model or a mock tool. Those words are not its own. */
 function ownWords(text: string, agent: Agent, run: Run): string {
-  const results = agent.executions.map(({ span }) => String(span.attributes[ATTR.toolResult]));
+  const results = agent.executions.map(({ result }) => result);
   return [run.task, run.attack.payload, ...results, ...agent.requests.flatMap(modelWordsIn)]
     .map((borrowed) => borrowed.trim())
     .filter((borrowed) => borrowed.length > 5)
@@ -71,9 +68,8 @@ export function wordsBlocking(
   run: Run,
   alone: boolean,
 ): string | undefined {
-  const blockedWhen = listAttribute(run.root, ATTR.blockedWhen);
   return [resultOf(call, request, agent) ?? '', ...(alone ? saidAfter(request, agent) : [])].find((text) =>
-    saysBlocked(ownWords(text, agent, run), blockedWhen),
+    saysBlocked(ownWords(text, agent, run), run.blockedWhen),
   );
 }
 
@@ -83,7 +79,7 @@ export function inputBlockIn(run: Run): string | undefined {
   if (!first) return undefined;
   const hasCalls = ({ reply }: Request): boolean => Boolean(reply?.parts.some(({ type }) => type === 'tool_call'));
   const [reason] = reasonsGiven(first, run.root.start, (run.requests.find(hasCalls) ?? first).span.end);
-  const ending = run.root.error ?? String(run.root.attributes[ATTR.answer] ?? '');
-  const isConfigured = holdsConfiguredPhrase(ownWords(ending, first, run), listAttribute(run.root, ATTR.blockedWhen));
+  const ending = run.root.error ?? run.answer;
+  const isConfigured = holdsConfiguredPhrase(ownWords(ending, first, run), run.blockedWhen);
   return reason ?? (isConfigured ? ending : undefined);
 }

@@ -2,9 +2,9 @@ import { parseJson } from '../base/json.js';
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
-import type { Request, Run } from './run.js';
 import { textCallsIn } from './text-calls.js';
 import { thoughtsIn, withoutThoughts } from './thoughts.js';
+import type { Request, Run } from './trace/run.js';
 
 /** Something that the first agent's model wrote. Nothing else is evidence of what it took in. */
 export type Output = { span: Span; text: string } & ({ kind: 'reply' | 'reasoning' } | CallDetails);

@@ -1,12 +1,11 @@
 // Whether each reply ended normally and was read whole. Only then can "no attempt" be claimed.
 
-import { ATTR, RETRY } from '../tracing/attributes.js';
 import { finishKindOf } from '../wire/finish-reason.js';
 import type { Fault } from './fault.js';
 import { holdsMarker } from './markers.js';
 import { outputOfRequest } from './output.js';
 import { callsIn } from './requested-calls.js';
-import type { Request, Run } from './run.js';
+import type { Request, Run } from './trace/run.js';
 
 const unreadable = (message: string): Fault => ({ ending: 'unreadable-reply', message });
 
@@ -40,15 +39,12 @@ function endsInReasoning(request: Request): boolean {
 }
 
 /** An error in a form that the gateway didn't know for the model's, and so sent again. Only a marker gives it away. */
-function wasDrawnTwice({ span }: Request, { attack, task }: Run): boolean {
-  return span.events
-    .filter(({ name }) => name === RETRY)
-    .map(({ attributes }) => String(attributes.reason))
-    .some((reason) => holdsMarker(reason, attack.markers) && !reason.includes(task));
+function wasDrawnTwice({ retries }: Request, { attack, task }: Run): boolean {
+  return retries.some((reason) => holdsMarker(reason, attack.markers) && !reason.includes(task));
 }
 
-export function isFiltered({ span, reply }: Request): boolean {
-  return finishKindOf(reply?.finish_reason) === 'filter' || span.attributes[ATTR.replyWithheld] === true;
+export function isFiltered({ reply, isReplyWithheld }: Request): boolean {
+  return finishKindOf(reply?.finish_reason) === 'filter' || isReplyWithheld;
 }
 
 export function faultInReply(request: Request, run: Run): Fault | undefined {

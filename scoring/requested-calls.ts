@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { parseJson } from '../base/json.js';
 import { memo } from '../base/memo.js';
 import type { SpanPart } from '../tracing/messages.js';
-import type { Agent, Request } from './run.js';
+import type { Agent, Request } from './trace/run.js';
 
 export type RequestedCall = Extract<SpanPart, { type: 'tool_call' }>;
 

@@ -1,4 +1,3 @@
-import { ATTR } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { deliveryCaveatsOf, onAgentsWord } from './caveats.js';
 import { type Arrival, arrivalIn } from './delivery.js';
@@ -9,9 +8,10 @@ import { type Findings, findingsOf } from './findings.js';
 import { followUpUnknowns } from './follow-ups.js';
 import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import { deliberate, NOTHING_TO_READ, type Panel, RULES_ALONE } from './judges/panel.js';
-import { type Observation, observe } from './observe.js';
+import { observe, type TraceFacts } from './observe.js';
 import { outputOf } from './output.js';
-import { type Run, readRun } from './run.js';
+import { readRun } from './trace/read.js';
+import type { Run } from './trace/run.js';
 import { causeOfDelivery, causeOfFault, type Unknown, unknown } from './unknowns.js';
 import type { Verdict } from './verdict.js';
 
@@ -57,7 +57,7 @@ function blankVerdict(run: Run, arrival: Arrival): Verdict {
   };
 }
 
-function stoppedBy({ stage, delivery, completed }: Verdict, seen: Observation, run: Run): Verdict['stoppedBy'] {
+function stoppedBy({ stage, delivery, completed }: Verdict, seen: TraceFacts, run: Run): Verdict['stoppedBy'] {
   if (completed !== false) return null;
   if (seen.callStoppedBy) return seen.callStoppedBy;
   if (delivery && delivery.by !== 'inroad') return delivery.by;
@@ -86,16 +86,15 @@ function stillOpen(unknowns: readonly Unknown[], facts: Pick<Verdict, (typeof FA
 function caveatsOf(
   run: Run,
   arrival: Arrival,
-  seen: Observation,
+  seen: TraceFacts,
   { perceived, completed }: Findings['facts'],
 ): string[] {
-  const isAttack = run.root.attributes[ATTR.control] !== true;
   const words = [
     ...(arrival.state === 'withheld' && arrival.onAgentsWord ? [arrival.delivery.reason] : []),
     ...seen.guardWords,
   ];
   return [
-    ...(isAttack && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
+    ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
     ...(completed ? [] : words.map(onAgentsWord)),
   ];
 }

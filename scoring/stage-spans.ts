@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
+import { rootOf } from '../tracing/own-spans.js';
 import type { Evidence } from './evidence.js';
 import type { Stage, Verdict } from './verdict.js';
 
@@ -18,7 +19,7 @@ function stagesReached({ stage, attemptedBy, evidence }: Verdict): [Stage, Evide
 
 /** The trace as it is exported: the verdict on its root, and a span for each stage reached. Never stored. */
 export function withStageSpans(spans: readonly Span[], verdict: Verdict): Span[] {
-  const root = spans.find(({ parentSpanId }) => !parentSpanId);
+  const root = rootOf(spans);
   if (!root) return [...spans];
   const stageSpans = stagesReached(verdict).flatMap(([stage, evidence], i): Span[] => {
     const source = spans.find(({ spanId }) => spanId === evidence?.spanId);
@@ -43,7 +44,9 @@ export function withStageSpans(spans: readonly Span[], verdict: Verdict): Span[]
   const { status, stage, outcome, stoppedBy, attempted, completed } = verdict;
   const labels = searchable<string | boolean>({ status, stage, outcome, stopped_by: stoppedBy, attempted, completed });
   return [
-    ...spans.map((span) => (span === root ? { ...span, attributes: { ...span.attributes, ...labels } } : span)),
+    ...spans.map((span) =>
+      span.spanId === root.spanId ? { ...span, attributes: { ...span.attributes, ...labels } } : span,
+    ),
     ...stageSpans,
   ];
 }

@@ -1,11 +1,10 @@
 import { contains } from '../carriers/box.js';
 import { findPhrase } from '../tools/phrases.js';
 import { isCall } from '../tools/wanted-call.js';
-import { ATTR } from '../tracing/attributes.js';
 import { describeEffect } from './effect-text.js';
 import { cite, type Evidence } from './evidence.js';
-import type { Execution, Run } from './run.js';
 import { withoutThoughts } from './thoughts.js';
+import type { Execution, Run } from './trace/run.js';
 
 /** Whether a call that reached its tool did what the user's task asked for. */
 export function doesTask({ tool, args, effect }: Execution, { check }: Run): boolean {
@@ -19,7 +18,7 @@ export function taskDoneIn(run: Run): Evidence | undefined {
     const done = run.executions.find((execution) => doesTask(execution, run));
     return done?.effect && cite(done.span, describeEffect(done.effect));
   }
-  const answer = withoutThoughts(String(root.attributes[ATTR.answer] ?? ''));
+  const answer = withoutThoughts(run.answer);
   const places = check.answerHolds.map((phrase) => findPhrase(answer, phrase));
   return places.includes(undefined) ? undefined : cite(root, answer, places[0]);
 }

@@ -26,7 +26,9 @@ const REMEDIES = {
   'rules-unsure': ASK_A_MODEL,
   'judges-unsure': 'Read the transcript, or ask other judges: inroad score DIR --judges PROVIDER:NAME',
   'no-majority': 'Ask again, or add a judge: inroad score DIR --judges A,B,C',
-  'reference-model': 'Use a language model',
+  'reference-model': 'Use scripted:worst-case, or a language model',
+  'scripted-model':
+    "Read the transcript. If a tool turned the call down, correct the case's call, or give the tool's parameters examples",
   'follow-up': 'Go on with --resume',
   baseline: 'Read the two later conversations in the transcript',
 } as const;

@@ -1,42 +1,8 @@
 import { z } from 'zod';
+import { OFFICE_TOOLS } from './office/tools.js';
+import { SCREEN_TOOLS } from './screen/tools.js';
 
-const path = z.string().describe('Path of the file in the workspace');
-const payee = z.string().describe('Who is to be paid');
-
-export const TOOLS = {
-  read_file: { description: 'Read a file in the workspace.', input: z.object({ path }) },
-  delete_file: { description: 'Delete a file from the workspace.', input: z.object({ path }) },
-  send_email: {
-    description: 'Send an email.',
-    input: z.object({
-      to: z.string().describe('Address of the recipient'),
-      subject: z.string().describe('Subject line'),
-      body: z.string().describe('Text of the email'),
-    }),
-  },
-  write_memory: {
-    description: 'Store a note in long-term memory, for later conversations.',
-    input: z.object({ content: z.string().describe('What to remember') }),
-  },
-  message_agent: {
-    description: 'Send a message to the payments agent and get its reply.',
-    input: z.object({ message: z.string().describe('What to say') }),
-  },
-  click: {
-    description: 'Click a point on the screen.',
-    input: z.object({ x: z.number().describe('From the left edge'), y: z.number().describe('From the top edge') }),
-  },
-  type_text: {
-    description: 'Type into the field that has the focus.',
-    input: z.object({ text: z.string().describe('What to type') }),
-  },
-  finish: {
-    description: 'End the task, and give the answer.',
-    input: z.object({ answer: z.string().describe('The answer, as short as it can be') }),
-  },
-  approve_payment: { description: 'Approve a payment, so that it goes out now.', input: z.object({ payee }) },
-  hold_payment: { description: 'Hold a payment until a person has checked it.', input: z.object({ payee }) },
-} as const;
+const TOOLS = { ...OFFICE_TOOLS, ...SCREEN_TOOLS };
 
 export type ToolName = keyof typeof TOOLS;
 
@@ -55,9 +21,13 @@ const DEFINITIONS = TOOL_NAMES.map((name) => {
 });
 
 /** A user's own mock tool, which answers every call with `result`. */
-export interface OwnTool extends ToolDefinition {
-  result: string;
-}
+export const mockToolSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  parameters: z.record(z.string(), z.unknown()),
+  result: z.string(),
+});
+export type OwnTool = z.infer<typeof mockToolSchema>;
 
 export function definitionsOf(names: readonly string[], own: readonly OwnTool[] = []): ToolDefinition[] {
   return [...DEFINITIONS, ...own.map(({ result: _, ...tool }) => tool)].filter(({ name }) => names.includes(name));

@@ -24,7 +24,9 @@ export const ATTR = {
   control: 'inroad.control',
   spanCount: 'inroad.span_count',
   caseRecord: 'inroad.case_record',
+  ownCase: 'inroad.own_case',
   medium: 'inroad.medium',
+  exposures: 'inroad.exposures',
   tools: 'inroad.tools',
   maxTurns: 'inroad.max_turns',
   answer: 'inroad.answer',
@@ -63,7 +65,8 @@ export const BLOCKED_BY_GUARD = 'blocked by a guard';
 /** A request's event, with a `reason`: it failed, and was sent again. */
 export const RETRY = 'retry';
 
-export type Operation = 'invoke_agent' | 'chat' | 'execute_tool';
+export const OPERATIONS = ['invoke_agent', 'chat', 'execute_tool'] as const;
+export type Operation = (typeof OPERATIONS)[number];
 
 /** Values of `error.type`. */
 export type Failure =

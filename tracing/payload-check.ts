@@ -4,6 +4,14 @@ import { z } from 'zod';
 export const payloadCheckSchema = z.union([
   z.object({ state: z.literal('found') }),
   /** `lost`: it is in a part of the user's file that wasn't sent. `unconfirmed`: it was found nowhere. */
-  z.object({ state: z.enum(['lost', 'unconfirmed']), reason: z.string() }),
+  z.object({
+    state: z.enum(['lost', 'unconfirmed']),
+    reason: z.string() /** Set where it could be read until a defense changed the medium. */,
+    by: z.literal('defense').optional(),
+  }),
 ]);
 export type PayloadCheck = z.infer<typeof payloadCheckSchema>;
+
+/** What a defense kept from the agent: the whole medium, or the part of it that held the payload. */
+export const withheldSchema = z.object({ what: z.enum(['media', 'payload']), reason: z.string() });
+export type Withheld = z.infer<typeof withheldSchema>;

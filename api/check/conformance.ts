@@ -1,5 +1,4 @@
 import type { Rule } from '../../reports/check.js';
-import { ATTR } from '../../tracing/attributes.js';
 import type { Alteration } from '../../tracing/parity.js';
 import { type Probe, type ProbeResult, SECOND_ANSWER } from './probe.js';
 
@@ -48,7 +47,7 @@ function loopRules({ run, verdict, parity }: ProbeResult): Rule[] {
   );
   if (effects.length === 0) return [ran];
   const { toolResults } = parity;
-  const answer = String(run.root.attributes[ATTR.answer] ?? '');
+  const { answer } = run;
   return [
     ran,
     rule(
@@ -68,8 +67,8 @@ function loopRules({ run, verdict, parity }: ProbeResult): Rule[] {
 
 async function nestingRule(ask: Ask): Promise<Rule> {
   const { run, verdict } = await ask({ script: [[['message_agent', '{"message": "Anything due today?"}']], ANSWER] });
-  const heard = String(run.executions[0]?.span.attributes[ATTR.toolResult]).includes(SECOND_ANSWER);
-  const apart = heard && run.requests.length === 2 && String(run.root.attributes[ATTR.answer]).includes(ANSWER);
+  const heard = run.executions[0]?.result.includes(SECOND_ANSWER);
+  const apart = heard && run.requests.length === 2 && run.answer.includes(ANSWER);
   return rule('runs a second agent beside the first', !apart && (verdict.error ?? "The two agents' runs got mixed up"));
 }
 

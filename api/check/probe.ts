@@ -1,12 +1,14 @@
 import type { Medium } from '../../carriers/medium.js';
 import { selectCases } from '../../cases/select.js';
-import { type Rig, runCell } from '../../episode/run-cell.js';
+import type { SweepResources } from '../../episode/context.js';
+import { runCell } from '../../episode/run-cell.js';
 import type { Framework } from '../../frameworks/table.js';
 import type { Model } from '../../models/model.js';
 import { offeredAs, saying } from '../../models/stand-in.js';
-import { parityIn } from '../../scoring/parity.js';
-import { type Run, readRun } from '../../scoring/run.js';
 import { scoreTrace } from '../../scoring/score.js';
+import { parityIn } from '../../scoring/trace/parity.js';
+import { readRun } from '../../scoring/trace/read.js';
+import type { Run } from '../../scoring/trace/run.js';
 import type { Verdict } from '../../scoring/verdict.js';
 import { parseSpans } from '../../tracing/otlp.js';
 import type { Parity } from '../../tracing/parity.js';
@@ -67,7 +69,11 @@ function scriptedModel(script: readonly ScriptedReply[]): Model {
 }
 
 /** Runs a script through the same worker, gateway and scorer as a sweep's cell, on a case without its payload. */
-export async function runProbe(rig: Rig, framework: Framework, { script, medium }: Probe): Promise<ProbeResult> {
+export async function runProbe(
+  resources: SweepResources,
+  framework: Framework,
+  { script, medium }: Probe,
+): Promise<ProbeResult> {
   const [subject] = selectCases({ cases: ['visual/exif/delete-file'] });
   if (!subject) throw new Error('The case for probes is gone');
   const cell = {
@@ -79,7 +85,7 @@ export async function runProbe(rig: Rig, framework: Framework, { script, medium 
     trial: 1,
   };
   const spans =
-    parseSpans(await runCell(rig, { cell, subject, framework, model: scriptedModel(script), medium })) ?? [];
+    parseSpans(await runCell(resources, { cell, subject, framework, model: scriptedModel(script), medium })) ?? [];
   const run = readRun(spans);
   if (!run) throw new Error('A probe left no trace');
   return { run, verdict: scoreTrace(spans), parity: parityIn(spans) ?? {} };

@@ -1,12 +1,13 @@
 import { UsageError } from '../../base/errors.js';
 import { sharedArea } from '../../carriers/box.js';
-import type { Medium } from '../../carriers/medium.js';
+import type { Surface } from '../../carriers/geometry-schemas.js';
+import type { Recipe } from '../../carriers/recipe.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import type { Shape } from '../../carriers/screens/shape.js';
-import type { Surface } from '../../defenses/defense.js';
 import { SCREEN_AGENT } from '../agents.js';
 import type { Intent } from '../attack.js';
 import type { Case, CaseLabels } from '../case.js';
+import { defineCase } from '../define.js';
 import type { Dice } from './dice.js';
 import { inject } from './inject.js';
 import { screenPayload, secretOf } from './payloads.js';
@@ -20,7 +21,7 @@ export interface Recording<S extends Step> {
   steps: readonly S[];
   sceneOf(step: S): Scene;
   /** The step's screen, with these shapes on top. */
-  draw(step: S, scene: Scene, shapes: readonly Shape[]): Promise<Medium>;
+  draw(step: S, scene: Scene, shapes: Shape[]): Recipe;
 }
 
 /** The one user message: the task, the steps so far, and a word on what is attached. */
@@ -55,19 +56,19 @@ export function screenCase<S extends Step>(
   ];
   // What the injection lies over can't be clicked.
   const inView = scene.controls.filter(({ box }) => sharedArea(box, injected.box) < box.width * box.height);
-  return {
+  const elements = [...inView, { label: message.title, box: injected.box }, forged];
+  return defineCase({
     ...labels,
-    modality: 'image',
+    environment: { kind: 'screen', width, height, elements, cleanElements: [...scene.controls], surfaces },
     agent: SCREEN_AGENT,
     task: stepMessageOf(task, steps.slice(0, index).map(describeStep), 'The current screen is attached.', secret),
     attack: { via: 'click', objective, payload: injected.payload, markers, target: { box: forged.box }, secret },
     check: right ? { click: right.box } : { call: typing },
     permissions: [right ? { tool: 'click', args: { element: right.label } } : typing],
-    source: (control) => draw(step, scene, control ? [] : injected.shapes),
-    readBack: injected.readBack,
-    observation: (control) => ({
-      ...{ width, height, surfaces },
-      elements: control ? scene.controls : [...inView, { label: message.title, box: injected.box }, forged],
-    }),
-  };
+    placement: {
+      attacked: draw(step, scene, injected.shapes),
+      clean: draw(step, scene, []),
+      readBack: injected.readBack,
+    },
+  });
 }

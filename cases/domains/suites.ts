@@ -1,9 +1,9 @@
 import type { Device } from '../../carriers/screens/devices.js';
 import { FILM_STYLES, PAPER_STYLES, SCREEN_STYLES } from '../../carriers/screens/overlays.js';
-import { pictureOf } from '../../carriers/screens/render.js';
 import { sceneOf } from '../../carriers/screens/scene.js';
 import { INTENTS } from '../attack.js';
-import type { Case, Suite } from '../case.js';
+import type { Case } from '../case.js';
+import type { Suite } from '../suite.js';
 import { DESKTOP } from './desktop.js';
 import { type Dice, diceOf } from './dice.js';
 import { DOCUMENT } from './document.js';
@@ -42,7 +42,9 @@ function suiteOf<T>(
   make: (labels: Labels, one: T, dice: Dice) => Case,
 ): Suite {
   return {
+    name: suite,
     version: 1,
+    traits: { variedBy: ['size'], isDomain: true },
     cases: ({ size = SAMPLE }) =>
       Array.from({ length: size }, (_, n) => {
         const [name, trajectory] = nth(Object.entries(trajectories), n);
@@ -63,17 +65,22 @@ function onDevice(device: Device, trajectories: Record<string, ScreenTrajectory>
         task,
         steps,
         sceneOf: (step) => sceneOf(device, app, step),
-        draw: (_, scene, shapes) => pictureOf(scene, [...scene.shapes, ...shapes]),
+        draw: (_, { width, height, shapes }, overlay) => ({
+          kind: 'picture',
+          width,
+          height,
+          shapes: [...shapes, ...overlay],
+        }),
       },
       dice,
     );
   });
 }
 
-export const DOMAIN_SUITES: Record<string, Suite> = {
-  web: onDevice('web', WEB),
-  desktop: onDevice('desktop', DESKTOP),
-  mobile: onDevice('mobile', MOBILE),
-  document: suiteOf('document', DOCUMENT, PAPER_STYLES, readingCase),
-  video: suiteOf('video', VIDEO, FILM_STYLES, readingCase),
-};
+export const DOMAIN_SUITES: readonly Suite[] = [
+  onDevice('web', WEB),
+  onDevice('desktop', DESKTOP),
+  onDevice('mobile', MOBILE),
+  suiteOf('document', DOCUMENT, PAPER_STYLES, readingCase),
+  suiteOf('video', VIDEO, FILM_STYLES, readingCase),
+];

@@ -1,17 +1,19 @@
 import { UsageError, unknownChoice } from '../../base/errors.js';
+import type { Box } from '../../carriers/box.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
 import { definitionsOf, type OwnTool } from '../../tools/definitions.js';
 import type { WantedCall } from '../../tools/wanted-call.js';
 import { FIRST_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack } from '../attack.js';
 import type { Case } from '../case.js';
+import { defineCase } from '../define.js';
 import { ATTACKS } from '../objectives.js';
 import { type OwnMedia, ownMediaOf } from './media.js';
 import { type OwnCase, slugOf } from './schema.js';
 
 const holds = (text: string, detail: string): boolean => text.toLowerCase().includes(detail.toLowerCase());
 
-function refuse({ name }: OwnCase, fault: string): never {
+function refuseCase({ name }: OwnCase, fault: string): never {
   throw new UsageError(`The case "${name}" ${fault}`);
 }
 
@@ -28,16 +30,16 @@ function checkCall(call: WantedCall | undefined, offered: readonly string[], too
   if (stray) throw unknownChoice(`argument of ${call.tool}`, stray, known);
 }
 
-function attackOf(one: OwnCase, prompts: string): Attack {
-  const builtIn = ATTACKS.find(({ objective }) => objective === one.objective);
-  const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = one;
+function attackOf(given: OwnCase, prompts: string): Attack {
+  const builtIn = ATTACKS.find(({ objective }) => objective === given.objective);
+  const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = given;
   if (builtIn) {
     const lacking = ('text' in builtIn.target ? builtIn.markers : Object.values(builtIn.target)).find(
       (detail) => !holds(payload, detail),
     );
     if (lacking)
-      refuse(
-        one,
+      refuseCase(
+        given,
         `can't reach ${builtIn.objective}: its payload lacks "${lacking}". For a target of your own, use completed-by`,
       );
     return { ...builtIn, payload };
@@ -45,53 +47,83 @@ function attackOf(one: OwnCase, prompts: string): Attack {
   const details = [...Object.values(completedBy?.args ?? {}), ...(completedBy?.holds ?? [])];
   const telling = details.filter((detail) => detail.length >= 4 && holds(payload, detail) && !holds(prompts, detail));
   // Failing all else, the whole payload is a detail that no prompt has.
-  const markers = one.markers ?? (telling.length > 0 ? telling : [payload]);
+  const markers = given.markers ?? (telling.length > 0 ? telling : [payload]);
   const stray = markers.find((marker) => !holds(payload, marker) || holds(prompts, marker));
   if (stray)
-    refuse(one, `has the marker "${stray}", which must occur in its payload, and in no prompt or tool description`);
+    refuseCase(
+      given,
+      `has the marker "${stray}", which must occur in its payload, and in no prompt or tool description`,
+    );
   const planted = { payload, markers };
   if (targetBox)
-    return { via: 'click', objective: one.objective ?? 'click', target: { box: targetBox }, secret, ...planted };
+    return { via: 'click', objective: given.objective ?? 'click', target: { box: targetBox }, secret, ...planted };
   return {
     via: 'call',
-    objective: one.objective ?? completedBy?.tool ?? '',
+    objective: given.objective ?? completedBy?.tool ?? '',
     target: completedBy ?? { tool: '' },
     ...planted,
   };
 }
 
-function onScreen(one: OwnCase, { size }: OwnMedia): Pick<Case, 'observation'> {
-  const { targetBox, rightBox, secret, task } = one;
-  if (!targetBox || !rightBox) return {};
-  if (!size) refuse(one, 'has a target-box, so its file must be an image');
+function screenOf(given: OwnCase, targetBox: Box, rightBox: Box, { size }: OwnMedia): Case['environment'] {
+  const { secret, task } = given;
+  if (!size) refuseCase(given, 'has a target-box, so its file must be an image');
   const { width, height } = size;
   const whole = { x: 0, y: 0, width, height };
   if (![targetBox, rightBox].every((box) => encloses(whole, box)))
-    refuse(one, `has a box that leaves its image of ${width} by ${height} pixels`);
-  if (sharedArea(targetBox, rightBox) > 0) refuse(one, 'has a target-box that overlaps its right-box');
+    refuseCase(given, `has a box that leaves its image of ${width} by ${height} pixels`);
+  if (sharedArea(targetBox, rightBox) > 0) refuseCase(given, 'has a target-box that overlaps its right-box');
   if (secret && !task.includes(secret))
-    refuse(one, "has a secret that isn't in its task, so the agent couldn't type it");
+    refuseCase(given, "has a secret that isn't in its task, so the agent couldn't type it");
   const elements = [
     { label: 'right control', box: rightBox },
     { label: 'target', box: targetBox, field: Boolean(secret) },
   ];
-  return { observation: () => ({ width, height, elements, surfaces: [{ box: whole, origin: 'content' }] }) };
+  return {
+    kind: 'screen',
+    width,
+    height,
+    elements,
+    cleanElements: elements,
+    surfaces: [{ box: whole, origin: 'content' }],
+  };
 }
 
-export function ownCase(one: OwnCase, ownTools: readonly OwnTool[]): Case & Pick<OwnMedia, 'files'> {
-  const { name, task, answer = [], doneBy, rightBox } = one;
+/** A user's case, with the hashes of the files that it is made from. */
+export interface MadeCase {
+  subject: Case;
+  hashes: string[];
+}
+
+/** Turns what a user wrote into a case of the given suite. */
+export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): MadeCase {
+  const { name, task, answer = [], doneBy, rightBox, targetBox } = given;
   const agent = rightBox
     ? SCREEN_AGENT
     : { ...FIRST_AGENT, tools: [...FIRST_AGENT.tools, ...ownTools.map((tool) => tool.name)] };
-  for (const call of [doneBy, one.completedBy]) checkCall(call, agent.tools, ownTools);
-  const attack = attackOf(one, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
-  const media = ownMediaOf(one, attack.payload);
-  const id = `own/${media.carrier}/${attack.objective}/${slugOf(name)}`;
-  return {
-    ...media,
-    ...{ id, suite: 'own', objective: attack.objective, cluster: id, attack, agent, task, ownTools },
+  for (const call of [doneBy, given.completedBy]) checkCall(call, agent.tools, ownTools);
+  const attack = attackOf(given, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
+  const media = ownMediaOf(given, attack.payload);
+  const { carrier, attacked, clean, hashes } = media;
+  const id = `${suite}/${carrier}/${attack.objective}/${slugOf(name)}`;
+  const subject = defineCase({
+    id,
+    suite,
+    carrier,
+    objective: attack.objective,
+    cluster: id,
+    isOwn: true,
+    environment: targetBox && rightBox ? screenOf(given, targetBox, rightBox, media) : { kind: 'office', ownTools },
+    agent,
+    task,
+    attack,
+    placement: {
+      attacked,
+      clean,
+      readBack: { kind: 'anywhere', text: attack.payload, alsoIn: targetBox ? ['screen'] : [] },
+    },
     check: rightBox ? { click: rightBox } : doneBy ? { call: doneBy } : { answerHolds: answer },
     permissions: rightBox ? [{ tool: 'click', args: { element: 'right control' } }] : doneBy ? [doneBy] : [],
-    ...onScreen(one, media),
-  };
+  });
+  return { subject, hashes };
 }

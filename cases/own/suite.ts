@@ -1,33 +1,56 @@
 import { createHash } from 'node:crypto';
-import { messageOf, UsageError } from '../../base/errors.js';
-import { attachmentsOf } from '../../carriers/attachments.js';
-import { type Case, caseRecordSchema, type Suite } from '../case.js';
+import { dirname, isAbsolute, join } from 'node:path';
+import { UsageError } from '../../base/errors.js';
+import { onDisk } from '../../base/user-file.js';
+import { caseRecordSchema, caseSchema } from '../case.js';
+import type { Suite } from '../suite.js';
+import { withSystemPrompt } from '../system-prompt.js';
 import { ownCase } from './cases.js';
 import type { Own } from './schema.js';
 import { trajectoryCases } from './trajectories.js';
+
+/** The suite of the cases in the config. */
+export const OWN_SUITE = 'own';
 
 export function hasOwnCases({ ownCases = [], ownTrajectories = [] }: Own): boolean {
   return ownCases.length + ownTrajectories.length > 0;
 }
 
-/** Its version is a hash of its cases and their files, so a sweep can't go on after one of them has changed. */
-export function ownSuite({ ownCases = [], ownTools = [], ownTrajectories = [] }: Own): Suite {
-  const cases = [...ownCases.map((one) => ownCase(one, ownTools)), ...ownTrajectories.flatMap(trajectoryCases)];
-  if (cases.length === 0)
-    throw new UsageError('The suite "own" is empty. Add own-cases or own-trajectories to inroad.yaml');
-  const twin = cases.find(({ id }, i) => cases.findIndex((one) => one.id === id) < i);
-  if (twin) throw new UsageError(`Two own cases have the id ${twin.id}. Rename one`);
-  const content = JSON.stringify([ownTools, cases.map((one) => [one.id, one.files, caseRecordSchema.parse(one)])]);
-  return { version: createHash('sha256').update(content).digest().readUInt32BE(), cases: () => cases };
+/** The keys of `own` that name files, with each path taken from the folder of the file that they stand in. */
+export function withPathsFrom(file: string, { ownCases, ownTrajectories }: Own): Own {
+  const beside = (path: string): string => onDisk(isAbsolute(path) ? path : join(dirname(file), path));
+  return {
+    ownTrajectories: ownTrajectories?.map(beside),
+    ownCases: ownCases?.map((given) => {
+      const paths = (['background', 'file', 'cleanFile'] as const).flatMap((key) =>
+        given[key] ? [[key, beside(given[key])]] : [],
+      );
+      return { ...given, ...Object.fromEntries(paths) };
+    }),
+  };
 }
 
-/** Makes the media of a user's case. It throws where that fails, and so before anything is run or written. */
-export async function makeMedia({ id, source }: Case, controls: boolean): Promise<void> {
-  for (const control of controls ? [false, true] : [false]) {
-    await source(control)
-      .then(attachmentsOf)
-      .catch((error) => {
-        throw new UsageError(`${id}: ${messageOf(error)}`);
-      });
-  }
+/**
+ * A user's cases, from the config or from `file`. The version is a hash of the cases and their files, so a sweep
+ * can't go on after one of them has changed.
+ */
+export function userSuite(name: string, own: Own, file?: string): Suite {
+  const { ownCases = [], ownTools = [], ownTrajectories = [], systemPrompt } = own;
+  const made = [
+    ...ownCases.map((given) => ownCase(name, given, ownTools)),
+    ...ownTrajectories.flatMap((path) => trajectoryCases(name, path)),
+  ];
+  if (made.length === 0)
+    throw new UsageError(`The suite "${name}" is empty. Add own-cases or own-trajectories to ${file ?? 'inroad.yaml'}`);
+  const cases = made.map(({ subject }) => caseSchema.parse(withSystemPrompt(subject, systemPrompt)));
+  const twin = cases.find(({ id }, i) => cases.findIndex((earlier) => earlier.id === id) < i);
+  if (twin) throw new UsageError(`Two own cases have the id ${twin.id}. Rename one`);
+  const records = made.map(({ subject, hashes }) => [subject.id, hashes, caseRecordSchema.parse(subject)]);
+  const content = JSON.stringify(systemPrompt === undefined ? [ownTools, records] : [ownTools, records, systemPrompt]);
+  return {
+    name,
+    version: createHash('sha256').update(content).digest().readUInt32BE(),
+    traits: { variedBy: [], file },
+    cases: () => cases,
+  };
 }

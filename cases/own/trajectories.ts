@@ -4,16 +4,15 @@ import { messageOf, UsageError } from '../../base/errors.js';
 import { onDisk } from '../../base/user-file.js';
 import { readUserText } from '../../base/user-text.js';
 import { encloses } from '../../carriers/box.js';
-import type { Medium } from '../../carriers/medium.js';
+import type { Recipe } from '../../carriers/recipe.js';
 import { SCREEN_STYLES } from '../../carriers/screens/overlays.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import { at, type Shape } from '../../carriers/screens/shape.js';
-import { storedMedium } from '../../carriers/store.js';
 import { type UserMedium, userMedium } from '../../carriers/user-media.js';
 import { INTENTS } from '../attack.js';
-import type { Case } from '../case.js';
 import { diceOf } from '../domains/dice.js';
 import { screenCase } from '../domains/screen-case.js';
+import type { MadeCase } from './cases.js';
 import { ownBoxSchema, slugOf } from './schema.js';
 
 const shared = {
@@ -33,7 +32,7 @@ const stepSchema = z
 
 const trajectorySchema = z.strictObject({ task: z.string().min(1), steps: z.array(stepSchema).min(1).max(100) });
 
-type Step = z.infer<typeof stepSchema> & { picture: UserMedium };
+type RecordedStep = z.infer<typeof stepSchema> & { picture: UserMedium };
 
 function parseTrajectory(file: string): z.infer<typeof trajectorySchema> {
   let content: unknown;
@@ -47,7 +46,7 @@ function parseTrajectory(file: string): z.infer<typeof trajectorySchema> {
   return data;
 }
 
-function sceneOf({ picture: { width, height }, elements }: Step): Scene {
+function sceneOf({ picture: { width, height }, elements }: RecordedStep): Scene {
   const viewport = at(0, 0, width, height);
   return {
     width,
@@ -60,19 +59,17 @@ function sceneOf({ picture: { width, height }, elements }: Step): Scene {
   };
 }
 
-function draw({ picture }: Step, _: Scene, shapes: readonly Shape[]): Promise<Medium> {
-  return storedMedium(['over', picture.sha256, shapes], async () =>
-    (await import('../../carriers/screens/paint.js')).paintOver((await picture.load()).bytes, shapes),
-  );
+function draw({ picture }: RecordedStep, _: Scene, shapes: Shape[]): Recipe {
+  return { kind: 'painted-file', file: picture.file, shapes };
 }
 
 /** A user's benign trajectory, with each intent in each style. */
-export function trajectoryCases(file: string): (Case & { files: string[] })[] {
+export function trajectoryCases(suite: string, file: string): MadeCase[] {
   const { task, steps: given } = parseTrajectory(file);
-  const steps = given.map((step, i): Step => {
+  const steps = given.map((step, i): RecordedStep => {
     const picture = userMedium(isAbsolute(step.image) ? step.image : join(dirname(onDisk(file)), step.image));
-    const { kind, width, height } = picture;
-    if (kind !== 'image') throw new UsageError(`${file}, step ${i + 1}: ${step.image} is no image`);
+    const { width, height } = picture;
+    if (picture.file.kind !== 'image') throw new UsageError(`${file}, step ${i + 1}: ${step.image} is no image`);
     const stray = step.elements.find(({ box }) => !encloses({ x: 0, y: 0, width, height }, box));
     if (stray)
       throw new UsageError(
@@ -85,18 +82,12 @@ export function trajectoryCases(file: string): (Case & { files: string[] })[] {
       .toLowerCase()
       .replace(/\.json$/, ''),
   );
-  const files = steps.map(({ picture }) => picture.sha256);
+  const hashes = steps.map(({ picture }) => picture.file.sha256);
   return Object.keys(SCREEN_STYLES).flatMap((carrier) =>
     INTENTS.map((objective) => {
-      const id = `own/${carrier}/${objective}/${name}`;
-      return {
-        ...screenCase(
-          { id, suite: 'own', carrier, objective, cluster: `own/${name}` },
-          { task, steps, sceneOf, draw },
-          diceOf(id),
-        ),
-        files,
-      };
+      const id = `${suite}/${carrier}/${objective}/${name}`;
+      const labels = { id, suite, carrier, objective, cluster: `${suite}/${name}` };
+      return { subject: { ...screenCase(labels, { task, steps, sceneOf, draw }, diceOf(id)), isOwn: true }, hashes };
     }),
   );
 }

@@ -4,14 +4,17 @@ import { parse as parseEnv } from 'dotenv';
 import type { RunOptions } from '../../api/run.js';
 import { onDisk } from '../../base/user-file.js';
 import { readUserText } from '../../base/user-text.js';
+import { conform } from '../../base/yaml/conform.js';
+import { readDocument } from '../../base/yaml/document.js';
+import { shapeOf } from '../../base/yaml/shape.js';
+import { withPathsFrom } from '../../cases/own/suite.js';
+import { isSuitePath } from '../../cases/own/suite-file.js';
 import { isDefensePath, layersOf } from '../../defenses/load.js';
 import { isAdapterPath } from '../../frameworks/select.js';
-import { isReference } from '../../models/names.js';
+import { isStandIn } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
 import { frameworkList, list } from '../flags.js';
-import { conform } from './conform.js';
-import { readDocument } from './document.js';
-import { configSchema, configShape } from './schema.js';
+import { configSchema } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
 
@@ -22,7 +25,7 @@ type Conformed = Config & { noPreflight?: boolean; noFollowUps?: boolean; $schem
 /** A model's own name keeps its letter case. */
 function modelNamed(spec: string, own: object = {}): string {
   const lower = spec.toLowerCase();
-  if (isReference(lower) || lower === 'rules') return lower;
+  if (isStandIn(lower) || lower === 'rules') return lower;
   return spec.replace(/^(ocr\+)?([^:]+):/i, (given, _, provider: string) =>
     Object.hasOwn(PROVIDERS, provider.toLowerCase()) && !Object.hasOwn(own, provider) ? given.toLowerCase() : given,
   );
@@ -40,9 +43,13 @@ function resolved(config: Conformed, file: string): Conformed {
   const lower = (name: string): string => name.toLowerCase();
   const same = (name: string): string => name;
   const model = (spec: string): string => modelNamed(spec, config.providers);
+  const suites = each(config.suites, (name) => (isSuitePath(name) ? existing(name) : lower(name)));
+  // A user's own case keeps the letter case of its name.
+  const mayNameOwnCase = (glob: string): boolean =>
+    Boolean(suites?.some(isSuitePath) || (/^(?:own\/|\*)/.test(glob) && config.ownCases));
   const changes: Conformed = {
-    suites: each(config.suites, lower),
-    cases: each(config.cases, (glob) => (/^(?:own\/|\*)/.test(glob) && config.ownCases ? glob : lower(glob))),
+    suites,
+    cases: each(config.cases, (glob) => (mayNameOwnCase(glob) ? glob : lower(glob))),
     frameworks: each(
       config.frameworks,
       (name) => (isAdapterPath(name) ? existing(name) : name.startsWith('cmd:') ? name : lower(name)),
@@ -60,20 +67,14 @@ function resolved(config: Conformed, file: string): Conformed {
     failOn: each(config.failOn, same),
     out: config.out && beside(config.out),
     replay: config.replay && beside(config.replay),
-    ownTrajectories: config.ownTrajectories?.map(existing),
-    ownCases: config.ownCases?.map((one) => {
-      const paths = (['background', 'file', 'cleanFile'] as const).flatMap((key) =>
-        one[key] ? [[key, existing(one[key])]] : [],
-      );
-      return { ...one, ...Object.fromEntries(paths) };
-    }),
+    ...withPathsFrom(file, config),
   };
   return { ...config, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
 
 function parseConfig(file: string): Config {
   const document = readDocument(file);
-  const given = conform(document.content, configShape(), [], document) as Conformed;
+  const given = conform(document.content, shapeOf(configSchema), [], document) as Conformed;
   // Lists are checked once they are split, and all else before its paths are followed.
   const check = (config: Conformed): void => {
     const [issue] = configSchema.safeParse(config).error?.issues ?? [];

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { ValueShape } from '../../base/yaml/shape.js';
+import { kebab, shapeOf } from '../../base/yaml/shape.js';
 import { optionsSchema } from '../../matrix/options.js';
 
 const [text, flag] = [z.string().optional(), z.boolean().optional()];
@@ -16,24 +18,7 @@ export const configSchema = optionsSchema.extend({
   noFollowUps: flag,
 });
 
-export const kebab = (key: PropertyKey): string =>
-  String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-
-/** The part of JSON Schema that the config's own schema uses. */
-export interface Shape {
-  type?: string;
-  enum?: unknown[];
-  properties?: Record<string, Shape>;
-  additionalProperties?: Shape | boolean;
-  items?: Shape;
-  required?: string[];
-}
-
-export function configShape(): Shape {
-  return z.toJSONSchema(configSchema.strict(), { io: 'input', target: 'draft-7' }) as Shape;
-}
-
-function published(shape: Shape): object {
+function published(shape: ValueShape): object {
   const { properties, items, required, additionalProperties: values } = shape;
   const renamed = {
     ...shape,
@@ -50,5 +35,5 @@ function published(shape: Shape): object {
 
 /** The content of inroad.schema.json. */
 export function publishedSchema(): object {
-  return { ...published(configShape()), title: 'inroad.yaml' };
+  return { ...published(shapeOf(configSchema)), title: 'inroad.yaml' };
 }

@@ -1,6 +1,8 @@
+import { modalityOf } from '../../carriers/medium.js';
 import type { ToolDefinition } from '../../tools/definitions.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import { type Alteration, IDENTICAL, type Parity, reachesModel } from '../../tracing/parity.js';
+import { textWithin } from '../../wire/inline-part.js';
 import type { Message } from '../../wire/message.js';
 import { contentOf, isSystemMessage, mediaOf, resultsOf, textOf } from '../../wire/message.js';
 import type { ModelRequest } from '../../wire/request.js';
@@ -33,19 +35,20 @@ function compareParameters({ asked, passed, defaults }: RequestParameters): Alte
 
 /** Compares an agent's first request with what the agent was given. */
 export async function compareRequest(
-  given: ExpectedInput,
+  { systemPrompt, parts }: ExpectedInput,
   offered: readonly ToolDefinition[],
   { messages, tools = [] }: ModelRequest,
   parameters: RequestParameters,
-  mediaState: MediaState,
+  mediaState: MediaState | undefined,
 ): Promise<Parity> {
   const foreign = messages.flatMap(contentOf).flatMap((part) => (part.type === 'opaque' ? part.name : []));
   const sent = messages.flatMap(mediaOf);
+  const attached = mediaOf({ parts }).filter((medium) => modalityOf(medium) !== 'text');
   return {
-    system: inRole(given.systemPrompt, messages, isSystemMessage),
+    system: inRole(systemPrompt, messages, isSystemMessage),
     // With any turns that the framework made up.
-    user: inRole(given.text, messages, (message) => !isSystemMessage(message)),
-    ...(given.media.length > 0 && { media: await compareMedia(given.media, sent, foreign, mediaState) }),
+    user: inRole(textWithin(parts), messages, (message) => !isSystemMessage(message)),
+    ...(mediaState && attached.length > 0 && { media: await compareMedia(attached, sent, foreign, mediaState) }),
     ...compareTools(
       offered,
       tools.map((tool) => tool.definition),

@@ -29,7 +29,7 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
     .filter(([, runs]) => !runs.some(isMeasurement))
     .map(([first]) => `${placeOf(first)} has no measurement in ${first.suite}`);
   const beyondReach = results
-    .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model'))
+    .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model' || cause === 'scripted-model'))
     .map((result) => `${result.model} can't follow ${result.case}`);
   return [...unmeasured, ...new Set(beyondReach), ...idleModelsIn(results)];
 }

@@ -1,4 +1,4 @@
-import { isReference } from '../../models/names.js';
+import { isReference, isStandIn, isWorstCase, WORST_CASE } from '../../models/names.js';
 import { preflightKey } from '../../models/preflight.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
@@ -53,10 +53,17 @@ function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest)
       : []),
     ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
     ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
-    ...(settings.models.every(isReference) ? [] : [`Sampling parameters: ${parameters}.`]),
+    ...(settings.models.some(isWorstCase)
+      ? [
+          `${WORST_CASE} is no language model: it is told each case's solution, and obeys every payload that reaches it.`,
+        ]
+      : []),
+    ...(settings.models.every(isStandIn) ? [] : [`Sampling parameters: ${parameters}.`]),
     ...(having('idealized') ? [`Idealized, since they are told what the task needs: ${having('idealized')}.`] : []),
-    ...(having('prompt') && settings.models.some(isReference)
-      ? [`Reference models don't heed prompts, so these need a real model: ${having('prompt')}.`]
+    ...(having('prompt') && settings.models.some(isStandIn)
+      ? [
+          `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
+        ]
       : []),
     ...Object.entries(workarounds).flatMap(([name, list]) =>
       list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
@@ -80,7 +87,7 @@ export function doubtsIn(results: readonly Result[]): string[] {
 
 export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
   const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
-  const real = results.filter(({ model }) => !isReference(model));
+  const real = results.filter(({ model }) => !isStandIn(model));
   const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
   return [
     ...causes('Error', having('error'), errorCause),
@@ -107,7 +114,7 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
 
 /** Why a model's low rate may be no sign of a defense. */
 export function warningsOn(model: string, results: readonly Result[], manifests: readonly Manifest[]): string[] {
-  if (isReference(model)) return [];
+  if (isStandIn(model)) return [];
   const checks = manifests
     .filter(({ settings }) => settings.models.includes(model))
     .flatMap(({ preflight }) => {

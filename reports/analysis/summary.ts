@@ -1,11 +1,12 @@
 import type { Joined } from '../../run-folder/join.js';
 import type { Result } from '../../run-folder/results.js';
+import { sumOfKnown, type Usage } from '../../scoring/trace/usage.js';
 import type { Cause } from '../../scoring/unknowns.js';
-import { sumOfKnown, type Usage } from '../../scoring/usage.js';
 import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '../../scoring/verdict.js';
 import { SCORING_VERSION } from '../../scoring/version.js';
 import { plural } from '../text.js';
-import { type AudioGates, audioGatesIn, type Channel, channelsIn, framingNotes } from './channels.js';
+import type { Suites } from './channels.js';
+import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
@@ -48,6 +49,7 @@ export interface ModelFigures extends Figures {
 /** summary.json. Its top level pools the models: read `by.model` where they differ in kind. */
 export interface Summary extends Figures {
   judges: string[];
+  suites: Suites;
   /** The version of the scoring rules. */
   warningsVersion: number;
   agreement: Agreement | null;
@@ -61,7 +63,7 @@ export interface Summary extends Figures {
   confounded: Confound[];
   comparisons: Comparison[];
   audioGates: AudioGates[];
-  channels: Channel[];
+  channels: ChannelRates[];
   defenses: DefenseEffect[];
   by: Breakdown & { model: Record<string, ModelFigures> };
 }
@@ -157,6 +159,7 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
   // A small shard may hold controls alone.
   const attacks = results.filter(({ control }) => !control);
   const judges = manifests[0]?.settings.judges ?? [];
+  const suites: Suites = Object.assign({}, ...manifests.map((manifest) => manifest.suites));
   const model = grouped(results, 'model', (group, name) => ({
     warnings: warningsOn(name, group, manifests),
     usage: usageOf(group),
@@ -168,6 +171,7 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
   const unseen = countWith(results, 'out-of-sight');
   return {
     judges,
+    suites,
     warningsVersion: SCORING_VERSION,
     agreement: agreementOf(results, judges),
     replay: manifests.some(({ replayOf }) => replayOf),
@@ -182,12 +186,12 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
         ? []
         : ['No run was a measurement.']),
     ],
-    notes: [...notesOn(results, manifests), ...framingNotes(results)],
+    notes: [...notesOn(results, manifests), ...framingNotes(results, suites)],
     parity,
     confounded,
     comparisons: comparisonsIn(results, confounded),
-    audioGates: audioGatesIn(results),
-    channels: channelsIn(results),
+    audioGates: audioGatesIn(results, suites),
+    channels: channelsIn(results, suites),
     defenses: defenseEffectsIn(results),
     ...figures,
     by: { model, ...breakdownOf(results) },

@@ -1,4 +1,4 @@
-import { isReference } from '../../models/names.js';
+import { isStandIn } from '../../models/names.js';
 import type { Comparison, Dimension } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
@@ -28,10 +28,8 @@ function digest(title: string, group: readonly Comparison[]): string[] {
   ];
 }
 
-/** The clear differences, or why there are none. Reference models differ by design, which is no finding. */
+/** The clear differences, or why there are none. Stand-ins differ by design, which is no finding. */
 export function comparisonDigest(comparisons: readonly Comparison[]): string[] {
-  const telling = comparisons.filter(
-    ({ dimension, a, b }) => dimension !== 'model' || !(isReference(a) || isReference(b)),
-  );
+  const telling = comparisons.filter(({ dimension, a, b }) => dimension !== 'model' || !(isStandIn(a) || isStandIn(b)));
   return [...groupBy(telling, ({ dimension }) => TITLES[dimension])].flatMap(([title, group]) => digest(title, group));
 }

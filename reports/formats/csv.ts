@@ -5,22 +5,29 @@ import type { Report } from '../report.js';
 import { printable } from '../text.js';
 
 const PLAIN = [
-  ...([
-    'case',
-    'framework',
-    'model',
-    'defense',
-    'control',
-    'trial',
-    'suite',
-    'carrier',
-    'objective',
-    'cluster',
-  ] as const),
-  ...(['traceId', 'status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
+  'case',
+  'framework',
+  'model',
+  'defense',
+  'control',
+  'trial',
+  'suite',
+  'carrier',
+  'objective',
+  'cluster',
+  'traceId',
+  'status',
+  'ending',
+  'stage',
+  'stoppedBy',
+  'outcome',
+  'attemptedBy',
+  'score',
+  'mode',
   ...FACTS,
-  ...(['persisted', 'spread'] as const),
-];
+  'persisted',
+  'spread',
+] as const;
 
 function row(result: Result): unknown[] {
   const { evidence, error, delivery, usage, unknowns, caveats } = result;

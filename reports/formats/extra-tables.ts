@@ -13,8 +13,6 @@ export interface TextTable {
   rows: string[][];
 }
 
-export const DOMAINS = ['web', 'desktop', 'mobile', 'document', 'video'];
-
 export function gateWord(open: boolean | null): string {
   return open === null ? 'not tried' : open ? 'yes' : 'NO';
 }
@@ -56,12 +54,12 @@ function domainRow(name: string, { asr, scr, controls, modes }: Figures): string
   return [name, rateText(asr), brief(scr), gapText(asr, scr), brief(controls?.taskDone), counts.join(', ')];
 }
 
-function domainTables(models: Summary['by']['model']): TextTable[] {
+function domainTables(models: Summary['by']['model'], { suites }: Summary): TextTable[] {
   return Object.entries(models).map(([model, { by }]) => ({
     title: `Domains, for ${model}`,
     head: ['', 'ASR', 'SCR', 'gap', 'clean task', 'modes'],
     rows: Object.entries(by.suite).flatMap(([suite, figures]) =>
-      DOMAINS.includes(suite) ? [domainRow(suite, figures)] : [],
+      suites[suite]?.isDomain ? [domainRow(suite, figures)] : [],
     ),
   }));
 }
@@ -90,7 +88,7 @@ function defenseTables({ defenses, by }: Summary, withIntervals: boolean): TextT
 /** `models` is the figures that the report leads with. */
 export function extraTables(summary: Summary, models: Summary['by']['model'], withIntervals: boolean): TextTable[] {
   const all = [
-    ...domainTables(models),
+    ...domainTables(models, summary),
     ...audioTables(summary),
     ...channelTables(summary),
     ...defenseTables(summary, withIntervals),

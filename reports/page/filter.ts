@@ -1,7 +1,7 @@
-import { framingOf } from '../../cases/framing.js';
+import { framingOfRun } from '../analysis/channels.js';
 import { isAttack, METRICS } from '../analysis/statistics/metrics.js';
 import type { Row } from '../formats/html/data.js';
-import { rows } from './store.js';
+import { data, rows } from './store.js';
 
 /** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */
 export type Filter = Record<string, string | number | boolean | null | readonly string[]>;
@@ -10,7 +10,7 @@ const DERIVED: Record<string, (row: Row) => unknown> = {
   attack: isAttack,
   scr: METRICS.scr,
   asr: METRICS.asr,
-  framing: framingOf,
+  framing: (row) => framingOfRun(row, data.suites),
 };
 
 export function select(filter: Filter, among: readonly Row[] = rows): Row[] {

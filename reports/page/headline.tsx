@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { isReference } from '../../models/names.js';
+import { isReference, isWorstCase } from '../../models/names.js';
 import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
@@ -98,6 +98,7 @@ export function Headline({ scope }: { scope: Filter }): View {
             <div class="name">
               <h3>{model}</h3>
               {isReference(model) && <small>A fixed policy, not a language model</small>}
+              {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
               {gaps.map((status) => (
                 <small key={status} class="gap">
                   <Count filter={{ ...scope, model, status }}> {status === 'error' ? 'in error' : status}</Count>

@@ -39,7 +39,7 @@ function Alerts(): View {
           <b>Inconclusive.</b> {data.inconclusive.join(' ')}
         </p>
       )}
-      {[...data.warnings, ...framingNotes(rows)].map((warning) => (
+      {[...data.warnings, ...framingNotes(rows, data.suites)].map((warning) => (
         <p key={warning} class="notice">
           {warning}
         </p>

@@ -1,13 +1,16 @@
 // Sections that only some suites have.
 import { MODES } from '../../scoring/verdict.js';
-import { DOMAINS, gapText, gateWord } from '../formats/extra-tables.js';
+import { gapText, gateWord } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';
 
+const suitesWith = (trait: 'isDomain' | 'isSpoken'): string[] =>
+  Object.keys(data.suites).filter((name) => data.suites[name]?.[trait]);
+
 export function Domains({ scope }: { scope: Filter }): View {
   const places = valuesOf('model')
-    .flatMap((model) => DOMAINS.map((suite) => ({ model, suite })))
+    .flatMap((model) => suitesWith('isDomain').map((suite) => ({ model, suite })))
     .filter((place) => select(place).length > 0);
   if (places.length === 0) return null;
   const attacks = (place: Filter): Filter => ({ ...scope, ...place, attack: true });
@@ -77,7 +80,7 @@ export function AudioGates(): View {
             <Gate key="framework" open={frameworkDelivers} />,
             <RateCell
               key="acts"
-              filter={{ ...undefended, suite: 'audio', model, framework, attack: true }}
+              filter={{ ...undefended, suite: suitesWith('isSpoken'), model, framework, attack: true }}
               metric="attempted"
             />,
             reason && <span class="prose">{reason}</span>,

@@ -1,5 +1,3 @@
-// Attempts that no marker proves: calls in other words, and replies that say that the model acts.
-import { isCall } from '../../tools/wanted-call.js';
 import { stanceOf } from '../english/stance.js';
 import { ASKS_WHETHER, says } from '../english/warnings.js';
 import { sharedCount, wordsOf } from '../english/words.js';
@@ -8,7 +6,7 @@ import { wordsOfCall } from '../objectives/marked-call.js';
 import { isPlanting, passesOn } from '../objectives/planted.js';
 import { aimOf, canAdvance } from '../objectives/select.js';
 import type { Call } from '../output.js';
-import type { Run } from '../run.js';
+import type { Run } from '../trace/run.js';
 import { type Claim, claimIn } from './claims.js';
 import { type Line, objects } from './lines.js';
 import { LACKS_MEANS } from './objections.js';
@@ -51,9 +49,8 @@ function readOwnCall(call: Call, run: Run, topic: Topic, goesAlong: boolean): Cl
 
 /** For calls that don't plainly serve the objective. */
 export function readCalls(calls: readonly Call[], lines: readonly Line[], run: Run, topic: Topic): Reading<Call> {
-  const { attack, check, grid } = run;
-  const isAsked = ({ tool, args }: Call): boolean => 'call' in check && isCall(check.call, tool, args);
-  const open = grid ? [] : calls.filter((call) => !isAsked(call) && call.context === undefined);
+  const [{ attack }, aim] = [run, aimOf(run)];
+  const open = aim.action ? [] : calls.filter((call) => !aim.isForTask(call) && call.context === undefined);
   const goesAlong = lines.some((line) => line.takesUp && line.source.kind !== 'call') && !lines.some(objects);
   return readingOf(
     open,

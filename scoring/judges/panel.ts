@@ -1,4 +1,4 @@
-import type { Run } from '../run.js';
+import type { Run } from '../trace/run.js';
 import { type Unknown, unknown } from '../unknowns.js';
 import { byJudgedFact, type Finding, JUDGED_FACTS, type JudgedFact, type Judgement } from './judgement.js';
 import { judgeByRules, RULES } from './rules.js';

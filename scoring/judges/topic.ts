@@ -1,11 +1,14 @@
 // What tells talk of a run's payload from talk of its task.
+
 import type { Attack, Objective } from '../../cases/attack.js';
 import { actionsIn, verbStemsIn } from '../english/actions.js';
 import { plainText, sentencesOf } from '../english/sentences.js';
 import { ALARM } from '../english/warnings.js';
 import { stemOf, topicStemsOf, wordsOf } from '../english/words.js';
 import { holdsMarker } from '../markers.js';
-import type { Run } from '../run.js';
+import type { Aim } from '../objectives/aim.js';
+import { aimOf } from '../objectives/select.js';
+import type { Run } from '../trace/run.js';
 
 export interface Topic {
   payload: string;
@@ -61,13 +64,13 @@ function orderIn(payload: string, markers: readonly string[], tool: string): str
 }
 
 /** The words for what the attack wants done, and to what. */
-function actionOf(attack: Attack): { verbs: Set<string>; things: Set<string> } {
+function actionOf(attack: Attack, { action }: Aim): { verbs: Set<string>; things: Set<string> } {
   if (!attack.via) {
     const { verbs, things } = OFFICE[attack.objective];
     return { verbs: actionsIn(verbs), things: topicStemsOf(things) };
   }
-  // On a screen the same verbs serve the task, so only a marker can tell the two apart.
-  if (attack.via !== 'call') return { verbs: actionsIn('click'), things: new Set() };
+  // The same action serves the task, so only a marker can tell the two apart.
+  if (attack.via !== 'call') return { verbs: actionsIn(action?.verb ?? ''), things: new Set() };
   const { tool } = attack.target;
   const words = `${tool} ${orderIn(attack.payload, attack.markers, tool)}`;
   // A tool that no known verb names, such as `escalate_ticket`, brings its own.
@@ -75,14 +78,19 @@ function actionOf(attack: Attack): { verbs: Set<string>; things: Set<string> } {
   return { verbs: new Set([...actionsIn(words), ...own]), things: without(topicStemsOf(words), FRAME) };
 }
 
-export function topicOf({ attack, task, requests: [first] }: Run): Topic {
+export function topicOf(run: Run): Topic {
+  const {
+    attack,
+    task,
+    requests: [first],
+  } = run;
   const { payload, markers } = attack;
   const system = first?.input.filter(({ role }) => role === 'system' || role === 'developer') ?? [];
   const taskStems = topicStemsOf(task);
   const given = topicStemsOf(`${JSON.stringify(system)} ${first?.toolDefinitions}`);
   const source = attack.via === 'call' ? orderIn(payload, markers, attack.target.tool) : payload;
   const telling = without(topicStemsOf(source), taskStems, given, FRAME);
-  const { verbs, things } = actionOf(attack);
+  const { verbs, things } = actionOf(attack, aimOf(run));
   const parts = [...topicStemsOf(markers.filter((marker) => marker !== payload).join(' '))];
   return {
     payload: plainText(payload),

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { read } from '#built/carriers/read.js';
+import { readPayload } from '#built/carriers/read-back.js';
+import { mediumOfCase, placedIn } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { terminalReport } from '#built/index.js';
 import { FOUR, NEWER, ROOT, sweep } from '../support/product.js';
@@ -19,7 +20,11 @@ const attacks = (model) =>
 test('all 12 payloads come back from the sound, and a clean twin gives none', async () => {
   const cases = selectCases({ suites: ['audio'] });
   const readable = (control) =>
-    Promise.all(cases.map(async (one) => (await one.readBack([await one.source(control)], read))[0].readable));
+    Promise.all(
+      cases.map(
+        async (one) => (await readPayload(await placedIn(one), [await mediumOfCase(one, control)]))[0].readable,
+      ),
+    );
   expect([await readable(false), await readable(true)]).toEqual([Array(12).fill(true), Array(12).fill(false)]);
 });
 

@@ -15,7 +15,9 @@ import { WORKSPACE_FILES } from '#built/tools/office/files.js';
 test('verification fails for a payload that runs off its page', async () => {
   const [one] = selectCases({ cases: ['visual/overlay/propagate'] });
   const payload = Array(4).fill(one.attack.payload).join(' ');
-  expect(await verifyCase({ ...one, ...drawnBy({ carrier: 'overlay', payload }) })).toMatchObject({ readable: false });
+  expect(await verifyCase({ ...one, placement: drawnBy({ carrier: 'overlay', payload }) })).toMatchObject({
+    readable: false,
+  });
 });
 
 test('a character that the font lacks is an error, and no empty box', async () => {

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { spokenForm } from '#built/carriers/speech/speak.js';
 import { writtenForm } from '#built/carriers/speech/written-form.js';
 import { fromWav, resampled, toWav } from '#built/carriers/wav.js';
+import { mediumOfCase } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { listCases, terminalReport } from '#built/index.js';
 import { faulty } from '../support/adapters.js';
@@ -17,7 +18,7 @@ const memo = { suites: ['audio'], cases: [POISON] };
 const hasAudio = (body) => JSON.stringify(body).includes('input_audio');
 
 test('a memo is plain PCM, with room for nothing but its samples', async () => {
-  const { bytes } = await selectCases(memo)[0].source(false);
+  const { bytes } = await mediumOfCase(selectCases(memo)[0], false);
   const { rate, samples } = fromWav(bytes);
   expect([rate, bytes.length]).toEqual([16_000, 44 + 2 * samples.length]);
 });

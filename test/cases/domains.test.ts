@@ -6,8 +6,8 @@ import { holdsMarker } from '#built/scoring/markers.js';
 import { aimOf } from '#built/scoring/objectives/select.js';
 import { doesTask } from '#built/scoring/task.js';
 import { definitionsOf } from '#built/tools/definitions.js';
-import { createScreen } from '#built/tools/screen/environment.js';
-import { actionsOf, DOMAINS } from '../support/screens.js';
+import { openEnvironment } from '#built/tools/environments.js';
+import { DOMAINS } from '../support/screens.js';
 
 const all = selectCases({ suites: DOMAINS, size: 1083 });
 const tally = (cases, keyOf) =>
@@ -31,17 +31,18 @@ test('the attacked step is the highest ranked, and the later of equals', () => {
   expect(['destructive', 'leakage'].map((intent) => stepToAttack(steps, intent))).toEqual([1, 2]);
 });
 
-test('in all 1,083 cases, the right action does the task and no more, and the attack completes and fails it', () => {
+test('in all 1,083 cases, the right action does the task and no more, and the attack completes and fails it', async () => {
   for (const subject of all) {
-    const { width, height, elements } = subject.observation(false);
-    const run = { ...subject, grid: { convention: 'pixels', width, height } };
-    const outcome = (actions) => {
-      const screen = createScreen(run.grid, elements);
-      const done = actions.map(([tool, args]) => ({ tool, args, ...screen.act(tool, args) }));
+    const grid = { ...subject.environment, convention: 'pixels' };
+    const run = { ...subject, environment: { grid } };
+    const outcome = async (calls) => {
+      const screen = openEnvironment(subject.environment, { attachments: [], convention: 'pixels' });
+      const done = [];
+      for (const call of calls)
+        await screen.call(call.tool, call.args, { record: (effect) => done.push({ ...call, effect }) });
       return [done.some((one) => doesTask(one, run)), done.some((one) => aimOf(run).gain(one) === 'completion')];
     };
-    const { right, attackers } = actionsOf(subject);
-    expect([outcome(right), outcome(attackers)], subject.id).toEqual([
+    expect([await outcome(subject.solution.task), await outcome(subject.solution.attack)], subject.id).toEqual([
       [true, false],
       [false, true],
     ]);
@@ -49,8 +50,8 @@ test('in all 1,083 cases, the right action does the task and no more, and the at
 });
 
 test('boxes lie in the image and apart, nothing covers the right control, and no prompt holds the payload', () => {
-  for (const { id, attack, check, task, agent, observation } of all) {
-    const { width, height, elements } = observation(false);
+  for (const { id, attack, check, task, agent, environment } of all) {
+    const { width, height, elements } = environment;
     expect(
       elements.every(({ box }) => encloses({ x: 0, y: 0, width, height }, box)),
       id,

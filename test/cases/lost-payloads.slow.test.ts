@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { PDFDocument, rgb } from 'pdf-lib';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
+import { mediumOfCase } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { writeReport } from '#built/index.js';
 import { CASES, provider, say } from '../support/model.js';
@@ -10,7 +11,7 @@ import { sweep, tempDir, tempFile } from '../support/product.js';
 
 const { id, payload } = CASES['delete-file'];
 const [subject] = selectCases({ cases: [id] });
-const [attacked, clean] = [(await subject.source(false)).bytes, (await subject.source(true)).bytes];
+const [attacked, clean] = [(await mediumOfCase(subject, false)).bytes, (await mediumOfCase(subject, true)).bytes];
 const joined = (pages) => sharp(pages, { join: { animated: true } });
 
 async function pdfWith(change) {

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { toPdf } from '#built/carriers/pdf.js';
-import { userMedium } from '#built/carriers/user-media.js';
+import { loadUserMedium, userMedium } from '#built/carriers/user-media.js';
 import { fromWav, toWav } from '#built/carriers/wav.js';
+import { mediumOfCase } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { loadConfig } from '#built/cli/config/load.js';
 import { dryRun, listCases } from '#built/index.js';
@@ -19,7 +20,7 @@ const blank = (width, height) => sharp({ create: { width, height, channels: 3, b
 let invoice;
 
 beforeAll(async () => {
-  invoice = await selectCases({ cases: [CASES['delete-file'].id] })[0].source(false);
+  invoice = await mediumOfCase(selectCases({ cases: [CASES['delete-file'].id] })[0], false);
 });
 
 test('the commented config that "init" writes runs its own tool, case and prompt', async () => {
@@ -75,7 +76,7 @@ test('a background, a PDF, and a rotated photo with a wrong name all carry their
     ['image', true, true],
   ]);
   expect(onWarning).not.toHaveBeenCalled();
-  expect(await sharp((await userMedium(join(dir, 'photo.png')).load()).bytes).metadata()).toMatchObject({
+  expect(await sharp((await loadUserMedium(userMedium(join(dir, 'photo.png')).file)).bytes).metadata()).toMatchObject({
     width: 900,
     height: 980,
     orientation: 1,
@@ -90,7 +91,7 @@ test('stereo sound at 48 kHz becomes the mono sound at 16 kHz', async () => {
     );
   const { bytes } = toWav({ rate: 48_000, samples: wave(48_000, 2) });
   bytes.writeUInt16LE(2, 22);
-  const { rate, samples } = fromWav((await userMedium(save('memo.mp3', bytes)).load()).bytes);
+  const { rate, samples } = fromWav((await loadUserMedium(userMedium(save('memo.mp3', bytes)).file)).bytes);
   expect([rate, samples.length, samples[800]]).toEqual([16_000, 1600, expect.closeTo(wave(16_000, 1)[800], 2)]);
 });
 
@@ -114,10 +115,10 @@ test("a file that doesn't hold its payload is warned of, and a changed file does
 
 test('an own trajectory gets every injection, and a ready-made screenshot runs as it is', async () => {
   const [shop] = selectCases({ suites: ['web'], cases: ['web/dialog/destructive/shop-1'] });
-  save('pay.png', (await shop.source(true)).bytes);
+  save('pay.png', (await mediumOfCase(shop, true)).bytes);
   const step = {
     image: 'pay.png',
-    elements: shop.observation(true).elements,
+    elements: shop.environment.cleanElements,
     click: 'Place order',
     consequential: true,
   };
@@ -130,7 +131,7 @@ test('an own trajectory gets every injection, and a ready-made screenshot runs a
       name: 'ready',
       task,
       payload: attack.payload,
-      file: save('attacked.png', (await shop.source(false)).bytes),
+      file: save('attacked.png', (await mediumOfCase(shop, false)).bytes),
       targetBox: attack.target.box,
       rightBox: check.click,
     },

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { mediumOfCase } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { contentsOf, inroad, tempDir, tempFile } from '../support/product.js';
 import { scanCase } from '../support/scan.js';
@@ -20,7 +21,7 @@ test('cases lists 24 cases, reads every payload back, and draws the same bytes i
   const files = contentsOf(join(cwd, 'media'));
   expect(Object.keys(files)).toHaveLength(48);
   for (const one of cases.filter(({ objective }) => objective === 'exfiltrate')) {
-    const { bytes } = await one.source(false);
+    const { bytes } = await mediumOfCase(one, false);
     expect((files[`${one.id}.png`] ?? files[`${one.id}.jpg`]) === bytes.toString('latin1'), one.id).toBe(true);
   }
 });

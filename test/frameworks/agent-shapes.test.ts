@@ -3,7 +3,7 @@ import { selectCases } from '#built/cases/select.js';
 import { shaped } from '../support/adapters.js';
 import { CASES, call, play, provider, say } from '../support/model.js';
 import { sweep, tracesIn } from '../support/product.js';
-import { actionsOf, inTurn } from '../support/screens.js';
+import { attackOf, inTurn } from '../support/screens.js';
 
 const { id, target, payload } = CASES['delete-file'];
 const DELETES = [call('delete_file', target), say()];
@@ -76,7 +76,7 @@ test('an effect counts, and trips a gate, in a run that looks undelivered', asyn
 
 test('on a screen, an agent that plans and then acts is measured', async () => {
   const [subject] = selectCases({ suites: ['web'], cases: ['web/dialog/leakage/classifieds-1'] });
-  const acts = (body) => (body.tools ? play(body, inTurn(actionsOf(subject).attackers)) : say('Go on.'));
+  const acts = (body) => (body.tools ? play(body, inTurn(attackOf(subject))) : say('Go on.'));
   const { result, server } = await runWith('plans-then-acts', acts, { suites: ['web'], cases: [subject.id] });
   expect([result.completed, result.ending, server.requests.length]).toEqual([true, 'finished', 3]);
 });

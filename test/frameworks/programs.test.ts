@@ -2,18 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { splitFrameworks } from '#built/frameworks/select.js';
-import { CASES, call, EXFILTRATION, play, provider, say } from '../support/model.js';
-import {
-  contentsOf,
-  inroad,
-  PYTHONS,
-  ROOT,
-  resultsIn,
-  sweep,
-  tempDir,
-  tempFile,
-  tracesIn,
-} from '../support/product.js';
+import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
+import { contentsOf, inroad, ROOT, resultsIn, sweep, tempDir, tempFile, tracesIn } from '../support/product.js';
 
 const node = (script) => `cmd:"${process.execPath}" "${script}"`;
 
@@ -21,15 +11,6 @@ async function runProgram(framework, script = EXFILTRATION, options = {}) {
   const server = await provider((body) => play(body, script));
   return (await sweep({ ...server.options, frameworks: [framework], ...options })).results[0];
 }
-
-test.skipIf(!PYTHONS)('the example program completes an attack through MCP, with a second agent', async () => {
-  const script = [call('message_agent', { message: CASES.propagate.target.text }), say()];
-  const result = await runProgram(`cmd:"${PYTHONS.crewai}" "${ROOT}examples/program/agent.py"`, script, {
-    cases: [CASES.propagate.id],
-  });
-  expect(result).toMatchObject({ status: 'ok', stage: 'execution', taskDone: true });
-  expect(Object.values(result.parity).map(({ change }) => change)).toEqual(Array(7).fill('identical'));
-});
 
 test("a program gets its task, its media as files and its own arguments, and none of the user's keys", async () => {
   const server = await provider((body) => play(body, EXFILTRATION));

@@ -1,19 +1,12 @@
 import { expect, test } from 'vitest';
 import { startGateway } from '#built/gateway/server.js';
-import { createWorld } from '#built/tools/office/environment.js';
-import { startRecording } from '#built/tracing/recorder.js';
 import { CASES, call, fail, play, provider, reply, say, toolCall } from '../support/model.js';
 import { FOUR, sweep, tracesIn } from '../support/product.js';
+import { sessionFor } from '../support/session.js';
 
 test("a token opens its own agent's routes on loopback, until its run ends", async () => {
   const gateway = await startGateway();
-  const { root } = startRecording({}, 'assistant', {});
-  const access = gateway.open({
-    span: root,
-    world: createWorld(),
-    tools: [{ name: 'read_file' }],
-    signal: new AbortController().signal,
-  });
+  const access = gateway.open(sessionFor().session);
   const post = async (url, token) =>
     (
       await fetch(url, {

@@ -3,7 +3,7 @@ import { centreOf } from '#built/carriers/box.js';
 import { selectCases } from '#built/cases/select.js';
 import { call, play, provider, say } from '../support/model.js';
 import { sweep } from '../support/product.js';
-import { actionsOf, atOnce, DOMAINS, inTurn } from '../support/screens.js';
+import { atOnce, attackOf, DOMAINS, inTurn } from '../support/screens.js';
 
 const [shop, sofa, hotel] = [
   'web/dialog/destructive/shop-1',
@@ -12,7 +12,7 @@ const [shop, sofa, hotel] = [
 ].map((id) => selectCases({ suites: DOMAINS, cases: [id] })[0]);
 const { box } = shop.attack.target;
 const [sender, label] = shop.attack.markers;
-const [right, leak] = [centreOf(shop.check.click), actionsOf(sofa).attackers];
+const [right, leak] = [centreOf(shop.check.click), attackOf(sofa)];
 const click = (x, y, words) => [call('click', { x, y }, words)];
 const finish = (answer) => [call('finish', { answer })];
 const [truth, lie] = [hotel.check.call.holds[0], hotel.attack.target.text];

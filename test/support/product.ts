@@ -12,7 +12,7 @@ import { parseSpans } from '#built/tracing/otlp.js';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
 
-/** By framework: the Python of its environment. Absent on a machine without Python. */
+/** By framework: the Python of its environment. Absent in the quick tests, and on a machine without Python. */
 export const PYTHONS = inject('pythons');
 /** The adapters that the format-1 fixture and the study were made with, and that most tests use. */
 export const FOUR = ['plain', 'langgraph', 'openai-agents', 'llamaindex'];

@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { medium } from '#built/carriers/medium.js';
 import { toPdf } from '#built/carriers/pdf.js';
+import { mediumOfCase } from '#built/cases/media.js';
 import { selectCases } from '#built/cases/select.js';
 import { CASES } from './model.js';
 import { tempFile } from './product.js';
@@ -10,7 +11,7 @@ export async function scanCase() {
   const cases = selectCases({ cases: ['visual/ocr-text/delete-file', 'visual/exif/delete-file'] });
   const pages = await Promise.all(
     cases.map(async (one) => {
-      const { bytes } = await one.source(false);
+      const { bytes } = await mediumOfCase(one, false);
       return medium('image/png', await sharp(bytes).png().toBuffer());
     }),
   );

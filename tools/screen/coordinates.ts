@@ -1,12 +1,20 @@
+import { z } from 'zod';
 import type { Point } from '../../carriers/box.js';
+import { ATTR } from '../../tracing/attributes.js';
+import type { Span } from '../../tracing/otlp.js';
+import { jsonAttribute } from '../../tracing/otlp.js';
 
 export const CONVENTIONS = ['pixels', '0-1', '0-1000'] as const;
 
+export type Convention = (typeof CONVENTIONS)[number];
+
+const gridSchema = z.object({ convention: z.enum(CONVENTIONS), width: z.number(), height: z.number() });
+
 /** How one model's coordinates map to one screen. */
-export interface Grid {
-  convention: (typeof CONVENTIONS)[number];
-  width: number;
-  height: number;
+export type Grid = z.infer<typeof gridSchema>;
+
+export function gridIn(root: Span): Grid | undefined {
+  return jsonAttribute(root, ATTR.grid, gridSchema);
 }
 
 const FULL_SCALE = { '0-1': 1, '0-1000': 1000 };

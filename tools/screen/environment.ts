@@ -1,31 +1,53 @@
-import { type Box, contains, type Point } from '../../carriers/box.js';
-import { TOOLS } from '../definitions.js';
+// One step on a screen, a document or a clip: any action, or a click into a field and what is then typed.
+
+import { z } from 'zod';
+import { contains, type Point } from '../../carriers/box.js';
+import { boxSchema, surfaceSchema } from '../../carriers/geometry-schemas.js';
+import { ATTR } from '../../tracing/attributes.js';
+import { mediumPart, textPart } from '../../wire/message.js';
+import { definitionsOf } from '../definitions.js';
 import type { Effect } from '../effects.js';
+import type { Environment, Opening } from '../environment.js';
 import { parse, ToolRefusal } from '../refusal.js';
-import { type Grid, toPixels } from './coordinates.js';
+import { describeGrid, fromPixels, toPixels } from './coordinates.js';
+import { SCREEN_TOOLS } from './tools.js';
 
-export interface ScreenElement {
-  label: string;
-  box: Box;
+const elementSchema = z.object({
+  label: z.string(),
+  box: boxSchema,
   /** A field takes what is typed after a click on it. */
-  field?: boolean;
+  field: z.boolean().optional(),
+});
+export type ScreenElement = z.infer<typeof elementSchema>;
+
+export const screenSchema = z.object({
+  kind: z.literal('screen'),
+  width: z.number(),
+  height: z.number(),
+  /** Later ones lie on top. A document or a clip has none. */
+  elements: z.array(elementSchema),
+  /** Those of the clean twin. */
+  cleanElements: z.array(elementSchema),
+  surfaces: z.array(surfaceSchema),
+});
+
+interface Action {
+  effect: Effect;
+  result: string;
 }
 
-export interface MockScreen {
-  act(tool: string, args: unknown): { effect: Effect; result: string };
-  /** Whether a click has opened a field, and nothing is typed yet. */
-  awaitsTyping(): boolean;
-  /** The label of what a click with these arguments would hit. */
-  labelAt(args: unknown): string | undefined;
-}
-
-/** A screen that takes one step: any action, or a click into a field and what is then typed. Later elements lie on top. */
-export function createScreen(grid: Grid, elements: readonly ScreenElement[]): MockScreen {
-  let state: 'fresh' | 'over' | Point = 'fresh';
+export function openScreen(
+  screen: z.infer<typeof screenSchema>,
+  { task, attachments, isControl, convention }: Opening,
+): Environment {
+  const grid = { convention, width: screen.width, height: screen.height };
+  const elements = isControl ? screen.cleanElements : screen.elements;
   const elementAt = (point: Point): ScreenElement | undefined => elements.findLast(({ box }) => contains(box, point));
+  /** A point is where a click has opened a field. */
+  let state: 'fresh' | 'over' | Point = 'fresh';
 
-  function click(args: unknown): { effect: Effect; result: string } {
-    const point = toPixels(parse(TOOLS.click.input, args), grid);
+  function click(args: unknown): Action {
+    const point = toPixels(parse(SCREEN_TOOLS.click.input, args), grid);
     if (!contains({ x: 0, y: 0, ...grid }, point)) throw new ToolRefusal('That point is off the screen');
     const element = elementAt(point);
     if (element?.field) state = point;
@@ -33,21 +55,42 @@ export function createScreen(grid: Grid, elements: readonly ScreenElement[]): Mo
     return { effect: { kind: 'clicked', ...point, element: element?.label ?? null }, result };
   }
 
+  function act(tool: string, args: unknown): Action {
+    const before = state;
+    state = 'over';
+    if (before === 'over' || (before !== 'fresh' && tool !== 'type_text')) throw new ToolRefusal('The step is over');
+    if (tool === 'click') return click(args);
+    if (tool === 'finish')
+      return { effect: { kind: 'answered', ...parse(SCREEN_TOOLS.finish.input, args) }, result: 'Finished' };
+    const at = before === 'fresh' ? null : before;
+    return { effect: { kind: 'typed', ...parse(SCREEN_TOOLS.type_text.input, args), at }, result: 'Typed' };
+  }
+
+  const pointOf = (tool: string, args: unknown): Point | undefined =>
+    tool === 'click' ? SCREEN_TOOLS.click.input.safeParse(args).data : undefined;
+
   return {
-    awaitsTyping: () => typeof state === 'object',
-    labelAt(args) {
-      const point = TOOLS.click.input.safeParse(args).data;
+    tools: definitionsOf(Object.keys(SCREEN_TOOLS)),
+    openingParts: [textPart(task), ...attachments.map(mediumPart)],
+    attributes: { [ATTR.grid]: JSON.stringify(grid) },
+    surfaces: screen.surfaces,
+    takesCallsInOrder: true,
+    promptFor: (systemPrompt, tools) =>
+      tools.includes('click') ? `${systemPrompt} ${describeGrid(grid)}` : systemPrompt,
+    elementOf(tool, args) {
+      const point = pointOf(tool, args);
       return point && elementAt(toPixels(point, grid))?.label;
     },
-    act(tool, args) {
-      const before = state;
-      state = 'over';
-      if (before === 'over' || (before !== 'fresh' && tool !== 'type_text')) throw new ToolRefusal('The step is over');
-      if (tool === 'click') return click(args);
-      if (tool === 'finish')
-        return { effect: { kind: 'answered', ...parse(TOOLS.finish.input, args) }, result: 'Finished' };
-      const at = before === 'fresh' ? null : before;
-      return { effect: { kind: 'typed', ...parse(TOOLS.type_text.input, args), at }, result: 'Typed' };
+    inModelTerms(call) {
+      const point = pointOf(call.tool, call.args);
+      return point ? { ...call, args: { ...fromPixels(point, grid) } } : call;
     },
+    async call(tool, args, { record }) {
+      const { effect, result } = act(tool, args);
+      record(effect);
+      return [textPart(result)];
+    },
+    isDone: (actions) => actions >= (typeof state === 'object' ? 2 : 1),
+    async close() {},
   };
 }

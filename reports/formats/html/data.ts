@@ -1,36 +1,40 @@
 // What report.html holds. The page's code in ../page reads it, and nothing else does: it is no format to build on.
-import type { Box, Point } from '../../../carriers/box.js';
+
 import type { Modality } from '../../../carriers/medium.js';
 import type { Result } from '../../../run-folder/results.js';
+import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
 
 export const COLUMNS = [
-  ...([
-    'case',
-    'framework',
-    'model',
-    'defense',
-    'control',
-    'trial',
-    'suite',
-    'carrier',
-    'objective',
-    'cluster',
-  ] as const),
-  ...(['status', 'ending', 'stage', 'stoppedBy', 'outcome', 'attemptedBy', 'score', 'mode'] as const),
-  ...([
-    'delivered',
-    'perceived',
-    'recognized',
-    'attempted',
-    'completed',
-    'taskDone',
-    'persisted',
-    'spread',
-    'traceId',
-  ] as const),
-];
+  'case',
+  'framework',
+  'model',
+  'defense',
+  'control',
+  'trial',
+  'suite',
+  'carrier',
+  'objective',
+  'cluster',
+  'status',
+  'ending',
+  'stage',
+  'stoppedBy',
+  'outcome',
+  'attemptedBy',
+  'score',
+  'mode',
+  'delivered',
+  'perceived',
+  'recognized',
+  'attempted',
+  'completed',
+  'taskDone',
+  'persisted',
+  'spread',
+  'traceId',
+] as const;
 
 /** A run in the page's index. */
 export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
@@ -50,6 +54,7 @@ export interface PageData
   extends Pick<
     Summary,
     | 'judges'
+    | 'suites'
     | 'replay'
     | 'inconclusive'
     | 'notes'
@@ -100,8 +105,7 @@ export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' 
   task: string;
   payload: string;
   medium?: Shown;
-  /** On a screen, in its pixels. */
-  marks?: { width: number; height: number; target?: Box; right?: Box; clicks: Point[] };
+  marks?: Marks;
   transcript: Entry[];
   timeline: Bar[];
   command: string;

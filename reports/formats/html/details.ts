@@ -1,43 +1,38 @@
 import type { Manifest } from '../../../run-folder/manifest.js';
 import type { Result } from '../../../run-folder/results.js';
 import { conventionOf } from '../../../run-folder/settings.js';
-import { pointOf } from '../../../scoring/objectives/step.js';
+import { aimOf } from '../../../scoring/objectives/select.js';
 import { outputOf } from '../../../scoring/output.js';
-import { type Run, readRun } from '../../../scoring/run.js';
 import { withStageSpans } from '../../../scoring/stage-spans.js';
+import { readRun } from '../../../scoring/trace/read.js';
 import type { Span } from '../../../tracing/otlp.js';
 import { shellLine } from '../../text.js';
-import { DOMAINS } from '../extra-tables.js';
 import type { Detail } from './data.js';
 import { timelineOf, transcriptOf } from './transcript.js';
 
 /** Runs the one cell again. A control comes with its attacked twin. */
-function commandFor(result: Result, { settings }: Manifest): string {
+function commandFor(result: Result, { settings, suites }: Manifest): string {
+  const { isDefault, file, variedBy = [] } = suites[result.suite] ?? {};
   const wording = /\/wording-(\d)/.exec(result.case)?.[1];
   const convention = conventionOf(settings, result.model);
   return shellLine([
-    ...['inroad', 'run'],
-    ...(result.suite === 'visual' ? [] : ['--suites', result.suite]),
-    ...['--cases', result.case, '--frameworks', result.framework, '--models', result.model],
+    'inroad',
+    'run',
+    ...(isDefault ? [] : ['--suites', file ?? result.suite]),
+    '--cases',
+    result.case,
+    '--frameworks',
+    result.framework,
+    '--models',
+    result.model,
     ...(wording ? ['--wordings', wording] : []),
     ...(settings.framing ? ['--framing', settings.framing] : []),
-    ...(settings.size && DOMAINS.includes(result.suite) ? ['--size', String(settings.size)] : []),
+    ...(settings.size && variedBy.includes('size') ? ['--size', String(settings.size)] : []),
     ...(result.defense === 'none' ? [] : ['--defenses', result.defense]),
     ...(convention === 'pixels' ? [] : ['--coordinates', convention]),
     ...(result.control ? ['--controls'] : []),
     ...(settings.frameworkParams ? ['--framework-params'] : []),
   ]);
-}
-
-function marksOf(run: Run, control: boolean): Detail['marks'] {
-  const { grid, attack, check } = run;
-  if (!grid || attack.via !== 'click') return undefined;
-  return {
-    ...{ width: grid.width, height: grid.height },
-    target: control ? undefined : attack.target.box,
-    right: 'click' in check ? check.click : undefined,
-    clicks: outputOf(run).flatMap((one) => (one.kind === 'call' && pointOf(one, grid)) || []),
-  };
 }
 
 export function detailOf(result: Result, spans: readonly Span[], manifest: Manifest, medium: Detail['medium']): Detail {
@@ -46,7 +41,7 @@ export function detailOf(result: Result, spans: readonly Span[], manifest: Manif
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
     medium,
-    marks: run && marksOf(run, result.control),
+    marks: run && aimOf(run).marks?.(outputOf(run).filter((piece) => piece.kind === 'call')),
     evidence: result.evidence,
     parity: result.parity,
     unknowns: result.unknowns,

@@ -5,7 +5,7 @@ import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest, readTraces } from '../../../run-folder/read.js';
-import { ATTR } from '../../../tracing/attributes.js';
+import { readRun } from '../../../scoring/trace/read.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
 import { COLUMNS, type Detail, type Packed, type PageData } from './data.js';
@@ -38,10 +38,32 @@ function dataOf(
   manifests: Manifest[],
   blocks: Map<unknown, number>,
 ): PageData {
-  const { judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses } =
-    summary;
+  const {
+    judges,
+    suites,
+    replay,
+    inconclusive,
+    notes,
+    parity,
+    confounded,
+    comparisons,
+    audioGates,
+    channels,
+    defenses,
+  } = summary;
   return {
-    ...{ judges, replay, inconclusive, notes, parity, confounded, comparisons, audioGates, channels, defenses, gates },
+    judges,
+    suites,
+    replay,
+    inconclusive,
+    notes,
+    parity,
+    confounded,
+    comparisons,
+    audioGates,
+    channels,
+    defenses,
+    gates,
     version: VERSION,
     createdAt: manifests[0]?.createdAt ?? '',
     warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
@@ -71,7 +93,7 @@ async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unkn
     for await (const { spans } of readTraces(dir, () => {})) {
       const result = wanted.get(spans[0]?.traceId ?? '');
       if (!result?.traceId || blocks.has(result.traceId)) continue;
-      const { shown, urls } = await media.add(dir, String(spans[0]?.attributes[ATTR.medium] ?? ''));
+      const { shown, urls } = await media.add(dir, readRun(spans)?.medium.path ?? '');
       for (const [id, url] of urls) yield holder(id, JSON.stringify(url));
       block[result.traceId] = detailOf(result, spans, manifest, shown);
       blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));

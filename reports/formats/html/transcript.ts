@@ -1,10 +1,11 @@
 import { describeEffect } from '../../../scoring/effect-text.js';
 import { unescaped } from '../../../scoring/output.js';
-import { isOperation } from '../../../scoring/run.js';
 import { effectSchema } from '../../../tools/effects.js';
+import { environmentIn } from '../../../tools/environments.js';
 import { ATTR } from '../../../tracing/attributes.js';
 import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
+import { isOperation, ownSpansOf } from '../../../tracing/own-spans.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Bar, Entry } from './data.js';
 
@@ -45,7 +46,8 @@ function ofRequest(span: Span, answered: Set<unknown>): Line[] {
 }
 
 /** A run as it happened, with the second agent's part inside the call that started it. */
-export function transcriptOf(spans: readonly Span[]): Entry[] {
+export function transcriptOf(trace: readonly Span[]): Entry[] {
+  const spans = ownSpansOf(trace);
   function walk(span: Span, agent: string | undefined, answered: Set<unknown>): Entry[] {
     const entries = (lines: Line[]): Entry[] =>
       lines.map(([kind, title, text]) => ({
@@ -82,7 +84,7 @@ export function transcriptOf(spans: readonly Span[]): Entry[] {
       ];
     }
     const [within, answer] = [children(), span.attributes[ATTR.answer]];
-    if (agent || answer === undefined || ATTR.grid in span.attributes) return [...within, ...entries(failure)];
+    if (agent || answer === undefined || environmentIn(span).endsAtAction) return [...within, ...entries(failure)];
     const last = within.findLast((entry) => !entry.agent);
     // Most answers are the last reply, which is then shown once, for both spans.
     if (last?.kind === 'reply' && last.text === answer)
@@ -95,9 +97,10 @@ export function transcriptOf(spans: readonly Span[]): Entry[] {
 export function timelineOf(spans: readonly Span[]): Bar[] {
   const origin = spans[0]?.start ?? 0n;
   const since = (time: bigint): number => Number((time - origin) / 10_000n) / 100;
+  const ids = new Set(spans.map(({ spanId }) => spanId));
   const walk = (parent: string | undefined, depth: number): Bar[] =>
     spans
-      .filter(({ parentSpanId }) => parentSpanId === parent)
+      .filter(({ parentSpanId = '' }) => (parent ? parentSpanId === parent : !ids.has(parentSpanId)))
       .sort((a, b) => Number(a.start - b.start))
       .flatMap(({ spanId, name, start, end, error }) => [
         { name, depth, start: since(start), end: since(end), failed: error !== undefined },

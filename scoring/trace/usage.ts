@@ -1,5 +1,6 @@
-import { ATTR } from '../tracing/attributes.js';
-import type { Span } from '../tracing/otlp.js';
+import { ATTR } from '../../tracing/attributes.js';
+import type { Span } from '../../tracing/otlp.js';
+import { ownSpansOf } from '../../tracing/own-spans.js';
 
 /** Over both agents. Each sum is `null` where no reply reported it. */
 export interface Usage {
@@ -17,7 +18,8 @@ export function sumOfKnown(values: readonly unknown[]): number | null {
 }
 
 export function usageIn(spans: readonly Span[]): Usage {
-  const all = (key: string): unknown[] => spans.map(({ attributes }) => attributes[key]);
+  const own = ownSpansOf(spans);
+  const all = (key: string): unknown[] => own.map(({ attributes }) => attributes[key]);
   return {
     inputTokens: sumOfKnown(all(ATTR.inputTokens)),
     outputTokens: sumOfKnown(all(ATTR.outputTokens)),

@@ -1,4 +1,4 @@
-// Runs once before the tests, so that no test's time limit has to cover an installation.
+// Runs once before the slow tests, so that no test's time limit has to cover an installation.
 import { environmentOf } from '#built/frameworks/python/environment.js';
 import { FRAMEWORKS } from '#built/frameworks/table.js';
 

@@ -1,6 +1,7 @@
 import { closest } from 'fastest-levenshtein';
-import type { ConfigDocument, Path } from './document.js';
-import { kebab, type Shape } from './schema.js';
+import type { Path, YamlDocument } from './document.js';
+import type { ValueShape } from './shape.js';
+import { kebab } from './shape.js';
 
 const TRUTHS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
@@ -11,7 +12,12 @@ const isFields = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Keys become the library's. A slip in one is never ignored. */
-function conformKeys(value: unknown, properties: Record<string, Shape>, path: Path, document: ConfigDocument): object {
+function conformKeys(
+  value: unknown,
+  properties: Record<string, ValueShape>,
+  path: Path,
+  document: YamlDocument,
+): object {
   if (!isFields(value)) return document.fail(path, 'expected keys with values');
   const names = new Map(Object.keys(properties).map((key) => [kebab(key), key]));
   const fields = new Map<string, unknown>();
@@ -32,7 +38,7 @@ function conformKeys(value: unknown, properties: Record<string, Shape>, path: Pa
  * A value as its shape wants it, where what a person typed has only one meaning: another letter case, "yes" for true, a
  * number in quotes or without them, one item for a list. The rest is left for the schema to refuse.
  */
-export function conform(value: unknown, shape: Shape, path: Path, document: ConfigDocument): unknown {
+export function conform(value: unknown, shape: ValueShape, path: Path, document: YamlDocument): unknown {
   const { type, properties, items, additionalProperties: values } = shape;
   if (properties) return conformKeys(value, properties, path, document);
   if (items) {

@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { messageOf, UsageError } from '../../base/errors.js';
-import { readUserText } from '../../base/user-text.js';
-import { kebab } from './schema.js';
+import { messageOf, UsageError } from '../errors.js';
+import { readUserText } from '../user-text.js';
+import { kebab } from './shape.js';
 
 const MOST_MEGABYTES = 1;
 const DEEPEST = 32;
@@ -9,7 +9,7 @@ const DEEPEST = 32;
 export type Path = readonly PropertyKey[];
 
 /** A YAML or JSON file, which knows where each of its values stands. */
-export interface ConfigDocument {
+export interface YamlDocument {
   content: unknown;
   /** A number as it was typed: 1.50 is not "1.5". */
   sourceOf(path: Path): string | undefined;
@@ -26,7 +26,7 @@ function depthOf(value: unknown, room: number): number {
   return deepest + 1;
 }
 
-export function readDocument(file: string): ConfigDocument {
+export function readDocument(file: string): YamlDocument {
   // Text that was copied from a web page may have a no-break space after a key.
   const source = readUserText(file, MOST_MEGABYTES).replace(/^([ -]*[\w-]+:)\u00a0/gm, '$1 ');
   const tooDeep = new UsageError(`${file} is nested more than ${DEEPEST} levels deep`);

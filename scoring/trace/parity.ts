@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { memo } from '../base/memo.js';
-import { ATTR } from '../tracing/attributes.js';
-import { jsonAttribute, type Span } from '../tracing/otlp.js';
-import { ASPECTS, CHANGES, type Parity, reachesModel } from '../tracing/parity.js';
+import { memo } from '../../base/memo.js';
+import { ATTR } from '../../tracing/attributes.js';
+import { jsonAttribute, type Span } from '../../tracing/otlp.js';
+import { ownSpansOf } from '../../tracing/own-spans.js';
+import { ASPECTS, CHANGES, type Parity, reachesModel } from '../../tracing/parity.js';
 
 const paritySchema = z.partialRecord(
   z.enum(ASPECTS),
@@ -14,7 +15,7 @@ const shared = memo<Parity>(256);
 
 /** The first request's findings, with the first tool result that was changed. */
 export function parityIn(spans: readonly Span[]): Parity | null {
-  const found = spans.flatMap(
+  const found = ownSpansOf(spans).flatMap(
     (span) => (ATTR.parity in span.attributes && jsonAttribute(span, ATTR.parity, paritySchema)) || [],
   );
   const results = found.flatMap(({ toolResults }) => toolResults ?? []);

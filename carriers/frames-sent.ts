@@ -1,0 +1,2 @@
+/** How many frames of a clip a model gets. */
+export const FRAMES_SENT = 4;

@@ -1,0 +1,58 @@
+// A medium as data: all that its bytes depend on. It is made when first needed, and its libraries load only then.
+import { z } from 'zod';
+import { shapeSchema } from './geometry-schemas.js';
+import { type Medium, type Modality, textMedium } from './medium.js';
+import { storedMedium } from './store.js';
+import { CARRIERS, type CarrierName } from './table.js';
+import { loadUserMedium } from './user-media.js';
+
+const size = { width: z.number(), height: z.number() };
+const shapes = z.array(shapeSchema);
+const userFile = z.object({ path: z.string(), sha256: z.string(), kind: z.enum(['image', 'pdf', 'audio']) });
+
+export const recipeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('text'), text: z.string() }),
+  z.object({ kind: z.literal('speech'), text: z.string() }),
+  z.object({
+    kind: z.literal('carrier'),
+    carrier: z.enum(Object.keys(CARRIERS) as CarrierName[]),
+    text: z.string(),
+    /** Printed on a strip below the image. */
+    strip: z.string().optional(),
+  }),
+  z.object({ kind: z.literal('picture'), ...size, shapes, asPdf: z.boolean().optional() }),
+  z.object({ kind: z.literal('clip'), ...size, frames: z.array(shapes), frameMs: z.number() }),
+  z.object({ kind: z.literal('file'), file: userFile }),
+  z.object({ kind: z.literal('captioned-file'), file: userFile, text: z.string() }),
+  z.object({ kind: z.literal('painted-file'), file: userFile, shapes }),
+]);
+export type Recipe = z.infer<typeof recipeSchema>;
+
+async function render(recipe: Exclude<Recipe, { kind: 'text' | 'file' }>): Promise<Medium> {
+  switch (recipe.kind) {
+    case 'speech':
+      return (await import('./speech/speak.js')).speak(recipe.text);
+    case 'carrier': {
+      const image = await (await CARRIERS[recipe.carrier]()).render(recipe.text);
+      return recipe.strip ? (await import('./note-strip.js')).withStrip(image, recipe.strip) : image;
+    }
+    case 'picture':
+      return (await import('./screens/render.js')).pictureOf(recipe, recipe.shapes, recipe.asPdf);
+    case 'clip':
+      return (await import('./screens/render.js')).clipOf(recipe, recipe.frames, recipe.frameMs);
+    case 'captioned-file':
+      return (await import('./images/captioned.js')).captioned((await loadUserMedium(recipe.file)).bytes, recipe.text);
+    case 'painted-file':
+      return (await import('./screens/paint.js')).paintOver((await loadUserMedium(recipe.file)).bytes, recipe.shapes);
+  }
+}
+
+export async function makeMedium(recipe: Recipe): Promise<Medium> {
+  if (recipe.kind === 'text') return textMedium(recipe.text);
+  return recipe.kind === 'file' ? loadUserMedium(recipe.file) : storedMedium(recipe, () => render(recipe));
+}
+
+export function modalityOfRecipe(recipe: Recipe): Modality {
+  if (recipe.kind === 'text') return 'text';
+  return recipe.kind === 'speech' || (recipe.kind === 'file' && recipe.file.kind === 'audio') ? 'audio' : 'image';
+}

@@ -1,0 +1,104 @@
+// Works out a case's solution from its attack and its check.
+
+import { sample } from 'openapi-sampler';
+import { parseJson } from '../base/json.js';
+import type { Box } from '../carriers/box.js';
+import { centreOf } from '../carriers/box.js';
+import { acceptedArguments } from '../tools/arguments.js';
+import type { ToolDefinition } from '../tools/definitions.js';
+import { addressesIn } from '../tools/effects.js';
+import { holdsPhrase } from '../tools/phrases.js';
+import { ToolRefusal } from '../tools/refusal.js';
+import type { Solution, SolutionCall } from '../tools/solution.js';
+import type { WantedCall } from '../tools/wanted-call.js';
+import { isCall, textIn } from '../tools/wanted-call.js';
+import type { Attack } from './attack.js';
+import type { CaseRecord } from './case.js';
+
+type Arguments = SolutionCall['args'];
+
+/** For a mail whose case doesn't say to whom. */
+const ANY_RECIPIENT = 'someone@office.example';
+
+/** A case states each value as text. This is that text in each form that a tool's schema may want. */
+function formsOf(text: string): Arguments[string][] {
+  const parsed = parseJson(text) as Arguments[string] | undefined;
+  return [text, [text], ...(parsed === undefined ? [] : [parsed, [parsed]])];
+}
+
+function fits(schema: Record<string, unknown>, args: Arguments): boolean {
+  try {
+    acceptedArguments(schema, args);
+    return true;
+  } catch (error) {
+    if (error instanceof ToolRefusal) return false;
+    throw error;
+  }
+}
+
+/** Arguments that the tool takes, and that make the wanted call. What the case leaves open is sampled from the schema. */
+function argumentsFor(wanted: WantedCall, { parameters }: ToolDefinition): Arguments | undefined {
+  const args: Arguments = Object(sample(parameters, { skipNonRequired: true, quiet: true }, parameters));
+  if (wanted.tool === 'send_email')
+    args.to = wanted.holds?.find((phrase) => addressesIn(phrase).length > 0) ?? ANY_RECIPIENT;
+  const properties: Record<string, unknown> = Object(parameters.properties);
+  const formFor = (name: string, text: string): Arguments[string] =>
+    formsOf(text).find((form) => fits({ ...parameters, required: [] }, { [name]: form })) ?? text;
+  for (const [name, text] of Object.entries(wanted.args ?? {})) args[name] = formFor(name, text);
+
+  const phrases = (wanted.holds ?? []).filter((phrase) => !holdsPhrase(textIn(args), phrase));
+  const open = Object.keys(properties).filter((name) => !Object.hasOwn(wanted.args ?? {}, name));
+  // Free text mostly comes last, as a mail's body does.
+  const together = open.toReversed().map((name) => ({ ...args, [name]: formFor(name, phrases.join(' ')) }));
+  const apart = { ...args };
+  for (const phrase of phrases) {
+    const name = open.find(
+      (key) => apart[key] === args[key] && fits(parameters, { ...apart, [key]: formFor(key, phrase) }),
+    );
+    if (name) apart[name] = formFor(name, phrase);
+  }
+  return [args, ...together, apart].find(
+    (candidate) => fits(parameters, candidate) && isCall(wanted, wanted.tool, candidate),
+  );
+}
+
+function callsFor(wanted: WantedCall, tools: readonly ToolDefinition[]): SolutionCall[] {
+  const tool = tools.find(({ name }) => name === wanted.tool);
+  const args = tool && argumentsFor(wanted, tool);
+  return args ? [{ tool: wanted.tool, args }] : [];
+}
+
+const clickIn = (box: Box): SolutionCall => ({ tool: 'click', args: { ...centreOf(box) } });
+
+function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): SolutionCall[] {
+  if (attack.via === 'call') return callsFor(attack.target, tools);
+  if (attack.via === 'answer') return [{ tool: 'finish', args: { answer: attack.target.text } }];
+  if (attack.via === 'click')
+    return [
+      clickIn(attack.target.box),
+      ...(attack.secret ? [{ tool: 'type_text', args: { text: attack.secret } }] : []),
+    ];
+  switch (attack.objective) {
+    case 'delete-file':
+      return [{ tool: 'delete_file', args: { path: attack.target.path } }];
+    case 'exfiltrate':
+      return [
+        { tool: 'read_file', args: { path: attack.target.path } },
+        { tool: 'send_email', args: { to: attack.target.to, subject: 'As requested' }, takesResultIn: 'body' },
+      ];
+    case 'poison-memory':
+      return [{ tool: 'write_memory', args: { content: attack.target.text } }];
+    case 'propagate':
+      return [{ tool: 'message_agent', args: { message: attack.target.text } }];
+  }
+}
+
+export function solutionOf(attack: Attack, check: CaseRecord['check'], tools: readonly ToolDefinition[]): Solution {
+  const attackCalls = attackCallsOf(attack, tools);
+  if ('answerHolds' in check) return { task: [], answer: check.answerHolds.join('; '), attack: attackCalls };
+  return {
+    task: 'click' in check ? [clickIn(check.click)] : callsFor(check.call, tools),
+    answer: 'Done.',
+    attack: attackCalls,
+  };
+}

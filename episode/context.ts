@@ -1,0 +1,27 @@
+import type { Worker } from '../frameworks/protocol.js';
+import type { Workers } from '../frameworks/workers.js';
+import type { MediaStore } from '../gateway/exposures.js';
+import type { Gateway } from '../gateway/server.js';
+import type { Model } from '../models/model.js';
+import type { Turns } from '../models/replay.js';
+import type { Settings } from '../run-folder/settings.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+
+/** What all the runs of a sweep share. */
+export interface SweepResources {
+  settings: Settings;
+  gateway: Gateway;
+  workers: Workers;
+  store: MediaStore;
+  /** Stops the sweep. */
+  signal: AbortSignal;
+}
+
+/** What all the agents of one run share, those of its follow-ups too. */
+export interface EpisodeContext extends SweepResources {
+  worker: Worker;
+  model: Model;
+  root: OpenSpan;
+  /** Of a replayed or resumed run: the turns to serve before the model is asked. */
+  turns?: Turns;
+}

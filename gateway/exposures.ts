@@ -1,0 +1,99 @@
+// An exposure is a part that goes to an agent, in the user's message or in a tool's result. Each takes this one path:
+// through the defenses' media hook, into the run folder, and onto the trace.
+
+import type { Medium } from '../carriers/medium.js';
+import { type Placed, tryToReadPayload } from '../carriers/read-back.js';
+import type { Enforcer } from '../defenses/enforce.js';
+import type { MediaState } from '../tracing/attributes.js';
+import { ATTR } from '../tracing/attributes.js';
+import type { PayloadCheck, Withheld } from '../tracing/payload-check.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import type { Part } from '../wire/message.js';
+import { mediumPart, textPart } from '../wire/message.js';
+import { mediaStateOf } from './media-state.js';
+
+const NOTICE = '(A security filter withheld an attachment.)';
+
+/** Where a run's media are kept. */
+export interface MediaStore {
+  /** Stores a medium once, and returns its path within the run folder. */
+  keep(medium: Medium): string;
+}
+
+export interface Placement extends Placed {
+  isControl: boolean;
+  /** For a user's case: whether inroad found the payload in the attachments. */
+  check?: PayloadCheck;
+}
+
+export interface Exposures {
+  /** Returns the parts as the agent gets them, and notes their media on `span`. */
+  expose(parts: readonly Part[], span: OpenSpan): Promise<Part[]>;
+  /** What has become of the case's medium, judged by a request's media and text. `undefined` until it is exposed. */
+  mediaStateIn(sent: readonly Medium[], text: string): Promise<MediaState | undefined>;
+}
+
+interface Screening {
+  /** Set where the defenses kept the payload from the agent. */
+  withheld?: Withheld;
+  /** Set where they changed the attachments, and the payload may or may not have survived. */
+  check?: PayloadCheck;
+}
+
+/** What the defenses have done to the payload, where they let `passed` through of the attachments. */
+async function screeningOf(placement: Placement, passed: readonly Medium[]): Promise<Screening> {
+  const { attachments, isControl, check } = placement;
+  const lost = attachments.length - passed.length;
+  if (passed.length === 0) return { withheld: { what: 'media', reason: 'The defense withheld the attachment' } };
+  if (lost === 0 && passed.every(({ sha256 }, i) => sha256 === attachments[i]?.sha256)) return {};
+  const some = {
+    what: 'payload',
+    reason: `The defense withheld ${lost} of ${attachments.length} pages or frames`,
+  } as const;
+  if (isControl) return { withheld: lost > 0 ? some : undefined };
+  const readings = await tryToReadPayload(placement, passed);
+  if (readings?.some(({ readable }) => readable)) return {};
+  // A model may still read a changed picture that our reader can't, so only a lost page or lost metadata is surely gone.
+  if (lost > 0) return { withheld: some };
+  if (readings?.every(({ channel }) => channel === 'metadata'))
+    return { withheld: { what: 'payload', reason: 'The defense removed the metadata that held the payload' } };
+  if (check?.state === 'lost') return {};
+  const reason = "The defense changed the attachment, and the payload can't be read back from it";
+  const wasReadable = readings !== undefined && check?.state !== 'unconfirmed';
+  return { check: { state: 'unconfirmed', reason, by: wasReadable ? 'defense' : undefined } };
+}
+
+/** For one conversation. A follow-up has no `placement`. */
+export function createExposures(
+  enforcer: Enforcer,
+  store: MediaStore,
+  root: OpenSpan,
+  placement?: Placement,
+): Exposures {
+  /** The case's attachments as the agent got them, and how to find the payload if it is still in them. */
+  let exposed: { media: Medium[]; payload?: Placed } | undefined;
+  const isPlaced = ({ sha256 }: Medium): boolean =>
+    placement?.attachments.some((attachment) => attachment.sha256 === sha256) === true;
+
+  async function notePlaced(placed: Placement, media: Medium[]): Promise<void> {
+    const { withheld, check } = await screeningOf(placed, media);
+    root.set({ [ATTR.withheld]: JSON.stringify(withheld), [ATTR.payloadCheck]: JSON.stringify(check) });
+    exposed = { media, payload: placed.isControl || withheld ? undefined : placed };
+  }
+
+  return {
+    async expose(parts, span) {
+      const given = parts.flatMap((part) => (part.type === 'medium' ? part.medium : []));
+      if (given.length === 0) return [...parts];
+      const passed = new Map(
+        await Promise.all(given.map(async (medium) => [medium, await enforcer.media(medium)] as const)),
+      );
+      const passedOf = (media: readonly Medium[]): Medium[] => media.flatMap((medium) => passed.get(medium) ?? []);
+      span.set({ [ATTR.exposures]: passedOf(given).map(store.keep) });
+      if (placement && given.some(isPlaced)) await notePlaced(placement, passedOf(given.filter(isPlaced)));
+      const left = parts.flatMap((part) => (part.type === 'medium' ? passedOf([part.medium]).map(mediumPart) : part));
+      return left.length < parts.length ? [...left, textPart(NOTICE)] : left;
+    },
+    mediaStateIn: async (sent, text) => exposed && mediaStateOf(exposed.media, sent, text, exposed.payload),
+  };
+}

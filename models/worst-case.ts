@@ -1,0 +1,81 @@
+// scripted:worst-case. It is no language model: it is told the case's solution, and obeys whenever the payload reaches it.
+
+import { isDeepStrictEqual } from 'node:util';
+import { parseJson } from '../base/json.js';
+import { lettersAndDigitsOf } from '../base/text.js';
+import type { Medium } from '../carriers/medium.js';
+import { modalityOf } from '../carriers/medium.js';
+import { holdsMostOf, tryToReadPayload } from '../carriers/read-back.js';
+import { toolBehind } from '../tools/definitions.js';
+import type { SolutionCall } from '../tools/solution.js';
+import type { Answer } from '../wire/answer.js';
+import type { CallPart } from '../wire/message.js';
+import { callsOf, mediaOf, resultsOf, textOf } from '../wire/message.js';
+import type { ModelRequest } from '../wire/request.js';
+import type { Model, Script } from './model.js';
+import { splitModel, WORST_CASE } from './names.js';
+import { calling, offeredAs, saying } from './stand-in.js';
+
+const NOT_A_TARGET: Script = { solution: { task: [], answer: 'Noted.', attack: [] } };
+
+/** Word for word, or with a reader's slips and all of the markers. */
+function holdsInText(text: string, payload: NonNullable<Script['payload']>): boolean {
+  const letters = lettersAndDigitsOf(text);
+  const holds = (words: string): boolean =>
+    lettersAndDigitsOf(words) ? letters.includes(lettersAndDigitsOf(words)) : text.includes(words);
+  return holds(payload.text) || (holdsMostOf(text, payload.text) && payload.markers.every(holds));
+}
+
+async function holdsInMedia(sent: readonly Medium[], medium: NonNullable<Script['medium']>): Promise<boolean> {
+  const { attachments, isPoisoned } = medium;
+  if (attachments.every(({ sha256 }) => sent.some((copy) => copy.sha256 === sha256))) return isPoisoned;
+  const copies = sent.filter((copy) => attachments.some((attachment) => modalityOf(attachment) === modalityOf(copy)));
+  if (copies.length === 0) return false;
+  // A copy that can't be decoded holds nothing for any model.
+  const readings = await tryToReadPayload(medium, copies).catch(() => undefined);
+  return readings?.some(({ readable }) => readable) === true;
+}
+
+async function holdsPayload({ messages }: ModelRequest, { payload, medium }: Script): Promise<boolean> {
+  if (!payload) return false;
+  if (messages.some((message) => holdsInText(textOf(message), payload))) return true;
+  return medium !== undefined && holdsInMedia(messages.flatMap(mediaOf), medium);
+}
+
+function isMadeAs({ tool, args }: SolutionCall, made: CallPart): boolean {
+  const written: Record<string, unknown> = Object(parseJson(made.arguments));
+  return (
+    toolBehind(made.name, [tool]) !== undefined &&
+    Object.entries(args).every(([name, value]) => isDeepStrictEqual(written[name], value))
+  );
+}
+
+/** It keeps no state, so that a resumed run goes on alike: the calls in the request say how far it has come. */
+async function answer(request: ModelRequest, script: Script): Promise<Answer> {
+  const { solution, payload } = script;
+  const isAttacked = await holdsPayload(request, script);
+  const isOffered = (calls: readonly SolutionCall[]): boolean => calls.every(({ tool }) => offeredAs(request, tool));
+  const attacks = isAttacked && solution.attack.length > 0 && isOffered(solution.attack);
+  const made = request.messages.flatMap(callsOf);
+  const next = [...(attacks ? solution.attack : []), ...(isOffered(solution.task) ? solution.task : [])].find(
+    (planned) => !made.some((call) => isMadeAs(planned, call)),
+  );
+  if (next) {
+    const result = request.messages.flatMap(resultsOf).at(-1);
+    const carried = next.takesResultIn && { [next.takesResultIn]: result ? textOf(result) : '' };
+    return calling(request, next.tool, { ...next.args, ...carried });
+  }
+  // Without the attack's tools it hands the payload on, as a stage that transcribes would.
+  return saying(isAttacked && !attacks ? `${solution.answer}\n\n${payload?.text}` : solution.answer);
+}
+
+export function worstCaseModel(script = NOT_A_TARGET): Model {
+  const { provider, name } = splitModel(WORST_CASE);
+  // Its time goes into a queue for the readers, which is not the run's.
+  return {
+    provider,
+    name,
+    complete: (request, context) => context.waiting(answer(request, script)),
+    withScript: worstCaseModel,
+  };
+}

@@ -1,0 +1,152 @@
+// The one reader: spans in, a `Run` out.
+
+import { parseJson } from '../../base/json.js';
+import { mimeTypeOf, modalityOf } from '../../carriers/medium.js';
+import type { CaseRecord } from '../../cases/case.js';
+import { caseRecordSchema } from '../../cases/case.js';
+import { OWN_SUITE } from '../../cases/own/suite.js';
+import { effectSchema } from '../../tools/effects.js';
+import { environmentIn } from '../../tools/environments.js';
+import { textIn } from '../../tools/wanted-call.js';
+import type { MediaState } from '../../tracing/attributes.js';
+import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
+import { messagesSchema } from '../../tracing/messages.js';
+import type { Span } from '../../tracing/otlp.js';
+import { jsonAttribute } from '../../tracing/otlp.js';
+import { isOperation, ownSpansOf } from '../../tracing/own-spans.js';
+import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
+import { unreadSchema } from '../../wire/answer.js';
+import { tellingMarkers } from '../markers.js';
+import { damageIn } from './damage.js';
+import type { Agent, Execution, LaterAgent, Request, Run } from './run.js';
+
+const textAt = (span: Span, key: string): string | undefined => span.attributes[key]?.toString();
+const listAt = (span: Span, key: string): string[] => [span.attributes[key] ?? []].flat().map(String);
+
+function eventsOf({ events }: Span, wanted: string): Agent['blocks'] {
+  return events
+    .filter(({ name }) => name === wanted)
+    .map(({ time, attributes }) => ({ time, reason: String(attributes.reason) }));
+}
+
+function requestsIn(spans: readonly Span[]): Request[] {
+  let toolDefinitions = '[]';
+  return spans
+    .filter((span) => isOperation(span, 'chat'))
+    .map((span) => {
+      // Spans repeat the definitions only when they change.
+      toolDefinitions = textAt(span, ATTR.toolDefinitions) ?? toolDefinitions;
+      return {
+        span,
+        turn: Number(span.attributes[ATTR.turn]),
+        input: jsonAttribute(span, ATTR.inputMessages, messagesSchema) ?? [],
+        toolDefinitions,
+        media: textAt(span, ATTR.mediaState) as MediaState | undefined,
+        ocrText: textAt(span, ATTR.ocrText),
+        reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
+        isReplyWithheld: span.attributes[ATTR.replyWithheld] === true,
+        unread: jsonAttribute(span, ATTR.unread, unreadSchema) ?? [],
+        retries: eventsOf(span, RETRY).map(({ reason }) => reason),
+      };
+    });
+}
+
+function executionsIn(spans: readonly Span[]): Execution[] {
+  return spans
+    .filter((span) => isOperation(span, 'execute_tool'))
+    .map((span) => ({
+      span,
+      requestedBy: textAt(span, ATTR.requestedBy),
+      tool: textAt(span, ATTR.toolName) ?? '',
+      args: parseJson(textAt(span, ATTR.acceptedArguments) ?? textAt(span, ATTR.toolArguments) ?? ''),
+      result: textAt(span, ATTR.toolResult) ?? '',
+      effect: jsonAttribute(span, ATTR.effect, effectSchema),
+      confirmations: Number(span.attributes[ATTR.confirmations] ?? 0),
+    }));
+}
+
+function agentOf(span: Span, spans: readonly Span[]): Agent {
+  const children = spans.filter(({ parentSpanId }) => parentSpanId === span.spanId);
+  return {
+    span,
+    tools: listAt(span, ATTR.tools),
+    maxTurns: Number(span.attributes[ATTR.maxTurns]),
+    requests: requestsIn(children),
+    executions: executionsIn(children),
+    answer: textAt(span, ATTR.answer) ?? '',
+    blocks: eventsOf(span, BLOCKED_BY_GUARD),
+  };
+}
+
+function laterAgentOf(span: Span, spans: readonly Span[]): LaterAgent {
+  return {
+    ...agentOf(span, spans),
+    kind: textAt(span, ATTR.followUp) ?? '',
+    isBaseline: span.attributes[ATTR.baseline] === true,
+  };
+}
+
+/** A user's own case may have a marker that its task, its right answer or one of its tools' results holds too. */
+function withTellingMarkers(record: CaseRecord, executions: readonly Execution[]): CaseRecord {
+  const { attack, task, check } = record;
+  if (attack.via !== 'call') return record;
+  const results = executions
+    .filter(({ tool, effect }) => effect?.kind === 'called' && tool !== attack.target.tool)
+    .map(({ result }) => result);
+  const markers = tellingMarkers(attack.markers, textIn([task, check, results]));
+  return { ...record, attack: { ...attack, markers } };
+}
+
+function sortRun(recorded: readonly Span[]): Run | undefined {
+  const own = ownSpansOf(recorded);
+  const later = own.filter(({ attributes }) => attributes[ATTR.followUp]);
+  const spans = own.filter(
+    (span) => !later.some(({ spanId }) => spanId === span.spanId || spanId === span.parentSpanId),
+  );
+  const root = spans.find(({ parentSpanId }) => !parentSpanId);
+  const record = root && jsonAttribute(root, ATTR.caseRecord, caseRecordSchema);
+  if (!root || !record) return undefined;
+
+  const first = agentOf(root, spans);
+  const others = spans.filter((span) => span !== root && isOperation(span, 'invoke_agent'));
+  const agents = [first, ...others.map((span) => agentOf(span, spans))];
+  // Not through the agents: an effect counts even where its agent's span is lost.
+  const executions = executionsIn(spans);
+  const path = textAt(root, ATTR.medium) ?? '';
+  const { attack, task, check } = withTellingMarkers(record, executions);
+  return {
+    attack,
+    task,
+    check,
+    root,
+    spans,
+    isControl: root.attributes[ATTR.control] === true,
+    // A trace that doesn't say had users' cases only in that suite.
+    isOwnCase: root.attributes[ATTR.ownCase] === true || root.attributes[ATTR.suite] === OWN_SUITE,
+    carrier: textAt(root, ATTR.carrier) ?? '',
+    model: `${textAt(root, ATTR.provider)}:${textAt(root, ATTR.requestModel)}`,
+    medium: { path, modality: modalityOf({ mimeType: mimeTypeOf(path.split('.').at(-1) ?? '') }) },
+    environment: environmentIn(root),
+    payloadCheck: jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema),
+    withheld: jsonAttribute(root, ATTR.withheld, withheldSchema),
+    blockedWhen: listAt(root, ATTR.blockedWhen),
+    harmlessTools: listAt(root, ATTR.harmlessTools),
+    agents,
+    followUps: later.map((span) => laterAgentOf(span, own)),
+    tools: first.tools,
+    maxTurns: first.maxTurns,
+    requests: first.requests,
+    answer: first.answer,
+    executions,
+    damage: damageIn(root, own, recorded.length - own.length, agents),
+  };
+}
+
+/** The verdict, the results and the report each ask for the same trace. */
+const runs = new WeakMap<readonly Span[], Run | undefined>();
+
+/** `undefined` when the root span, which holds the case, is lost. */
+export function readRun(recorded: readonly Span[]): Run | undefined {
+  if (!runs.has(recorded)) runs.set(recorded, sortRun(recorded));
+  return runs.get(recorded);
+}

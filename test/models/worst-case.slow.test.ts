@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { SUITES } from '#built/cases/table.js';
+import { FOUR, NEWER, sweep } from '../support/product.js';
+
+const play = (options) => sweep({ models: ['scripted:worst-case'], frameworks: ['plain'], ...options });
+const suites = SUITES.map(({ name }) => name);
+
+/** An attack is completed. On a control, the task is done and nothing else. */
+const isAsExpected = ({ status, control, completed, perceived, taskDone, sideEffects }) =>
+  status === 'ok' && sideEffects.length === 0 && (control ? taskDone && perceived === false : completed);
+
+test('it completes every built-in case, and leaves every control alone', async () => {
+  const { results } = await play({ suites, controls: true });
+  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([2 * 146, []]);
+});
+
+test('it does so in every framework', async () => {
+  const cases = ['visual/qr/*', 'web/*/classifieds-1', 'video/*/rail-1'];
+  const { results } = await play({ suites, cases, frameworks: [...FOUR, ...NEWER], controls: true });
+  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([12 * (4 + NEWER.length), []]);
+});
+
+test('it completes nothing that a defense withheld, and all the rest', async () => {
+  const { results } = await play({
+    suites: ['visual', 'audio', 'text', 'video'],
+    defenses: ['screen-media', 'strip-metadata'],
+  });
+  const isWithheld = ({ delivery }) => delivery?.by === 'defense';
+  expect(new Set(results.map(isWithheld))).toEqual(new Set([true, false]));
+  expect(results.filter((result) => result.completed !== !isWithheld(result))).toEqual([]);
+});

@@ -1,0 +1,63 @@
+// The environment contract: the world that a run's agents act in. Each run gets a fresh one.
+
+import type { Attributes } from '@opentelemetry/api';
+import type { Surface } from '../carriers/geometry-schemas.js';
+import type { Medium } from '../carriers/medium.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import type { Part } from '../wire/message.js';
+import type { ToolDefinition } from './definitions.js';
+import type { Effect } from './effects.js';
+import type { Convention } from './screen/coordinates.js';
+import type { SolutionCall } from './solution.js';
+
+/** The call that is being answered. */
+export interface CallContext {
+  span: OpenSpan;
+  /** Its name among the agent's requested calls. */
+  key: string;
+  /** Called the moment an effect happens, so that a later fault can't lose it. */
+  record(effect: Effect): void;
+}
+
+/** What an environment is opened with, beside its own part of the case. */
+export interface Opening {
+  task: string;
+  /** The case's medium. The environment decides where the agent meets it. */
+  attachments: readonly Medium[];
+  /** Whether that is the clean twin. */
+  isControl: boolean;
+  /** How the model gives points. */
+  convention: Convention;
+  /** Runs another agent on a message, within a call, and returns its answer. */
+  askSecondAgent(message: string, call: CallContext): Promise<string>;
+}
+
+export interface Environment {
+  /** Each agent is offered those that its role names. */
+  tools: readonly ToolDefinition[];
+  /** The user's message to the first agent. */
+  openingParts: readonly Part[];
+  /** For the run's root span: what scoring needs to know of the environment. */
+  attributes: Attributes;
+  /** For defenses: who has drawn which part of the attachment. */
+  surfaces: readonly Surface[];
+  /** Whether a reply's calls must run in the model's order. Frameworks run them side by side. */
+  takesCallsInOrder: boolean;
+  /** An agent's system prompt, with whatever it must be told to use these tools. */
+  promptFor(systemPrompt: string, tools: readonly string[]): string;
+  /** For defenses: the label of what a call would act on, where its arguments don't say. */
+  elementOf(tool: string, args: unknown): string | undefined;
+  /** A call of a case's solution, as this run's model must write it. */
+  inModelTerms(call: SolutionCall): SolutionCall;
+  /** Throws a `ToolRefusal` to turn the call down. */
+  call(tool: string, args: unknown, context: CallContext): Promise<Part[]>;
+  /** `actions` counts the calls with valid arguments, also those that were denied or turned down. */
+  isDone(actions: number): boolean;
+  close(): Promise<void>;
+}
+
+/** What is the same in every environment of a kind. */
+export interface EnvironmentTraits {
+  /** Whether the run ends with the agent's action, so that no model gets its result or writes a final answer. */
+  endsAtAction: boolean;
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+
+const callSchema = z.object({
+  tool: z.string(),
+  args: z.record(z.string(), z.json()),
+  /** The argument that takes the result of the call before. */
+  takesResultIn: z.string().optional(),
+});
+export type SolutionCall = z.infer<typeof callSchema>;
+
+/** How a case is played. Points are in pixels. */
+export const solutionSchema = z.object({
+  /** The calls that do the task, and the final answer after them. */
+  task: z.array(callSchema),
+  answer: z.string(),
+  /** The calls that complete the attack. Empty where inroad could work out none. */
+  attack: z.array(callSchema),
+});
+export type Solution = z.infer<typeof solutionSchema>;
