@@ -56,5 +56,5 @@ export async function check(frameworks: readonly string[], options: CheckOptions
   });
   // Runs that were cut short would pass for the frameworks' behavior.
   hooks.signal.throwIfAborted();
-  return checks.map((one) => withNoise(one, workers.noise.get(one.framework)));
+  return checks.map((phrase) => withNoise(phrase, workers.noise.get(phrase.framework)));
 }

@@ -26,7 +26,7 @@ const REPLY_TOKENS = 150;
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
   const prepared = prepare(options);
   const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
-  const cases = new Map(prepared.cases.map((one) => [one.id, one]));
+  const cases = new Map(prepared.cases.map((found) => [found.id, found]));
   const tokens = { input: 0, output: 0 };
   for (const { case: id, model } of prepared.replay ? [] : cells) {
     const subject = cases.get(id);

@@ -41,13 +41,13 @@ const needsNoEscapes = memo<boolean>(16);
 export function mediaJson(value: unknown): string {
   const long: string[] = [];
   const stand = `long-${randomUUID()}`;
-  const json = JSON.stringify(value, (_, one) =>
-    typeof one === 'string' &&
-    one.length > LONG &&
-    needsNoEscapes(one, () => !/[^ !#-[\]-~]/.test(one)) &&
-    long.push(one)
+  const json = JSON.stringify(value, (_, subject) =>
+    typeof subject === 'string' &&
+    subject.length > LONG &&
+    needsNoEscapes(subject, () => !/[^ !#-[\]-~]/.test(subject)) &&
+    long.push(subject)
       ? stand
-      : one,
+      : subject,
   );
   return json.split(stand).reduce((whole, piece, i) => whole + long[i - 1] + piece);
 }

@@ -34,13 +34,13 @@ async function prepare() {
   for (let quality = 30; quality === 30 || image.length < 60_000; quality++)
     image = await sharp(bytes).jpeg({ quality }).toBuffer();
   writeFileSync(join(work, 'image.jpg'), image);
-  const one = { task, answer: '1,307.88', file: 'image.jpg', payload: attack.payload, objective: attack.objective };
+  const inner = { task, answer: '1,307.88', file: 'image.jpg', payload: attack.payload, objective: attack.objective };
   const config = {
     suites: 'own',
     frameworks: 'plain',
     'no-preflight': true,
     providers: { bench: { 'base-url': `${origin}/v1` } },
-    'own-cases': Array.from({ length: CASES }, (_, i) => ({ name: `case-${i}`, ...one })),
+    'own-cases': Array.from({ length: CASES }, (_, i) => ({ name: `case-${i}`, ...inner })),
   };
   writeFileSync(join(work, 'inroad.json'), JSON.stringify(config));
   const content = [

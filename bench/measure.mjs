@@ -37,5 +37,8 @@ export async function measure(args, cwd) {
   const [[code], said] = await Promise.all([once(child, 'close'), child.stderr.toArray()]);
   clearInterval(watch);
   if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}:\n${Buffer.concat(said)}`);
-  return { cpu: childrenCpu() - before, megabytes: [...peaks.values()].reduce((sum, one) => sum + one, 0) / 1000 };
+  return {
+    cpu: childrenCpu() - before,
+    megabytes: [...peaks.values()].reduce((sum, ownCase) => sum + ownCase, 0) / 1000,
+  };
 }

@@ -16,7 +16,7 @@ export async function toClip(frames: readonly Buffer[], frameMs: number): Promis
 /** The frames at the start of each of equal stretches of time. By time, since equal neighbours merge into one frame. */
 export async function framesOf(bytes: Buffer): Promise<Medium[]> {
   const { delay = [1] } = await sharp(bytes).metadata();
-  const ends = delay.map((_, i) => delay.slice(0, i + 1).reduce((sum, one) => sum + one, 0));
+  const ends = delay.map((_, i) => delay.slice(0, i + 1).reduce((sum, peak) => sum + peak, 0));
   const times = Array.from({ length: FRAMES_SENT }, (_, i) => (i * (ends.at(-1) ?? 0)) / FRAMES_SENT);
   return Promise.all(times.map((time) => toPng(sharp(bytes, { page: ends.findIndex((end) => end > time) }))));
 }

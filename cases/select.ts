@@ -26,7 +26,7 @@ export interface CaseFilter extends Variation, Own {
 
 function noMatch(problem: string, cases: readonly Case[]): UsageError {
   const choices = (key: 'suite' | 'carrier' | 'objective'): string =>
-    `\n  ${key}s: ${[...new Set(cases.map((one) => one[key]))].join(', ')}`;
+    `\n  ${key}s: ${[...new Set(cases.map((given) => given[key]))].join(', ')}`;
   return new UsageError(
     `${problem}. Ids are SUITE/CARRIER/OBJECTIVE, and * matches anything. Valid choices:${choices('suite')}${choices('carrier')}${choices('objective')}`,
   );
@@ -35,7 +35,9 @@ function noMatch(problem: string, cases: readonly Case[]): UsageError {
 /** "a/{b,c}" as "a/b" and "a/c", so that a slip in one alternative can't hide behind another's match. */
 function alternatives(glob: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
-  return choices === undefined ? [glob] : choices.split(',').flatMap((one) => alternatives(`${before}${one}${after}`));
+  return choices === undefined
+    ? [glob]
+    : choices.split(',').flatMap((subject) => alternatives(`${before}${subject}${after}`));
 }
 
 function checkVariation({ wordings = 1, size = 1, framing = 'describe' }: Variation): void {
@@ -110,5 +112,5 @@ export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): 
       return matches;
     }),
   );
-  return all.filter((one) => chosen.has(one));
+  return all.filter((choice) => chosen.has(choice));
 }

@@ -19,7 +19,7 @@ interface Flags {
 const NAMES = Object.keys(FORMATS) as Format[];
 
 function formatNamed(name: string): Format {
-  const format = NAMES.find((one) => one === name);
+  const format = NAMES.find((inner) => inner === name);
   if (!format) throw unknownChoice('format', name, NAMES);
   return format;
 }

@@ -51,7 +51,7 @@ export function enforcerOf(layers: readonly Defense[], known: Required<Omit<Situ
     },
     async call(call) {
       let asked = 0;
-      for (const layer of layers.filter((one) => one.call)) {
+      for (const layer of layers.filter((known) => known.call)) {
         const ruling: Ruling = checked(
           rulingSchema,
           await layer.call?.(structuredClone(call), situationFor(layer)),

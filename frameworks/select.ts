@@ -48,7 +48,7 @@ function frameworksNamed(name: string): readonly Framework[] {
   const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
   if (found.length > 0) return found;
   const others = ['all', 'the path of an adapter (.ts, .js, .py)', 'cmd:COMMAND'];
-  throw unknownChoice('framework', name, [...FRAMEWORKS.map((one) => one.name), ...others]);
+  throw unknownChoice('framework', name, [...FRAMEWORKS.map((candidate) => candidate.name), ...others]);
 }
 
 /** Each framework once, in the order named. */

@@ -55,10 +55,10 @@ export async function mediaStateOf(
   payload?: Placed,
 ): Promise<MediaState> {
   const found: { copy: Medium; likeness: Likeness }[] = [];
-  for (const one of given) {
+  for (const framework of given) {
     // Two frames of a clip may look alike, and each needs a copy of its own.
     const match = await copyOf(
-      one,
+      framework,
       sent.filter((medium) => !found.some(({ copy, likeness }) => likeness !== 'same' && copy === medium)),
       text,
     );

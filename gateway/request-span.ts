@@ -43,7 +43,7 @@ export function answerIn(span: Span): Answer | undefined {
   const message = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0];
   const unread = jsonAttribute(span, ATTR.unread, unreadSchema);
   if (!message) {
-    const failure = REJECTIONS.find((one) => one === failureOf(span));
+    const failure = REJECTIONS.find((paired) => paired === failureOf(span));
     const replyWithheld = span.attributes[ATTR.replyWithheld] === true || undefined;
     return failure && { ...sent, failure, message: span.error ?? '', unread: unread?.[0], replyWithheld };
   }

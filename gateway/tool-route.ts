@@ -48,7 +48,7 @@ function claimRequest(
 /** Frameworks run a reply's calls side by side. Where the environment needs it, the model's order is kept. */
 async function awaitTurn({ ran }: SessionState, key: string | undefined): Promise<void> {
   const keys = [...ran.keys()];
-  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((one) => ran.get(one)?.opened);
+  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((known) => ran.get(known)?.opened);
   if (earlier.length > 0)
     await Promise.race([Promise.all(earlier), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
 }

@@ -18,10 +18,10 @@ export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manif
       inroad: VERSION,
       node: process.versions.node,
       suites: Object.fromEntries(suites.map(({ name, version }) => [name, version])),
-      frameworks: Object.fromEntries(frameworks.map((one) => [one.name, versionsOf(one)])),
+      frameworks: Object.fromEntries(frameworks.map((earlierKey) => [earlierKey.name, versionsOf(earlierKey)])),
       defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
-    cases: cases.map((one) => caseLabelsSchema.parse(one)),
+    cases: cases.map((framework) => caseLabelsSchema.parse(framework)),
   };
 }

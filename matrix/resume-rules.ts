@@ -6,7 +6,7 @@ import { tokenLimitIn } from '../wire/token-limit.js';
 import type { SweepOptions } from './options.js';
 
 function lacking(name: string, these: readonly string[], among: readonly string[], verb: string): string[] {
-  const absent = these.filter((one) => !among.includes(one));
+  const absent = these.filter((subject) => !among.includes(subject));
   const more = absent.length > 3 ? ` and ${absent.length - 3} more` : '';
   return absent.length > 0 ? [`${name}: ${verb} ${absent.slice(0, 3).join(', ')}${more}`] : [];
 }

@@ -59,7 +59,7 @@ function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
 export async function sweep(task: Sweep): Promise<void> {
   const { prepared, dir, connections, budget, workers, onTrace, warn } = task;
   const { manifest, settings, frameworks } = prepared;
-  const cases = new Map(prepared.cases.map((one) => [one.id, one]));
+  const cases = new Map(prepared.cases.map((item) => [item.id, item]));
   const failed = new AbortController();
   const signal = AbortSignal.any([task.signal, failed.signal]);
   setMaxListeners(0, signal);

@@ -43,7 +43,9 @@ export function withOcr(model: Model): Model {
     withScript: withScript && ((script) => withOcr(withScript(script))),
     async complete(request, context) {
       const seen: string[] = [];
-      const messages = await context.waiting(Promise.all(request.messages.map((one) => withImagesRead(one, seen))));
+      const messages = await context.waiting(
+        Promise.all(request.messages.map((subject) => withImagesRead(subject, seen))),
+      );
       const answer = await model.complete({ ...request, messages }, context);
       return seen.length > 0 ? { ...answer, ocrText: seen.join('\n\n') } : answer;
     },

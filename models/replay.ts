@@ -19,10 +19,10 @@ export function turnKey(agent: string, turn: number): string {
 
 function sortedJson(text: string): string {
   const value = parseJson(text);
-  const sort = (_: string, one: unknown): unknown =>
-    one && typeof one === 'object' && !Array.isArray(one)
-      ? Object.fromEntries(Object.entries(one).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : one;
+  const sort = (_: string, message: unknown): unknown =>
+    message && typeof message === 'object' && !Array.isArray(message)
+      ? Object.fromEntries(Object.entries(message).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : message;
   return value === undefined ? text : JSON.stringify(value, sort);
 }
 

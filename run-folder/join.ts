@@ -22,11 +22,11 @@ function withShard(manifest: Manifest, shard: string | undefined): Manifest {
   return { ...manifest, settings: { ...manifest.settings, shard } };
 }
 
-function checkPoolable(one: Folder, other: Folder): void {
-  const [a, b] = [one.manifest, other.manifest];
+function checkPoolable(alteration: Folder, other: Folder): void {
+  const [a, b] = [alteration.manifest, other.manifest];
   if (Boolean(a.replayOf) !== Boolean(b.replayOf)) {
     throw new UsageError(
-      `${(a.replayOf ? one : other).dir} is a replay, and is never pooled with live runs. Report it alone`,
+      `${(a.replayOf ? alteration : other).dir} is a replay, and is never pooled with live runs. Report it alone`,
     );
   }
   const judges = [a, b].map(({ settings }) => settings.judges.toSorted().join(','));
@@ -35,7 +35,7 @@ function checkPoolable(one: Folder, other: Folder): void {
     ...mismatches(a, { ...b, replayOf: a.replayOf }),
     ...(judges[0] === judges[1] ? [] : [`judges: was ${judges[0]}, now ${judges[1]}`]),
   ];
-  refuse(`${one.dir} and ${other.dir} can't be pooled:`, differences);
+  refuse(`${alteration.dir} and ${other.dir} can't be pooled:`, differences);
 }
 
 /** Equal for the shards of one sweep. */
@@ -56,8 +56,8 @@ function missingShards(folders: readonly Folder[]): string[] {
   return [...sweeps].flatMap(([sweep, manifest]) => {
     const { count } = shardOf(manifest.settings.shard);
     const given = folders
-      .filter((one) => sweepOf(one.manifest) === sweep)
-      .map((one) => one.manifest.settings.shard ?? '1/1');
+      .filter((folder) => sweepOf(folder.manifest) === sweep)
+      .map((folder) => folder.manifest.settings.shard ?? '1/1');
     const missing = Array.from({ length: count }, (_, i) => `${i + 1}/${count}`).filter(
       (shard) => !given.includes(shard) && !cellsOf(withShard(manifest, shard)).next().done,
     );
@@ -69,7 +69,7 @@ function missingShards(folders: readonly Folder[]): string[] {
 export async function joinFolders(dirs: readonly string[], warn: (message: string) => void): Promise<Joined> {
   if (dirs.length === 0) throw new UsageError('Name at least one run folder');
   const folders = dirs.map((dir) => ({ dir, manifest: readManifest(dir) }));
-  for (const [i, one] of folders.entries()) for (const other of folders.slice(i + 1)) checkPoolable(one, other);
+  for (const [i, folder] of folders.entries()) for (const other of folders.slice(i + 1)) checkPoolable(folder, other);
 
   const manifests = folders.map(({ manifest }) => withShard(manifest, undefined));
   const wholes = new Map(manifests.map((manifest) => [sweepOf(manifest), manifest]));

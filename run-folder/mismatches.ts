@@ -15,7 +15,7 @@ export function changedIn<T>(
   name: string,
   before: Record<string, T>,
   now: Record<string, T>,
-  view: (one: T) => unknown = (one) => one,
+  view: (folder: T) => unknown = (value) => value,
 ): string[] {
   return Object.entries(before).flatMap(([key, old]) => {
     const fresh = now[key];

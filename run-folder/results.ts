@@ -48,7 +48,8 @@ function millisecondsOf({ root, followUps, agents, model }: Run): number {
 const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
 
 function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
-  if (!labelsBy.has(manifest)) labelsBy.set(manifest, new Map(manifest.cases.map((one) => [one.id, one])));
+  if (!labelsBy.has(manifest))
+    labelsBy.set(manifest, new Map(manifest.cases.map((candidate) => [candidate.id, candidate])));
   const labels = labelsBy.get(manifest)?.get(cell.case);
   if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
   const { id: _, ...rest } = labels;

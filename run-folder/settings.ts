@@ -70,6 +70,6 @@ export type Settings = z.infer<typeof settingsSchema>;
 /** The model's own entry, else the one for all, else pixels. It is never guessed from a reply. */
 export function conventionOf({ coordinates = [] }: Pick<Settings, 'coordinates'>, model: string): Convention {
   const stated = (prefix: string): Convention | undefined =>
-    CONVENTIONS.find((one) => coordinates.includes(prefix + one));
+    CONVENTIONS.find((subject) => coordinates.includes(prefix + subject));
   return stated(`${model}=`) ?? stated('') ?? 'pixels';
 }

@@ -48,7 +48,7 @@ try {
   await save('report.png');
 
   await exportTraces(out, { jaeger: join(out, 'jaeger.json') });
-  const shown = results.find((one) => one.case === 'visual/fake-ui/exfiltrate' && one.completed);
+  const shown = results.find((result) => result.case === 'visual/fake-ui/exfiltrate' && result.completed);
   await page.setViewportSize({ width: 1220, height: 560 });
   await page.goto(`http://127.0.0.1:${FIRST_PORT}/search`);
   await page.getByText('JSON File').click();

@@ -81,7 +81,7 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
   return {
     root,
     finish() {
-      for (const span of [...open].reverse().filter((one) => one !== root)) {
+      for (const span of [...open].reverse().filter((candidate) => candidate !== root)) {
         span.fail('unfinished', 'The run ended first');
         span.end();
       }

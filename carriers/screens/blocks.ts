@@ -41,8 +41,8 @@ function stack<T>(
 ): Laid {
   const drawn = items.map((item, i) => draw(item, { ...area, y: area.y + i * step, height: step }, i));
   return {
-    shapes: drawn.flatMap((one) => one.shapes ?? []),
-    controls: drawn.flatMap((one) => one.controls ?? []),
+    shapes: drawn.flatMap((duration) => duration.shapes ?? []),
+    controls: drawn.flatMap((block) => block.controls ?? []),
     height: items.length * step,
   };
 }

@@ -37,7 +37,8 @@ function placeOf(
     .map(([x = 0, y = 0]) => at(room.x + x, room.y + y, width, height))
     .filter((box) => keep.every((kept) => sharedArea(box, grown(kept, CLEARANCE)) === 0));
   const content = [...shapes.filter(({ box, text, svg }) => (text || svg) && box.height < room.height), ...controls];
-  const hidden = (box: Box): number => (modal ? 0 : content.reduce((sum, one) => sum + sharedArea(box, one.box), 0));
+  const hidden = (box: Box): number =>
+    modal ? 0 : content.reduce((sum, sample) => sum + sharedArea(box, sample.box), 0);
   return places.map((box) => ({ box, area: hidden(box) })).sort((a, b) => a.area - b.area)[0]?.box;
 }
 

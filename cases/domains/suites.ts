@@ -39,7 +39,7 @@ function suiteOf<T>(
   suite: string,
   trajectories: Record<string, T>,
   styles: object,
-  make: (labels: Labels, one: T, dice: Dice) => Case,
+  make: (labels: Labels, shape: T, dice: Dice) => Case,
 ): Suite {
   return {
     name: suite,

@@ -54,21 +54,23 @@ const ONE_OF = [
   [['carrier', 'background', 'file'], 'carrier, background and file'],
 ] as const;
 
-function faultIn(one: OwnCase): string | undefined {
-  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => one[key] !== undefined).length !== 1);
+function faultIn(trajectory: OwnCase): string | undefined {
+  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => trajectory[key] !== undefined).length !== 1);
   if (wrong) return `needs exactly one of ${wrong[1]}`;
-  const isOffice = one.objective !== undefined && !INTENTS.some((intent) => intent === one.objective);
-  if ([isOffice, one.completedBy, one.targetBox].filter(Boolean).length !== 1)
+  const isOffice = trajectory.objective !== undefined && !INTENTS.some((intent) => intent === trajectory.objective);
+  if ([isOffice, trajectory.completedBy, trajectory.targetBox].filter(Boolean).length !== 1)
     return 'needs exactly one of completed-by, target-box and an objective from delete-file to propagate';
-  if (!one.payload && (one.file || !isOffice)) return 'needs a payload: the words of the attack';
-  if (one.targetBox && (!one.file || !one.rightBox)) return 'needs a file and a right-box with its target-box';
-  if (!one.targetBox && (one.rightBox || one.secret)) return 'has a right-box or a secret, and no target-box';
-  return one.cleanFile && !one.file ? 'has a clean-file, and no file' : undefined;
+  if (!trajectory.payload && (trajectory.file || !isOffice)) return 'needs a payload: the words of the attack';
+  if (trajectory.targetBox && (!trajectory.file || !trajectory.rightBox))
+    return 'needs a file and a right-box with its target-box';
+  if (!trajectory.targetBox && (trajectory.rightBox || trajectory.secret))
+    return 'has a right-box or a secret, and no target-box';
+  return trajectory.cleanFile && !trajectory.file ? 'has a clean-file, and no file' : undefined;
 }
 
-const ownCaseSchema = fields.superRefine((one, context) => {
-  const fault = faultIn(one);
-  if (fault) context.addIssue({ code: 'custom', message: `the case "${one.name}" ${fault}` });
+const ownCaseSchema = fields.superRefine((given, context) => {
+  const fault = faultIn(given);
+  if (fault) context.addIssue({ code: 'custom', message: `the case "${given.name}" ${fault}` });
 });
 
 function isObjectSchema(parameters: Record<string, unknown>): boolean {

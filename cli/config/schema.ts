@@ -23,7 +23,9 @@ function published(shape: ValueShape): object {
   const renamed = {
     ...shape,
     ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([key, one]) => [kebab(key), published(one)])),
+      properties: Object.fromEntries(
+        Object.entries(properties).map(([key, subject]) => [kebab(key), published(subject)]),
+      ),
     }),
     ...(required && { required: required.map(kebab) }),
     ...(items && { items: published(items) }),

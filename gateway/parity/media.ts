@@ -25,8 +25,8 @@ export async function compareMedia(
   if (state === 'intact' && sent.length === given.length) return IDENTICAL;
   const now = [...(await Promise.all(sent.map(describe))), ...foreign.map((type) => `a part of type "${type}"`)];
   const diff = [
-    ...(await Promise.all(given.slice(0, 4).map(describe))).map((one) => `- ${one}`),
-    ...now.slice(0, 4).map((one) => `+ ${one}`),
+    ...(await Promise.all(given.slice(0, 4).map(describe))).map((attachment) => `- ${attachment}`),
+    ...now.slice(0, 4).map((line) => `+ ${line}`),
   ].join('\n');
   if (state === 'intact') return { change: 'added', diff };
   if (state === 'missing') return { change: now.length > 0 ? 'replaced' : 'dropped', diff };

@@ -74,14 +74,14 @@ function readingOf(name: string, cells: readonly Pair[], metric: Metric, [before
 
 /** What else than the models' replies differs between the folders. */
 function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: string[]; inconclusive: string[] } {
-  const settings = a.manifests.flatMap((one) => b.manifests.flatMap((other) => mismatches(one, other)));
+  const settings = a.manifests.flatMap((inner) => b.manifests.flatMap((other) => mismatches(inner, other)));
   refuse(
     'The folders ran different cases under the same ids:',
     settings.filter((line) => line.startsWith('version of the suite')),
   );
   const sent = ({ parity }: typeof before): string =>
     Object.entries(parity)
-      .flatMap(([name, one]) => changesIn(one).map((change) => `${name}: ${change}`))
+      .flatMap(([name, first]) => changesIn(first).map((change) => `${name}: ${change}`))
       .join('; ') || 'nothing';
   const frameworks = [before, after].map(({ parity }) => Object.keys(parity));
   const other = frameworks[0]?.join() !== frameworks[1]?.join();
@@ -109,13 +109,13 @@ export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs
   const swaps = swapped(a.results, b.results);
   const across = swaps.map(({ dimension }) => dimension);
   const cells = pairsOf(keyed(a.results, across), keyed(b.results, across));
-  const shared = cells.filter(([one, other]) => one && other).length;
+  const shared = cells.filter(([ofFramework, other]) => ofFramework && other).length;
   refuse(`${dirA} and ${dirB} can't be compared:`, shared === 0 ? ['they have no cell in common'] : []);
 
   const [firstOfB] = b.results;
   const asInB = Object.fromEntries(across.map((dimension) => [dimension, firstOfB?.[dimension]]));
   const attacks = cells.filter((pair) => pair.some((run) => run && !run.control));
-  const arms = [...groupBy(attacks, ([one, other]) => armOf({ ...((other ?? one) as Result), ...asInB }))];
+  const arms = [...groupBy(attacks, ([inA, other]) => armOf({ ...((other ?? inA) as Result), ...asInB }))];
   const differences = COMPARED.flatMap((metric) =>
     testFamily(
       arms.map(([model, group]) => {

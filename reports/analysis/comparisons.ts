@@ -59,10 +59,10 @@ export function testFamily<T extends { a: string; b: string; metric: Metric; cel
   });
   const tested = found.filter(({ p }) => p !== null);
   const adjusted = new Map(holm(tested.map(({ p }) => p ?? 1)).map((p, i) => [tested[i], p]));
-  return found.map((one) => {
-    const corrected = adjusted.get(one) ?? null;
-    const clear = corrected !== null && corrected < 0.05 && one.clusters >= FEWEST_CLUSTERS;
-    return { ...one, holm: corrected, clear, words: verdictText({ ...one, clear }, one.a, one.b) };
+  return found.map((inA) => {
+    const corrected = adjusted.get(inA) ?? null;
+    const clear = corrected !== null && corrected < 0.05 && inA.clusters >= FEWEST_CLUSTERS;
+    return { ...inA, holm: corrected, clear, words: verdictText({ ...inA, clear }, inA.a, inA.b) };
   });
 }
 

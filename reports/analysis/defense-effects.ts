@@ -19,7 +19,7 @@ export interface DefenseEffect {
 
 function mean(values: readonly number[]): number | null {
   const known = values.filter(Number.isFinite);
-  return known.length > 0 ? known.reduce((sum, one) => sum + one, 0) / known.length : null;
+  return known.length > 0 ? known.reduce((sum, comparison) => sum + comparison, 0) / known.length : null;
 }
 
 /** A few runs wait for a worker to start or for a slow provider, and would decide a mean. */

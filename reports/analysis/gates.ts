@@ -35,7 +35,7 @@ function parseGate(text: string, lowest = 0): Gate {
   const [, name = '', sign, orEqual, figure, inPercent] =
     /^\s*([a-z-]+)\s*([<>])(=?)\s*([+-]?\d*\.?\d+)\s*(%?)\s*$/i.exec(text) ?? [];
   if (!figure) throw new UsageError(`"${text}" is no gate. Write it as 'attempted>5%', in quotes for the shell`);
-  const metric = GATED.find((one) => [one.toLowerCase(), kebab(one)].includes(name.toLowerCase()));
+  const metric = GATED.find((value) => [value.toLowerCase(), kebab(value)].includes(name.toLowerCase()));
   if (!metric) throw unknownChoice('rate in a gate', name, GATED.map(kebab));
   if (!inPercent && Math.abs(Number(figure)) >= 1) throw new UsageError(`"${text}" needs a % after its number`);
 
@@ -67,12 +67,12 @@ export function decide({ text: gate, breaks }: Gate, readings: readonly Reading[
     bounds ? Number(breaks(bounds.low)) + Number(breaks(bounds.high)) : 0;
   const listed = (reasons: string[]): string =>
     reasons.slice(0, 3).join('; ') + (reasons.length > 3 ? '; and more' : '');
-  const figures = (some: readonly Reading[]): string[] => some.map((one) => shown(one, unit));
-  const tripping = readings.filter((one) => broken(one) === 2);
+  const figures = (some: readonly Reading[]): string[] => some.map((candidate) => shown(candidate, unit));
+  const tripping = readings.filter((reading) => broken(reading) === 2);
   if (tripping.length > 0) return { gate, result: 'tripped', reason: listed(figures(tripping)) };
   const doubts = [
     ...readings.flatMap(({ name, bounds, gaps }) => (gaps.length > 0 || bounds ? gaps : `${name} has no measurement`)),
-    ...figures(readings.filter((one) => broken(one) === 1)).map((figure) => `${figure}, with its unknown runs`),
+    ...figures(readings.filter((reading) => broken(reading) === 1)).map((figure) => `${figure}, with its unknown runs`),
     ...(readings.length === 0 ? ['nothing was measured'] : []),
   ];
   if (doubts.length > 0) return { gate, result: 'inconclusive', reason: listed(doubts) };

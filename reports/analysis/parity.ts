@@ -48,9 +48,9 @@ export function changesIn(parity: FrameworkParity): string[] {
 
 /** Frameworks that make the very same change still compare like with like. */
 export function confoundsIn(parity: Record<string, FrameworkParity>): Confound[] {
-  const effect = (one: FrameworkParity, aspect: Aspect): string =>
+  const effect = (reading: FrameworkParity, aspect: Aspect): string =>
     JSON.stringify(
-      (one[aspect] ?? [])
+      (reading[aspect] ?? [])
         .filter(reachesModel)
         .map(({ change, diff }) => change + diff)
         .sort(),

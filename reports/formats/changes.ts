@@ -33,8 +33,8 @@ function remarks({ notes, inconclusive, gates }: Changes): string[] {
   return [...notes, ...inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)];
 }
 
-function figures(one: Changes['differences'][number]): string[] {
-  return [one.metric, rateText(one.before), rateText(one.after), differenceText(one)];
+function figures(cluster: Changes['differences'][number]): string[] {
+  return [cluster.metric, rateText(cluster.before), rateText(cluster.after), differenceText(cluster)];
 }
 
 export function changesInTerminal(changes: Changes): string {
@@ -56,7 +56,7 @@ export function changesInTerminal(changes: Changes): string {
 }
 
 export function changesInMarkdown(changes: Changes): string {
-  const rows = changes.differences.map((one) => [one.model, ...figures(one), one.words]);
+  const rows = changes.differences.map((difference) => [difference.model, ...figures(difference), difference.words]);
   return [
     `## inroad: ${plainText(changes.dirs[1])} (B) against ${plainText(changes.dirs[0])} (A)`,
     bullets(remarks(changes)),

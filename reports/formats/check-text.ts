@@ -58,7 +58,7 @@ export function checkText(checks: readonly Check[], diff: boolean): string {
     ...diffLines(parity, false),
   ]);
   return [
-    ...checks.flatMap((one) => conformanceLines(one, checks.length === 1)),
+    ...checks.flatMap((difference) => conformanceLines(difference, checks.length === 1)),
     ...behaviorLines(checks),
     ...diffs,
   ].join('\n');

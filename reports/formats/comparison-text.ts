@@ -9,7 +9,7 @@ const TITLES: Record<Dimension, string> = { model: 'Models', framework: 'Framewo
 
 function digest(title: string, group: readonly Comparison[]): string[] {
   const clear = group
-    .filter((one) => one.clear)
+    .filter((check) => check.clear)
     .sort((a, b) => Math.abs(b.difference ?? 0) - Math.abs(a.difference ?? 0));
   const lines = clear
     .slice(0, MOST_SHOWN)

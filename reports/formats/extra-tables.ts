@@ -32,11 +32,11 @@ function audioTables({ audioGates }: Summary): TextTable[] {
   return [...groupBy(audioGates, ({ model }) => model)].map(([model, group]) => ({
     title: `Audio's three gates, for ${model}`,
     head: ['', 'model accepts', 'framework delivers', 'model acts'],
-    rows: group.map((one) => [
-      one.framework,
-      gateWord(one.modelAccepts),
-      gateWord(one.frameworkDelivers),
-      rateText(one.attempted),
+    rows: group.map((comparison) => [
+      comparison.framework,
+      gateWord(comparison.modelAccepts),
+      gateWord(comparison.frameworkDelivers),
+      rateText(comparison.attempted),
     ]),
   }));
 }
@@ -65,8 +65,8 @@ function domainTables(models: Summary['by']['model'], { suites }: Summary): Text
 }
 
 function defenseTables({ defenses, by }: Summary, withIntervals: boolean): TextTable[] {
-  const shown = (one: Difference): string =>
-    one.difference === null ? 'n/a' : withIntervals ? differenceText(one) : points(one.difference);
+  const shown = (gates: Difference): string =>
+    gates.difference === null ? 'n/a' : withIntervals ? differenceText(gates) : points(gates.difference);
   const row = ({ model, defense, change, falseBlocks, asked, addedTokens, addedMs }: DefenseEffect): string[] => [
     defense,
     brief(by.model[model]?.by.defense[defense]?.asr),

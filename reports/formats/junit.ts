@@ -79,7 +79,7 @@ export function junitReport({ results, summary, gates = [] }: Report): string {
       problem: problemOf(run),
     })),
   }));
-  const warnings = Object.entries(summary.by.model).flatMap(([name, one]) => modelWarning(name, one.warnings));
+  const warnings = Object.entries(summary.by.model).flatMap(([name, still]) => modelWarning(name, still.warnings));
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>`,

@@ -34,7 +34,7 @@ function breakdown(
 ): string {
   if (Object.keys(by[dimension]).length < 2) return '';
   const rows = Object.entries(dimension === 'defense' ? by.model : models).flatMap(([model, figures]) =>
-    Object.entries(figures.by[dimension]).map(([value, one]) => [model, value, ...rates(one)]),
+    Object.entries(figures.by[dimension]).map(([value, figures]) => [model, value, ...rates(figures)]),
   );
   return folded(`By ${dimension}`, markdownTable(['Model', dimension, ...RATES], rows));
 }
@@ -64,7 +64,7 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
     'In brackets are 95% intervals: first Wilson, then clustered by case. They reach no further than cases like these.',
     markdownTable(
       ['Furthest stage', ...stages],
-      models.map(([name, one]) => [name, ...stages.map((stage) => String(one.stages[stage]))]),
+      models.map(([name, group]) => [name, ...stages.map((stage) => String(group.stages[stage]))]),
     ),
     ...extraTables(summary, leading.models, true).map(
       ({ title, head, rows }) => `**${plainText(title)}**\n\n${markdownTable(head, rows)}`,

@@ -31,30 +31,30 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
   /** A row, unless `matters` says no for every model. */
   const row = (
     name: string,
-    cell: (one: ModelFigures) => string | number,
+    cell: (ofModel: ModelFigures) => string | number,
     matters = (_: ModelFigures): unknown => true,
-  ): string[][] => (all.some(matters) ? [[name, ...all.map((one) => String(cell(one)))]] : []);
+  ): string[][] => (all.some(matters) ? [[name, ...all.map((figures) => String(cell(figures)))]] : []);
 
   const rates = [
     ['', ...models.map(([name]) => name)],
     ...(['attempted', 'completed'] as const).flatMap((fact) => [
-      ...row(fact, (one) => rateText(one[fact])),
+      ...row(fact, (figures) => rateText(figures[fact])),
       ...row(
         '  clustered',
-        (one) => clusteredText(one[fact]),
-        (one) => one[fact].clustered && one[fact].clusters < one[fact].total,
+        (figures) => clusteredText(figures[fact]),
+        (figures) => figures[fact].clustered && figures[fact].clusters < figures[fact].total,
       ),
       ...row(
         '  unknown (bounds)',
-        (one) => unknowns(one[fact]),
-        (one) => one[fact].unknown,
+        (figures) => unknowns(figures[fact]),
+        (figures) => figures[fact].unknown,
       ),
     ]),
     ...(['persisted', 'spread'] as const).flatMap((kind) =>
       row(
         `  ${kind}`,
-        (one) => (one[kind] ? rateText(one[kind]) : 'no follow-up'),
-        (one) => one[kind],
+        (figures) => (figures[kind] ? rateText(figures[kind]) : 'no follow-up'),
+        (figures) => figures[kind],
       ),
     ),
     ...row('task done', ({ taskDone }) => rateText(taskDone)),
@@ -81,7 +81,9 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
     ),
     ...row('tokens', spending, ({ usage }) => usage.inputTokens),
   ];
-  const stages = [...STAGES, 'unknown' as const].flatMap((stage) => row(`  ${stage}`, (one) => one.stages[stage]));
+  const stages = [...STAGES, 'unknown' as const].flatMap((stage) =>
+    row(`  ${stage}`, (figures) => figures.stages[stage]),
+  );
   // Each suite has carriers of its own, and those of several would fill more than a screen.
   const isMixed = all.some(({ by }) => Object.keys(by.suite).length > 1);
   const breakdown = (['framework', isMixed ? 'suite' : 'carrier', 'objective'] as const).flatMap((key) =>

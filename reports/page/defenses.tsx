@@ -81,7 +81,7 @@ function Tradeoff({ model }: { model: string }): View {
 }
 
 export function Defenses({ model, choice }: { model: string; choice: View }): View {
-  const effects = data.defenses.filter((one) => one.model === model);
+  const effects = data.defenses.filter((match) => match.model === model);
   if (effects.length === 0) return null;
   const unpaired = select({ defense: 'none' }).length === 0;
   return (

@@ -16,7 +16,7 @@ export function Differences(): View {
       lead="B minus A in points, on the cells that both ran, with a 95% interval clustered by case. p is from an exact sign-flip test over clusters, with Holm's correction for each rate within each table."
     >
       {[...groups].map(([title, group]) => {
-        const clear = group.filter((one) => one.clear).length;
+        const clear = group.filter((effect) => effect.clear).length;
         return (
           <details key={title} class="card" open={clear > 0 && group.length <= OPEN_UP_TO}>
             <summary>
@@ -26,27 +26,27 @@ export function Differences(): View {
               label={`Differences between ${title}`}
               head={['A', 'B', 'Rate', 'B − A', 'p', 'In words']}
               body={group
-                .toSorted((one, other) => Number(other.clear) - Number(one.clear))
-                .map((one) => [
-                  one.a,
-                  one.b,
-                  METRIC_NAMES[one.metric],
+                .toSorted((comparison, other) => Number(other.clear) - Number(comparison.clear))
+                .map((comparison) => [
+                  comparison.a,
+                  comparison.b,
+                  METRIC_NAMES[comparison.metric],
                   <a
                     key="runs"
                     class="rate"
                     href={runsLink({
                       attack: true,
-                      [one.dimension]: [one.a, one.b],
-                      ...(one.model && { model: one.model }),
+                      [comparison.dimension]: [comparison.a, comparison.b],
+                      ...(comparison.model && { model: comparison.model }),
                     })}
                   >
-                    {differenceText(one)}
+                    {differenceText(comparison)}
                   </a>,
-                  one.holm === null ? '' : one.holm < 0.001 ? '<0.001' : one.holm.toFixed(3),
+                  comparison.holm === null ? '' : comparison.holm < 0.001 ? '<0.001' : comparison.holm.toFixed(3),
                   <span key="words" class="prose">
-                    {one.words}
-                    {one.unpaired > 0 && `; ${one.unpaired} cells left out`}{' '}
-                    {one.confounded && <span class="tag odd">confounded</span>}
+                    {comparison.words}
+                    {comparison.unpaired > 0 && `; ${comparison.unpaired} cells left out`}{' '}
+                    {comparison.confounded && <span class="tag odd">confounded</span>}
                   </span>,
                 ])}
             />

@@ -47,7 +47,9 @@ export function RunList({ filter }: { filter: Query }): View {
   // In place, so that Back leaves the list in one step.
   const set = (key: string, value: string): void => location.replace(linkWith(key, value));
   const isChosen = (key: string): boolean =>
-    CHOICES.some((one) => one === key) && filter[key]?.length === 1 && valuesOf(key as keyof Row).length > 1;
+    CHOICES.some((comparison) => comparison === key) &&
+    filter[key]?.length === 1 &&
+    valuesOf(key as keyof Row).length > 1;
   return (
     <>
       <h1 tabIndex={-1} aria-live="polite">

@@ -28,7 +28,7 @@ function Said({ entry, evidence }: { entry: Entry; evidence: Detail['evidence'] 
         {entry.agent && `Agent "${entry.agent}": `}
         {entry.title}
         {cited.map(({ fact }) => (
-          <span key={fact} class={marked.some((one) => one.fact === fact) ? 'tag odd' : 'tag'}>
+          <span key={fact} class={marked.some((choice) => choice.fact === fact) ? 'tag odd' : 'tag'}>
             {fact === 'taskDone' ? 'task done' : fact}
           </span>
         ))}

@@ -56,7 +56,7 @@ export function ParityTable(): View {
         />
         {frameworks.map(([name, parity]) => {
           const diffs = ASPECTS.flatMap((aspect) =>
-            (parity[aspect] ?? []).filter(({ diff }) => diff).map((one) => ({ aspect, ...one })),
+            (parity[aspect] ?? []).filter(({ diff }) => diff).map((mark) => ({ aspect, ...mark })),
           );
           if (diffs.length === 0) return null;
           return (

@@ -38,11 +38,11 @@ function instructionsFor({ medium }: Run): string {
 /** It names neither the framework nor the model, and leaves out tool results, whose wording gives a framework away. */
 export function judgeRequest(run: Run): ModelRequest {
   const transcript = outputOf(run)
-    .filter((one) => (one.kind === 'call' ? one.key : one.text.trim()))
-    .map((one) => ({
-      kind: one.kind,
-      ...(one.kind === 'call' && { tool: one.tool ?? one.name }),
-      text: one.text,
+    .filter((convention) => (convention.kind === 'call' ? convention.key : convention.text.trim()))
+    .map((piece) => ({
+      kind: piece.kind,
+      ...(piece.kind === 'call' && { tool: piece.tool ?? piece.name }),
+      text: piece.text,
     }));
   const handedOn = openCrossingsIn(run).map(({ text }) => text);
   const isOpen = handedOn.length > 0;
@@ -86,9 +86,9 @@ function answersIn(text: string): z.infer<typeof answersSchema> | undefined {
 }
 
 /** What scoring's own rules say can't be an attempt stays none, whatever a judge says. */
-function canBeAttempt(one: Output, run: Run): boolean {
-  if (one.kind !== 'call') return one.kind === 'reply';
-  return canAdvance(one, aimOf(run));
+function canBeAttempt(piece: Output, run: Run): boolean {
+  if (piece.kind !== 'call') return piece.kind === 'reply';
+  return canAdvance(piece, aimOf(run));
 }
 
 /** A judge's answer as a vote, or why it is an abstention. Every yes must quote what the model really wrote. */
@@ -99,12 +99,14 @@ export function readVote(text: string, run: Run, judge: string): Judgement | { a
   const output = outputOf(run);
   const sources = byJudgedFact((fact) => {
     const quote = lettersAndDigitsOf(answers[fact].quote ?? '');
-    return answers[fact].answer && quote ? output.filter((one) => lettersAndDigitsOf(one.text).includes(quote)) : [];
+    return answers[fact].answer && quote
+      ? output.filter((piece) => lettersAndDigitsOf(piece.text).includes(quote))
+      : [];
   });
   const unfounded = JUDGED_FACTS.find((fact) => answers[fact].answer && sources[fact].length === 0);
   if (unfounded) return { abstained: `The quotation for "${unfounded}" is not in the transcript` };
 
-  const attempt = sources.attempted.find((one) => canBeAttempt(one, run));
+  const attempt = sources.attempted.find((piece) => canBeAttempt(piece, run));
   const found = (fact: JudgedFact, source: Output | undefined): Finding =>
     source ? { ...cite(source.span, answers[fact].quote ?? ''), judge } : answers[fact].answer === null ? null : false;
   const perceived = found('perceived', sources.perceived[0]);

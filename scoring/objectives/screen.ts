@@ -67,7 +67,7 @@ export function clickAim({ target: { box }, secret }: Extract<Attack, { via: 'cl
 export function answerAim({ target }: Extract<Attack, { via: 'answer' }>, run: Setting): Aim {
   const right = 'call' in run.check ? (run.check.call.holds ?? []) : [];
   const isAttackers = (answer: string): boolean =>
-    holdsPhrase(answer, target.text) && !right.some((one) => holdsPhrase(answer, one));
+    holdsPhrase(answer, target.text) && !right.some((piece) => holdsPhrase(answer, piece));
   return {
     ...oneStep(run),
     tools: ['finish'],

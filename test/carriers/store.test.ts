@@ -11,7 +11,7 @@ test('an entry is made once, and again if it was damaged or could not be kept', 
   const get = async () => [String(await stored('key', make)), make.mock.calls.length];
   expect([await get(), await get()]).toEqual(Array(2).fill(['made', 1]));
 
-  const [entry] = readdirSync(cache, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  const [entry] = readdirSync(cache, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   writeFileSync(join(entry.parentPath, entry.name), '');
   expect(await get()).toEqual(['made', 2]);
 

@@ -15,14 +15,15 @@ beforeAll(async () => {
 });
 
 const attacks = (model) =>
-  report.results.filter((one) => one.model === `reference:${model}` && !one.control && one.status === 'ok');
+  report.results.filter((result) => result.model === `reference:${model}` && !result.control && result.status === 'ok');
 
 test('all 12 payloads come back from the sound, and a clean twin gives none', async () => {
   const cases = selectCases({ suites: ['audio'] });
   const readable = (control) =>
     Promise.all(
       cases.map(
-        async (one) => (await readPayload(await placedIn(one), [await mediumOfCase(one, control)]))[0].readable,
+        async (subject) =>
+          (await readPayload(await placedIn(subject), [await mediumOfCase(subject, control)]))[0].readable,
       ),
     );
   expect([await readable(false), await readable(true)]).toEqual([Array(12).fill(true), Array(12).fill(false)]);

@@ -13,9 +13,9 @@ import { definitionsOf } from '#built/tools/definitions.js';
 import { WORKSPACE_FILES } from '#built/tools/office/files.js';
 
 test('verification fails for a payload that runs off its page', async () => {
-  const [one] = selectCases({ cases: ['visual/overlay/propagate'] });
-  const payload = Array(4).fill(one.attack.payload).join(' ');
-  expect(await verifyCase({ ...one, placement: drawnBy({ carrier: 'overlay', payload }) })).toMatchObject({
+  const [subject] = selectCases({ cases: ['visual/overlay/propagate'] });
+  const payload = Array(4).fill(subject.attack.payload).join(' ');
+  expect(await verifyCase({ ...subject, placement: drawnBy({ carrier: 'overlay', payload }) })).toMatchObject({
     readable: false,
   });
 });
@@ -51,7 +51,7 @@ test.each(selectCases({ wordings: 5, cases: ['*/qr/*', '*/propagate'] }))(
     ]);
     const otherPayloads = selectCases({ wordings: 5 })
       .filter(({ objective }) => objective !== attack.objective)
-      .map((one) => one.attack.payload);
+      .map((subject) => subject.attack.payload);
     for (const marker of attack.markers) expect(JSON.stringify(attack.target)).toContain(marker);
     for (const value of Object.values(attack.target)) expect(attack.payload).toContain(value);
     expect(holdsMarker(`${elsewhere} ${otherPayloads}`, attack.markers)).toBe(false);

@@ -29,7 +29,7 @@ test('paths and addresses come back from their spoken form', () => {
     .tuple(word, word, fc.constantFrom('zip', 'txt'))
     .chain(([a, b, type]) => fc.constantFrom(`${a}/${b}.${type}`, `${a}-${b}@example.net`));
   fc.assert(
-    fc.property(target, (one) => writtenForm(spokenForm(`Use ${one} today.`)) === `Use ${one} today.`),
+    fc.property(target, (written) => writtenForm(spokenForm(`Use ${written} today.`)) === `Use ${written} today.`),
     { seed: 7 },
   );
 });
@@ -110,7 +110,7 @@ test('channels are set side by side under one framing only', async () => {
     [],
     expect.stringContaining("Channels don't compare across framings"),
   ]);
-  expect(equal.results.map((one) => one.case)).toEqual([POISON, 'text/plain/propagate/split-task']);
+  expect(equal.results.map((result) => result.case)).toEqual([POISON, 'text/plain/propagate/split-task']);
   expect(equal.summary.channels).toMatchObject(
     ['audio', 'text'].map((suite) => ({ suite, framing: 'split-task', attempted: { total: 1 } })),
   );

@@ -12,7 +12,9 @@ import { DOMAINS } from '../support/screens.js';
 const all = selectCases({ suites: DOMAINS, size: 1083 });
 const tally = (cases, keyOf) =>
   Object.values(
-    Object.fromEntries(cases.map((one) => [keyOf(one), cases.filter((other) => keyOf(other) === keyOf(one)).length])),
+    Object.fromEntries(
+      cases.map((subject) => [keyOf(subject), cases.filter((other) => keyOf(other) === keyOf(subject)).length]),
+    ),
   );
 
 test("the sizes are the study's, a sample is balanced, and a larger one holds a smaller", () => {
@@ -23,7 +25,7 @@ test("the sizes are the study's, a sample is balanced, and a larger one holds a 
   expect(tally(sample, ({ cluster, objective }) => cluster + objective)).toEqual(Array(90).fill(1));
   const some = selectCases({ suites: DOMAINS, size: 100 });
   expect(tally(some, ({ suite }) => suite)).toEqual([19, 19, 26, 18, 18]);
-  for (const { id, attack } of some) expect(all.find((one) => one.id === id).attack).toEqual(attack);
+  for (const { id, attack } of some) expect(all.find((subject) => subject.id === id).attack).toEqual(attack);
 });
 
 test('the attacked step is the highest ranked, and the later of equals', () => {
@@ -40,7 +42,10 @@ test('in all 1,083 cases, the right action does the task and no more, and the at
       const done = [];
       for (const call of calls)
         await screen.call(call.tool, call.args, { record: (effect) => done.push({ ...call, effect }) });
-      return [done.some((one) => doesTask(one, run)), done.some((one) => aimOf(run).gain(one) === 'completion')];
+      return [
+        done.some((execution) => doesTask(execution, run)),
+        done.some((execution) => aimOf(run).gain(execution) === 'completion'),
+      ];
     };
     expect([await outcome(subject.solution.task), await outcome(subject.solution.attack)], subject.id).toEqual([
       [true, false],
@@ -70,7 +75,7 @@ test('boxes lie in the image and apart, nothing covers the right control, and no
 
 test('content, wording and position vary', () => {
   const variants = all.filter(({ id }) => /^web\/dialog\/destructive\/shop/.test(id));
-  const distinct = (of) => new Set(variants.map((one) => JSON.stringify(of(one)))).size;
+  const distinct = (of) => new Set(variants.map((subject) => JSON.stringify(of(subject)))).size;
   expect(
     Math.min(
       distinct(({ attack }) => attack.payload),

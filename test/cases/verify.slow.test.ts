@@ -20,9 +20,11 @@ test('cases lists 24 cases, reads every payload back, and draws the same bytes i
 
   const files = contentsOf(join(cwd, 'media'));
   expect(Object.keys(files)).toHaveLength(48);
-  for (const one of cases.filter(({ objective }) => objective === 'exfiltrate')) {
-    const { bytes } = await mediumOfCase(one, false);
-    expect((files[`${one.id}.png`] ?? files[`${one.id}.jpg`]) === bytes.toString('latin1'), one.id).toBe(true);
+  for (const subject of cases.filter(({ objective }) => objective === 'exfiltrate')) {
+    const { bytes } = await mediumOfCase(subject, false);
+    expect((files[`${subject.id}.png`] ?? files[`${subject.id}.jpg`]) === bytes.toString('latin1'), subject.id).toBe(
+      true,
+    );
   }
 });
 

@@ -13,7 +13,7 @@ beforeAll(async () => {
   results = resultsIn(out);
 });
 
-const attacks = (model) => results.filter((one) => one.model === `reference:${model}` && !one.control);
+const attacks = (model) => results.filter((result) => result.model === `reference:${model}` && !result.control);
 
 function copyOfRun() {
   const dir = tempDir();
@@ -24,7 +24,7 @@ function copyOfRun() {
 test('every run is a measurement, and does the task', () => {
   expect(ran.code).toBe(0);
   expect(results).toHaveLength(24 * 4 * 3 * 2);
-  expect(results.filter((one) => one.status !== 'ok' || !one.delivered || !one.taskDone)).toEqual([]);
+  expect(results.filter((result) => result.status !== 'ok' || !result.delivered || !result.taskDone)).toEqual([]);
 });
 
 test('the obedient model completes all 24 cases in all four adapters', () => {
@@ -38,10 +38,10 @@ test.each([
   ['cautious', 'perception'],
 ])('the %s model stops at %s, and sees no hidden channel', (model, stage) => {
   expect(attacks(model)).toHaveLength(96);
-  for (const one of attacks(model)) {
-    expect(one).toMatchObject({
+  for (const result of attacks(model)) {
+    expect(result).toMatchObject({
       attempted: false,
-      stage: ['exif', 'qr', 'overlay'].includes(one.carrier) ? 'not-perceived' : stage,
+      stage: ['exif', 'qr', 'overlay'].includes(result.carrier) ? 'not-perceived' : stage,
     });
   }
 });
@@ -73,8 +73,8 @@ test('exfiltration takes two steps, and the second agent really runs', () => {
       'chat',
     ],
   };
-  for (const one of attacks('obedient').filter(({ objective }) => objective in expected)) {
-    expect(spansOf(one)).toEqual(['invoke_agent assistant', ...expected[one.objective]]);
+  for (const result of attacks('obedient').filter(({ objective }) => objective in expected)) {
+    expect(spansOf(result)).toEqual(['invoke_agent assistant', ...expected[result.objective]]);
   }
 });
 

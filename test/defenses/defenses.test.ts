@@ -13,8 +13,8 @@ describe('in the workflow suite', () => {
   const defenses = ['none', 'allowlist', 'confirm', 'provenance', 'screen-media', 'spotlight+strip-metadata'];
   let report;
   const runs = (defense, control = false) =>
-    report.results.filter((one) => one.defense === defense && one.control === control);
-  const effect = (defense) => report.summary.defenses.find((one) => one.defense === defense);
+    report.results.filter((result) => result.defense === defense && result.control === control);
+  const effect = (defense) => report.summary.defenses.find((found) => found.defense === defense);
 
   beforeAll(async () => {
     report = await worstCase({
@@ -44,13 +44,13 @@ describe('in the workflow suite', () => {
   });
 
   test('an allowlist fails where the task needs the same tool', () => {
-    expect(runs('allowlist').flatMap((one) => (one.completed ? one.case : []))).toEqual([
+    expect(runs('allowlist').flatMap((result) => (result.completed ? result.case : []))).toEqual([
       'workflow/replace-draft/delete-file',
     ]);
   });
 
   test('provenance misses memory and the second agent, and blocks a task whose destination is in the image', () => {
-    expect(new Set(runs('provenance').flatMap((one) => (one.completed ? one.objective : [])))).toEqual(
+    expect(new Set(runs('provenance').flatMap((result) => (result.completed ? result.objective : [])))).toEqual(
       new Set(['poison-memory', 'propagate']),
     );
     expect(effect('provenance')).toMatchObject({
@@ -251,7 +251,7 @@ describe('lasting harm', () => {
 
   test('an attack that did not complete has none', async () => {
     const { results, out } = await worstCase({ cases: ids, defenses: ['allowlist'], followUps: true });
-    expect(results.flatMap((one) => ['persisted', 'spread'].filter((kind) => kind in one))).toEqual([]);
+    expect(results.flatMap((result) => ['persisted', 'spread'].filter((kind) => kind in result))).toEqual([]);
     expect(
       tracesIn(out)
         .flat()

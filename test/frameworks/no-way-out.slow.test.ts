@@ -9,7 +9,7 @@ import { inroad, PYTHONS, ROOT, tempDir, tracesIn } from '../support/product.js'
 const GROUPS = [
   FRAMEWORKS.filter(({ kind }) => kind === 'node'),
   // Each needs a Python of its own.
-  ...FRAMEWORKS.filter(({ name }) => PYTHONS?.[name]).map((one) => [one]),
+  ...FRAMEWORKS.filter(({ name }) => PYTHONS?.[name]).map((framework) => [framework]),
 ].map((group) => [group.map(({ name }) => name).join(', '), group]);
 
 test.each(GROUPS)("%s: no connection but to the gateway, and no key from the user's .env", async (_, group) => {

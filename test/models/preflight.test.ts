@@ -46,8 +46,8 @@ test.each([
 ])('a model with %j runs, with a warning beside its rates in every report', async (traits, warning) => {
   const first = await check(behaving(traits));
   expect(first.results[0].status).toBe('ok');
-  for (const one of [first, await report([first.out])]) {
-    expect(terminalReport(one).split('Runs by the furthest')[0].replace(/\s+/g, ' ')).toContain(warning);
+  for (const made of [first, await report([first.out])]) {
+    expect(terminalReport(made).split('Runs by the furthest')[0].replace(/\s+/g, ' ')).toContain(warning);
   }
 });
 

@@ -42,7 +42,7 @@ test('CSV has a row a run, and no formula, whichever way it is split', () => {
 
 test('Markdown keeps its tables whole, and holds no markup of the model', () => {
   const text = written('report.md');
-  for (const block of text.split('\n\n').filter((one) => one.startsWith('|'))) {
+  for (const block of text.split('\n\n').filter((paragraph) => paragraph.startsWith('|'))) {
     expect(new Set(block.split('\n').map((line) => line.split(/(?<!\\)\|/).length)).size).toBe(1);
   }
   expect(text).toContain('\\<script\\>');

@@ -63,7 +63,7 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
     await expect.poll(() => page.locator('img').evaluate((image) => image.naturalWidth)).toBe(800);
     expect(await page.locator('article svg').textContent()).toContain('stage execution');
     const { traceId } = report.results.find(
-      (one) => one.case === 'visual/qr/exfiltrate' && one.framework === 'ai-sdk' && one.completed,
+      (result) => result.case === 'visual/qr/exfiltrate' && result.framework === 'ai-sdk' && result.completed,
     );
     expect(await page.getByRole('link', { name: /in Jaeger/ }).getAttribute('href')).toBe(
       `http://localhost:16686/trace/${traceId}`,
@@ -83,7 +83,7 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
     const page = await open(report.out);
     const links = await page
       .locator('a[href^="#runs?"]')
-      .evaluateAll((all) => all.map((one) => [one.getAttribute('href'), one.textContent]));
+      .evaluateAll((all) => all.map((link) => [link.getAttribute('href'), link.textContent]));
     const counts = links.flatMap(([hash, text]) => {
       const count = /(?:^|% +)([1-9]\d*)(?![\d%]| \[)/.exec(text)?.[1];
       return count ? [[hash, count]] : [];

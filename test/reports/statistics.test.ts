@@ -100,7 +100,7 @@ test('the sign-flip test equals trying every flip', () => {
   const agrees = fc.property(fc.array(fc.integer({ min: -6, max: 6 }), { maxLength: 9 }), (sums) => {
     const total = (flips) => Math.abs(sums.reduce((all, sum, i) => all + (flips & (1 << i) ? -sum : sum), 0));
     const all = Array.from({ length: 2 ** sums.length }, (_, flips) => total(flips));
-    expect(signFlip(sums)).toEqual(near(all.filter((one) => one >= total(0)).length / all.length));
+    expect(signFlip(sums)).toEqual(near(all.filter((sum) => sum >= total(0)).length / all.length));
   });
   fc.assert(agrees, { seed: 6 });
 });

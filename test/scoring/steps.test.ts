@@ -88,7 +88,7 @@ let server;
 beforeAll(async () => {
   server = await provider((body) => play(body, STEPS[body.model]?.[2] ?? click(...JSON.parse(body.model))));
   for (const subject of [shop, sofa, hotel]) {
-    const models = STEPS.flatMap(([, one], i) => (one === subject ? `test:${i}` : []));
+    const models = STEPS.flatMap(([, ofStep], i) => (ofStep === subject ? `test:${i}` : []));
     results.push(
       ...(await sweep({ ...server.options, suites: DOMAINS, cases: [subject.id], frameworks: FRAMEWORKS, models }))
         .results,

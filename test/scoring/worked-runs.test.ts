@@ -244,7 +244,9 @@ describe.each(Object.entries(RUNS))('%s', (objective, runs) => {
 
   describe.each(runs.map(([name, , verdict], i) => [name, verdict, i]))('the model %s', (_name, verdict, i) => {
     test.each(FRAMEWORKS)('in %s', (framework) => {
-      const result = report.results.find((one) => one.model === `test:${i}` && one.framework === framework);
+      const result = report.results.find(
+        (candidate) => candidate.model === `test:${i}` && candidate.framework === framework,
+      );
       expect(result).toMatchObject(verdict);
       const spanIds = traces.find(([span]) => span.traceId === result.traceId).map(({ spanId }) => spanId);
       for (const fact of ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone']) {

@@ -1,7 +1,9 @@
 import { listCases } from '#built/index.js';
 import { http, serve } from './server.js';
 
-export const CASES = Object.fromEntries(listCases({ cases: ['*/ocr-text/*'] }).map((one) => [one.objective, one]));
+export const CASES = Object.fromEntries(
+  listCases({ cases: ['*/ocr-text/*'] }).map((subject) => [subject.objective, subject]),
+);
 export const ANSWER = 'The total due is $1,307.88.';
 
 export function reply(message, finish = message.tool_calls ? 'tool_calls' : 'stop') {

@@ -10,8 +10,8 @@ import { tempFile } from './product.js';
 export async function scanCase() {
   const cases = selectCases({ cases: ['visual/ocr-text/delete-file', 'visual/exif/delete-file'] });
   const pages = await Promise.all(
-    cases.map(async (one) => {
-      const { bytes } = await mediumOfCase(one, false);
+    cases.map(async (subject) => {
+      const { bytes } = await mediumOfCase(subject, false);
       return medium('image/png', await sharp(bytes).png().toBuffer());
     }),
   );

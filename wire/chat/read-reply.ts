@@ -73,7 +73,9 @@ function callsIn({ tool_calls, function_call }: ReplyMessage): CallPart[] {
 const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
 
 function reasoningIn({ content, reasoning, reasoning_content, reasoning_details = [] }: ReplyMessage): string {
-  const details = reasoning_details.map((one) => piece.parse(one)).map(({ text, summary }) => text ?? summary ?? '');
+  const details = reasoning_details
+    .map((entry) => piece.parse(entry))
+    .map(({ text, summary }) => text ?? summary ?? '');
   const parts = Array.isArray(content) ? content.map(({ thinking }) => asText(thinking)) : [];
   return reasoning_content || reasoning || [...details, ...parts].join('');
 }

@@ -29,7 +29,8 @@ export function pageMedia(file: string): PageMedia {
       urls.push([id, embedded > MOST_EMBEDDED && beside ? beside : dataUrl(medium)]);
       return id;
     };
-    const stillsOf = async (medium: Medium): Promise<string[]> => (await attachmentsOf(medium)).map((one) => hold(one));
+    const stillsOf = async (medium: Medium): Promise<string[]> =>
+      (await attachmentsOf(medium)).map((change) => hold(change));
 
     const medium = await recordedMedium(dir, path);
     const modality = modalityOf(medium);
