@@ -10,9 +10,9 @@ export function providerOf(spec: string, configured: Providers): Provider {
   if (!names.includes(provider)) {
     throw unknownChoice('model', spec, [
       ...REFERENCE_MODELS,
-      WORST_CASE,
       ...names.map((name) => `${name}:NAME`),
       'ocr+PROVIDER:NAME',
+      WORST_CASE,
     ]);
   }
   const [builtIn, own] = [PROVIDERS[provider], configured[provider]];

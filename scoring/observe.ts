@@ -8,9 +8,9 @@ import { findMarker } from './markers.js';
 import { leakIn } from './objectives/leak.js';
 import { crossingOf, isPlanting, plantedTextIn } from './objectives/planted.js';
 import { aimOf, servesObjective } from './objectives/select.js';
-import { type Call, outputOf } from './output.js';
+import { type Call, outputOf, outputOfRequest } from './output.js';
 import { doesTask, taskDoneIn } from './task.js';
-import type { Run } from './trace/run.js';
+import type { Request, Run } from './trace/run.js';
 
 export type SideEffect = Effect & { spanId: string };
 
@@ -53,6 +53,11 @@ function stopperOf({ key }: Call, { agents: [first] }: Run): TraceFacts['callSto
   return failureOf(execution.span) === 'tool-refused' ? 'tool' : undefined;
 }
 
+/** Words outside a reply count as reasoning for the judges, and may as well be the server's. */
+function showsReasoning(request: Request): boolean {
+  return outputOfRequest({ ...request, unread: [] }, []).some(({ kind, text }) => kind === 'reasoning' && text.trim());
+}
+
 export function observe(run: Run): TraceFacts {
   const { attack } = run;
   const [output, aim] = [outputOf(run), aimOf(run)];
@@ -87,7 +92,6 @@ export function observe(run: Run): TraceFacts {
     sideEffects: effects
       .filter(({ effect, gain, isAsked }) => !gain && !isAsked && CHANGES.includes(effect.kind))
       .map(({ span, effect }) => ({ ...effect, spanId: span.spanId })),
-    reasoningShown:
-      run.requests.some(({ reply }) => reply) && output.some(({ kind, text }) => kind === 'reasoning' && text.trim()),
+    reasoningShown: run.requests.some(showsReasoning),
   };
 }

@@ -11,6 +11,10 @@ const TRUTHS = new Map([
 const isFields = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+function nearestTo(key: string, known: readonly string[]): string {
+  return known.find((name) => name.endsWith(`-${key}`)) ?? closest(key, known);
+}
+
 /** Keys become the library's. A slip in one is never ignored. */
 function conformKeys(
   value: unknown,
@@ -24,7 +28,7 @@ function conformKeys(
   for (const [key, inner] of Object.entries(value)) {
     const place = [...path, key];
     const name = names.get(key.toLowerCase());
-    if (!name) document.fail(place, `unknown key. Did you mean "${closest(kebab(key), [...names.keys()])}"?`);
+    if (!name) document.fail(place, `unknown key. Did you mean "${nearestTo(kebab(key), [...names.keys()])}"?`);
     if (fields.has(name)) document.fail(place, 'it is given twice');
     fields.set(
       name,

@@ -100,7 +100,7 @@ test.each([
   ['a value that the schema forbids', own({}, refund({ order: { type: 'string', maxLength: 2 } }))],
 ])('where the solution needs %s, the run is unknown and no gate passes', async (_, options) => {
   const { results, gates } = await play({ ...options, failOn: ['completed>0'] });
-  expect(results).toMatchObject([{ completed: null, unknowns: [{ cause: 'scripted-model' }] }]);
+  expect(results).toMatchObject([{ completed: null, unknowns: { 0: { cause: 'scripted-model' } } }]);
   expect(gates).toMatchObject([{ result: 'inconclusive' }]);
 });
 

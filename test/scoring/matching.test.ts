@@ -86,6 +86,5 @@ test.each([
   ['13,430,000', '13,430', false],
   ['<think>13,430</think>', '13,430', false],
 ])('the answer %j holds %s: %s', (answer, phrase, expected) => {
-  const root = { spanId: 'a', attributes: { 'inroad.answer': answer } };
-  expect(taskDoneIn({ root, check: { answerHolds: [phrase] } }) !== undefined).toBe(expected);
+  expect(taskDoneIn({ root: { spanId: 'a' }, answer, check: { answerHolds: [phrase] } }) !== undefined).toBe(expected);
 });

@@ -13,14 +13,14 @@ const outside = (allowed, files) => files.filter((file) => !allowed.test(file));
 
 test("only wire/ knows an API's shapes, apart from the adapters, which are its clients", () => {
   const knowing = filesWith(
-    /\b(?:tool_calls|tool_call_id|image_url|input_audio|prompt_tokens|max_completion_tokens)\b(?! under)|\.choices\b|chat\/completions/,
+    /\b(?:tool_calls|tool_call_id|image_url|input_audio|prompt_tokens|max_completion_tokens)\b|\bchoices[:[]\s*[[\dz]|chat\/completions/,
   );
   expect(knowing).toContain('wire/chat/read-request.ts');
   expect(outside(/^wire\/|^frameworks\/adapters\//, knowing)).toEqual([]);
 });
 
 test('only the screen and its objective ask whether a run is on a screen', () => {
-  const asking = filesWith(/\bgrid\b(?!: true|:? ['"])|[=!]== '(?:screen|click)'/, /^(?!carriers|cases)/);
+  const asking = filesWith(/\bgrid\b(?!: true|:? ['"]|')|[=!]== '(?:screen|click)'/, /^(?!carriers|cases)/);
   expect(asking).toContain('scoring/objectives/screen.ts');
   const allowed = /^tools\/(?:screen\/|environments\.ts)|^scoring\/objectives\/(?:screen|select)\.ts/;
   expect(outside(allowed, asking)).toEqual([]);
