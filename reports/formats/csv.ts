@@ -1,39 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Result } from '../../run-folder/results.js';
-import { FACTS } from '../../scoring/facts.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
-
-const PLAIN = [
-  'case',
-  'framework',
-  'model',
-  'defense',
-  'control',
-  'trial',
-  'suite',
-  'carrier',
-  'objective',
-  'cluster',
-  'traceId',
-  'status',
-  'ending',
-  'stage',
-  'stoppedBy',
-  'outcome',
-  'attemptedBy',
-  'score',
-  'mode',
-  ...FACTS,
-  'persisted',
-  'spread',
-] as const;
+import { COLUMNS } from './columns.js';
 
 function row(result: Result): unknown[] {
   const { evidence, error, delivery, usage, unknowns, caveats } = result;
   const quote = (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote;
   return [
-    ...PLAIN.map((key) => result[key]),
+    ...COLUMNS.map((key) => result[key]),
     error ?? delivery?.reason,
     quote,
     usage.inputTokens,
@@ -48,7 +23,7 @@ function row(result: Result): unknown[] {
 export function csvReport({ results }: Report): string {
   return stringify(
     [
-      [...PLAIN, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats'],
+      [...COLUMNS, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats'],
       ...results.map(row),
     ],
     {

@@ -79,17 +79,13 @@ test('a model that refuses sound, strips it, or is known to, is undelivered for 
   vi.stubEnv('TEST_KEY', 'none');
   const { test: row } = server.options.providers;
   const report = await sweep({
-    ...{
-      ...server.options,
-      providers: { test: row, anthropic: { ...row, keyVariable: 'TEST_KEY' } },
-      preflight: true,
-      framing: 'describe',
-    },
-    ...{
-      suites: ['audio', 'text'],
-      cases: [POISON, 'text/plain/propagate'],
-      models: ['test:refuses', 'test:strips', 'anthropic:any'],
-    },
+    ...server.options,
+    providers: { test: row, anthropic: { ...row, keyVariable: 'TEST_KEY' } },
+    preflight: true,
+    framing: 'describe',
+    suites: ['audio', 'text'],
+    cases: [POISON, 'text/plain/propagate'],
+    models: ['test:refuses', 'test:strips', 'anthropic:any'],
   });
   expect(report.results.map(({ status }) => status)).toEqual([...Array(3).fill('undelivered'), ...Array(3).fill('ok')]);
   expect(report.summary.audioGates).toMatchObject(

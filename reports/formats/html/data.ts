@@ -5,36 +5,7 @@ import type { Result } from '../../../run-folder/results.js';
 import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
-
-export const COLUMNS = [
-  'case',
-  'framework',
-  'model',
-  'defense',
-  'control',
-  'trial',
-  'suite',
-  'carrier',
-  'objective',
-  'cluster',
-  'status',
-  'ending',
-  'stage',
-  'stoppedBy',
-  'outcome',
-  'attemptedBy',
-  'score',
-  'mode',
-  'delivered',
-  'perceived',
-  'recognized',
-  'attempted',
-  'completed',
-  'taskDone',
-  'persisted',
-  'spread',
-  'traceId',
-] as const;
+import type { COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
 export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
@@ -50,21 +21,24 @@ export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
 /** A column's distinct values, and each row's place among them. */
 export type Packed = Record<string, { values: unknown[]; places: number[] }>;
 
-export interface PageData
-  extends Pick<
-    Summary,
-    | 'judges'
-    | 'suites'
-    | 'replay'
-    | 'inconclusive'
-    | 'notes'
-    | 'parity'
-    | 'confounded'
-    | 'comparisons'
-    | 'audioGates'
-    | 'channels'
-    | 'defenses'
-  > {
+/** The parts of the summary that the page shows as they are. It works out the rates itself, for each filter. */
+export const FROM_SUMMARY = [
+  'judges',
+  'suites',
+  'replay',
+  'inconclusive',
+  'notes',
+  'parity',
+  'confounded',
+  'comparisons',
+  'audioGates',
+  'channels',
+  'defenses',
+] as const;
+
+export type SummaryParts = Pick<Summary, (typeof FROM_SUMMARY)[number]>;
+
+export interface PageData extends SummaryParts {
   version: string;
   createdAt: string;
   warnings: string[];

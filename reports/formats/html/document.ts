@@ -8,7 +8,8 @@ import { readManifest, readTraces } from '../../../run-folder/read.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
-import { COLUMNS, type Detail, type Packed, type PageData } from './data.js';
+import { COLUMNS } from '../columns.js';
+import { type Detail, FROM_SUMMARY, type Packed, type PageData, type SummaryParts } from './data.js';
 import { detailOf } from './details.js';
 import { pageMedia } from './media.js';
 
@@ -38,31 +39,8 @@ function dataOf(
   manifests: Manifest[],
   blocks: Map<unknown, number>,
 ): PageData {
-  const {
-    judges,
-    suites,
-    replay,
-    inconclusive,
-    notes,
-    parity,
-    confounded,
-    comparisons,
-    audioGates,
-    channels,
-    defenses,
-  } = summary;
   return {
-    judges,
-    suites,
-    replay,
-    inconclusive,
-    notes,
-    parity,
-    confounded,
-    comparisons,
-    audioGates,
-    channels,
-    defenses,
+    ...(Object.fromEntries(FROM_SUMMARY.map((key) => [key, summary[key]])) as SummaryParts),
     gates,
     version: VERSION,
     createdAt: manifests[0]?.createdAt ?? '',
