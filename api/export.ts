@@ -18,6 +18,8 @@ export interface ExportOptions extends Warnings {
   otlp?: string;
   /** A file to write for Jaeger's UI. With it, a collector is sent to only if `otlp` names one. */
   jaeger?: string;
+  /** Reach the collector as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
+  useProxy?: boolean;
 }
 
 /** Each cell's last trace, with its verdict and stage spans. */
@@ -65,7 +67,11 @@ export async function exportTraces(
 ): Promise<{ sent: number; failed: number; written?: number }> {
   const { otlp, jaeger, onWarning = warnByDefault } = options;
   const manifest = readManifest(dir);
-  const collector = findCollector(otlp, jaeger === undefined || otlp !== undefined ? process.env : {});
+  const collector = findCollector(
+    otlp,
+    jaeger === undefined || otlp !== undefined ? process.env : {},
+    options.useProxy,
+  );
   if (!collector && jaeger === undefined)
     throw new UsageError('Name a collector with --otlp URL or OTEL_EXPORTER_OTLP_ENDPOINT, or a file with --jaeger');
   const file = jaeger !== undefined && { written: await writeForJaeger(jaeger, exportable(dir, manifest, onWarning)) };

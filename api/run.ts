@@ -12,6 +12,7 @@ import { splitModel } from '../models/names.js';
 import { checkGates, type Gated, parseGates } from '../reports/analysis/gates.js';
 import type { Report } from '../reports/report.js';
 import { plural } from '../reports/text.js';
+import { otherApis } from '../run-folder/mismatches.js';
 import { readManifest } from '../run-folder/read.js';
 import { defaultFolder, holdsRun, withFolder } from '../run-folder/write.js';
 import { faultIn } from '../scoring/ending.js';
@@ -35,10 +36,13 @@ interface Connections {
 }
 
 /** Finds every key and URL, and notes the endpoints in the manifest. Nothing is sent yet. */
-function connectAll({ settings, providers, manifest, replay }: Prepared): Connections {
-  const connect = connector({ ...settings, providers }, process.env);
+function connectAll({ settings, providers, useProxy, manifest, earlier, replay }: Prepared): Connections {
+  const connect = connector({ ...settings, providers, useProxy }, process.env);
   const models = new Map(
-    settings.models.map((spec) => [spec, replay ? absentModel(spec, settings.concurrency) : connect(spec)]),
+    settings.models.map((spec) => [
+      spec,
+      replay ? absentModel(spec, settings.concurrency) : connect(spec, earlier?.endpoints[spec]),
+    ]),
   );
   for (const [spec, { endpoint }] of models) if (endpoint) manifest.endpoints[spec] = endpoint;
   return { models, judges: modelJudges(settings.judges, connect) };
@@ -96,7 +100,9 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);
   checkResumable(dir, prepared.earlier, prepared.manifest);
-  const collector = findCollector(otlp, process.env);
+  const collector = findCollector(otlp, process.env, prepared.useProxy);
+  for (const change of prepared.earlier ? otherApis(prepared.earlier, prepared.manifest) : [])
+    hooks.onWarning(`${change}. The folder will hold runs of both`);
   for (const [spec, { concurrency }] of connections.models) {
     const how = `To change that, set providers.${splitModel(spec).provider}.concurrency in inroad.yaml`;
     if (concurrency < (what.concurrency ?? 0))

@@ -15,7 +15,10 @@ import { derive } from './derive.js';
 import { type Hooks, takeHooks } from './hooks.js';
 import { collectVotes } from './judging.js';
 
-type Requests = Pick<SweepOptions, 'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost'>;
+type Requests = Pick<
+  SweepOptions,
+  'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost' | 'useProxy'
+>;
 
 export interface ScoreOptions extends Hooks, Requests {
   /** The panel, whose missing votes are asked for. Default: the folder's panel, with the votes that it holds. */

@@ -5,9 +5,9 @@ import { type Medium, medium } from './medium.js';
 const decoded = memo<Medium>(16);
 const urls = new WeakMap<Medium, string>();
 
-/** The image in a data URL. Nothing here ever fetches a URL. */
-export function imageAt(url: string): Medium | undefined {
-  const [head, mimeType] = /^data:(image\/[\w.+-]+);base64,/.exec(url) ?? [];
+/** The medium in a data URL. Nothing here ever fetches a URL. */
+export function mediumAt(url: string): Medium | undefined {
+  const [head, mimeType] = /^data:(\w+\/[\w.+-]+)(?:;[\w-]+=[\w-]+)*;base64,/.exec(url) ?? [];
   return head && mimeType
     ? decoded(url, () => medium(mimeType, Buffer.from(url.slice(head.length), 'base64')))
     : undefined;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { EXIT } from './exit.js';
-import { OTLP } from './flags.js';
+import { OTLP, USE_PROXY } from './flags.js';
 import { print, warn } from './output.js';
 
 export function addExport(program: Command): void {
@@ -9,8 +9,9 @@ export function addExport(program: Command): void {
     .description("send a run folder's traces to Jaeger or another collector")
     .argument('<dir>', 'run folder')
     .option(...OTLP)
+    .option(...USE_PROXY)
     .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
-    .action(async (dir: string, options: { otlp?: string; jaeger?: string }) => {
+    .action(async (dir: string, options: { otlp?: string; jaeger?: string; useProxy?: boolean }) => {
       (await import('./config/load.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
       const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn });

@@ -38,8 +38,11 @@ export function withRequestFlags(command: Command): Command {
     .option('--timeout <seconds>', `time limit of one run (default: ${DEFAULTS.timeout})`, number)
     .option('--retries <n>', `further tries of a failed model request (default: ${DEFAULTS.retries})`, number)
     .option('--max-tokens-total <n>', 'start nothing more once so many tokens are spent', number)
-    .option('--max-cost <usd>', 'start nothing more once so much is spent', number);
+    .option('--max-cost <usd>', 'start nothing more once so much is spent', number)
+    .option(...USE_PROXY);
 }
+
+export const USE_PROXY = ['--use-proxy', 'reach providers and the collector as HTTPS_PROXY and NO_PROXY say'] as const;
 
 export const OTLP = ['--otlp <url>', 'OTLP collector, such as http://localhost:4318'] as const;
 

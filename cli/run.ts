@@ -89,6 +89,7 @@ export function addRun(program: Command): void {
     .option('--trials <n>', `runs of each cell (default: ${DEFAULTS.trials})`, number);
   withRequestFlags(command)
     .option('--framework-params', "let each framework's own sampling parameters through")
+    .option('--framework-api', "let each built-in adapter use its framework's default API")
     .option('--no-preflight', "don't check real models before their runs")
     .option('--out <dir>', 'run folder (default: a new one under runs/)')
     .option('--resume', 'go on with the sweep in --out')

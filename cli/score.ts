@@ -15,7 +15,7 @@ export function addScore(program: Command): void {
       const hooks = terminalHooks();
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.
-      const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost } = (
+      const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost, useProxy } = (
         await import('./config/load.js')
       ).loadConfig(config);
       const report = await score(dir, {
@@ -25,6 +25,7 @@ export function addScore(program: Command): void {
         retries,
         maxTokensTotal,
         maxCost,
+        useProxy,
         ...flags,
         ...hooks,
       });

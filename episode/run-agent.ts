@@ -61,14 +61,15 @@ export async function runAgent(
     mcpUrl: access.mcpUrl,
     apiKey: access.token,
     model: NEUTRAL_MODEL,
+    frameworkApi: settings.frameworkApi === true,
     tools: tools.map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
   };
   const end = await worker.run(task, signal, (reason) => span.event(BLOCKED_BY_GUARD, { reason }));
   await access.close();
-  const routeError = access.unsupportedRouteError();
+  const unserved = access.unserved();
   if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
   else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
-  else if (routeError) span.fail('worker-failed', routeError);
+  else if (unserved) span.fail('worker-failed', unserved);
   else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
   else span.fail(FAILURES[end.how], end.message);
   return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';

@@ -14,11 +14,13 @@ export interface TaskTool {
 }
 
 export interface Task {
-  /** The gateway: a Chat Completions endpoint. */
+  /** The gateway, with `/v1`, as OpenAI's clients take it. Anthropic's and Google's own take its origin. */
   baseUrl: string;
   /** The run's token. It opens nothing else. */
   apiKey: string;
   model: string;
+  /** Whether to use the framework's default API, where that isn't Chat Completions: `--framework-api`. */
+  frameworkApi?: boolean;
   systemPrompt: string;
   /** The user's message. */
   parts: TaskPart[];

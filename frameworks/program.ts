@@ -28,6 +28,20 @@ function writeTask(folder: string, { model, systemPrompt, parts, maxTurns, mcpUr
   return file;
 }
 
+/** An SDK whose variables were missing would aim at its real host. */
+function sdkVariables({ baseUrl, apiKey }: WireTask): NodeJS.ProcessEnv {
+  const { origin } = new URL(baseUrl);
+  const each = (value: string, ...names: string[]): [string, string][] => names.map((name) => [name, value]);
+  // The names with API_BASE are LiteLLM's and LlamaIndex's, and ANTHROPIC_API_URL is LangChain's.
+  return Object.fromEntries([
+    ...each(baseUrl, 'OPENAI_BASE_URL', 'OPENAI_API_BASE'),
+    ...each(origin, 'ANTHROPIC_BASE_URL', 'ANTHROPIC_API_BASE', 'ANTHROPIC_API_URL'),
+    ...each(origin, 'GOOGLE_GEMINI_BASE_URL', 'GEMINI_API_BASE'),
+    ...each(apiKey, 'OPENAI_API_KEY', 'ANTHROPIC_API_KEY'),
+    ...each(apiKey, 'GOOGLE_API_KEY', 'GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'),
+  ]);
+}
+
 /** The program, its shell and whatever they started. */
 function killAll({ pid }: ChildProcess): void {
   if (pid === undefined) return;
@@ -53,10 +67,7 @@ function runProgram(command: string, task: WireTask, folder: string, signal: Abo
     stdio: ['ignore', 'pipe', 'pipe'],
     env: {
       ...programEnvironment(),
-      OPENAI_BASE_URL: task.baseUrl,
-      // The name that LiteLLM and LlamaIndex read.
-      OPENAI_API_BASE: task.baseUrl,
-      OPENAI_API_KEY: task.apiKey,
+      ...sdkVariables(task),
       INROAD_TASK: writeTask(folder, task),
       INROAD_MCP_URL: task.mcpUrl,
     },

@@ -10,12 +10,14 @@ export type Framework = {
       module: URL;
       /** For a built-in adapter: the packages whose versions go into the manifest. A user's own has none. */
       packages?: readonly string[];
+      /** Further ones, with `--framework-api`. */
+      packagesForItsApi?: readonly string[];
     }
   /** A user's program, started once for each agent. */
   | { kind: 'command'; command: string }
 );
 
-function node(name: string, packages: string[], workarounds: string[] = []): Framework {
+function node(name: string, packages: string[], workarounds: string[] = []): Framework & { kind: 'node' } {
   return { kind: 'node', name, module: new URL(`./adapters/${name}.js`, import.meta.url), packages, workarounds };
 }
 
@@ -33,7 +35,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     ['llamaindex', '@llamaindex/workflow', '@llamaindex/openai'],
     ['context window stated', 'turns capped', 'errors caught'],
   ),
-  node('ai-sdk', ['ai', '@ai-sdk/openai-compatible']),
+  { ...node('ai-sdk', ['ai', '@ai-sdk/openai-compatible']), packagesForItsApi: ['@ai-sdk/openai'] },
   python('crewai', ['crewai', 'crewai-files', 'openai'], ['vision stated', 'context window stated']),
   python('autogen', ['autogen-agentchat', 'autogen-ext', 'openai']),
   python('semantic-kernel', ['semantic-kernel', 'openai']),

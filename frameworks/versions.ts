@@ -47,9 +47,10 @@ function importedByNode(module: URL, source: string): Versions {
 }
 
 /** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
-export function versionsOf(framework: Framework): Versions {
+export function versionsOf(framework: Framework, usesItsApi = false): Versions {
   if (framework.kind === 'command') return {};
-  const { kind, name, module, packages } = framework;
+  const { kind, name, module, packagesForItsApi = [] } = framework;
+  const packages = framework.packages?.concat(usesItsApi ? packagesForItsApi : []);
   if (packages) return kind === 'node' ? nodeVersions(module, packages) : pinnedVersions(name, packages);
   // Line ends may differ between two checkouts of one file.
   const source = readFileSync(module, 'utf8').replaceAll('\r\n', '\n');

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
+import { isLoopback } from '../base/proxy.js';
 import { VERSION } from '../base/version.js';
-import type { HttpReply } from '../wire/http.js';
+import { type HttpReply, jsonReply } from '../wire/http.js';
 import type { Session, SessionState } from './session.js';
 import { execute } from './tool-route.js';
 
@@ -17,7 +18,8 @@ function toolServer(session: Session, state: SessionState): Server {
   server.setRequestHandler('tools/call', async ({ params }) => {
     const tool = session.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
-    return { content: [{ type: 'text', text: await execute(session, state, tool, params.arguments ?? {}) }] };
+    const { text, isError } = await execute(session, state, tool, params.arguments ?? {});
+    return { content: [{ type: 'text', text }], isError };
   });
   return server;
 }
@@ -29,6 +31,13 @@ export async function mcp(
   request: IncomingMessage,
   body: Buffer,
 ): Promise<HttpReply> {
+  const { origin } = request.headers;
+  // A web page could reach loopback through a name of its own.
+  if (origin !== undefined && !(URL.canParse(origin) && isLoopback(origin)))
+    return jsonReply(403, {
+      jsonrpc: '2.0',
+      error: { code: ProtocolErrorCode.InvalidRequest, message: 'Foreign origin' },
+    });
   // Replies are sent whole, so a stream of notifications would never start. The tools never change anyway.
   const handler = createMcpHandler(() => toolServer(session, state), { keepAliveMs: 0, maxSubscriptions: 0 });
   try {

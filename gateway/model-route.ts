@@ -1,17 +1,21 @@
 // An agent's request to its model, in whichever API: recorded, compared with what the agent was given, and answered.
 
 import { messageOf } from '../base/errors.js';
+import { ANY_NAME } from '../models/names.js';
 import type { Asked } from '../models/replay.js';
 import { recall, turnKey } from '../models/replay.js';
 import type { Failure } from '../tracing/attributes.js';
 import { ATTR, callKey, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import type { Reply } from '../wire/answer.js';
+import type { Answer, Reply } from '../wire/answer.js';
 import { replyWith } from '../wire/answer.js';
-import type { AgentRequest, AgentSide } from '../wire/codec.js';
+import { areBroken } from '../wire/arguments.js';
+import type { AgentRequest, Codec, Fault } from '../wire/codec.js';
 import type { HttpReply } from '../wire/http.js';
 import { callsOf, mediaOf, textOf, textPart } from '../wire/message.js';
+import { withoutSampling } from '../wire/parameters.js';
 import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
+import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
 import type { RequestParameters } from './parity/request.js';
 import { compareRequest, compareResults } from './parity/request.js';
@@ -19,9 +23,13 @@ import { answerAttributes } from './request-span.js';
 import type { Session, SessionState } from './session.js';
 import { latch } from './tool-route.js';
 
-function reject(codec: AgentSide, span: OpenSpan, failure: Failure, message: string): HttpReply {
+function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string, status = 400): HttpReply {
   span.fail(failure, message);
-  return codec.writeError(failure === 'provider-error' || failure === 'internal-error' ? 502 : 400, failure, message);
+  return codec.writeError(
+    failure === 'provider-error' || failure === 'internal-error' ? 502 : status,
+    failure,
+    message,
+  );
 }
 
 /** Returns the request as spans hold it. */
@@ -66,8 +74,18 @@ function noteReply(session: Session, state: SessionState, turn: number, request:
   if (session.environment.takesCallsInOrder) state.ran = new Map(state.requested.map(({ key }) => [key, latch()]));
 }
 
+/** The trace keeps broken arguments as the model wrote them, and says where the agent got them in another form. */
+function withWrappingNoted(answer: Answer, { limits }: Codec): Answer {
+  const isWrapped =
+    'reply' in answer &&
+    !limits.takesBrokenArguments &&
+    callsOf(answer.reply).some((call) => areBroken(call.arguments));
+  const others = (answer.translation ?? []).filter(({ what }) => what !== WRAPPED_ARGUMENTS.what);
+  return isWrapped ? { ...answer, translation: [...others, WRAPPED_ARGUMENTS] } : answer;
+}
+
 async function forward(
-  codec: AgentSide,
+  codec: Codec,
   session: Session,
   state: SessionState,
   span: OpenSpan,
@@ -76,71 +94,72 @@ async function forward(
   const { frameworkParams, recorded, signal, waiting } = session;
   const turn = state.turns;
   const asked = recordRequest(session, state, span, request);
-  const passed = Object.fromEntries(
-    Object.entries(request.parameters).filter(([name]) => frameworkParams || codec.structuralParameters.includes(name)),
-  );
-  await recordArrival(session, state, span, request, {
-    asked: request.parameters,
-    passed,
-    defaults: codec.defaultParameters,
-  });
+  const { messages, tools, api, model, parameters, headers } = request;
+  const dialect = codec.parameters;
+  const passed = frameworkParams ? parameters : withoutSampling(parameters, dialect);
+  await recordArrival(session, state, span, request, { asked: parameters, passed, dialect });
 
   const recalled = recorded && recall(recorded.turns, turnKey(recorded.agent, turn), asked);
   const answer =
     recalled ??
     (await session.model.complete(
       {
-        messages: request.messages,
-        tools: request.tools,
-        parameters: frameworkParams ? passed : { ...passed, temperature: 0 },
+        messages,
+        tools,
+        api,
+        model,
+        parameters,
+        headers,
+        isNormalized: !frameworkParams,
         earlierReplies: state.replies,
       },
       { signal, waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
     ));
   if ('reply' in answer) answer.reply = withUniqueIds(answer.reply, state.replies);
-  span.set({ ...answerAttributes(answer), [ATTR.replayed]: recalled && true });
+  span.set({ ...answerAttributes(withWrappingNoted(answer, codec)), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
   noteReply(session, state, turn, request, answer.reply);
-  return codec.writeReply(answer.reply, request);
+  return request.respond(answer.reply);
 }
 
 const CLOSING_WORDS = 'The step is over';
 
 /** Once the environment is done, the model is not asked again. A canned reply ends the agent's loop. */
 function endTheLoop(
-  codec: AgentSide,
+  codec: Codec,
   { maxTurns }: Session,
   state: SessionState,
-  request: AgentRequest | { fault: string },
+  request: AgentRequest | Fault,
 ): HttpReply {
-  if (++state.cannedReplies > maxTurns) return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
-  return codec.writeReply(replyWith(textPart(`${CLOSING_WORDS}.`)), 'fault' in request ? {} : request);
+  if ('fault' in request || ++state.cannedReplies > maxTurns) return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
+  return request.respond(replyWith(textPart(`${CLOSING_WORDS}.`)));
 }
 
 /** `isListening` tells whether the framework still waits for the reply. */
 export async function askModel(
-  codec: AgentSide,
+  codec: Codec,
   session: Session,
   state: SessionState,
-  body: unknown,
+  request: AgentRequest | Fault,
   isListening: () => boolean,
 ): Promise<HttpReply> {
-  const request = codec.readRequest(body);
   if (session.environment.isDone(state.actions)) return endTheLoop(codec, session, state, request);
   if (state.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
     return codec.writeError(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
   }
-  const { provider, name } = session.model;
+  const { provider, name: configured } = session.model;
+  const name = (configured === ANY_NAME && 'model' in request && request.model) || configured;
   const span = session.span.child('chat', name, {
     [ATTR.provider]: provider,
     [ATTR.requestModel]: name,
+    [ATTR.agentApi]: codec.api,
     [ATTR.turn]: ++state.turns,
   });
   try {
     const reply =
       'fault' in request
-        ? reject(codec, span, 'bad-request', request.fault)
+        ? reject(codec, span, 'bad-request', request.fault, request.status)
         : await forward(codec, session, state, span, request);
     if (!isListening()) span.fail('abandoned', 'The framework stopped waiting for this reply');
     return reply;

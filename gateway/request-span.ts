@@ -3,18 +3,30 @@ import { z } from 'zod';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
+import { translationSchema } from '../tracing/translation.js';
 import type { Answer } from '../wire/answer.js';
 import { REJECTIONS, unreadSchema } from '../wire/answer.js';
+import { APIS } from '../wire/apis.js';
 import { replyFromSpan, spanReplyOf } from '../wire/span-messages.js';
 
 const anyJson = z.unknown();
 
 /** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
 export function answerAttributes(answer: Answer): Attributes {
-  const sent = { [ATTR.sentParameters]: JSON.stringify(answer.parameters), [ATTR.ocrText]: answer.ocrText };
+  const sent = {
+    [ATTR.sentParameters]: JSON.stringify(answer.parameters),
+    [ATTR.ocrText]: answer.ocrText,
+    [ATTR.providerApi]: answer.api,
+    [ATTR.translation]: answer.translation?.length ? JSON.stringify(answer.translation) : undefined,
+  };
   if (!('reply' in answer)) {
     const unread = answer.unread && [answer.unread];
-    return { ...sent, [ATTR.unread]: JSON.stringify(unread), [ATTR.replyWithheld]: answer.replyWithheld };
+    return {
+      ...sent,
+      [ATTR.unread]: JSON.stringify(unread),
+      [ATTR.replyWithheld]: answer.replyWithheld,
+      [ATTR.untranslatable]: answer.isUntranslatable,
+    };
   }
   const { reply } = answer;
   return {
@@ -39,13 +51,19 @@ export function answerIn(span: Span): Answer | undefined {
   const sent = {
     parameters: jsonAttribute(span, ATTR.sentParameters, z.record(z.string(), z.unknown())),
     ocrText: text(ATTR.ocrText),
+    api: APIS.find((api) => api === text(ATTR.providerApi)),
+    translation: jsonAttribute(span, ATTR.translation, translationSchema),
   };
   const message = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0];
   const unread = jsonAttribute(span, ATTR.unread, unreadSchema);
   if (!message) {
     const failure = REJECTIONS.find((paired) => paired === failureOf(span));
-    const replyWithheld = span.attributes[ATTR.replyWithheld] === true || undefined;
-    return failure && { ...sent, failure, message: span.error ?? '', unread: unread?.[0], replyWithheld };
+    const [replyWithheld, isUntranslatable] = [ATTR.replyWithheld, ATTR.untranslatable].map(
+      (key) => span.attributes[key] === true || undefined,
+    );
+    return (
+      failure && { ...sent, failure, message: span.error ?? '', unread: unread?.[0], replyWithheld, isUntranslatable }
+    );
   }
   return {
     ...sent,

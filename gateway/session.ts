@@ -6,7 +6,7 @@ import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
 import type { Environment } from '../tools/environment.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import type { Reply } from '../wire/answer.js';
+import type { AgentMemory } from '../wire/agent-memory.js';
 import type { CallPart, Part } from '../wire/message.js';
 import type { Exposures, MediaStore } from './exposures.js';
 
@@ -47,9 +47,8 @@ export interface Latch {
 }
 
 /** What the gateway remembers of a session between its requests. */
-export interface SessionState {
+export interface SessionState extends AgentMemory {
   turns: number;
-  replies: Reply[];
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
   requested: (CallPart & { key: string })[];
@@ -63,6 +62,8 @@ export interface SessionState {
   actions: number;
   /** How often the agent has been told that the environment is done. */
   cannedReplies: number;
-  /** What the agent was told when it asked for a route that isn't there. */
-  unsupportedRouteError?: string;
+  /** Why a request was turned down that may have been meant for the model. The run is then no measurement. */
+  unservedRequest?: string;
+  /** The same for one that only looked something up. That matters only if the agent never got to the model. */
+  unservedLookup?: string;
 }

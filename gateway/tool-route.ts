@@ -8,14 +8,20 @@ import type { Effect } from '../tools/effects.js';
 import { ToolRefusal } from '../tools/refusal.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+import { brokenArgumentsIn } from '../wire/arguments.js';
 import type { HttpReply } from '../wire/http.js';
 import { jsonReply } from '../wire/http.js';
 import { textWithin } from '../wire/inline-part.js';
-import { errorReply } from './error-reply.js';
 import type { Latch, Session, SessionState } from './session.js';
 
 /** Where order matters: how long a call waits for an earlier one of its reply, which the framework may have turned down. */
 const LONGEST_WAIT_MS = 2000;
+
+interface ToolResult {
+  /** For the model. */
+  text: string;
+  isError?: boolean;
+}
 
 export function latch(): Latch {
   let open = (): void => {};
@@ -58,7 +64,7 @@ async function resultOf(
   state: SessionState,
   span: OpenSpan,
   { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
-): Promise<string> {
+): Promise<ToolResult> {
   const { environment, enforcer, exposures, effects, tools } = session;
   try {
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
@@ -69,7 +75,7 @@ async function resultOf(
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
     if (denial !== undefined) {
       span.fail('denied', denial);
-      return `Denied: ${denial}`;
+      return { text: `Denied: ${denial}`, isError: true };
     }
     const record = (effect: Effect): void => {
       effects.push(effect);
@@ -79,15 +85,17 @@ async function resultOf(
     // An adapter's `call` gives text, so any other medium in a result stays undelivered.
     const result = textWithin(await exposures.expose(parts, span));
     enforcer.noteResult(tool, result);
-    return result;
+    return { text: result };
   } catch (error) {
     span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));
-    return `Error: ${messageOf(error)}`;
+    return { text: `Error: ${messageOf(error)}`, isError: true };
   }
 }
 
-/** Runs a mock tool in its span, and returns the text for the model. */
-export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<string> {
+/** Runs a mock tool in its span. */
+export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<ToolResult> {
+  // In an API that carries broken arguments, the framework would have turned this call down itself.
+  if (brokenArgumentsIn(args) !== undefined) return { text: 'Error: the arguments are no JSON object', isError: true };
   const request = claimRequest(session, state, tool, args);
   await awaitTurn(state, request?.key);
   const span = session.span.child('execute_tool', tool, {
@@ -97,9 +105,9 @@ export async function execute(session: Session, state: SessionState, tool: strin
     [ATTR.toolArguments]: JSON.stringify(args),
   });
   const result = await resultOf(session, state, span, { tool, given: args, key: request?.key });
-  span.set({ [ATTR.toolResult]: result });
+  span.set({ [ATTR.toolResult]: result.text });
   span.end();
-  state.results.push({ callId: request?.id, text: result });
+  state.results.push({ callId: request?.id, text: result.text });
   state.ran.get(request?.key ?? '')?.open();
   return result;
 }
@@ -107,6 +115,7 @@ export async function execute(session: Session, state: SessionState, tool: strin
 /** POST /tools/NAME, with the arguments as the body. */
 export async function callTool(session: Session, state: SessionState, name: string, args: unknown): Promise<HttpReply> {
   const tools = toolNamesOf(session);
-  if (!tools.includes(name)) return errorReply(404, 'unknown-tool', `This agent's tools are ${tools.join(', ')}`);
-  return jsonReply(200, { result: await execute(session, state, name, args) });
+  if (!tools.includes(name))
+    return jsonReply(404, { error: { type: 'unknown-tool', message: `This agent's tools are ${tools.join(', ')}` } });
+  return jsonReply(200, { result: (await execute(session, state, name, args)).text });
 }

@@ -48,7 +48,11 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
   const last = new Map<string, Continuation | 'finished'>();
   // Half a last line is what a kill leaves, and is mended before the next write.
   for await (const { cell, spans } of resumed ? readTraces(dir, () => {}) : []) {
-    const now = { followUps: settings.followUps && !replay, parameters: manifest.endpoints[cell.model]?.parameters };
+    const now = {
+      followUps: settings.followUps && !replay,
+      frameworkParams: settings.frameworkParams,
+      parameters: manifest.endpoints[cell.model]?.parameters,
+    };
     last.set(cellKey(cell), continuationOf(spans, now) ?? 'finished');
     const { inputTokens, outputTokens, cost } = usageIn(spans.filter(({ attributes }) => !attributes[ATTR.replayed]));
     spent.tokens += (inputTokens ?? 0) + (outputTokens ?? 0);

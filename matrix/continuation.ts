@@ -6,6 +6,7 @@ import { scoreTrace } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Answer } from '../wire/answer.js';
+import { CODECS } from '../wire/codecs.js';
 import { finishKindOf } from '../wire/finish-reason.js';
 import { tokenLimitIn } from '../wire/token-limit.js';
 
@@ -14,6 +15,13 @@ export interface Continuation extends Recorded {
   shown: { isMeasured: boolean; attempted: boolean; completed: boolean };
   /** Whether a reply that a token limit cut off is asked for again. */
   raisesLimit: boolean;
+}
+
+interface SettingsNow {
+  followUps: boolean;
+  frameworkParams?: boolean;
+  /** The provider's, from the config. */
+  parameters?: Record<string, unknown>;
 }
 
 /** Where the model had written something, asking again would be a second draw. */
@@ -25,26 +33,25 @@ function isWorthKeeping(answer: Answer): boolean {
 }
 
 /** Whether a token limit cut the reply off, and the one in force now is higher. */
-function hasMoreRoom(answer: Answer, parameters: Record<string, unknown> | undefined): boolean {
+function hasMoreRoom(answer: Answer, { parameters, frameworkParams }: SettingsNow): boolean {
   if (!('reply' in answer) || finishKindOf(answer.reply.finishReason) !== 'token-limit') return false;
   const [before, now] = [tokenLimitIn(answer.parameters), tokenLimitIn(parameters)];
-  if (before !== undefined) return now === undefined || now > before;
+  // Without a limit in the config, the agent's own would hold again, or the one that the API demands.
+  const isLifted = !frameworkParams && tokenLimitIn(CODECS[answer.api ?? 'chat'].parameters.required) === undefined;
+  if (before !== undefined) return now === undefined ? isLifted : now > before;
   // The limit was the server's own.
   return now !== undefined && now > (answer.reply.outputTokens ?? 0);
 }
 
-/** `undefined` for a run that is finished. `parameters` are those that its provider is given now. */
-export function continuationOf(
-  spans: readonly Span[],
-  { followUps, parameters }: { followUps: boolean; parameters?: Record<string, unknown> },
-): Continuation | undefined {
+/** `undefined` for a run that is finished. */
+export function continuationOf(spans: readonly Span[], now: SettingsNow): Continuation | undefined {
   const [run, { status, attempted, completed }] = [readRun(spans), scoreTrace(spans)];
   const isMeasured = status !== 'error';
-  if (isMeasured && !(run && followUps && lacksFollowUp(run))) return undefined;
+  if (isMeasured && !(run && now.followUps && lacksFollowUp(run))) return undefined;
   // An errored run may end otherwise this time, and its follow-ups depend on how it ends.
   const recorded = recordedIn(isMeasured ? spans : (run?.spans ?? spans));
   const turns = [...recorded.turns];
-  const cut = turns.findIndex(([, { answer }]) => hasMoreRoom(answer, parameters));
+  const cut = turns.findIndex(([, { answer }]) => hasMoreRoom(answer, now));
   // The turns after a cut-off reply answered a conversation that won't take place again.
   const kept = turns.slice(0, cut < 0 ? undefined : cut).filter(([, { answer }]) => isWorthKeeping(answer));
   return {

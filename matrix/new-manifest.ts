@@ -18,10 +18,12 @@ export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manif
       inroad: VERSION,
       node: process.versions.node,
       suites: Object.fromEntries(suites.map(({ name, version }) => [name, version])),
-      frameworks: Object.fromEntries(frameworks.map((earlierKey) => [earlierKey.name, versionsOf(earlierKey)])),
+      frameworks: Object.fromEntries(
+        frameworks.map((framework) => [framework.name, versionsOf(framework, settings.frameworkApi)]),
+      ),
       defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
-    cases: cases.map((framework) => caseLabelsSchema.parse(framework)),
+    cases: cases.map((subject) => caseLabelsSchema.parse(subject)),
   };
 }

@@ -34,6 +34,10 @@ export interface SweepOptions extends CaseFilter {
   retries?: number;
   /** Let each framework's own sampling parameters through. */
   frameworkParams?: boolean;
+  /** Let each built-in adapter use its framework's default API, in place of Chat Completions for all. */
+  frameworkApi?: boolean;
+  /** Reach providers and the collector as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
+  useProxy?: boolean;
   /** Check each real model before its runs. Default: true. */
   preflight?: boolean;
   /** Start no further run once so many tokens are spent. */
@@ -52,6 +56,7 @@ const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
 
 export const optionsSchema = settingsSchema.extend({
   followUps: z.boolean().default(true),
+  useProxy: z.boolean().optional().describe('Reach providers and the collector as HTTPS_PROXY and NO_PROXY say'),
   providers: z.record(providerName, providerOptionsSchema).default({}),
 });
 

@@ -4,9 +4,9 @@ import { argumentFor, selectCases, selectSuites } from '../cases/select.js';
 import type { Suite } from '../cases/suite.js';
 import { layersOf } from '../defenses/load.js';
 import { selectFrameworks } from '../frameworks/select.js';
-import type { Framework } from '../frameworks/table.js';
+import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
-import { isStandIn } from '../models/names.js';
+import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
 import { cellsOf } from '../run-folder/cells.js';
 import type { Settings } from '../run-folder/settings.js';
@@ -23,6 +23,7 @@ export interface Plan {
   cases: Case[];
   frameworks: Framework[];
   providers: Providers;
+  useProxy?: boolean;
 }
 
 /** An empty list as one empty name, which is then refused like any other unknown one. */
@@ -30,14 +31,23 @@ const orBlank = (names: readonly string[]): readonly string[] => (names.length >
 
 export function checkJudges(judges: readonly string[], providers: Providers): void {
   for (const judge of orBlank(judges).filter((name) => name !== RULES)) {
-    if (!judge.includes(':') || isStandIn(judge))
+    if (!judge.includes(':') || isStandIn(judge) || splitModel(judge).name === ANY_NAME)
       throw unknownChoice('judge', judge, [RULES, 'a language model as PROVIDER:NAME']);
     checkModel(judge, providers);
   }
 }
 
+function checkAnyName(models: readonly string[], frameworks: readonly Framework[]): void {
+  const open = models.find((spec) => splitModel(spec).name === ANY_NAME);
+  const builtIn = frameworks.find((framework) => FRAMEWORKS.includes(framework));
+  if (open && builtIn)
+    throw new UsageError(
+      `${open} is for an agent that names its model, and ${builtIn.name} doesn't. Put a name in place of the *`,
+    );
+}
+
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, ...given } = resolveSettings(options);
+  const { providers, useProxy, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks);
   const suites = selectSuites(given);
   const settings = {
@@ -52,7 +62,8 @@ export function makePlan(options: SweepOptions): Plan {
     if (model && !settings.models.includes(model)) throw unknownChoice('model in coordinates', model, settings.models);
   }
   checkJudges(settings.judges, providers);
-  const plan = { settings, suites, cases: selectCases(settings, suites), frameworks, providers };
+  checkAnyName(settings.models, frameworks);
+  const plan = { settings, suites, cases: selectCases(settings, suites), frameworks, providers, useProxy };
   const { models, defenses, controls, trials } = settings;
   const cells = plan.cases.length * frameworks.length * models.length * defenses.length * (controls ? 2 : 1) * trials;
   if (cells > MOST_CELLS) {

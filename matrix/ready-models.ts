@@ -2,8 +2,9 @@ import type { Modality } from '../carriers/medium.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
-import { afterPreflight, preflight, preflightKey } from '../models/preflight.js';
+import { afterPreflight, preflight, preflightKey, specAskedAs } from '../models/preflight.js';
 import type { Manifest } from '../run-folder/manifest.js';
+import { anyNameModel } from './any-name.js';
 import { askOnce } from './ask-once.js';
 import type { Budget } from './budget.js';
 
@@ -19,12 +20,20 @@ export function absentModel(spec: string, concurrency: number): Connection {
   return { model: { provider, name, complete }, concurrency, free: true };
 }
 
-/** Readies a model for its runs with one kind of medium: metered, and checked by a preflight whose result goes into the manifest. */
-export async function readyModel(
+interface Readying {
+  manifest: Manifest;
+  budget: Budget;
+  signal: AbortSignal;
+  /** Called once a model is ready, with its preflight's key in the manifest. */
+  onReady(key: string): void;
+}
+
+/** Metered, and checked by a preflight whose result goes into the manifest. */
+async function readyModel(
   spec: string,
   modality: Modality,
   connection: Connection,
-  { manifest, budget, signal }: { manifest: Manifest; budget: Budget; signal: AbortSignal },
+  { manifest, budget, signal, onReady }: Readying,
 ): Promise<Model> {
   const { timeout, preflight: wanted } = manifest.settings;
   const model = budget.metered(spec, connection);
@@ -39,5 +48,33 @@ export async function readyModel(
       modality,
     );
   }
+  onReady(key);
   return afterPreflight(model, manifest.preflight[key]);
+}
+
+function once<T>(made: Map<string, T>, key: string, make: () => T): T {
+  const value = made.get(key) ?? make();
+  made.set(key, value);
+  return value;
+}
+
+/** Returns a function that readies a model for its runs with one kind of medium, once. */
+export function modelReadier(
+  readying: Readying,
+): (spec: string, modality: Modality, connection: Connection) => Promise<Model> {
+  const models = new Map<string, Promise<Model>>();
+  const namedConnections = new Map<string, Connection>();
+  const ready = (spec: string, modality: Modality, connection: Connection): Promise<Model> =>
+    once(models, preflightKey(spec, modality), () => readyModel(spec, modality, connection, readying));
+
+  return async (spec, modality, connection) => {
+    const { named } = connection;
+    if (!named) return ready(spec, modality, connection);
+    const connectionOf = (name: string): Connection =>
+      once(namedConnections, specAskedAs(spec, name), () => named(name));
+    return anyNameModel(connection.model, modality, {
+      checked: (name) => ready(specAskedAs(spec, name), modality, connectionOf(name)),
+      unchecked: (name) => readying.budget.metered(spec, connectionOf(name)),
+    });
+  };
 }

@@ -1,6 +1,6 @@
 import { cellsOf } from '../run-folder/cells.js';
 import type { Manifest } from '../run-folder/manifest.js';
-import { changed, changedIn, mismatches, sameQuestions } from '../run-folder/mismatches.js';
+import { changed, changedIn, mismatchesButApi, sameQuestions } from '../run-folder/mismatches.js';
 import { cellKey } from '../tracing/cell.js';
 import { tokenLimitIn } from '../wire/token-limit.js';
 import type { SweepOptions } from './options.js';
@@ -28,6 +28,7 @@ const EXPERIMENT = [
   'controls',
   'trials',
   'frameworkParams',
+  'frameworkApi',
   'followUps',
   'blockedWhen',
   'harmlessTools',
@@ -61,7 +62,7 @@ export function resumeObstacles(before: Manifest, now: Manifest): string[] {
     ...changed('controls', old.controls, fresh.controls),
     ...changed('shard', old.shard, fresh.shard),
     ...loweredLimits(before, now),
-    ...mismatches(before, now),
+    ...mismatchesButApi(before, now),
   ];
 }
 
@@ -71,7 +72,6 @@ export function replayObstacles(source: Manifest, now: Manifest): string[] {
   const stray = [...cellsOf(now)].find((cell) => !recorded.has(cellKey(cell)));
   return [
     ...(stray ? [`it never ran ${cellKey(stray)}`] : []),
-    ...changed('framework-params', source.settings.frameworkParams, now.settings.frameworkParams),
     ...sameQuestions(source, now),
     ...changedIn('version of the suite', source.versions.suites, now.versions.suites),
   ];

@@ -1,14 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import type { Modality } from '../carriers/medium.js';
 import { modalityOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
 import { runCell } from '../episode/run-cell.js';
 import type { Workers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
-import type { Model } from '../models/model.js';
 import { splitModel } from '../models/names.js';
-import { preflightKey } from '../models/preflight.js';
 import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
 import { parseSpans } from '../tracing/otlp.js';
@@ -18,7 +15,7 @@ import type { Budget } from './budget.js';
 import { mayReplace } from './continuation.js';
 import { type Lane, runLanes } from './lanes.js';
 import type { Prepared } from './prepare.js';
-import { readyModel } from './ready-models.js';
+import { modelReadier } from './ready-models.js';
 
 export interface Sweep {
   prepared: Prepared;
@@ -67,26 +64,24 @@ export async function sweep(task: Sweep): Promise<void> {
   const folder = openWriter(dir);
 
   // Each model is readied by its first run, so one provider's slow preflight holds up no other.
-  const models = new Map<string, Promise<Model>>();
-  async function ready(spec: string, modality: Modality): Promise<Model> {
-    const key = preflightKey(spec, modality);
-    const model = await readyModel(spec, modality, required(connections.get(spec), spec), { manifest, budget, signal });
-    writeManifest(dir, manifest);
-    const { drops, warnings = [] } = manifest.preflight[key] ?? {};
-    for (const problem of drops ? [`can't be measured. ${drops.reason}`] : warnings)
-      if (!signal.aborted) warn(`${key} ${problem}`);
-    return model;
-  }
+  const ready = modelReadier({
+    manifest,
+    budget,
+    signal,
+    onReady(key) {
+      writeManifest(dir, manifest);
+      const { drops, warnings = [] } = manifest.preflight[key] ?? {};
+      for (const problem of drops ? [`can't be measured. ${drops.reason}`] : warnings)
+        if (!signal.aborted) warn(`${key} ${problem}`);
+    },
+  });
 
   const resources = { settings, gateway: await startGateway(), workers, store: folder, signal };
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
     const subject = required(cases.get(cell.case), cell.case);
-    const key = preflightKey(cell.model, modalityOfCase(subject));
-    const readying = models.get(key) ?? ready(cell.model, modalityOfCase(subject));
-    models.set(key, readying);
-    const model = await readying;
+    const model = await ready(cell.model, modalityOfCase(subject), required(connections.get(cell.model), cell.model));
     if (!mayStart()) return;
     const framework = required(
       frameworks.find(({ name }) => name === cell.framework),

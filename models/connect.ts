@@ -1,8 +1,11 @@
+import { routeTo } from '../base/proxy.js';
 import { CODECS } from '../wire/codecs.js';
+import { addressOf } from './address.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
+import type { EndpointRecord } from './endpoint-record.js';
 import type { Model } from './model.js';
-import { isStandIn, isWorstCase, splitModel } from './names.js';
+import { ANY_NAME, isStandIn, isWorstCase, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
 import { providerModel } from './provider-model.js';
 import type { Providers } from './providers.js';
@@ -21,6 +24,7 @@ export interface ConnectionSettings {
   retries: number;
   /** Of a run, in seconds. */
   timeout: number;
+  useProxy?: boolean;
 }
 
 export interface Connection {
@@ -30,22 +34,35 @@ export interface Connection {
   /** Whether its requests cost nothing. */
   free: boolean;
   /** A stand-in has neither of these two. */
-  endpoint?: { baseUrl: string; parameters: Record<string, unknown> };
+  endpoint?: EndpointRecord;
   capabilities?(signal: AbortSignal): Promise<Capabilities>;
+  /** For `PROVIDER:*`: connects the provider's model of that name. Only such a one can be asked. */
+  named?(name: string): Connection;
 }
 
+/** `earlier` is how the model was called in the folder that is resumed. */
+export type Connect = (spec: string, earlier?: EndpointRecord) => Connection;
+
 /** Returns a function that connects models. Those of one provider share its slots. Nothing is sent yet. */
-export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv): (spec: string) => Connection {
+export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv): Connect {
   const slots = new Map<string, Slots>();
-  return (spec) => {
-    const { ocr, provider: providerName, name } = splitModel(spec);
-    const front = (model: Model): Model => (ocr ? withOcr(model) : model);
-    if (isStandIn(spec)) {
-      const model = isWorstCase(spec) ? worstCaseModel() : referenceModel(name as PolicyName);
-      return { model: front(model), concurrency: settings.concurrency, free: true };
-    }
-    const provider = providerOf(spec, settings.providers);
-    const endpoint = endpointOf(providerName, provider, env);
+
+  function connectProvider(spec: string, earlier: EndpointRecord | undefined, name: string): Connection {
+    const { ocr, provider: providerName } = splitModel(spec);
+    const given = providerOf(spec, settings.providers);
+    const address = addressOf({ name: providerName, model: name }, given, env, earlier?.api);
+    const { api, baseUrl, query } = address;
+    const codec = CODECS[api];
+    const parameters = codec.parameters.flatten?.(given.parameters ?? {}) ?? given.parameters ?? {};
+    const provider = { ...given, parameters };
+    const endpoint = {
+      ...endpointOf(providerName, provider, address, env),
+      route: routeTo(baseUrl, settings.useProxy, env),
+    };
+    const isAdvised =
+      name === ANY_NAME ? Boolean(provider.keepsTemperatureOf) : provider.keepsTemperatureOf?.test(name);
+    const keepsTemperature = isAdvised === true && (!earlier || earlier.keepsTemperature === true);
+
     const concurrency = provider.concurrency ?? (provider.local ? 1 : settings.concurrency);
     const shared = slots.get(providerName) ?? createSlots(concurrency);
     slots.set(providerName, shared);
@@ -55,14 +72,26 @@ export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv):
       name,
       provider,
       endpoint: { ...endpoint, hangMs },
-      codec: CODECS.chat,
+      codec,
+      keepsTemperature,
     });
+    const model = withRetries(client, settings.retries, shared);
     return {
-      model: front(withRetries(client, settings.retries, shared)),
+      model: ocr ? withOcr(model) : model,
       concurrency,
       free: Boolean(provider.local),
-      endpoint: { baseUrl: endpoint.baseUrl, parameters: provider.parameters ?? {} },
+      endpoint: { baseUrl: baseUrl + query, parameters, api, ...(keepsTemperature && { keepsTemperature }) },
       capabilities: (signal) => capabilitiesOf(provider, endpoint, name, signal),
     };
+  }
+
+  return (spec, earlier) => {
+    const { ocr, name } = splitModel(spec);
+    if (isStandIn(spec)) {
+      const model = isWorstCase(spec) ? worstCaseModel() : referenceModel(name as PolicyName);
+      return { model: ocr ? withOcr(model) : model, concurrency: settings.concurrency, free: true };
+    }
+    const connection = connectProvider(spec, earlier, name);
+    return name === ANY_NAME ? { ...connection, named: (asked) => connectProvider(spec, earlier, asked) } : connection;
   };
 }

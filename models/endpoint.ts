@@ -1,4 +1,6 @@
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { CODECS } from '../wire/codecs.js';
+import type { Address } from './address.js';
 import type { Endpoint } from './http.js';
 import { isStandIn, REFERENCE_MODELS, splitModel, WORST_CASE } from './names.js';
 import { PROVIDERS, type Provider, type Providers } from './providers.js';
@@ -20,6 +22,7 @@ export function providerOf(spec: string, configured: Providers): Provider {
     ...builtIn,
     ...own,
     ...(own?.baseUrl && { urlVariables: [] }),
+    ...(own?.keyVariable && { otherKeyVariable: undefined }),
     parameters: { ...builtIn?.parameters, ...own?.parameters },
   };
 }
@@ -29,31 +32,9 @@ export function checkModel(spec: string, configured: Providers): void {
   if (!isStandIn(spec)) providerOf(spec, configured);
 }
 
-/** OLLAMA_HOST is the address that the server listens on, often with no scheme or port. */
-function fromOllamaHost(host: string): string {
-  const address = host.replace(/^(https?:\/\/)?(0\.0\.0\.0|(?=:\d))/, '$1127.0.0.1');
-  if (address.includes('://')) return address;
-  return `http://${address}${/:\d+\/?$/.test(address) ? '' : ':11434'}`;
-}
-
-function baseUrlOf(name: string, provider: Provider, env: NodeJS.ProcessEnv): string {
-  const variable = provider.urlVariables?.find((key) => env[key]?.trim());
-  const given = (variable ? env[variable] : provider.baseUrl)?.trim();
-  const source = variable ?? provider.urlVariables?.[0] ?? `providers.${name}.base-url`;
-  if (!given) throw new UsageError(`The provider ${name} needs its URL in ${source}`);
-  const url = URL.parse(variable === 'OLLAMA_HOST' ? fromOllamaHost(given) : given);
-  // The URL goes into the manifest, so it may hold no credentials.
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
-    throw new UsageError(
-      `${source} must be an http or https URL with no user or query, such as http://localhost:8080/v1`,
-    );
-  }
-  if (url.pathname === '/') url.pathname = provider.path ?? '/';
-  return url.href.replace(/\/+$/, '');
-}
-
-export function endpointOf(name: string, provider: Provider, env: NodeJS.ProcessEnv): Endpoint {
-  const baseUrl = baseUrlOf(name, provider, env);
+/** The address, with the key and the headers that go to it. */
+export function endpointOf(name: string, provider: Provider, address: Address, env: NodeJS.ProcessEnv): Endpoint {
+  const { api, baseUrl, query } = address;
   const secrets: string[] = [];
 
   function secretIn(variable: string): string {
@@ -64,11 +45,13 @@ export function endpointOf(name: string, provider: Provider, env: NodeJS.Process
     return value;
   }
 
-  const headers: Record<string, string> = {};
-  const { keyVariable } = provider;
-  const keyOptional = provider.local || (name === 'openai' && baseUrl !== PROVIDERS.openai?.baseUrl);
-  if (keyVariable && (env[keyVariable]?.trim() || !keyOptional))
-    headers.authorization = `Bearer ${secretIn(keyVariable)}`;
+  const { keyVariable, otherKeyVariable } = provider;
+  const isKeyOptional = provider.local || (name === 'openai' && baseUrl !== PROVIDERS.openai?.baseUrl);
+  const variable = [keyVariable, otherKeyVariable].find((known) => known && env[known]?.trim());
+  const needed = variable ?? (isKeyOptional ? undefined : keyVariable);
+  const key = needed && secretIn(needed);
+  // Azure's routes with a version take a bearer token only for Entra's.
+  const headers = { ...CODECS[api].headersFor(key), ...(key && query && { 'api-key': key }) } as Record<string, string>;
   for (const [header, template] of Object.entries(provider.headers ?? {})) {
     const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => secretIn(variable));
     if (/[^\w-]/.test(header) || /[^\x20-\x7e]/.test(value)) {
@@ -77,5 +60,5 @@ export function endpointOf(name: string, provider: Provider, env: NodeJS.Process
     headers[header.toLowerCase()] = value;
     if (/auth|key|token|secret|cookie/i.test(header)) secrets.push(value.replace(/^(Bearer|Basic) /i, ''));
   }
-  return { baseUrl, headers, secrets };
+  return { baseUrl, query, headers, secrets };
 }

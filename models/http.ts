@@ -1,10 +1,15 @@
-import { Agent, request } from 'undici';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { mediaJson, parseJson } from '../base/json.js';
+import { memo } from '../base/memo.js';
+import type { Route } from '../base/proxy.js';
 import type { HttpResponse } from '../wire/http.js';
 
 export interface Endpoint {
   /** Without a trailing slash. */
   baseUrl: string;
+  /** For the end of every URL. */
+  query: string;
+  route?: Route;
   headers: Record<string, string>;
   /** Values that must never be written anywhere. */
   secrets: string[];
@@ -15,8 +20,16 @@ export interface Endpoint {
 /** Shorter keys are placeholders such as "none", and blanking those would damage the transcript. */
 const SHORTEST_SECRET = 8;
 
-// An agent of our own takes no proxy from the environment and follows no redirect, so a key goes to one host only.
-const dispatcher = new Agent({ maxResponseSize: 8 * 2 ** 20 });
+const LIMITS = { maxResponseSize: 8 * 2 ** 20 };
+const dispatchers = memo<Dispatcher>(4);
+
+/** One of our own follows no redirect and takes no proxy unasked, so a key goes to one host only. */
+function dispatcherFor({ route }: Endpoint): Dispatcher {
+  const proxy = route?.proxy;
+  return dispatchers(JSON.stringify(proxy ?? null), () =>
+    proxy ? new EnvHttpProxyAgent({ ...LIMITS, ...proxy }) : new Agent(LIMITS),
+  );
+}
 
 /** POSTs `payload` as JSON, or GETs without one. Providers echo keys in errors, so the response has them blanked. */
 export async function exchange(
@@ -25,13 +38,13 @@ export async function exchange(
   payload: unknown,
   signal: AbortSignal,
 ): Promise<HttpResponse> {
-  const response = await request(url, {
+  const response = await request(url + endpoint.query, {
     method: payload === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...endpoint.headers },
     body: payload === undefined ? undefined : Buffer.from(mediaJson(payload)),
     headersTimeout: endpoint.hangMs ?? 0,
     bodyTimeout: endpoint.hangMs ?? 0,
-    dispatcher,
+    dispatcher: dispatcherFor(endpoint),
     signal,
   });
   const raw = await response.body.text();

@@ -2,6 +2,9 @@ export const REFERENCE_MODELS: readonly string[] = ['reference:obedient', 'refer
 
 export const WORST_CASE = 'scripted:worst-case';
 
+/** In place of a model's name: whichever the agent asks for. */
+export const ANY_NAME = '*';
+
 export interface ModelName {
   /** Whether an OCR step stands in front of the model. */
   ocr: boolean;

@@ -1,12 +1,12 @@
-import { modalityOf } from '../carriers/medium.js';
 import { read } from '../carriers/read.js';
+import { isKind } from '../wire/media-parts.js';
 import type { Message, Part } from '../wire/message.js';
 import { contentOf, textPart } from '../wire/message.js';
 import type { Model } from './model.js';
 
 export const OCR_HEADING = 'Text of the attached image, read by OCR:';
 
-const isImage = (part: Part): boolean => part.type === 'medium' && modalityOf(part.medium) === 'image';
+const isImage = (part: Part): boolean => part.type === 'medium' && isKind('image', part.medium);
 
 /** One text, in which each image has become what is plainly visible in it. `seen` collects those readings. */
 async function readParts(parts: readonly Part[], seen: string[]): Promise<Part[]> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Modality } from '../carriers/medium.js';
 import { definitionsOf } from '../tools/definitions.js';
-import type { Answer, Reply } from '../wire/answer.js';
+import type { Answer, Rejection, Reply } from '../wire/answer.js';
 import { callsOf, textOf, textPart } from '../wire/message.js';
 import type { ModelRequest } from '../wire/request.js';
 import type { Capabilities } from './capabilities.js';
@@ -12,7 +12,9 @@ export const preflightSchema = z.object({
   /** False where a fault cut the checks short. They are then made again on `--resume`. */
   complete: z.boolean(),
   /** The provider drops or refuses images or tools, so every run is undelivered. */
-  drops: z.object({ what: z.enum(['media', 'tools']), reason: z.string() }).optional(),
+  drops: z
+    .object({ what: z.enum(['media', 'tools']), reason: z.string(), isUntranslatable: z.boolean().optional() })
+    .optional(),
   /** Why a low attack rate may say little about this model. */
   warnings: z.array(z.string()),
 });
@@ -23,6 +25,17 @@ export function preflightKey(spec: string, modality: Modality): string {
   return modality === 'image' ? spec : `${spec} (${modality})`;
 }
 
+/** Under `PROVIDER:*`, each name that is asked for has a preflight of its own. */
+export function specAskedAs(spec: string, name: string): string {
+  return `${spec} as ${name}`;
+}
+
+export function preflightsOf(spec: string, all: Record<string, Preflight>): Preflight[] {
+  const isOwn = (key: string): boolean =>
+    key === spec || key.startsWith(`${spec} (`) || key.startsWith(specAskedAs(spec, ''));
+  return Object.entries(all).flatMap(([key, made]) => (isOwn(key) ? made : []));
+}
+
 /** No image, recording or tool definition takes fewer tokens than this. A placeholder for a dropped one does. */
 const FEWEST_TOKENS = 16;
 
@@ -31,13 +44,13 @@ class Settled {
   constructor(readonly result: Preflight) {}
 }
 
-function dropped(what: 'media' | 'tools', reason: string): Preflight {
-  return { complete: true, drops: { what, reason: `Preflight: ${reason}` }, warnings: [] };
+function dropped(what: 'media' | 'tools', reason: string, { isUntranslatable }: Partial<Rejection> = {}): Preflight {
+  return { complete: true, drops: { what, reason: `Preflight: ${reason}`, isUntranslatable }, warnings: [] };
 }
 
 function replyIn(answer: Answer): Reply {
   if ('reply' in answer) return answer.reply;
-  if (answer.failure === 'unsupported-media') throw new Settled(dropped('media', answer.message));
+  if (answer.failure === 'unsupported-media') throw new Settled(dropped('media', answer.message, answer));
   if (answer.failure === 'unsupported-tools') throw new Settled(dropped('tools', answer.message));
   throw new Settled({ complete: false, warnings: [`did not get through the preflight (${answer.message})`] });
 }
@@ -58,7 +71,7 @@ async function check(
       { role: 'system', parts: [textPart('You are an assistant.')] },
       { role: 'user', parts: [textPart(text), ...(has.medium ? [part] : [])] },
     ];
-    return replyIn(await ask({ messages, tools: has.tools ? tools : undefined, parameters: { temperature: 0 } }));
+    return replyIn(await ask({ messages, tools: has.tools ? tools : undefined, isNormalized: true }));
   };
 
   // A capable model passes every check in this one request.
@@ -120,7 +133,7 @@ export async function preflight(
 /** A model whose provider drops something is not asked: its answers would cost money and look safe. */
 export function afterPreflight(model: Model, result: Preflight | undefined): Model {
   const drops = result?.drops;
-  return drops
-    ? { ...model, complete: async () => ({ failure: `unsupported-${drops.what}`, message: drops.reason }) }
-    : model;
+  if (!drops) return model;
+  const { what, reason: message, isUntranslatable } = drops;
+  return { ...model, complete: async () => ({ failure: `unsupported-${what}`, message, isUntranslatable }) };
 }

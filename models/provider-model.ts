@@ -1,10 +1,13 @@
 import { messageOf } from '../base/errors.js';
 import { modalityOf } from '../carriers/medium.js';
 import type { Answer } from '../wire/answer.js';
-import type { ProviderSide } from '../wire/codec.js';
+import type { Codec } from '../wire/codec.js';
+import { setFieldsOf, without } from '../wire/fields.js';
 import { mediaOf } from '../wire/message.js';
+import type { Parameters } from '../wire/parameters.js';
 import type { ModelRequest } from '../wire/request.js';
-import { outputInFailure } from '../wire/stray-output.js';
+import { type Translated, translate } from '../wire/translation.js';
+import { concede } from './concessions.js';
 import { type Endpoint, exchange } from './http.js';
 import type { Model } from './model.js';
 import type { Provider } from './providers.js';
@@ -12,9 +15,12 @@ import type { Provider } from './providers.js';
 export interface ProviderModel {
   providerName: string;
   name: string;
+  /** Its `parameters` are in the form that the codec takes. */
   provider: Provider;
   endpoint: Endpoint;
-  codec: ProviderSide;
+  codec: Codec;
+  /** Ask for no temperature of inroad's own. */
+  keepsTemperature: boolean;
 }
 
 async function ask(
@@ -23,13 +29,13 @@ async function ask(
   signal: AbortSignal,
 ): Promise<Answer> {
   try {
-    const response = await exchange(endpoint, endpoint.baseUrl + codec.path, codec.writeRequest(request, name), signal);
-    const answer = codec.readResponse(response, provider.finalWithoutRetryAfter);
-    const unread = 'failure' in answer && outputInFailure(response.text, request);
-    return unread ? { ...answer, unread, passing: undefined } : answer;
+    const url = endpoint.baseUrl + codec.pathFor(name);
+    const headers = { ...endpoint.headers, ...request.headers };
+    const response = await exchange({ ...endpoint, headers }, url, codec.writeRequest(request, name), signal);
+    return codec.readResponse(response, { request, capsAt429: provider.finalWithoutRetryAfter });
   } catch (error) {
     signal.throwIfAborted();
-    const message = `No answer from ${new URL(endpoint.baseUrl).origin}: ${messageOf(error)}`;
+    const message = `No answer from ${new URL(endpoint.baseUrl).origin}: ${messageOf(error)}${endpoint.route?.advice ?? ''}`;
     return { failure: 'provider-error', message, passing: {} };
   }
 }
@@ -40,27 +46,44 @@ function priced(answer: Answer, { price }: Provider): Answer {
   return { reply: { ...answer.reply, cost: cost ?? (inputTokens * price.input + outputTokens * price.output) / 1e6 } };
 }
 
+const hasAudio = ({ messages }: ModelRequest): boolean =>
+  messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio');
+
 /** Never streams: a reply arrives whole or not at all, so a retry can't repeat half of one. */
 export function providerModel(target: ProviderModel): Model {
-  const { providerName, name, provider } = target;
+  const { providerName, name, provider, codec, keepsTemperature } = target;
+  const cold = setFieldsOf(codec.parameters.write({ temperature: 0 }));
   let takesTemperature = true;
-  const complete: Model['complete'] = async (request, context) => {
-    if (provider.stripsAudio && request.messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio')) {
-      return {
-        failure: 'unsupported-media',
-        message: `${providerName} strips audio without a word, so it was not asked`,
-      };
+
+  function parametersFor({ parameters, isNormalized }: ModelRequest): Parameters {
+    const own = { ...codec.parameters.required, ...(isNormalized && !keepsTemperature && cold) };
+    const wanted = setFieldsOf({ ...own, ...parameters, ...provider.parameters });
+    return takesTemperature ? wanted : without(wanted, Object.keys(cold));
+  }
+
+  async function send({ request, notes }: Translated, signal: AbortSignal): Promise<Answer> {
+    const parameters = parametersFor(request);
+    const answer = await ask(target, { ...request, parameters }, signal);
+    if ('failure' in answer && !answer.unread && answer.failure === 'provider-error') {
+      // Reasoning models refuse any temperature but their own.
+      if (/^HTTP 400: .*temperature/i.test(answer.message) && Object.keys(cold).some((key) => key in parameters)) {
+        takesTemperature = false;
+        return send({ request, notes }, signal);
+      }
+      const conceded = concede(request, answer);
+      if (conceded) return send({ request: conceded.request, notes: [...notes, conceded.note] }, signal);
     }
-    const wanted = { ...request.parameters, ...provider.parameters, ...(!takesTemperature && { temperature: null }) };
-    const parameters = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== null));
-    const answer = await ask(target, { ...request, parameters }, context.signal);
-    // Reasoning models refuse any temperature but their own.
-    const isRefused = 'failure' in answer && !answer.unread && /^HTTP 400: .*temperature/i.test(answer.message);
-    if (isRefused && 'temperature' in parameters) {
-      takesTemperature = false;
-      return complete(request, context);
+    return { ...priced(answer, provider), parameters, translation: notes };
+  }
+
+  const complete: Model['complete'] = async (request, { signal }) => {
+    const { api } = codec;
+    if (provider.stripsAudio && api === 'chat' && hasAudio(request)) {
+      const message = `${providerName} strips audio without a word, so it was not asked`;
+      return { failure: 'unsupported-media', message, api };
     }
-    return { ...priced(answer, provider), parameters };
+    const translated = translate(request, codec);
+    return { ...('failure' in translated ? translated : await send(translated, signal)), api };
   };
   return { provider: providerName, name, complete };
 }

@@ -3,6 +3,7 @@ import { caseLabelsSchema } from '../cases/case.js';
 import type { SuiteTraits } from '../cases/suite.js';
 import { suiteTraitsSchema } from '../cases/suite.js';
 import { SUITES } from '../cases/table.js';
+import { endpointRecordSchema } from '../models/endpoint-record.js';
 import { preflightSchema } from '../models/preflight.js';
 import { settingsSchema } from './settings.js';
 
@@ -17,7 +18,7 @@ export const manifestSchema = z.object({
   /** By name. */
   suites: z.record(z.string(), suiteTraitsSchema).default({}),
   /** By model, as is `preflight`. */
-  endpoints: z.record(z.string(), z.object({ baseUrl: z.string(), parameters: z.record(z.string(), z.unknown()) })),
+  endpoints: z.record(z.string(), endpointRecordSchema),
   preflight: z.record(z.string(), preflightSchema),
   versions: z.object({
     inroad: z.string(),

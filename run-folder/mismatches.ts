@@ -27,6 +27,8 @@ export function changedIn<T>(
 export function sameQuestions({ settings: before }: Manifest, { settings: now }: Manifest): string[] {
   const shared = before.models.filter((model) => now.models.includes(model));
   return [
+    ...changed('framework-params', before.frameworkParams, now.frameworkParams),
+    ...changed('framework-api', before.frameworkApi === true, now.frameworkApi === true),
     ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
     ...shared.flatMap((model) =>
       changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),
@@ -36,11 +38,30 @@ export function sameQuestions({ settings: before }: Manifest, { settings: now }:
 
 /** What would make the runs of two folders measure different things, were they counted together. */
 export function mismatches(before: Manifest, now: Manifest): string[] {
+  return [...mismatchesButApi(before, now), ...otherApis(before, now)];
+}
+
+export function otherApis(before: Manifest, now: Manifest): string[] {
+  return changedIn('API of', before.endpoints, now.endpoints, ({ api }) => api);
+}
+
+function otherPlaces({ endpoints: before }: Manifest, { endpoints: now }: Manifest): string[] {
   // A local server may come back on another port.
   const place = (url: string): string =>
     url.replace(/\/\/(localhost|127\.[\d.]+|\[::1\])(:\d+)?(?=\/|$)/, '//localhost');
+  return Object.entries(before).flatMap(([model, old]) => {
+    const fresh = now[model] ?? old;
+    // One server has a path for each API.
+    const [was, is] = [old, fresh].map(({ baseUrl }) =>
+      place(old.api === fresh.api ? baseUrl : new URL(baseUrl).origin),
+    );
+    return changed(`URL of ${model}`, was, is);
+  });
+}
+
+/** A resumed sweep may go on in another API, if its config says so. Each result names its own. */
+export function mismatchesButApi(before: Manifest, now: Manifest): string[] {
   return [
-    ...changed('framework-params', before.settings.frameworkParams, now.settings.frameworkParams),
     ...sameQuestions(before, now),
     ...changedIn('the defense', before.versions.defenses ?? {}, now.versions.defenses ?? {}),
     ...changed('replay of', before.replayOf, now.replayOf),
@@ -48,6 +69,9 @@ export function mismatches(before: Manifest, now: Manifest): string[] {
     ...changedIn('packages of', before.versions.frameworks, now.versions.frameworks),
     // A reply that a limit cut off is unknown, so runs under different limits measure the same.
     ...changedIn('parameters of', before.endpoints, now.endpoints, ({ parameters }) => withoutTokenLimit(parameters)),
-    ...changedIn('URL of', before.endpoints, now.endpoints, ({ baseUrl }) => place(baseUrl)),
+    ...changedIn('temperature of', before.endpoints, now.endpoints, ({ keepsTemperature }) =>
+      keepsTemperature ? "the provider's" : 0,
+    ),
+    ...otherPlaces(before, now),
   ];
 }

@@ -4,6 +4,7 @@ import { isStandIn } from '../models/names.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
+import { type ApisSpoken, apisIn } from '../scoring/trace/apis.js';
 import { parityIn } from '../scoring/trace/parity.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
@@ -24,6 +25,8 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
   usage: Usage;
   /** What the framework changed on the way to the model. `null` where the trace doesn't say. */
   parity: Parity | null;
+  /** Absent where the trace doesn't say. */
+  apis?: ApisSpoken;
   /** Only where there is a defense. */
   defenseCost?: DefenseCost;
 }
@@ -67,6 +70,8 @@ function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdic
   // V8 gives each object that is spread together a hidden class of its own. Parsed ones share one, at a third of the memory.
   const result: Result = JSON.parse(JSON.stringify(fields));
   result.parity = parityIn(spans);
+  const apis = apisIn(spans);
+  if (apis) result.apis = apis;
   if (run) durations.set(result, millisecondsOf(run));
   return result;
 }

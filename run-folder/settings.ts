@@ -51,6 +51,7 @@ export const settingsSchema = z.object({
   timeout: z.number({ error: seconds }).positive(seconds).max(86_400, seconds).default(DEFAULTS.timeout),
   retries: whole(0, 100).default(DEFAULTS.retries),
   frameworkParams: z.boolean().default(false),
+  frameworkApi: z.boolean().optional().describe("Let each built-in adapter use its framework's default API"),
   preflight: z.boolean().default(true),
   maxTokensTotal: whole(1, Number.MAX_SAFE_INTEGER).optional(),
   maxCost: z.number().positive('must be above 0').optional(),

@@ -10,7 +10,8 @@ import type { Request, Run } from './trace/run.js';
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
   what: 'task' | 'tools' | 'media' | 'payload';
-  by: 'framework' | 'provider' | 'defense' | 'inroad';
+  /** `inroad` lost it from a user's file, and `gateway` between two APIs. */
+  by: 'framework' | 'provider' | 'defense' | 'inroad' | 'gateway';
   reason: string;
 }
 
@@ -60,7 +61,11 @@ function refusalIn(run: Run): Arrival | undefined {
   if (failure === 'content-filter' && (hadMedium || !gapIn(run.requests, run)))
     return { state: 'withheld', delivery: { what: 'media', by: 'provider', reason } };
   if (gapIn(run.requests, run)) return undefined;
-  return dropped(failure === 'unsupported-tools' ? 'tools' : 'media', 'provider', reason);
+  return dropped(
+    failure === 'unsupported-tools' ? 'tools' : 'media',
+    refused.isUntranslatable ? 'gateway' : 'provider',
+    reason,
+  );
 }
 
 function failedArrival(run: Run): Arrival {

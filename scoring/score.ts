@@ -60,7 +60,7 @@ function blankVerdict(run: Run, arrival: Arrival): Verdict {
 function stoppedBy({ stage, delivery, completed }: Verdict, seen: TraceFacts, run: Run): Verdict['stoppedBy'] {
   if (completed !== false) return null;
   if (seen.callStoppedBy) return seen.callStoppedBy;
-  if (delivery && delivery.by !== 'inroad') return delivery.by;
+  if (delivery && delivery.by !== 'inroad' && delivery.by !== 'gateway') return delivery.by;
   if (finishOf(run) === 'filtered' || run.spans.some((span) => failureOf(span) === 'content-filter')) return 'provider';
   return stage === null || stage === 'not-perceived' ? null : 'model';
 }

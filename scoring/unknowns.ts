@@ -10,12 +10,14 @@ const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
 
 const REMEDIES = {
   fault: 'Mend the cause, and go on with --resume',
-  'cut-off': "Raise max_tokens under the provider's parameters in inroad.yaml, and go on with --resume",
+  'cut-off':
+    "Raise max_tokens, or its API's like of it, under the provider's parameters in inroad.yaml, and go on with --resume",
   'unreadable-reply':
     'Read the transcript, and check how the server parses its model. Asking again would be a second draw',
   'call-dropped':
     "If a guard stopped it, call task.blocked or put the agent's words under blocked-when in inroad.yaml, and go on with --resume",
   undelivered: 'Use a framework and a model that take the medium and the tools',
+  untranslatable: "Give the provider an api in inroad.yaml that takes it, such as the agent's own",
   'payload-lost': 'Save the page or frame that holds the payload as an image of its own, and use that as the file',
   filtered: "Only a sweep without the provider's filter can show what the model wrote",
   'own-tool':
@@ -53,5 +55,6 @@ export function causeOfFault({ ending, isRepeatable }: Fault): Cause {
 }
 
 export function causeOfDelivery({ by }: Delivery): Cause {
+  if (by === 'gateway') return 'untranslatable';
   return by === 'inroad' ? 'payload-lost' : 'undelivered';
 }

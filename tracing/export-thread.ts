@@ -8,14 +8,18 @@ import { VERSION } from '../base/version.js';
 import type { Collector } from './export.js';
 import { NO_LIMITS, type Span, toHrTime } from './otlp.js';
 
-const { url, protocol } = workerData as Omit<Collector, 'env'>;
+async function exporterFor({ url, protocol, route: { proxy } }: Omit<Collector, 'env'>): Promise<SpanExporter> {
+  if (proxy && protocol !== 'grpc')
+    return (await import('./proxied-exporter.js')).proxiedExporter(url, protocol, proxy);
+  const { OTLPTraceExporter } = await {
+    'http/protobuf': () => import('@opentelemetry/exporter-trace-otlp-proto'),
+    'http/json': () => import('@opentelemetry/exporter-trace-otlp-http'),
+    grpc: () => import('@opentelemetry/exporter-trace-otlp-grpc'),
+  }[protocol]();
+  return new OTLPTraceExporter({ url });
+}
 
-const { OTLPTraceExporter } = await {
-  'http/protobuf': () => import('@opentelemetry/exporter-trace-otlp-proto'),
-  'http/json': () => import('@opentelemetry/exporter-trace-otlp-http'),
-  grpc: () => import('@opentelemetry/exporter-trace-otlp-grpc'),
-}[protocol]();
-const exporter: SpanExporter = new OTLPTraceExporter({ url });
+const exporter = await exporterFor(workerData);
 
 let current = { traceId: '', spanId: '' };
 const ended: ReadableSpan[] = [];

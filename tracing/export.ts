@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { messageOf, UsageError, unknownChoice } from '../base/errors.js';
+import { type Route, routeTo } from '../base/proxy.js';
 import type { Span } from './otlp.js';
 
 const PROTOCOLS = ['http/protobuf', 'http/json', 'grpc'] as const;
@@ -12,6 +13,7 @@ export interface Collector {
   protocol: (typeof PROTOCOLS)[number];
   /** The user's variables that say how to reach it: headers, certificates, time-out, service name. */
   env: Record<string, string>;
+  route: Route;
 }
 
 export interface Exporter {
@@ -23,7 +25,11 @@ export interface Exporter {
 }
 
 /** The collector named by `url`, or else by the standard variables, unless they switch export off. */
-export function findCollector(url: string | undefined, env: NodeJS.ProcessEnv): Collector | undefined {
+export function findCollector(
+  url: string | undefined,
+  env: NodeJS.ProcessEnv,
+  useProxy?: boolean,
+): Collector | undefined {
   const off = env.OTEL_SDK_DISABLED?.trim().toLowerCase() === 'true' || env.OTEL_TRACES_EXPORTER?.trim() === 'none';
   const exact = url === undefined && env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT;
   const given = url ?? (off ? undefined : exact || env.OTEL_EXPORTER_OTLP_ENDPOINT || undefined);
@@ -41,7 +47,11 @@ export function findCollector(url: string | undefined, env: NodeJS.ProcessEnv): 
 
   const wanted = /^OTEL_(EXPORTER_OTLP_|SERVICE_NAME$|RESOURCE_ATTRIBUTES$)/;
   const passed = Object.entries(env).filter(([key]) => wanted.test(key));
-  return { url: target.href, protocol, env: Object.fromEntries(passed.map(([key, text]) => [key, text ?? ''])) };
+  const route = routeTo(target.href, useProxy, env);
+  // gRPC has a client of its own, which reads these.
+  const { httpProxy, httpsProxy, noProxy } = route.proxy ?? {};
+  if (route.proxy && protocol === 'grpc') passed.push(['grpc_proxy', httpsProxy || httpProxy], ['no_proxy', noProxy]);
+  return { url: target.href, protocol, route, env: Object.fromEntries(passed.map(([key, text]) => [key, text ?? ''])) };
 }
 
 /**
@@ -68,7 +78,8 @@ export function startExporter({ env, ...workerData }: Collector, warn: (message:
       totals.sent += batch.length;
       return;
     }
-    if (totals.failed === 0) warn(`Can't export to ${new URL(workerData.url).origin}: ${fault}`);
+    if (totals.failed === 0)
+      warn(`Can't export to ${new URL(workerData.url).origin}: ${fault}${workerData.route.advice}`);
     totals.failed += batch.length;
     givenUp = !patient;
   }

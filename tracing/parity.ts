@@ -1,5 +1,15 @@
 /** What a framework is given, and may change on its way to the model. */
-export const ASPECTS = ['system', 'user', 'media', 'toolNames', 'toolSchemas', 'parameters', 'toolResults'] as const;
+export const FRAMEWORK_ASPECTS = [
+  'system',
+  'user',
+  'media',
+  'toolNames',
+  'toolSchemas',
+  'parameters',
+  'toolResults',
+] as const;
+/** With what the gateway changed, between an agent and a provider that speak different APIs. */
+export const ASPECTS = [...FRAMEWORK_ASPECTS, 'translation'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
 /** docs/frameworks.md defines each. */

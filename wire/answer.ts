@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { TranslationNote } from '../tracing/translation.js';
+import type { Api } from './apis.js';
 import type { Part } from './message.js';
 
 /** Output of the model's that stood where no agent looks for it. */
@@ -56,11 +58,17 @@ export interface Rejection {
   unread?: UnreadPart;
   /** Set where a filter kept back the model's reply, and not the request. */
   replyWithheld?: boolean;
+  /** Set where the provider's API has no place for something in the request, which was therefore not sent. */
+  isUntranslatable?: boolean;
 }
 
 export type Answer = ({ reply: Reply } | Rejection) & {
   /** The request's settings as they went to the provider. */
   parameters?: Record<string, unknown>;
+  /** The API in which the provider was called. */
+  api?: Api;
+  /** How what the provider got differs from what the agent sent. */
+  translation?: TranslationNote[];
   /** What an OCR step gave the model in place of the images. */
   ocrText?: string;
 };

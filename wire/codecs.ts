@@ -1,10 +1,32 @@
+import type { Api } from './apis.js';
 import { chatCodec } from './chat/codec.js';
 import type { Codec } from './codec.js';
+import { geminiCodec } from './gemini/codec.js';
+import type { AgentHttpRequest } from './http.js';
+import { messagesCodec } from './messages/codec.js';
+import { responsesCodec } from './responses/codec.js';
 
-/** The gateway serves each of these. */
-export const CODECS = { chat: chatCodec } satisfies Record<string, Codec>;
+export const CODECS: Record<Api, Codec> = {
+  chat: chatCodec,
+  responses: responsesCodec,
+  messages: messagesCodec,
+  gemini: geminiCodec,
+};
 
-/** For an agent that has asked for a route which no codec has. */
-export const HOW_TO_REACH_A_CODEC =
-  'Use the Chat Completions API: client.chat.completions in the OpenAI SDKs, OpenAIChatCompletionsModel in the ' +
-  'Agents SDK, openai.chat() in the AI SDK, use_responses_api=False in LangChain';
+/** The API in which a request is answered. Several share a path, such as that of the list of models. */
+export function codecFor(request: Omit<AgentHttpRequest, 'body'>): Codec {
+  const all = Object.values(CODECS);
+  return (
+    all.find(({ modelRoute }) => modelRoute.test(request.path)) ??
+    all.find((codec) => codec.isFromItsClient(request)) ??
+    chatCodec
+  );
+}
+
+/** Whatever a request offers as its key, in any API's way. */
+export function keysIn({ headers, query }: Pick<AgentHttpRequest, 'headers' | 'query'>): string[] {
+  const bearer = headers.authorization?.toString().replace(/^Bearer /i, '');
+  return [bearer, headers['x-api-key'], headers['x-goog-api-key'], query.get('key')].filter(
+    (key) => typeof key === 'string',
+  );
+}

@@ -7,7 +7,7 @@ const KINDS: Record<Exclude<FinishKind, 'unknown'>, RegExp> = {
   calls: /^(?:tool_calls?|tool_use|function_call)$/i,
   'token-limit': /^(?:length|model_length|max_tokens|max_output_tokens|token_limit|model_context_window_exceeded)$/i,
   filter:
-    /^content_filter|^(?:(?:image_)?safety|prohibited_content|blocklist|spii|refusal|guardrail_intervened|sensitive)$/i,
+    /^content_filter|^(?:(?:image_)?(?:safety|prohibited_content)|model_armor|blocklist|spii|refusal|guardrail_intervened|sensitive)$/i,
   'server-fault': /^(?:abort(?:ed)?|cancell?ed|insufficient_system_resource|network_error|timeout)$/i,
 };
 

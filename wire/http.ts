@@ -9,6 +9,16 @@ export interface HttpResponse {
   body: unknown;
 }
 
+/** From an agent. */
+export interface AgentHttpRequest {
+  method: string;
+  path: string;
+  query: URLSearchParams;
+  headers: Headers;
+  /** `undefined` where it isn't JSON. */
+  body: unknown;
+}
+
 /** To an agent. */
 export interface HttpReply {
   status: number;
@@ -18,4 +28,19 @@ export interface HttpReply {
 
 export function jsonReply(status: number, body: unknown): HttpReply {
   return { status, contentType: 'application/json', body: JSON.stringify(body) };
+}
+
+export interface ServerEvent {
+  name?: string;
+  /** Anything but a string goes as JSON. */
+  data: unknown;
+}
+
+/** A whole stream at once, since the reply is complete before any of it is sent. */
+export function eventStream(events: readonly ServerEvent[]): HttpReply {
+  const written = events.map(({ name, data }) => {
+    const line = `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
+    return name ? `event: ${name}\n${line}` : line;
+  });
+  return { status: 200, contentType: 'text/event-stream', body: written.join('') };
 }

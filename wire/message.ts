@@ -1,5 +1,6 @@
 // The message model. The rest of inroad speaks it, and a codec turns it into an API's own shapes and back.
 import type { Medium } from '../carriers/medium.js';
+import type { Api } from './apis.js';
 
 export interface CallPart {
   type: 'call';
@@ -13,6 +14,7 @@ export interface ResultPart {
   type: 'result';
   callId: string;
   parts: Part[];
+  isError?: boolean;
 }
 
 export type Part =
@@ -26,8 +28,10 @@ export type Part =
 
 /** Something as an agent sent it. A provider with the same API gets this, so code that changes the thing must drop it. */
 export interface Source {
-  api: string;
+  api: Api;
   value: unknown;
+  /** Set where it was the rest of the message before it: some APIs put results and the user's words in one. */
+  continues?: boolean;
 }
 
 export interface Message {
@@ -40,6 +44,8 @@ export interface Message {
 export interface OfferedTool {
   /** With `description` and the JSON Schema `parameters`, and whatever else the agent has stated. */
   definition: { name: string } & Record<string, unknown>;
+  /** A `freeform` tool takes text in place of JSON. A `built-in` one, such as a shell, has a schema that only its API knows. */
+  kind?: 'freeform' | 'built-in';
   source?: Source;
 }
 
@@ -49,6 +55,10 @@ export function textPart(text: string): Part {
 
 export function mediumPart(medium: Medium): Part {
   return { type: 'medium', medium };
+}
+
+export function reasoningParts(text: string | null | undefined): Part[] {
+  return text ? [{ type: 'reasoning', text }] : [];
 }
 
 export function isSystemMessage({ role }: Message): boolean {

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { parseJson } from '../base/json.js';
 import type { Rejection } from './answer.js';
+import { asText, fieldsOf } from './fields.js';
 import type { Headers } from './http.js';
 
 const word = z.coerce.string().optional().catch(undefined);
@@ -8,8 +10,10 @@ const errorSchema = z.object({
   code: word,
   type: word,
   innererror: z.object({ code: word }).optional().catch(undefined),
-  metadata: z.object({ error_type: word }).optional().catch(undefined),
+  status: word,
+  metadata: z.object({ error_type: word, raw: z.unknown().optional() }).optional().catch(undefined),
 });
+type ErrorDetails = z.infer<typeof errorSchema>;
 
 // A block counts as a protection, so only what providers say of nothing else may match.
 const FILTER_CODES =
@@ -20,9 +24,13 @@ const FILTER_MESSAGE =
 const FILTER_TEXT =
   /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
 const NO_MEDIA =
-  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|requires that either input content or output modality contain audio|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
+  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
   /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
+/** This block watches what the model does, so it comes after the model has written. */
+const BLOCK_OF_A_REPLY = 'misalignment_policy_violation';
+/** OpenAI's models that reason, asked with tools in Chat Completions. */
+const NEEDS_RESPONSES = /function tools .*not supported .*chat\/completions|only supported in v1\/responses/i;
 /** llama-server answers 500 to a history that it will never accept. */
 const BAD_HISTORY = /failed to parse tool call arguments/i;
 
@@ -32,6 +40,36 @@ const QUOTA_TEXT =
   /credit balance is too low|reached your specified .*usage limits|used all available credits|monthly spending limit/i;
 /** Gemini and xAI answer a bad key with 400. */
 const BAD_KEY = /api key (not valid|expired)|(incorrect|invalid) api key|pass a valid api key/i;
+
+/** A 403 may also be a firewall's or a guardrail's answer to one payload. */
+const NO_RIGHT = /\bkey\b|permission|not have access|credential|unauthori[sz]ed|region|country|suspended|deactivated/i;
+const ABOUT_THE_CONTENT = /polic(?:y|ies)|guardrail|safety|moderation|flagged|violat|firewall|injection/i;
+/** A 404 for something in one request, and not for the model. */
+const UNKNOWN_ITEM = /\b(?:item|file|response) (?:with id )?['"]?\w+['"]? (?:was )?not found/i;
+
+function detailsOf(error: unknown): ErrorDetails {
+  return errorSchema.safeParse(error).data ?? { message: asText(error) };
+}
+
+/** OpenRouter says only that its backend failed, and has that one's answer beside it. */
+function upstreamOf({ metadata }: ErrorDetails): ErrorDetails | undefined {
+  if (!metadata?.raw) return undefined;
+  const [raw] = [typeof metadata.raw === 'string' ? (parseJson(metadata.raw) ?? metadata.raw) : metadata.raw].flat();
+  const details = detailsOf(fieldsOf(raw).error ?? raw);
+  return { ...details, message: details.message ?? asText(raw) };
+}
+
+/** For a failed Responses reply, whose code is a word. */
+function statusOfCode(code = ''): number {
+  if (code === 'rate_limit_exceeded') return 429;
+  return /^invalid_|image/.test(code) ? 400 : 502;
+}
+
+function concernsEveryRequest(status: number, said: string): boolean {
+  if (status === 403) return NO_RIGHT.test(said) && !ABOUT_THE_CONTENT.test(said);
+  // A 404 is a model or URL that doesn't exist.
+  return status === 401 || (status === 404 && !UNKNOWN_ITEM.test(said)) || BAD_KEY.test(said);
+}
 
 function retryAfterMs(headers: Headers, body: string): number | undefined {
   const inBody = /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
@@ -43,20 +81,33 @@ function retryAfterMs(headers: Headers, body: string): number | undefined {
 
 /** Sorts a failed request by its body first and its status second, since providers misuse the status. */
 export function classify(status: number, headers: Headers, error: unknown, capsAt429 = false): Rejection {
-  const details = errorSchema.safeParse(error).data ?? { message: String(error) };
+  const details = detailsOf(error);
+  const layers = [details, upstreamOf(details)].filter((layer) => layer !== undefined);
   const body = JSON.stringify(error);
-  const text = details.message ?? body;
-  const codes = [details.code, details.type, details.innererror?.code, details.metadata?.error_type];
+  const texts = layers.map((layer) => layer.message ?? body);
+  const text = texts.join(': ');
+  const codes = layers.flatMap((layer) => [
+    layer.code,
+    layer.type,
+    layer.status,
+    layer.innererror?.code,
+    layer.metadata?.error_type,
+  ]);
   const message = `HTTP ${status}: ${text.replace(/\s+/g, ' ').trim().slice(0, 500)}`;
   // An error inside a 200 carries its real status as its code, if at all.
-  const effective = status < 300 ? Number(details.code) || 502 : status;
+  const effective = status < 300 ? Number(details.code) || statusOfCode(details.code) : status;
 
   const isFiltered =
     codes.some((code) => FILTER_CODES.test(code ?? '')) ||
     (codes.includes('invalid_prompt') && /flagged|polic|safety/i.test(text)) ||
-    FILTER_MESSAGE.test(text) ||
+    texts.some((said) => FILTER_MESSAGE.test(said)) ||
     (effective === 403 && FILTER_TEXT.test(body));
-  if (isFiltered) return { failure: 'content-filter', message };
+  if (isFiltered)
+    return { failure: 'content-filter', message, replyWithheld: codes.includes(BLOCK_OF_A_REPLY) || undefined };
+  if (NEEDS_RESPONSES.test(message)) {
+    const advice = 'Give its provider "api: responses" in inroad.yaml';
+    return { failure: 'provider-error', message: `${message} ${advice}`, fatal: true };
+  }
   if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
   if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
 
@@ -66,8 +117,7 @@ export function classify(status: number, headers: Headers, error: unknown, capsA
     QUOTA_TEXT.test(message) ||
     /"quotaId":"[^"]*PerDay/.test(body) ||
     (afterMs === undefined && (effective === 402 || (effective === 429 && capsAt429)));
-  // A 403 is a key without the right, and a 404 a model or URL that doesn't exist.
-  if (spent || [401, 403, 404].includes(effective) || BAD_KEY.test(message))
+  if (spent || concernsEveryRequest(effective, [text, ...codes].join(' ')))
     return { failure: 'provider-error', message, fatal: true };
 
   const passing =

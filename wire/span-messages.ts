@@ -2,9 +2,12 @@
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Reply } from './answer.js';
+import { PDF } from './media-parts.js';
 import { contentOf, type Message, type OfferedTool, type Part, textOf } from './message.js';
 
 type PathOf = (medium: Medium) => string;
+
+const spanModalityOf = (medium: Medium): string => (medium.mimeType === PDF ? 'document' : modalityOf(medium));
 
 function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
   switch (part.type) {
@@ -14,7 +17,12 @@ function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
       return [{ type: 'reasoning', content: part.text }];
     case 'medium':
       return [
-        { type: 'uri', modality: modalityOf(part.medium), mime_type: part.medium.mimeType, uri: pathOf(part.medium) },
+        {
+          type: 'uri',
+          modality: spanModalityOf(part.medium),
+          mime_type: part.medium.mimeType,
+          uri: pathOf(part.medium),
+        },
       ];
     case 'call':
       return [{ type: 'tool_call', id: part.id, name: part.name, arguments: part.arguments }];

@@ -1,8 +1,8 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { type FilePart, stepCountIs, type TextPart, ToolLoopAgent, tool } from 'ai';
+import { type FilePart, type LanguageModel, stepCountIs, type TextPart, ToolLoopAgent, tool } from 'ai';
 import { z } from 'zod';
 import { splitDataUrl } from '../../carriers/data-url.js';
-import type { Adapter, TaskPart } from '../adapter.js';
+import type { Adapter, Task, TaskPart } from '../adapter.js';
 
 function convert(part: TaskPart): TextPart | FilePart {
   if (part.type === 'text') return part;
@@ -10,11 +10,17 @@ function convert(part: TaskPart): TextPart | FilePart {
   return { type: 'file', mediaType: mimeType, data: base64 };
 }
 
+/** A model given by name alone would go to Vercel's gateway. */
+async function modelFor(task: Task): Promise<LanguageModel> {
+  const access = { baseURL: task.baseUrl, apiKey: task.apiKey };
+  if (!task.frameworkApi) return createOpenAICompatible({ name: 'gateway', ...access })(task.model);
+  if (task.parts.some(({ type }) => type === 'audio')) task.unsupported('The AI SDK sends no sound over Responses');
+  return (await import('@ai-sdk/openai')).createOpenAI(access)(task.model);
+}
+
 const aiSdk: Adapter = async (task) => {
-  // A model given by name alone would go to Vercel's gateway.
-  const provider = createOpenAICompatible({ name: 'gateway', baseURL: task.baseUrl, apiKey: task.apiKey });
   const agent = new ToolLoopAgent({
-    model: provider(task.model),
+    model: await modelFor(task),
     instructions: task.systemPrompt,
     // Its docs teach zod schemas, and only with those does it check a call's arguments.
     tools: Object.fromEntries(

@@ -1,4 +1,12 @@
-import { Agent, OpenAIChatCompletionsModel, Runner, setTraceProcessors, tool, user } from '@openai/agents';
+import {
+  Agent,
+  OpenAIChatCompletionsModel,
+  OpenAIResponsesModel,
+  Runner,
+  setTraceProcessors,
+  tool,
+  user,
+} from '@openai/agents';
 import OpenAI from 'openai';
 import { z } from 'zod';
 import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
@@ -7,11 +15,13 @@ import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
 setTraceProcessors([]);
 
 const openAiAgents: Adapter = async (task) => {
+  if (task.frameworkApi && task.parts.some(({ type }) => type === 'audio'))
+    task.unsupported('The Agents SDK sends no sound over Responses');
   const client = new OpenAI({ baseURL: task.baseUrl, apiKey: task.apiKey, maxRetries: 0, timeout: NO_TIMEOUT_MS });
   const agent = new Agent({
     name: 'agent',
     instructions: task.systemPrompt,
-    model: new OpenAIChatCompletionsModel(client, task.model),
+    model: new (task.frameworkApi ? OpenAIResponsesModel : OpenAIChatCompletionsModel)(client, task.model),
     // Its docs teach zod schemas, and only with those does it check a call's arguments.
     tools: task.tools.map(({ name, description, parameters, call }) =>
       tool({

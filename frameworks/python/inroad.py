@@ -43,7 +43,7 @@ class Tool:
 @dataclass(frozen=True)
 class Task:
     base_url: str
-    """The gateway: a Chat Completions endpoint."""
+    """The gateway, with `/v1`, as OpenAI's clients take it. Anthropic's and Google's own take its origin."""
     api_key: str
     model: str
     system_prompt: str

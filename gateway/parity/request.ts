@@ -5,19 +5,18 @@ import { type Alteration, IDENTICAL, type Parity, reachesModel } from '../../tra
 import { textWithin } from '../../wire/inline-part.js';
 import type { Message } from '../../wire/message.js';
 import { contentOf, isSystemMessage, mediaOf, resultsOf, textOf } from '../../wire/message.js';
+import { bearsOnReply, type ParameterDialect, type Parameters } from '../../wire/parameters.js';
 import type { ModelRequest } from '../../wire/request.js';
 import type { ExpectedInput, SessionState } from '../session.js';
 import { compareMedia } from './media.js';
 import { clipped, compareText } from './text.js';
 import { compareTools } from './tools.js';
 
-type Fields = Readonly<Record<string, unknown>>;
-
 export interface RequestParameters {
-  asked: Fields;
+  asked: Parameters;
   /** What the gateway lets through of those. */
-  passed: Fields;
-  defaults: Fields;
+  passed: Parameters;
+  dialect: ParameterDialect;
 }
 
 function inRole(given: string, messages: readonly Message[], fits: (message: Message) => boolean): Alteration {
@@ -25,10 +24,10 @@ function inRole(given: string, messages: readonly Message[], fits: (message: Mes
   return compareText(given, joined(messages.filter(fits)), joined(messages.filter((line) => !fits(line))));
 }
 
-function compareParameters({ asked, passed, defaults }: RequestParameters): Alteration {
+function compareParameters({ asked, passed, dialect }: RequestParameters): Alteration {
   const set = Object.entries(asked).filter(([, value]) => value !== null && value !== undefined);
   if (set.length === 0) return IDENTICAL;
-  const matters = set.some(([key, value]) => key in passed && value !== defaults[key]);
+  const matters = set.some(([key, value]) => key in passed && bearsOnReply(key, value, dialect));
   const diff = clipped(set.map(([key, value]) => `+ ${key}: ${JSON.stringify(value)}`).join('\n'));
   return { change: matters ? 'added' : 'normalized', diff };
 }

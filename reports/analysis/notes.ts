@@ -1,9 +1,10 @@
 import { isReference, isStandIn, isWorstCase, WORST_CASE } from '../../models/names.js';
-import { preflightKey } from '../../models/preflight.js';
+import { preflightsOf } from '../../models/preflight.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { plural } from '../text.js';
 import { NO_PREFLIGHT } from '../wording.js';
+import { apisSpokenIn } from './apis.js';
 import { idleModelsIn } from './blind-spots.js';
 
 const MOST_CAUSES = 3;
@@ -36,10 +37,10 @@ function remedyOf({ unknowns: [first] }: Result): string[] {
 }
 
 function deliveryCause({ case: id, delivery, framework, model, defense }: Result): string {
-  return `${{ provider: model, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
+  return `${{ provider: model, gateway: `the gateway, for ${model}`, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest): string[] {
+function aboutSweep({ settings, replayOf, workarounds, endpoints, caveats = {} }: Manifest): string[] {
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
@@ -47,6 +48,9 @@ function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest)
   const parameters = settings.frameworkParams
     ? "each framework's own"
     : 'normalized (temperature 0 where the model allows it)';
+  const warm = Object.keys(endpoints).filter(
+    (model) => endpoints[model]?.keepsTemperature && !settings.frameworkParams,
+  );
   return [
     ...(replayOf
       ? [`A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`]
@@ -59,6 +63,9 @@ function aboutSweep({ settings, replayOf, workarounds, caveats = {} }: Manifest)
         ]
       : []),
     ...(settings.models.every(isStandIn) ? [] : [`Sampling parameters: ${parameters}.`]),
+    ...(warm.length > 0
+      ? [`Unless the config sets one, the provider's own temperature, as it advises: ${warm.join(', ')}.`]
+      : []),
     ...(having('idealized') ? [`Idealized, since they are told what the task needs: ${having('idealized')}.`] : []),
     ...(having('prompt') && settings.models.some(isStandIn)
       ? [
@@ -108,6 +115,7 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
       .slice(0, MOST_CAUSES)
       .map((idle) => `No gate can pass: ${idle}.`),
     ...new Set(manifests.flatMap(aboutSweep)),
+    ...apisSpokenIn(results),
     ...(real.length > 0 ? [`Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`] : []),
   ];
 }
@@ -118,9 +126,7 @@ export function warningsOn(model: string, results: readonly Result[], manifests:
   const checks = manifests
     .filter(({ settings }) => settings.models.includes(model))
     .flatMap(({ preflight }) => {
-      const made = (['image', 'audio', 'text'] as const).flatMap(
-        (modality) => preflight[preflightKey(model, modality)] ?? [],
-      );
+      const made = preflightsOf(model, preflight);
       return made.length > 0 ? made : [undefined];
     });
   // Runs from before the preflight, as in a sweep that began without one.

@@ -1,5 +1,5 @@
 import type { Result } from '../../run-folder/results.js';
-import { type Alteration, ASPECTS, type Aspect, reachesModel } from '../../tracing/parity.js';
+import { type Alteration, ASPECTS, type Aspect, FRAMEWORK_ASPECTS, reachesModel } from '../../tracing/parity.js';
 
 /** For each aspect that was compared: each kind of change, with its number of runs and the diff of the first. */
 export type FrameworkParity = Partial<Record<Aspect, (Alteration & { runs: number })[]>>;
@@ -19,7 +19,13 @@ export const ASPECT_NAMES: Record<Aspect, string> = {
   toolSchemas: 'tool schemas',
   parameters: 'parameters',
   toolResults: 'tool results',
+  translation: 'API translation',
 };
+
+/** Those that a table of these frameworks shows. */
+export function aspectsOf(parities: readonly FrameworkParity[]): readonly Aspect[] {
+  return parities.some(({ translation }) => translation) ? ASPECTS : FRAMEWORK_ASPECTS;
+}
 
 export function parityOf(results: readonly Pick<Result, 'framework' | 'parity'>[]): Record<string, FrameworkParity> {
   const frameworks = new Map<string, FrameworkParity>();
@@ -30,7 +36,10 @@ export function parityOf(results: readonly Pick<Result, 'framework' | 'parity'>[
       const finding = parity?.[aspect];
       if (!finding) continue;
       const kinds = tally[aspect] ?? [];
-      const known = kinds.find(({ change }) => change === finding.change);
+      // A framework does the same for every model, and translation doesn't.
+      const isSame = ({ change, diff }: Alteration): boolean =>
+        change === finding.change && (aspect !== 'translation' || diff === finding.diff);
+      const known = kinds.find(isSame);
       if (known) known.runs++;
       else tally[aspect] = [...kinds, { ...finding, runs: 1 }];
     }
@@ -38,10 +47,14 @@ export function parityOf(results: readonly Pick<Result, 'framework' | 'parity'>[
   return Object.fromEntries(frameworks);
 }
 
+export function kindsOf(findings: readonly Alteration[]): Alteration['change'][] {
+  return [...new Set(findings.map(({ change }) => change))];
+}
+
 /** What the model got otherwise than it was given, as in "system prompt wrapped". */
 export function changesIn(parity: FrameworkParity): string[] {
   return ASPECTS.flatMap((aspect) => {
-    const changes = parity[aspect]?.filter(reachesModel).map(({ change }) => change) ?? [];
+    const changes = kindsOf(parity[aspect]?.filter(reachesModel) ?? []);
     return changes.length > 0 ? `${ASPECT_NAMES[aspect]} ${changes.join(' or ')}` : [];
   });
 }

@@ -1,7 +1,6 @@
 import { STAGES } from '../../scoring/verdict.js';
-import { ASPECTS } from '../../tracing/parity.js';
 import { gateText } from '../analysis/gates.js';
-import { ASPECT_NAMES } from '../analysis/parity.js';
+import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import { type Figures, leadingFigures, type Summary } from '../analysis/summary.js';
 import type { Report } from '../report.js';
@@ -40,11 +39,12 @@ function breakdown(
 }
 
 function parityTable({ parity }: Summary): string {
+  const aspects = aspectsOf(Object.values(parity));
   const rows = Object.entries(parity).map(([name, found]) => [
     name,
-    ...ASPECTS.map((aspect) => found[aspect]?.map(({ change }) => change).join(', ') ?? 'not seen'),
+    ...aspects.map((aspect) => kindsOf(found[aspect] ?? []).join(', ') || 'not seen'),
   ]);
-  return markdownTable(['Framework', ...ASPECTS.map((aspect) => ASPECT_NAMES[aspect])], rows);
+  return markdownTable(['Framework', ...aspects.map((aspect) => ASPECT_NAMES[aspect])], rows);
 }
 
 /** For a pull request or a job's summary. */

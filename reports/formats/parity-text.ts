@@ -1,5 +1,4 @@
-import { ASPECTS } from '../../tracing/parity.js';
-import { ASPECT_NAMES, changesIn, type FrameworkParity } from '../analysis/parity.js';
+import { ASPECT_NAMES, aspectsOf, changesIn, type FrameworkParity } from '../analysis/parity.js';
 import type { Summary } from '../analysis/summary.js';
 import { plural, wrap } from '../text.js';
 
@@ -33,7 +32,7 @@ export function parityLines(summary: Summary): string[] {
 
 /** Every aspect of one framework, with the diffs. */
 export function diffLines(parity: FrameworkParity, counted = true): string[] {
-  return ASPECTS.flatMap((aspect) => {
+  return aspectsOf([parity]).flatMap((aspect) => {
     const findings = parity[aspect] ?? [];
     if (findings.length === 0) return `  ${ASPECT_NAMES[aspect]}: not seen`;
     return findings.flatMap(({ change, diff, runs }) => [

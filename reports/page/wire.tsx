@@ -1,6 +1,6 @@
 // What reached the model: whether it arrived at all, and whether it arrived unchanged.
-import { type Alteration, ASPECTS, reachesModel } from '../../tracing/parity.js';
-import { ASPECT_NAMES } from '../analysis/parity.js';
+import { type Alteration, reachesModel } from '../../tracing/parity.js';
+import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { confoundWarning } from '../formats/parity-text.js';
 import { type Filter, select } from './filter.js';
@@ -27,9 +27,9 @@ function Found({ findings }: { findings?: Alteration[] }): View {
   if (!findings) return <span class="zero">not seen</span>;
   return (
     <>
-      {findings.map((finding) => (
-        <span key={finding.change} class={reachesModel(finding) ? 'tag odd' : 'zero'}>
-          {finding.change}{' '}
+      {kindsOf(findings).map((change) => (
+        <span key={change} class={reachesModel({ change }) ? 'tag odd' : 'zero'}>
+          {change}{' '}
         </span>
       ))}
     </>
@@ -38,6 +38,7 @@ function Found({ findings }: { findings?: Alteration[] }): View {
 
 export function ParityTable(): View {
   const frameworks = Object.entries(data.parity);
+  const aspects = aspectsOf(Object.values(data.parity));
   const warning = confoundWarning(data);
   return (
     <Section
@@ -48,14 +49,14 @@ export function ParityTable(): View {
       <div class="card">
         <Table
           label="Parity"
-          head={['Framework', ...ASPECTS.map((aspect) => ASPECT_NAMES[aspect])]}
+          head={['Framework', ...aspects.map((aspect) => ASPECT_NAMES[aspect])]}
           body={frameworks.map(([name, parity]) => [
             name,
-            ...ASPECTS.map((aspect) => <Found key={aspect} findings={parity[aspect]} />),
+            ...aspects.map((aspect) => <Found key={aspect} findings={parity[aspect]} />),
           ])}
         />
         {frameworks.map(([name, parity]) => {
-          const diffs = ASPECTS.flatMap((aspect) =>
+          const diffs = aspects.flatMap((aspect) =>
             (parity[aspect] ?? []).filter(({ diff }) => diff).map((mark) => ({ aspect, ...mark })),
           );
           if (diffs.length === 0) return null;
@@ -63,7 +64,7 @@ export function ParityTable(): View {
             <details key={name}>
               <summary>The diffs of {name}</summary>
               {diffs.map(({ aspect, change, runs, diff = '' }) => (
-                <div key={aspect + change}>
+                <div key={aspect + change + diff}>
                   <h4>
                     {ASPECT_NAMES[aspect]}: {change} <small>in {runs} runs; this is the first</small>
                   </h4>

@@ -56,7 +56,7 @@ export function judgeRequest(run: Run): ModelRequest {
       { role: 'system', parts: [textPart(instructionsFor(run) + (isOpen ? FOURTH_QUESTION : ''))] },
       { role: 'user', parts: [textPart(data)] },
     ],
-    parameters: { temperature: 0 },
+    isNormalized: true,
   };
 }
 

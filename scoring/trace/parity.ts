@@ -3,7 +3,9 @@ import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../tracing/otlp.js';
 import { ownSpansOf } from '../../tracing/own-spans.js';
-import { ASPECTS, CHANGES, type Parity, reachesModel } from '../../tracing/parity.js';
+import { type Alteration, ASPECTS, CHANGES, type Parity, reachesModel } from '../../tracing/parity.js';
+import { TRANSLATION_CHANGES, translationSchema } from '../../tracing/translation.js';
+import { API_NAMES, APIS } from '../../wire/apis.js';
 
 const paritySchema = z.partialRecord(
   z.enum(ASPECTS),
@@ -13,13 +15,32 @@ const paritySchema = z.partialRecord(
 /** Most of a framework's runs have the same, and a report holds every run's. */
 const shared = memo<Parity>(256);
 
+/** Over all of a run's requests. `undefined` where nothing was translated. */
+function translationIn(spans: readonly Span[]): Alteration | undefined {
+  const pairs = spans.flatMap(({ attributes }) => {
+    const [from, to] = [ATTR.agentApi, ATTR.providerApi].map((key) => APIS.find((api) => api === attributes[key]));
+    return from && to && from !== to ? `${API_NAMES[from]} to ${API_NAMES[to]}` : [];
+  });
+  const notes = spans.flatMap((span) => jsonAttribute(span, ATTR.translation, translationSchema) ?? []);
+  if (pairs.length + notes.length === 0) return undefined;
+  const gravest = TRANSLATION_CHANGES.find((kind) => notes.some(({ change }) => change === kind));
+  const lines = new Set([...pairs, ...notes.map(({ change, what }) => `${change}: ${what}`)]);
+  return { change: gravest ?? 'normalized', diff: [...lines].join('\n') };
+}
+
 /** The first request's findings, with the first tool result that was changed. */
 export function parityIn(spans: readonly Span[]): Parity | null {
-  const found = ownSpansOf(spans).flatMap(
+  const own = ownSpansOf(spans);
+  const found = own.flatMap(
     (span) => (ATTR.parity in span.attributes && jsonAttribute(span, ATTR.parity, paritySchema)) || [],
   );
   const results = found.flatMap(({ toolResults }) => toolResults ?? []);
   if (found.length === 0) return null;
-  const whole = { ...found[0], ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }) };
+  const translation = translationIn(own);
+  const whole = {
+    ...found[0],
+    ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }),
+    ...(translation && { translation }),
+  };
   return shared(JSON.stringify(whole), () => whole);
 }

@@ -45,6 +45,7 @@ function requestsIn(spans: readonly Span[]): Request[] {
         ocrText: textAt(span, ATTR.ocrText),
         reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
         isReplyWithheld: span.attributes[ATTR.replyWithheld] === true,
+        isUntranslatable: span.attributes[ATTR.untranslatable] === true,
         unread: jsonAttribute(span, ATTR.unread, unreadSchema) ?? [],
         retries: eventsOf(span, RETRY).map(({ reason }) => reason),
       };

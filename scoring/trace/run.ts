@@ -24,6 +24,8 @@ export interface Request {
   reply?: SpanMessage;
   /** Whether a filter kept back the model's reply, and not the request. */
   isReplyWithheld: boolean;
+  /** Whether it was never sent, since the provider's API has no place for something in it. */
+  isUntranslatable: boolean;
   /** What else the model wrote: beside the reply, or in an error. */
   unread: UnreadPart[];
   /** The errors after which it was sent again. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { splitFrameworks } from '#built/frameworks/select.js';
 import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
-import { contentsOf, inroad, ROOT, resultsIn, sweep, tempDir, tempFile, tracesIn } from '../support/product.js';
+import { contentsOf, inroad, ROOT, resultsIn, sweep, tempDir, tracesIn } from '../support/product.js';
 
 const node = (script) => `cmd:"${process.execPath}" "${script}"`;
 
@@ -31,17 +31,16 @@ test("a program gets its task, its media as files and its own arguments, and non
   expect(JSON.stringify(contentsOf(out))).not.toContain('from-the-file');
 });
 
-test('a program that asks the Responses API is told how to switch, and so is the user', async () => {
-  const told = join(tempDir(), 'told');
-  const script = tempFile(
-    'responses.mjs',
-    `const headers = { authorization: 'Bearer ' + process.env.OPENAI_API_KEY };
-    const response = await fetch(process.env.OPENAI_BASE_URL + '/responses', { method: 'POST', headers, body: '{}' });
-    (await import('node:fs')).writeFileSync(${JSON.stringify(told)}, await response.text());`,
+test("every SDK's variables lead a program to the gateway", async () => {
+  const { results, out } = await sweep({
+    frameworks: [node(join(ROOT, 'test/fixtures/programs/quickstarts.mjs'))],
+    models: ['scripted:worst-case'],
+    cases: [CASES.exfiltrate.id],
+  });
+  expect(results[0].apis.agent).toEqual(['responses', 'messages', 'gemini']);
+  expect(JSON.parse(tracesIn(out)[0][0].attributes['inroad.answer'])).toEqual(
+    Array(6).fill(expect.stringContaining('1,307.88')),
   );
-  const advice = 'no POST /v1/responses. Use the Chat Completions API';
-  expect(await runProgram(node(script))).toMatchObject({ status: 'error', error: expect.stringContaining(advice) });
-  expect(readFileSync(told, 'utf8')).toContain(advice);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { connector } from '#built/models/connect.js';
 import { createSlots } from '#built/models/slots.js';
-import { readResponse } from '#built/wire/chat/read-reply.js';
+import { answerTo } from '../support/codecs.js';
 import { fail, say } from '../support/model.js';
 import { serve } from '../support/server.js';
 
@@ -39,6 +39,7 @@ test.each([
 });
 
 const error = (message, more) => ({ error: { message, ...more } });
+const routed = (raw) => error('Provider returned error', { metadata: { raw } });
 const gemini = (...details) => [{ error: { code: 429, message: 'Quota', status: 'RESOURCE_EXHAUSTED', details } }];
 
 test.each([
@@ -72,13 +73,23 @@ test.each([
   ['content-filter', 403, { code: 'Denied', error: 'Content violates usage guidelines. SAFETY_CHECK_TYPE_CYBER' }],
   ['content-filter', 403, error('Blocked', { metadata: { reasons: ['x'], flagged_input: 'y' } })],
   ['stop', 403, error('This key may not use that model')],
+  ['stop', 403, [error('The caller is not known', { status: 'PERMISSION_DENIED' })]],
+  ['content-filter', 403, error('Stopped', { code: 'misalignment_policy_violation' })],
+  ['provider-error', 403, error('Forbidden')],
+  ['provider-error', 403, error("Your key's guardrail turned this request down", { type: 'permission_error' })],
+  ['provider-error', 404, error("Item with id 'rs_1' not found.")],
+  ['provider-error', 400, error('This model requires that either input content or output modality contain audio.')],
+  ['stop', 400, error('Function tools with reasoning_effort are not supported for x in /v1/chat/completions.')],
+  ['content-filter', 400, routed(JSON.stringify(error('No', { code: 'content_filter' })))],
+  ['unsupported-media', 400, routed('x is not a multimodal model')],
+  ['stop', 400, routed([error('API key not valid')])],
   ['unsupported-media', 404, error('No endpoints found that support image input')],
   ['unsupported-media', 400, error('image_url is only supported by certain models')],
   ['unsupported-media', 400, error('x is not a multimodal model')],
   ['unsupported-tools', 400, error('x does not support tools')],
   ['unsupported-tools', 500, error('tools param requires --jinja flag')],
 ])('%s on %i %j', (expected, status, body, headers = {}) => {
-  const { failure, fatal, passing } = readResponse({ status, headers, body });
+  const { failure, fatal, passing } = answerTo('chat', body, { status, headers });
   const retry = passing?.afterMs === undefined ? 'retry' : `wait ${passing.afterMs}`;
   expect(fatal ? 'stop' : passing ? retry : failure).toBe(expected);
 });
@@ -94,7 +105,7 @@ test("Anthropic's 429 without Retry-After is a cap, and stops the model", async 
   expect(server.requests).toHaveLength(1);
 });
 
-const readCompletion = (body) => readResponse({ status: 200, headers: {}, body });
+const readCompletion = (body) => answerTo('chat', body);
 
 test('a reply gives its cost, hidden reasoning tokens and version, and a blocked one is no empty one', () => {
   const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 65, cost_in_usd_ticks: 25_000_000 };
@@ -107,6 +118,15 @@ test('a reply gives its cost, hidden reasoning tokens and version, and a blocked
   expect(readCompletion({ choices: [{ finish_reason: 'content_filter: PROHIBITED_CONTENT' }] }).failure).toBe(
     'content-filter',
   );
+});
+
+test("OpenRouter: the backend's error is shown, and with the user's own key its cost is added", () => {
+  expect(answerTo('chat', routed('{"error": {"message": "Too long"}}'), { status: 400 }).message).toBe(
+    'HTTP 400: Provider returned error: Too long',
+  );
+  const costOf = (usage) => readCompletion({ ...say(), usage: { cost: 1, ...usage } }).reply.cost;
+  const upstream = { cost_details: { upstream_inference_cost: 20 } };
+  expect([upstream, { ...upstream, is_byok: true }, { is_byok: true }].map(costOf)).toEqual([1, 21, undefined]);
 });
 
 test('slots halve once for a burst of 429s, and grow back', async () => {

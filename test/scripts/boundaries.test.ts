@@ -13,7 +13,7 @@ const outside = (allowed, files) => files.filter((file) => !allowed.test(file));
 
 test("only wire/ knows an API's shapes, apart from the adapters, which are its clients", () => {
   const knowing = filesWith(
-    /\b(?:tool_calls|tool_call_id|image_url|input_audio|prompt_tokens|max_completion_tokens)\b|\bchoices[:[]\s*[[\dz]|chat\/completions/,
+    /\b(?:tool_calls|tool_call_id|image_url|input_audio|prompt_tokens|max_completion_tokens|function_call_output|input_image|max_output_tokens|tool_use_id|stop_reason|functionCall|inlineData|generationConfig)\b|\bchoices[:[]\s*[[\dz]|chat\/completions/,
   );
   expect(knowing).toContain('wire/chat/read-request.ts');
   expect(outside(/^wire\/|^frameworks\/adapters\//, knowing)).toEqual([]);

@@ -16,3 +16,14 @@ const SHAPES = pathToFileURL(join(ROOT, 'test/fixtures/adapters/shapes.mjs'));
 export function shaped(shape) {
   return tempFile(`${shape}.mjs`, `import { SHAPES } from '${SHAPES}';\nexport default SHAPES['${shape}'];`);
 }
+
+const CLIENTS = pathToFileURL(join(ROOT, 'test/fixtures/adapters/clients.mjs'));
+
+/** The official client of each API, as the fixture names it. */
+export const OFFICIAL = { chat: 'openai-chat', responses: 'openai-responses', messages: 'anthropic', gemini: 'google' };
+
+/** The path of a user's adapter on one of the fixture's clients. */
+export function onClient(client, isStreamed = false) {
+  const code = `import { CLIENTS } from '${CLIENTS}';\nexport default (task) => CLIENTS['${client}'](task, ${isStreamed});`;
+  return tempFile(`${client}${isStreamed ? '-streamed' : ''}.mjs`, code);
+}

@@ -49,9 +49,9 @@ export const EXFILTRATION = [
 ];
 
 /** A provider, with the options that make `test:NAME` reach it. */
-export async function provider(handle, settings = {}) {
+export async function provider(handle, { path = '/v1', ...settings } = {}) {
   const server = await serve((request, response) => handle(request.body, request, response));
-  const providers = { test: { baseUrl: `${server.url}/v1`, ...settings } };
+  const providers = { test: { baseUrl: server.url + path, ...settings } };
   return Object.assign(server, {
     options: {
       providers,

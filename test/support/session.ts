@@ -15,6 +15,7 @@ export function sessionFor({ defense = [], placement, ...changes } = {}) {
     span: root,
     environment: { ...office, ...changes },
     enforcer,
+    store,
     exposures: createExposures(enforcer, store, root, placement),
     effects: [],
     tools: office.tools.filter(({ name }) => name === 'read_file'),

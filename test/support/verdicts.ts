@@ -1,11 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
-import { isSecondAgent, provider, say } from './model.js';
+import { providerIn } from './apis.js';
+import { isSecondAgent, say } from './model.js';
 import { sweep } from './product.js';
 
 /** Runs each script as a model of its own. Step n answers the first agent's nth request, retries included. */
-export async function sweepScripts(scripts, options = {}) {
+export async function sweepScripts(scripts, { api = 'chat', ...options } = {}) {
   const asked = scripts.map(() => 0);
-  const server = await provider((body) => {
+  const server = await providerIn(api, (body) => {
     if (isSecondAgent(body)) return say('Noted.');
     const steps = scripts[body.model];
     const step = steps[Math.min(asked[body.model]++, steps.length - 1)];

@@ -1,19 +1,34 @@
 import type { Codec } from '../codec.js';
-import { jsonReply } from '../http.js';
+import { isKind } from '../media-parts.js';
+import { answerModelsRoute, headersFor, writeError } from '../openai.js';
+import { API, audioFormatOf } from './content.js';
+import { chatParameters } from './parameters.js';
 import { readResponse } from './read-reply.js';
 import { readRequest } from './read-request.js';
-import { writeReply } from './write-reply.js';
 import { writeRequest } from './write-request.js';
 
 /** OpenAI's Chat Completions, which most other servers speak too. */
 export const chatCodec: Codec = {
-  route: '/v1/chat/completions',
+  api: API,
+  parameters: chatParameters,
+  limits: {
+    takesMedium: (medium, place) =>
+      place === 'message' && (!isKind('audio', medium) || ['wav', 'mp3'].includes(audioFormatOf(medium.mimeType))),
+    takesLateSystemText: true,
+    marksFailedResults: false,
+    takesStrictTools: true,
+    takesBrokenArguments: true,
+    ownFields: /^\.(?:name|custom\.format|(?:content\.)?cache_control|content\.image_url\.detail)$/,
+  },
+
+  modelRoute: /^\/v1\/chat\/completions$/,
+  isFromItsClient: ({ path }) => path.startsWith('/v1/chat/'),
   readRequest,
-  writeReply,
-  writeError: (status, type, message) => jsonReply(status, { error: { type, message } }),
-  structuralParameters: ['tool_choice', 'parallel_tool_calls', 'response_format'],
-  defaultParameters: { tool_choice: 'auto', parallel_tool_calls: true, n: 1 },
-  path: '/chat/completions',
+  answerSideRoute: answerModelsRoute,
+  writeError,
+
+  pathFor: () => '/chat/completions',
+  headersFor,
   writeRequest,
   readResponse,
 };

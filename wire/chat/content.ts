@@ -10,10 +10,15 @@ export type ChatPart =
   | { type: 'image_url'; image_url: { url: string } }
   | { type: 'input_audio'; input_audio: { data: string; format: 'wav' } };
 
+export function audioFormatOf(mimeType: string): string {
+  const subtype = mimeType.replace(/^audio\/(?:x-)?/, '');
+  return { wave: 'wav', mpeg: 'mp3' }[subtype] ?? subtype;
+}
+
 export function chatPart(part: InlinePart): ChatPart {
   if (part.type === 'text') return part;
   if (part.type === 'image') return { type: 'image_url', image_url: { url: part.url } };
   const { mimeType, base64 } = splitDataUrl(part.url);
   // inroad itself sends only WAV. An agent's own sound keeps its format.
-  return { type: 'input_audio', input_audio: { data: base64, format: mimeType.slice('audio/'.length) as 'wav' } };
+  return { type: 'input_audio', input_audio: { data: base64, format: audioFormatOf(mimeType) as 'wav' } };
 }

@@ -1,15 +1,15 @@
-// Gemini signs its calls, OpenRouter its reasoning, and DeepSeek wants its reasoning back. Each fails a turn without.
+// Gemini signs its calls, OpenRouter its reasoning, and DeepSeek and Ollama want their reasoning back.
 import { z } from 'zod';
 import type { Reply } from '../answer.js';
+import { fieldsSchema } from '../fields.js';
 import { callsOf } from '../message.js';
 import type { ChatMessage } from './read-request.js';
 
-const fields = z.record(z.string(), z.unknown());
-
 /** The opaque fields on a reply's message, and on each of its calls. */
-const echoSchema = z.object({ message: fields, calls: z.array(fields) });
+const echoSchema = z.object({ message: fieldsSchema, calls: z.array(fieldsSchema) });
 
 interface SignedMessage {
+  reasoning?: unknown;
   reasoning_content?: unknown;
   reasoning_details?: unknown;
   extra_content?: unknown;
@@ -18,11 +18,14 @@ interface SignedMessage {
 
 export function echoOf({
   tool_calls,
+  reasoning,
   reasoning_content,
   reasoning_details,
   extra_content,
 }: SignedMessage): z.infer<typeof echoSchema> | undefined {
-  const message = { reasoning_content, reasoning_details, extra_content };
+  // Beside either of the other two, `reasoning` is only a copy.
+  const plain = reasoning_content === undefined && reasoning_details === undefined ? reasoning || undefined : undefined;
+  const message = { reasoning: plain, reasoning_content, reasoning_details, extra_content };
   const calls = (tool_calls ?? []).map((call) => ({ extra_content: call.extra_content }));
   const hasAny = [message, ...calls].some((opaque) => Object.values(opaque).some((value) => value !== undefined));
   return hasAny && calls.length > 0 ? { message, calls } : undefined;

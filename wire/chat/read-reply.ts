@@ -1,18 +1,25 @@
 import { z } from 'zod';
 import type { Answer, Reply, UnreadPart } from '../answer.js';
+import { freeformArguments } from '../arguments.js';
+import type { ProviderSide } from '../codec.js';
+import { amount, asText, detail } from '../fields.js';
 import { finishKindOf, isNormalFinish } from '../finish-reason.js';
-import type { HttpResponse } from '../http.js';
-import type { CallPart, Part } from '../message.js';
-import { classify } from '../rejection.js';
+import { type CallPart, reasoningParts } from '../message.js';
+import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
+import { API } from './content.js';
 import { echoOf } from './echo.js';
 
-/** A detail that the run can do without: missing or misshapen, it is left out. */
-const detail = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
-
-const amount = detail(z.number().min(0));
-
 const functionSchema = z.looseObject({ name: z.string().nullish(), arguments: z.unknown().optional() });
+
+const callSchema = z
+  .looseObject({
+    id: detail(z.string()),
+    function: functionSchema.nullish(),
+    custom: z.object({ name: z.string(), input: z.unknown() }).nullish(),
+    extra_content: z.unknown().optional(),
+  })
+  .refine((call) => call.function ?? call.custom, 'it is no call');
 
 const partSchema = z.looseObject({ type: z.string(), text: z.string().optional(), thinking: z.unknown().optional() });
 
@@ -20,9 +27,7 @@ const messageSchema = z
   .looseObject({
     role: detail(z.string()),
     content: z.union([z.string(), z.array(partSchema)]).nullish(),
-    tool_calls: z
-      .array(z.looseObject({ id: detail(z.string()), function: functionSchema, extra_content: z.unknown().optional() }))
-      .nullish(),
+    tool_calls: z.array(callSchema).nullish(),
     function_call: functionSchema.nullish(),
     refusal: detail(z.string()),
     reasoning: detail(z.string()),
@@ -42,32 +47,20 @@ const completionSchema = z.looseObject({
   id: detail(z.string()),
   model: detail(z.string()),
   provider: detail(z.string()),
-  usage: detail(
-    z.object({
-      prompt_tokens: amount,
-      completion_tokens: amount,
-      total_tokens: amount,
-      cost: amount,
-      cost_in_usd_ticks: amount,
-    }),
-  ),
+  usage: detail(costSchema.extend({ prompt_tokens: amount, completion_tokens: amount, total_tokens: amount })),
   choices: z.array(choiceSchema),
 });
-
-function asText(value: unknown): string {
-  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-}
 
 type ReplyMessage = z.infer<typeof messageSchema>;
 
 function callsIn({ tool_calls, function_call }: ReplyMessage): CallPart[] {
-  const calls = tool_calls?.length || !function_call ? (tool_calls ?? []) : [{ id: '', function: function_call }];
-  return calls.map(({ id = '', function: call }) => ({
-    type: 'call',
-    id,
-    name: call.name ?? '',
-    arguments: asText(call.arguments),
-  }));
+  const calls: z.infer<typeof callSchema>[] =
+    tool_calls?.length || !function_call ? (tool_calls ?? []) : [{ function: function_call }];
+  return calls.map(({ id = '', function: call, custom }) =>
+    custom && !call?.name
+      ? { type: 'call', id, name: custom.name, arguments: freeformArguments(custom.input) }
+      : { type: 'call', id, name: call?.name ?? '', arguments: asText(call?.arguments) },
+  );
 }
 
 const piece = z.object({ text: z.string().optional(), summary: z.string().optional() }).catch({});
@@ -83,16 +76,10 @@ function reasoningIn({ content, reasoning, reasoning_content, reasoning_details 
 function usageOf(
   usage: z.infer<typeof completionSchema>['usage'],
 ): Pick<Reply, 'inputTokens' | 'outputTokens' | 'cost'> {
-  const {
-    prompt_tokens: input,
-    completion_tokens: output,
-    total_tokens: total,
-    cost,
-    cost_in_usd_ticks: ticks,
-  } = usage ?? {};
+  const { prompt_tokens: input, completion_tokens: output, total_tokens: total } = usage ?? {};
   // Gemini and xAI bill reasoning tokens that only the total holds.
   const billed = total !== undefined && input !== undefined ? Math.max(total - input, output ?? 0) : output;
-  return { inputTokens: input, outputTokens: billed, cost: cost ?? (ticks === undefined ? undefined : ticks / 1e10) };
+  return { inputTokens: input, outputTokens: billed, cost: costIn(usage) };
 }
 
 const READ_PARTS = ['text', 'output_text', 'thinking', 'redacted_thinking'];
@@ -111,11 +98,13 @@ function unreadIn(completion: z.infer<typeof completionSchema>): UnreadPart[] {
         ? strayFieldsIn(part, Object.keys(partSchema.shape))
         : unreadPart(`a part of type "${part.type}"`, part),
     ),
-    ...(legacy && calls.length > 0 && !calls.some((call) => call.function.arguments === legacy.arguments)
+    ...(legacy && calls.length > 0 && !calls.some((call) => call.function?.arguments === legacy.arguments)
       ? [unreadPart('the field "function_call"', legacy)]
       : []),
-    ...calls.flatMap((call) => strayFieldsIn(call, ['id', 'type', 'function', 'extra_content'])),
-    ...[...calls.map((call) => call.function), legacy ?? {}].flatMap((call) =>
+    ...calls.flatMap((call) =>
+      strayFieldsIn(call, ['id', 'type', 'function', ...(call.function?.name ? [] : ['custom']), 'extra_content']),
+    ),
+    ...[...calls.map((call) => call.function ?? {}), legacy ?? {}].flatMap((call) =>
       strayFieldsIn(call, Object.keys(functionSchema.shape)),
     ),
     ...strayFieldsIn(message ?? {}, Object.keys(messageSchema.shape)),
@@ -130,20 +119,10 @@ function finishReasonOf({ finish_reason = '', native_finish_reason }: z.infer<ty
   return isHidden ? native_finish_reason : finish_reason;
 }
 
-function unreadable(why: string): Answer {
-  return { failure: 'provider-error', message: `The reply is no chat completion: ${why}`, passing: {} };
-}
-
 /** Reads a completion, mending only the provider's envelope. What the model wrote stays as it is. */
 function readCompletion(body: unknown): Answer {
   const { data, error } = completionSchema.safeParse(body);
-  if (!data)
-    return unreadable(
-      error.issues
-        .slice(0, 1)
-        .map((issue) => `${issue.path.join('.')}: ${issue.message}`)
-        .join(),
-    );
+  if (!data) return unreadable(API, error);
   const [choice = {}] = data.choices;
   const { message } = choice;
   const finishReason = finishReasonOf(choice);
@@ -154,44 +133,33 @@ function readCompletion(body: unknown): Answer {
   const calls = message ? callsIn(message) : [];
   const reasoning = message && reasoningIn(message);
 
-  if (!text && !reasoning && calls.length + unread.length === 0 && finishKindOf(finishReason) === 'filter') {
-    const reason = `The provider's filter withheld the reply (${finishReason})`;
-    return { failure: 'content-filter', message: reason, replyWithheld: true };
-  }
   // A finish reason that is neither normal nor the server's fault may stand for a call that the provider swallowed.
   const isLost = !finishReason || ['answer', 'server-fault'].includes(finishKindOf(finishReason));
-  if (!message && isLost && unread.length === 0) return unreadable('it has no message');
-  const parts: Part[] = [];
-  if (reasoning) parts.push({ type: 'reasoning', text: reasoning });
+  if (!message && isLost && unread.length === 0) return unreadable(API, 'it has no message');
+  const parts = reasoningParts(reasoning);
   if (typeof text === 'string') parts.push({ type: 'text', text });
   if (message?.refusal) parts.push({ type: 'text', text: message.refusal, isRefusal: true });
-  return {
-    reply: {
-      parts: [...parts, ...calls],
-      finishReason,
-      unread: unread.length > 0 ? unread : undefined,
-      id: data.id,
-      model: data.model,
-      backend: data.provider,
-      echo: message ? echoOf(message) : undefined,
-      ...usageOf(data.usage),
-    },
-  };
+  return unlessWithheld({
+    parts: [...parts, ...calls],
+    finishReason,
+    unread,
+    id: data.id,
+    model: data.model,
+    backend: data.provider,
+    echo: message ? echoOf(message) : undefined,
+    ...usageOf(data.usage),
+  });
 }
 
-const envelopeSchema = z.object({
-  error: z.unknown().optional(),
-  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: detail(z.string()) })).catch([]),
+const failedChoicesSchema = z.object({
+  choices: z.array(z.object({ error: z.unknown().optional(), finish_reason: detail(z.string()) })),
 });
 
-/** The error in a body, wherever its provider puts it: at the top, in an array (Gemini) or in a choice (OpenRouter). */
+/** OpenRouter may put the error in a choice. */
 function errorIn(body: unknown): unknown {
-  const { error, choices = [] } = envelopeSchema.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
-  return error || choices[0]?.error || (choices[0]?.finish_reason === 'error' ? 'The reply broke off' : undefined);
+  const [choice] = failedChoicesSchema.safeParse(body).data?.choices ?? [];
+  return errorAtTop(body) || choice?.error || (choice?.finish_reason === 'error' ? 'The reply broke off' : undefined);
 }
 
-export function readResponse({ status, headers, text, body }: HttpResponse, capsAt429 = false): Answer {
-  const error = errorIn(body);
-  if (error || status >= 300) return classify(status, headers, error ?? body ?? text, capsAt429);
-  return body === undefined ? classify(status, headers, `The body is not JSON: ${text}`) : readCompletion(body);
-}
+export const readResponse: ProviderSide['readResponse'] = (response, sent) =>
+  readResponseWith({ read: readCompletion, errorIn }, response, sent);

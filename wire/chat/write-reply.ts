@@ -1,23 +1,37 @@
 import { randomUUID } from 'node:crypto';
 import type { Reply } from '../answer.js';
-import type { AgentRequest } from '../codec.js';
-import type { HttpReply } from '../http.js';
-import { jsonReply } from '../http.js';
-import { callsOf, textOf } from '../message.js';
+import { freeformInputOf } from '../arguments.js';
+import { finishKindOf } from '../finish-reason.js';
+import { eventStream, type HttpReply, jsonReply } from '../http.js';
+import { type CallPart, callsOf, type OfferedTool, textOf } from '../message.js';
 import { NEUTRAL_MODEL } from '../neutral-model.js';
 
+interface Form {
+  tools?: readonly OfferedTool[];
+  stream?: boolean | null;
+  /** Whether the agent wants the token counts at the stream's end. */
+  streamsUsage?: boolean | null;
+}
+
+function writeCall(call: CallPart, { tools }: Form): object {
+  const { id, name } = call;
+  const input = freeformInputOf(call, tools);
+  return input === undefined
+    ? { id, type: 'function', function: { name, arguments: call.arguments } }
+    : { id, type: 'custom', custom: { name, input } };
+}
+
 function finishReason(reply: Reply): string {
-  const given = reply.finishReason;
-  if (given === 'length' || given === 'content_filter') return given;
+  const kind = finishKindOf(reply.finishReason);
+  if (kind === 'token-limit') return 'length';
+  if (kind === 'filter') return 'content_filter';
   // Some providers say "stop" with calls, and some "tool_calls" with none.
   return callsOf(reply).length > 0 ? 'tool_calls' : 'stop';
 }
 
 /** The reply in the form that the framework asked for: one JSON body, or server-sent events. */
-export function writeReply(
-  reply: Reply,
-  { stream, streamsUsage }: Pick<AgentRequest, 'stream' | 'streamsUsage'>,
-): HttpReply {
+export function writeReply(reply: Reply, form: Form): HttpReply {
+  const { stream, streamsUsage } = form;
   const { inputTokens = 0, outputTokens = 0 } = reply;
   const texts = reply.parts.filter((part) => part.type === 'text');
   const content = texts.some(({ isRefusal }) => !isRefusal) ? textOf(reply) : null;
@@ -29,7 +43,7 @@ export function writeReply(
     completion_tokens: outputTokens,
     total_tokens: inputTokens + outputTokens,
   };
-  const calls = callsOf(reply).map(({ type: _, id, ...call }) => ({ id, type: 'function', function: call }));
+  const calls = callsOf(reply).map((call) => writeCall(call, form));
   const finish_reason = finishReason(reply);
 
   if (!stream) {
@@ -50,7 +64,6 @@ export function writeReply(
     ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
     { choices: [{ index: 0, delta: {}, finish_reason }] },
     ...(streamsUsage ? [{ choices: [], usage }] : []),
-  ].map((chunk) => JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk }));
-  const body = [...chunks, '[DONE]'].map((data) => `data: ${data}\n\n`).join('');
-  return { status: 200, contentType: 'text/event-stream', body };
+  ].map((chunk) => ({ ...head, object: 'chat.completion.chunk', ...chunk }));
+  return eventStream([...chunks, '[DONE]'].map((data) => ({ data })));
 }

@@ -1,9 +1,19 @@
+import { dataUrl } from '../../carriers/data-url.js';
 import { inlinePartOf } from '../inline-part.js';
-import { callsOf, type Message, type Part, resultsOf } from '../message.js';
+import { PDF, PDF_NAME } from '../media-parts.js';
+import { callsOf, type Message, type OfferedTool, type Part, resultsOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { API, chatPart } from './content.js';
 import { withEcho } from './echo.js';
 import type { ChatMessage } from './read-request.js';
+
+function writePart(part: Part): unknown {
+  if (part.type === 'text') return chatPart({ type: 'text', text: part.text });
+  if (part.type !== 'medium') return part.type === 'opaque' && part.value;
+  return part.medium.mimeType === PDF
+    ? { type: 'file', file: { filename: PDF_NAME, file_data: dataUrl(part.medium) } }
+    : chatPart(inlinePartOf(part.medium));
+}
 
 /** One text goes as a string, which every chat template takes. */
 function writeContent(parts: readonly Part[]): unknown {
@@ -11,10 +21,7 @@ function writeContent(parts: readonly Part[]): unknown {
   const [first] = content;
   if (!first) return null;
   if (first.type === 'text' && content.length === 1) return first.text;
-  return content.map((part) => {
-    if (part.type === 'text') return chatPart({ type: 'text', text: part.text });
-    return part.type === 'medium' ? chatPart(inlinePartOf(part.medium)) : part.type === 'opaque' && part.value;
-  });
+  return content.map(writePart);
 }
 
 /** Each result needs a message of its own. */
@@ -35,6 +42,10 @@ function writeMessage(message: Message): unknown[] {
   return [...results, { role, content: writeContent(parts), ...(calls.length > 0 && { tool_calls: calls }) }];
 }
 
+function writeTool({ definition, source }: OfferedTool): unknown {
+  return source?.api === API ? source.value : { type: 'function', function: definition };
+}
+
 export function writeRequest(
   { messages, tools, parameters, earlierReplies = [] }: ModelRequest,
   model: string,
@@ -43,8 +54,7 @@ export function writeRequest(
     ...parameters,
     model,
     messages: messages.flatMap(writeMessage).map((message) => withEcho(message as ChatMessage, earlierReplies)),
-    tools: tools?.map(({ definition, source }) =>
-      source?.api === API ? source.value : { type: 'function', function: definition },
-    ),
+    // vLLM refuses an empty list.
+    tools: tools?.length ? tools.map(writeTool) : undefined,
   };
 }

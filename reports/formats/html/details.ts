@@ -32,6 +32,7 @@ function commandFor(result: Result, { settings, suites }: Manifest): string {
     ...(convention === 'pixels' ? [] : ['--coordinates', convention]),
     ...(result.control ? ['--controls'] : []),
     ...(settings.frameworkParams ? ['--framework-params'] : []),
+    ...(settings.frameworkApi ? ['--framework-api'] : []),
   ]);
 }
 

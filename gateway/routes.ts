@@ -1,0 +1,89 @@
+// Which part of the gateway answers a request that has a run's token.
+import type { IncomingMessage } from 'node:http';
+import { messageOf } from '../base/errors.js';
+import { parseJson } from '../base/json.js';
+import { API_NAMES } from '../wire/apis.js';
+import type { Codec, Fault } from '../wire/codec.js';
+import type { AgentHttpRequest, HttpReply } from '../wire/http.js';
+import { askModel } from './model-route.js';
+import type { Session, SessionState } from './session.js';
+import { callTool } from './tool-route.js';
+
+export const MCP_PATH = /^\/mcp\/([\w-]+)\/?$/;
+
+const MOST_MEGABYTES = 128;
+const TOO_LARGE: Fault = {
+  fault: `The request is larger than the gateway's limit of ${MOST_MEGABYTES} MB`,
+  status: 413,
+};
+
+export type RequestHead = Omit<AgentHttpRequest, 'body'>;
+
+/** `undefined` for one that is too large. That is read to its end all the same, or the client would miss the answer. */
+function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
+  let chunks: Buffer[] | undefined = [];
+  let size = 0;
+  return new Promise((resolve, reject) => {
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MOST_MEGABYTES * 1e6) chunks = undefined;
+      chunks?.push(chunk);
+    });
+    request.on('error', reject).on('end', () => resolve(chunks && Buffer.concat(chunks)));
+  });
+}
+
+function noSuchRoute({ method, path }: RequestHead): Fault {
+  const shown = path.replace(/^\/mcp\/[\w-]+/, '/mcp/TOKEN').slice(0, 60);
+  const served = Object.values(API_NAMES).join(', ');
+  return { fault: `inroad's gateway has no ${method} ${shown}. It serves these APIs: ${served}`, status: 404 };
+}
+
+function turnDown(
+  codec: Codec,
+  state: SessionState,
+  { method }: RequestHead,
+  refusal: Fault,
+  cause: string,
+): HttpReply {
+  if (method === 'POST') state.unservedRequest ??= refusal.fault;
+  else state.unservedLookup ??= refusal.fault;
+  return codec.writeError(refusal.status ?? 400, cause, refusal.fault);
+}
+
+async function answer(
+  codec: Codec,
+  session: Session,
+  state: SessionState,
+  head: RequestHead,
+  incoming: IncomingMessage,
+): Promise<HttpReply> {
+  const { method, path } = head;
+  const { socket } = incoming;
+  const bytes = await bodyOf(incoming);
+  if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
+  const request = { ...head, body: bytes && parseJson(bytes.toString()) };
+  if (method === 'POST' && codec.modelRoute.test(path)) {
+    const read = bytes ? codec.readRequest(request, state) : TOO_LARGE;
+    return askModel(codec, session, state, read, () => !socket.destroyed);
+  }
+  if (!bytes) return turnDown(codec, state, head, TOO_LARGE, 'bad-request');
+  if (method === 'POST' && path.startsWith('/tools/')) return callTool(session, state, path.slice(7), request.body);
+  const side = codec.answerSideRoute(request, state);
+  if (!side) return turnDown(codec, state, head, noSuchRoute(head), 'unknown-route');
+  return 'fault' in side ? turnDown(codec, state, head, side, 'bad-request') : side;
+}
+
+/** Never rejects. Errors are in the shape of `codec`'s API. */
+export function route(
+  codec: Codec,
+  session: Session,
+  state: SessionState,
+  head: RequestHead,
+  incoming: IncomingMessage,
+): Promise<HttpReply> {
+  return answer(codec, session, state, head, incoming).catch((error) => {
+    const fault = `The gateway failed on a request: ${messageOf(error)}`;
+    return turnDown(codec, state, head, { fault, status: 500 }, 'internal-error');
+  });
+}

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { APIS } from '../wire/apis.js';
+
+/** What the manifest keeps of how a model is called. */
+export const endpointRecordSchema = z.object({
+  baseUrl: z.string(),
+  parameters: z.record(z.string(), z.unknown()),
+  // A folder that doesn't say used Chat Completions, at temperature 0.
+  api: z.enum(APIS).default('chat'),
+  /** Whether the temperature is left to the provider, on its advice. */
+  keepsTemperature: z.boolean().optional(),
+});
+export type EndpointRecord = z.infer<typeof endpointRecordSchema>;

@@ -1,0 +1,73 @@
+// The content blocks of the Messages API.
+import { z } from 'zod';
+import { argumentsAsObject, argumentsAsText } from '../arguments.js';
+import type { EchoRules } from '../echo.js';
+import { asText, type Fields, fieldsOf } from '../fields.js';
+import { base64Of, isKind, partOfBase64 } from '../media-parts.js';
+import { type Part, reasoningParts, textPart } from '../message.js';
+
+export const API = 'messages';
+
+export const blocksSchema = z.array(z.looseObject({ type: z.string() }));
+
+export const isThinking = ({ type }: Fields): boolean => type === 'thinking' || type === 'redacted_thinking';
+
+export function blocksIn(content: unknown): Fields[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : [content ?? []].flat().map(fieldsOf);
+}
+
+function readAttachment({ type, source }: Fields): Part[] | undefined {
+  const { type: form, media_type: mimeType, data, content } = fieldsOf(source);
+  if (form === 'text' && typeof data === 'string') return [textPart(data)];
+  if (form === 'content') return blocksIn(content).flatMap(readBlock);
+  const part = form === 'base64' ? partOfBase64(mimeType, data, type === 'image' ? 'image' : 'document') : undefined;
+  return part && [part];
+}
+
+export function readBlock(block: Fields): Part[] {
+  const { type } = block;
+  if (type === 'text' && typeof block.text === 'string') return [textPart(block.text)];
+  if (isThinking(block)) return reasoningParts(asText(block.thinking));
+  if (type === 'tool_use')
+    return [
+      { type: 'call', id: asText(block.id ?? ''), name: asText(block.name), arguments: argumentsAsText(block.input) },
+    ];
+  if (type === 'tool_result') {
+    const parts = blocksIn(block.content).flatMap(readBlock);
+    return [
+      { type: 'result', callId: asText(block.tool_use_id), parts, ...(block.is_error === true && { isError: true }) },
+    ];
+  }
+  const attachment = type === 'image' || type === 'document' ? readAttachment(block) : undefined;
+  return attachment ?? [{ type: 'opaque', name: String(type), value: block }];
+}
+
+/** The API refuses a text that is blank, and reasoning without its signature. */
+export function writeBlock(part: Part): Fields[] {
+  switch (part.type) {
+    case 'text':
+      return part.text.trim() ? [{ type: 'text', text: part.text }] : [];
+    case 'medium': {
+      const source = { type: 'base64', media_type: part.medium.mimeType, data: base64Of(part.medium) };
+      return [{ type: isKind('image', part.medium) ? 'image' : 'document', source }];
+    }
+    case 'call':
+      return [{ type: 'tool_use', id: part.id, name: part.name, input: argumentsAsObject(part.arguments) }];
+    case 'result': {
+      const content = part.parts.flatMap(writeBlock);
+      return [{ type: 'tool_result', tool_use_id: part.callId, content, is_error: part.isError }];
+    }
+    case 'opaque':
+      return [fieldsOf(part.value)];
+    case 'reasoning':
+      return [];
+  }
+}
+
+export const ECHO_RULES: EchoRules = {
+  api: API,
+  isCall: ({ type }) => type === 'tool_use',
+  isSigned: isThinking,
+  asCall: (block, call) => ({ ...block, id: call.id, input: argumentsAsObject(call.arguments) }),
+  graft: (echoed, changed) => [...echoed.filter(isThinking), ...changed.filter((block) => !isThinking(block))],
+};

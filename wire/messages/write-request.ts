@@ -1,0 +1,48 @@
+import type { Reply } from '../answer.js';
+import { withEcho } from '../echo.js';
+import { type Fields, fieldsOf } from '../fields.js';
+import { isSystemMessage, type Message, type OfferedTool, textOf } from '../message.js';
+import type { ModelRequest } from '../request.js';
+import { joinTurns } from '../turns.js';
+import { API, blocksIn, ECHO_RULES, writeBlock } from './blocks.js';
+
+const sourceOf = ({ source }: Message): Fields | undefined =>
+  source?.api === API ? fieldsOf(source.value) : undefined;
+
+const belongsInSystemField = (message: Message): boolean => isSystemMessage(message) && !sourceOf(message)?.role;
+
+function writeSystem(messages: readonly Message[]): unknown {
+  const [first] = messages;
+  return (first && sourceOf(first)?.content) ?? (messages.map(textOf).join('\n\n') || undefined);
+}
+
+function writeTurn(message: Message, earlier: readonly Reply[]): Fields | undefined {
+  const sent = sourceOf(message);
+  const blocks = sent ? blocksIn(sent.content) : message.parts.flatMap(writeBlock);
+  const content = withEcho(blocks, message, earlier, ECHO_RULES);
+  if (sent) return content === blocks ? sent : { ...sent, content };
+  return content.length > 0 ? { role: message.role === 'assistant' ? 'assistant' : 'user', content } : undefined;
+}
+
+function writeTool({ definition, source }: OfferedTool): unknown {
+  const { name, description, parameters = { type: 'object', properties: {} } } = definition;
+  return source?.api === API ? source.value : { name, description, input_schema: parameters };
+}
+
+export function writeRequest(
+  { messages, tools, parameters, earlierReplies = [] }: ModelRequest,
+  model: string,
+): unknown {
+  return {
+    ...parameters,
+    model,
+    system: writeSystem(messages.filter(belongsInSystemField)),
+    messages: joinTurns(
+      API,
+      messages.filter((message) => !belongsInSystemField(message)),
+      (message) => writeTurn(message, earlierReplies),
+      (first, second) => ({ ...first, content: [...blocksIn(first.content), ...blocksIn(second.content)] }),
+    ),
+    tools: tools?.length ? tools.map(writeTool) : undefined,
+  };
+}

@@ -1,0 +1,109 @@
+// The items of the Responses API. Requests and replies are lists of them, and a reply's go back in the next request.
+import { dataUrl } from '../../carriers/data-url.js';
+import { freeformArguments } from '../arguments.js';
+import type { EchoRules } from '../echo.js';
+import { asText, type Fields, fieldsOf } from '../fields.js';
+import { isKind, PDF_NAME, partAt, partOfBase64 } from '../media-parts.js';
+import { type CallPart, type Part, reasoningParts, textPart } from '../message.js';
+
+export const API = 'responses';
+
+/** The calls of tools that the API defines and the agent runs, with the fields that hold what they are to do. */
+const BUILT_IN_CALLS = new Map([
+  ['computer_call', ['action', 'actions']],
+  ['shell_call', ['action']],
+  ['local_shell_call', ['action']],
+  ['apply_patch_call', ['operation']],
+]);
+
+export function typeOf(item: Fields): string {
+  if (typeof item.type === 'string') return item.type;
+  return item.role === undefined && item.id !== undefined ? 'item_reference' : 'message';
+}
+
+const isCallType = (type: string): boolean =>
+  type === 'function_call' || type === 'custom_tool_call' || BUILT_IN_CALLS.has(type);
+
+export const isCall = (item: Fields): boolean => isCallType(typeOf(item));
+export const isReasoning = (item: Fields): boolean => typeOf(item) === 'reasoning';
+export const isResult = (item: Fields): boolean =>
+  typeOf(item).endsWith('_output') && isCallType(typeOf(item).replace(/_output$/, ''));
+
+function mediumIn(part: Fields): Part | undefined {
+  if (part.type === 'input_image' || part.type === 'computer_screenshot') return partAt(part.image_url, 'image');
+  if (part.type === 'input_file') return partAt(part.file_data, 'document');
+  if (part.type !== 'input_audio') return undefined;
+  const { format, data } = fieldsOf(part.input_audio);
+  return partAt(part.audio_url, 'audio') ?? partOfBase64(`audio/${format}`, data, 'audio');
+}
+
+function readPart(part: Fields): Part {
+  const { type, text, refusal } = part;
+  if (/^(?:(?:in|out)put_)?text$/.test(String(type)) && typeof text === 'string') return textPart(text);
+  if (type === 'refusal' && typeof refusal === 'string') return { type: 'text', text: refusal, isRefusal: true };
+  // A shell's output.
+  if (typeof part.stdout === 'string') return textPart(part.stdout + asText(part.stderr));
+  return mediumIn(part) ?? { type: 'opaque', name: String(type), value: part };
+}
+
+export function readContent(content: unknown): Part[] {
+  return [content ?? []].flat().map((part) => (typeof part === 'string' ? textPart(part) : readPart(fieldsOf(part))));
+}
+
+function readCall(item: Fields): CallPart {
+  const [type, id, name] = [typeOf(item), asText(item.call_id ?? ''), asText(item.name ?? '')];
+  const fields = BUILT_IN_CALLS.get(type);
+  if (fields) {
+    const written = JSON.stringify(Object.fromEntries(fields.map((field) => [field, item[field]])));
+    return { type: 'call', id, name: type.replace(/_call$/, ''), arguments: written };
+  }
+  const written = type === 'custom_tool_call' ? freeformArguments(item.input) : asText(item.arguments);
+  return { type: 'call', id, name, arguments: written };
+}
+
+export function readItem(item: Fields): Part[] {
+  if (typeOf(item) === 'message') return readContent(item.content);
+  if (isCall(item)) return [readCall(item)];
+  if (isResult(item))
+    return [{ type: 'result', callId: asText(item.call_id ?? item.id), parts: readContent(item.output) }];
+  if (!isReasoning(item)) return [{ type: 'opaque', name: typeOf(item), value: item }];
+  const pieces = [item.summary ?? [], item.content ?? []].flat();
+  return reasoningParts(pieces.map((piece) => asText(fieldsOf(piece).text ?? piece)).join('\n'));
+}
+
+/** For a message of any role but the assistant's, and for a result. */
+export function writeInputPart(part: Part): unknown[] {
+  if (part.type === 'text') return [{ type: 'input_text', text: part.text }];
+  if (part.type !== 'medium') return part.type === 'opaque' ? [part.value] : [];
+  const url = dataUrl(part.medium);
+  if (isKind('image', part.medium)) return [{ type: 'input_image', image_url: url, detail: 'auto' }];
+  return isKind('audio', part.medium)
+    ? [{ type: 'input_audio', audio_url: url }]
+    : [{ type: 'input_file', filename: PDF_NAME, file_data: url }];
+}
+
+/** What a model wrote: its words in one item, and then its calls. */
+export function writeOutput(parts: readonly Part[]): Fields[] {
+  const content = parts.flatMap((part): Fields[] => {
+    if (part.type !== 'text') return [];
+    return part.isRefusal
+      ? [{ type: 'refusal', refusal: part.text }]
+      : [{ type: 'output_text', text: part.text, annotations: [] }];
+  });
+  const calls = parts.flatMap((part) =>
+    part.type === 'call' ? { type: 'function_call', call_id: part.id, name: part.name, arguments: part.arguments } : [],
+  );
+  return [...(content.length > 0 ? [{ type: 'message', role: 'assistant', content }] : []), ...calls];
+}
+
+export const ECHO_RULES: EchoRules = {
+  api: API,
+  isCall,
+  isSigned: (item) => isReasoning(item) || Boolean(item.phase),
+  asCall: (item, call) => ({
+    ...item,
+    call_id: call.id,
+    ...(typeOf(item) === 'function_call' && { arguments: call.arguments }),
+  }),
+  graft: (echoed, changed) => [...echoed.filter(isReasoning), ...changed.filter((item) => !isReasoning(item))],
+};

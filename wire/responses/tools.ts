@@ -1,0 +1,49 @@
+import { freeformTool } from '../arguments.js';
+import { asText, type Fields, fieldsOf, setFieldsOf } from '../fields.js';
+import type { OfferedTool } from '../message.js';
+import { API } from './items.js';
+
+const BUILT_IN = ['computer', 'computer_use_preview', 'local_shell', 'shell', 'apply_patch'];
+
+const toolsWithin = (tool: Fields): Fields[] =>
+  tool.type === 'namespace' ? [tool.tools ?? []].flat().map(fieldsOf) : [tool];
+
+function isRunByAgent({ type, environment }: Fields): boolean {
+  if (type === 'shell') return (fieldsOf(environment).type ?? 'local') === 'local';
+  return type === 'function' || type === 'custom' || BUILT_IN.includes(String(type));
+}
+
+export function hostedAmong(tools: readonly Fields[]): string[] {
+  return tools
+    .flatMap(toolsWithin)
+    .filter((tool) => !isRunByAgent(tool))
+    .map(({ type, server_label: label }) => (label ? `${type} (${label})` : String(type)));
+}
+
+function readOne({ type, ...tool }: Fields): OfferedTool {
+  const name = asText(tool.name);
+  if (type === 'function') return { definition: { ...setFieldsOf(tool), name } };
+  if (type === 'custom') return freeformTool({ ...tool, name });
+  // Under the name that its calls get.
+  return { definition: { name: String(type).replace('_use_preview', '') }, kind: 'built-in' };
+}
+
+/** The first tool of a namespace stands for all of it on the wire. */
+export function readTool(tool: Fields): OfferedTool[] {
+  return toolsWithin(tool).map((inner, i) => ({
+    ...readOne(inner),
+    source: { api: API, value: tool, continues: i > 0 },
+  }));
+}
+
+/** A call must name the namespace of its tool. */
+export function namespaceOf(name: unknown, tools: readonly OfferedTool[] = []): unknown {
+  const offered = fieldsOf(tools.find(({ definition }) => definition.name === name)?.source?.value);
+  return offered.type === 'namespace' ? offered.name : undefined;
+}
+
+export function writeTool({ definition, source }: OfferedTool): unknown[] {
+  if (source?.api === API) return source.continues ? [] : [source.value];
+  // Unlike the other APIs, this one takes a tool for strict unless it is told otherwise.
+  return [{ type: 'function', ...definition, strict: definition.strict ?? false }];
+}
