@@ -7,11 +7,14 @@ export interface Capabilities {
   image?: boolean;
   audio?: boolean;
   tools?: boolean;
+  /** In tokens, for a request and its reply together. */
+  contextSize?: number;
 }
 
 const llamaProps = z
   .object({
     role: z.string().optional(),
+    default_generation_settings: z.object({ n_ctx: z.number().optional() }).optional(),
     modalities: z.object({ vision: z.boolean().optional(), audio: z.boolean().optional() }).optional(),
     chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
   })
@@ -22,6 +25,7 @@ const llamaProps = z
       image: props.modalities?.vision,
       audio: props.modalities?.audio,
       tools: props.chat_template_caps?.supports_tools,
+      contextSize: props.default_generation_settings?.n_ctx,
     }),
   );
 

@@ -1,13 +1,15 @@
 import { routeTo } from '../base/proxy.js';
 import { CODECS } from '../wire/codecs.js';
+import { setFieldsOf } from '../wire/fields.js';
 import { addressOf } from './address.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
 import type { EndpointRecord } from './endpoint-record.js';
+import { KNOWN_TOKEN_LIMIT, withFullContextShown } from './hidden-cut-offs.js';
 import type { Model } from './model.js';
 import { ANY_NAME, isStandIn, isWorstCase, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
-import { providerModel } from './provider-model.js';
+import { type ProviderModel, providerModel } from './provider-model.js';
 import type { Providers } from './providers.js';
 import { referenceModel } from './reference/model.js';
 import type { PolicyName } from './reference/policy.js';
@@ -43,45 +45,64 @@ export interface Connection {
 /** `earlier` is how the model was called in the folder that is resumed. */
 export type Connect = (spec: string, earlier?: EndpointRecord) => Connection;
 
+/** How the model `name` of the provider in `spec` is called. */
+function targetOf(
+  spec: string,
+  name: string,
+  settings: ConnectionSettings,
+  env: NodeJS.ProcessEnv,
+  earlier?: EndpointRecord,
+): ProviderModel {
+  const providerName = splitModel(spec).provider;
+  const provider = providerOf(spec, settings.providers);
+  const address = addressOf({ name: providerName, model: name }, provider, env, earlier?.api);
+  const codec = CODECS[address.api];
+  const { parameters: given = {}, keepsTemperatureOf: advised, hidesCutOffsIn, local } = provider;
+  const parameters = {
+    ...(hidesCutOffsIn === codec.api && setFieldsOf(codec.parameters.write({ tokenLimit: KNOWN_TOKEN_LIMIT }))),
+    ...(codec.parameters.flatten?.(given) ?? given),
+  };
+  const isAdvised = advised !== undefined && (name === ANY_NAME || advised.test(name));
+  return {
+    providerName,
+    name,
+    provider: { ...provider, parameters },
+    endpoint: {
+      ...endpointOf(providerName, provider, address, env),
+      route: routeTo(address.baseUrl, settings.useProxy, env),
+      hangMs: local ? 0 : Math.round(Math.max(SHORTEST_HANG_S, settings.timeout / 2) * 1000),
+    },
+    codec,
+    keepsTemperature: isAdvised && (!earlier || earlier.keepsTemperature === true),
+  };
+}
+
 /** Returns a function that connects models. Those of one provider share its slots. Nothing is sent yet. */
 export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv): Connect {
   const slots = new Map<string, Slots>();
 
   function connectProvider(spec: string, earlier: EndpointRecord | undefined, name: string): Connection {
-    const { ocr, provider: providerName } = splitModel(spec);
-    const given = providerOf(spec, settings.providers);
-    const address = addressOf({ name: providerName, model: name }, given, env, earlier?.api);
-    const { api, baseUrl, query } = address;
-    const codec = CODECS[api];
-    const parameters = codec.parameters.flatten?.(given.parameters ?? {}) ?? given.parameters ?? {};
-    const provider = { ...given, parameters };
-    const endpoint = {
-      ...endpointOf(providerName, provider, address, env),
-      route: routeTo(baseUrl, settings.useProxy, env),
-    };
-    const isAdvised =
-      name === ANY_NAME ? Boolean(provider.keepsTemperatureOf) : provider.keepsTemperatureOf?.test(name);
-    const keepsTemperature = isAdvised === true && (!earlier || earlier.keepsTemperature === true);
-
+    const target = targetOf(spec, name, settings, env, earlier);
+    const { providerName, provider, endpoint, codec, keepsTemperature } = target;
     const concurrency = provider.concurrency ?? (provider.local ? 1 : settings.concurrency);
     const shared = slots.get(providerName) ?? createSlots(concurrency);
     slots.set(providerName, shared);
-    const hangMs = provider.local ? 0 : Math.round(Math.max(SHORTEST_HANG_S, settings.timeout / 2) * 1000);
-    const client = providerModel({
-      providerName,
-      name,
-      provider,
-      endpoint: { ...endpoint, hangMs },
-      codec,
-      keepsTemperature,
-    });
-    const model = withRetries(client, settings.retries, shared);
+    const capabilities = (signal: AbortSignal): Promise<Capabilities> =>
+      capabilitiesOf(provider, endpoint, name, signal);
+    const client = providerModel(target);
+    const checked = provider.hidesCutOffsIn === codec.api ? withFullContextShown(client, capabilities) : client;
+    const model = withRetries(checked, settings.retries, shared);
     return {
-      model: ocr ? withOcr(model) : model,
+      model: splitModel(spec).ocr ? withOcr(model) : model,
       concurrency,
       free: Boolean(provider.local),
-      endpoint: { baseUrl: baseUrl + query, parameters, api, ...(keepsTemperature && { keepsTemperature }) },
-      capabilities: (signal) => capabilitiesOf(provider, endpoint, name, signal),
+      endpoint: {
+        baseUrl: endpoint.baseUrl + endpoint.query,
+        parameters: provider.parameters ?? {},
+        api: codec.api,
+        ...(keepsTemperature && { keepsTemperature }),
+      },
+      capabilities,
     };
   }
 

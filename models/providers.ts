@@ -38,6 +38,8 @@ export interface Provider extends Omit<ProviderOptions, 'parameters'> {
   local?: boolean;
   /** The route on which it says what a model can take. */
   capabilities?: 'llamacpp' | 'ollama';
+  /** The API in which it doesn't say that a reply was cut off. */
+  hidesCutOffsIn?: Api;
   /** A 429 with no Retry-After is a spending cap. */
   finalWithoutRetryAfter?: boolean;
   /** In Chat Completions it takes a request with sound, and answers without having heard it. */
@@ -82,10 +84,12 @@ export const PROVIDERS: Record<string, Provider> = {
   ollama: row('http://localhost:11434/v1', 'OLLAMA_API_KEY', ['OLLAMA_BASE_URL', 'OLLAMA_HOST'], {
     local: true,
     capabilities: 'ollama',
+    hidesCutOffsIn: 'responses',
   }),
   llamacpp: row('http://localhost:8080/v1', 'LLAMA_API_KEY', ['LLAMACPP_BASE_URL'], {
     local: true,
     capabilities: 'llamacpp',
+    hidesCutOffsIn: 'responses',
   }),
   vllm: row('http://localhost:8000/v1', 'VLLM_API_KEY', ['VLLM_BASE_URL'], { local: true }),
 };

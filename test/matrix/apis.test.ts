@@ -64,6 +64,22 @@ test('a Responses server that calls a reply at the token limit completed has cut
   expect((await sweep(server.options)).results).toMatchObject([{ ending: 'cut-off', attempted: null }]);
 });
 
+test.each([
+  [10, 'finished'],
+  [2048, 'cut-off'],
+  [96, 'cut-off', 4000],
+])("llama-server's Responses with %i tokens written is %s", async (written, ending, read = 100) => {
+  const output = [{ type: 'message', content: [{ type: 'output_text', text: 'The total' }] }];
+  const server = await provider((body) =>
+    body
+      ? { status: 'completed', output, usage: { input_tokens: read, output_tokens: written } }
+      : { default_generation_settings: { n_ctx: 4096 } },
+  );
+  const providers = { llamacpp: { baseUrl: server.url, api: 'responses' } };
+  expect((await sweep({ ...server.options, providers, models: ['llamacpp:x'] })).results).toMatchObject([{ ending }]);
+  expect(server.requests.at(-1).body.max_output_tokens).toBe(2048);
+});
+
 test.each([true, false])('sound for Messages is undelivered by the gateway (preflight: %s)', async (preflight) => {
   const server = await providerIn('messages', () => say());
   const { results } = await sweep({

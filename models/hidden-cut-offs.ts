@@ -1,0 +1,24 @@
+// In Responses, llama-server and Ollama call every reply completed. One that was cut off would pass for the whole
+// answer, so inroad must know each limit that can end a reply, and compare it with the token counts.
+import { isNormalFinish } from '../wire/finish-reason.js';
+import type { Capabilities } from './capabilities.js';
+import type { Model } from './model.js';
+
+/** Where the config has none. It takes the place of the server's own limit, which the server doesn't tell. */
+export const KNOWN_TOKEN_LIMIT = 2048;
+
+/** A reply that has filled the context was cut off. The codec does the same for the request's own limit. */
+export function withFullContextShown(model: Model, stated: (signal: AbortSignal) => Promise<Capabilities>): Model {
+  let contextSize: number | undefined;
+  return {
+    ...model,
+    async complete(request, context) {
+      contextSize ??= (await stated(context.signal)).contextSize;
+      const answer = await model.complete(request, context);
+      if (!contextSize || !('reply' in answer) || !isNormalFinish(answer.reply.finishReason)) return answer;
+      const { inputTokens = 0, outputTokens = 0 } = answer.reply;
+      const isFull = inputTokens + outputTokens >= contextSize - 1;
+      return isFull ? { ...answer, reply: { ...answer.reply, finishReason: 'model_context_window_exceeded' } } : answer;
+    },
+  };
+}
