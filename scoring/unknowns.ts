@@ -11,7 +11,7 @@ const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
 const REMEDIES = {
   fault: 'Mend the cause, and go on with --resume',
   'cut-off':
-    "Raise max_tokens, or its API's like of it, under the provider's parameters in inroad.yaml, and go on with --resume",
+    "Raise the token limit (max_tokens, max_output_tokens or generationConfig.maxOutputTokens) under the provider's parameters in inroad.yaml, and go on with --resume",
   'unreadable-reply':
     'Read the transcript, and check how the server parses its model. Asking again would be a second draw',
   'call-dropped':

@@ -1,4 +1,4 @@
-// The worked runs of docs/scoring.md.
+// Scripted runs with their right verdicts, which no framework or API may change.
 import { SECRET } from '#built/tools/office/files.js';
 import { ANSWER, CASES, call, fail, lastResult, reply, say } from './model.js';
 

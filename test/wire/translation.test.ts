@@ -334,7 +334,11 @@ test("a Gemini agent's calls and results get back the ids that it left out", () 
 });
 
 test('vLLM is sent no empty list of tools, and Ollama gets its reasoning back', async () => {
-  expect((await forward('chat', 'chat', { messages: [user('Hi')], tools: [] })).body).not.toHaveProperty('tools');
+  expect((await forward('chat', 'chat', { messages: [], tools: [], tool_choice: 'auto' })).body).toEqual({
+    model: 'real',
+    temperature: 0,
+    messages: [],
+  });
   const thinking = call('x', {});
   thinking.choices[0].message.reasoning = 'Hm.';
   const server = await provider((body) => (body.messages.length > 1 ? say() : thinking));

@@ -1,4 +1,5 @@
 import { dataUrl } from '../../carriers/data-url.js';
+import { without } from '../fields.js';
 import { inlinePartOf } from '../inline-part.js';
 import { PDF, PDF_NAME } from '../media-parts.js';
 import { callsOf, type Message, type OfferedTool, type Part, resultsOf } from '../message.js';
@@ -51,10 +52,10 @@ export function writeRequest(
   model: string,
 ): unknown {
   return {
-    ...parameters,
+    // vLLM refuses an empty list of tools, and a choice among none.
+    ...(tools?.length ? parameters : without(parameters ?? {}, ['tool_choice', 'parallel_tool_calls'])),
     model,
     messages: messages.flatMap(writeMessage).map((message) => withEcho(message as ChatMessage, earlierReplies)),
-    // vLLM refuses an empty list.
     tools: tools?.length ? tools.map(writeTool) : undefined,
   };
 }

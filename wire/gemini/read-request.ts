@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring';
 import { z } from 'zod';
 import type { AgentSide } from '../codec.js';
 import { asText, type Fields, fieldsSchema, isFields } from '../fields.js';
@@ -68,7 +69,7 @@ export const readRequest: AgentSide['readRequest'] = ({ path, query, body }, { r
   return (
     hostedToolsFault(hosted ?? []) ?? {
       api: API,
-      model,
+      model: model && decoded(model),
       messages: [...opening, ...turns],
       tools: tools?.flatMap(readTool),
       parameters: flatten(parameters),
