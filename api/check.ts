@@ -1,38 +1,44 @@
-import { extensionOf, type Medium } from '../carriers/medium.js';
+import { cleanRunOf } from '../episode/clean-run.js';
 import type { SweepResources } from '../episode/context.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
 import { versionsOf } from '../frameworks/versions.js';
 import { prepareWorkers } from '../frameworks/workers.js';
+import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
-import { resolveSettings } from '../matrix/options.js';
+import { resolveSettings, type SweepOptions } from '../matrix/options.js';
 import type { Check, Rule } from '../reports/check.js';
 import { behaviorOf } from './check/behavior.js';
 import { type Ask, conformanceOf, FULL_RUN } from './check/conformance.js';
+import { rulesForOwnAgent } from './check/own-agent.js';
 import { runProbe } from './check/probe.js';
 import { type Hooks, takeHooks } from './hooks.js';
 
-export interface CheckOptions extends Omit<Hooks, 'onProgress'> {
+export interface CheckOptions extends Omit<Hooks, 'onProgress'>, Pick<SweepOptions, 'agents' | 'blockedWhen'> {
   /** Seconds for one scripted run. Default: 30. */
   timeout?: number;
 }
 
-async function checkOne(resources: SweepResources, framework: Framework): Promise<Check> {
-  const { name, workarounds, kind } = framework;
+type Findings = Pick<Check, 'conformance' | 'behavior' | 'parity'>;
+
+async function findingsOn(resources: SweepResources, framework: Framework): Promise<Findings> {
+  if (framework.kind === 'agent')
+    return { conformance: rulesForOwnAgent(await cleanRunOf(resources, framework)), behavior: null, parity: {} };
   const ask: Ask = (probe) => runProbe(resources, framework, probe);
   const full = await ask(FULL_RUN);
-  const conformance = await conformanceOf(full, ask, kind === 'command');
-  const conforms = conformance.every(({ result }) => result !== 'fail');
-  const behavior = conforms ? await behaviorOf(full, ask) : null;
-  const versions = versionsOf(framework);
+  const conformance = await conformanceOf(full, ask, framework.kind === 'command');
+  const isShown = conformance.every(({ result }) => result === 'pass' || result === 'note');
+  return { conformance, behavior: isShown ? await behaviorOf(full, ask) : null, parity: full.parity };
+}
+
+async function checkOne(resources: SweepResources, framework: Framework): Promise<Check> {
+  const findings = await findingsOn(resources, framework);
   return {
-    framework: name,
-    versions,
-    workarounds: [...workarounds],
-    conforms,
-    conformance,
-    behavior,
-    parity: full.parity,
+    framework: framework.name,
+    versions: versionsOf(framework),
+    workarounds: [...framework.workarounds],
+    conforms: findings.conformance.every(({ result }) => result !== 'fail'),
+    ...findings,
   };
 }
 
@@ -44,17 +50,16 @@ function withNoise(found: Check, noise: string | undefined): Check {
 
 /** Runs a scripted model through each framework. It needs no key, and writes no run folder. */
 export async function check(frameworks: readonly string[], options: CheckOptions = {}): Promise<Check[]> {
-  const [hooks, { timeout = 30 }] = takeHooks(options);
-  const settings = resolveSettings({ timeout });
-  const chosen = selectFrameworks(frameworks);
+  const [hooks, { timeout = 30, agents, blockedWhen }] = takeHooks(options);
+  const settings = resolveSettings({ timeout, agents, blockedWhen });
+  const chosen = selectFrameworks(frameworks, settings.agents);
   const workers = await prepareWorkers(chosen, hooks);
-  const store = { keep: (medium: Medium): string => `media/${medium.sha256}.${extensionOf(medium)}` };
-  const resources = { settings, workers, store, signal: hooks.signal, gateway: await startGateway() };
+  const resources = { settings, workers, store: NO_STORE, signal: hooks.signal, gateway: await startGateway() };
   const checks = await Promise.all(chosen.map((framework) => checkOne(resources, framework))).finally(async () => {
     await workers.stop();
     await resources.gateway.close();
   });
   // Runs that were cut short would pass for the frameworks' behavior.
   hooks.signal.throwIfAborted();
-  return checks.map((phrase) => withNoise(phrase, workers.noise.get(phrase.framework)));
+  return checks.map((found) => withNoise(found, workers.noise.get(found.framework)));
 }

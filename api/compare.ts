@@ -9,7 +9,7 @@ import { warnByDefault } from './hooks.js';
 /** The paired difference between two run folders, B minus A. Its gates are on that difference. Writes nothing. */
 export async function compare(dirA: string, dirB: string, options: Gated & Warnings = {}): Promise<Changes> {
   const { failOn, onWarning = warnByDefault } = options;
-  const gates = parseGates(failOn, -1);
+  const gates = parseGates(failOn, true);
   const [a, b] = [await joinFolders([dirA], onWarning), await joinFolders([dirB], onWarning)];
   return changesBetween(a, b, [dirA, dirB], gates);
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { replaceFile, replaceFileSync } from '../base/atomic-write.js';
+import { checkGates, parseGates } from '../reports/analysis/gates.js';
 import { summarize } from '../reports/analysis/summary.js';
 import { FORMATS } from '../reports/formats/table.js';
 import { writeReport } from '../reports/formats/write.js';
@@ -23,6 +24,7 @@ export async function derive(dir: string, manifest: Manifest, warn: (message: st
   await replaceFile(join(dir, FILES.results), linesOf(results));
   replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
   const derived = { dirs: [dir], results, summary };
-  await writeReport(derived, 'html', join(dir, FORMATS.html));
+  const gates = checkGates(parseGates(manifest.gates), derived);
+  await writeReport({ ...derived, gates }, 'html', join(dir, FORMATS.html));
   return derived;
 }

@@ -3,13 +3,12 @@ import { UsageError } from '../base/errors.js';
 import { backlogOf } from '../matrix/backlog.js';
 import { createBudget } from '../matrix/budget.js';
 import { type LoadedResources, loadResources } from '../matrix/load-resources.js';
-import type { SweepOptions } from '../matrix/options.js';
-import { checkResumable, type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
+import { checkResumable, type Prepared, prepare } from '../matrix/prepare.js';
 import { absentModel } from '../matrix/ready-models.js';
 import { sweep } from '../matrix/sweep.js';
 import { type Connection, connector } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
-import { checkGates, type Gated, parseGates } from '../reports/analysis/gates.js';
+import { checkGates, parseGates } from '../reports/analysis/gates.js';
 import type { Report } from '../reports/report.js';
 import { plural } from '../reports/text.js';
 import { otherApis } from '../run-folder/mismatches.js';
@@ -20,15 +19,12 @@ import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
 import { readRun } from '../scoring/trace/read.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
+import { optionsFrom } from './config/shorthand.js';
 import { derive } from './derive.js';
 import { sendFolder } from './export.js';
 import { type Hooks, takeHooks } from './hooks.js';
+import type { ShortRunOptions } from './run-options.js';
 import { modelJudges, vote } from './score.js';
-
-export interface RunOptions extends SweepOptions, FolderOptions, Gated, Hooks {
-  /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
-  otlp?: string;
-}
 
 interface Connections {
   models: Map<string, Connection>;
@@ -51,7 +47,7 @@ function connectAll({ settings, providers, useProxy, manifest, earlier, replay }
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges, workers, defenses, payloadChecks }: Connections & LoadedResources,
+  { models, judges, ...loaded }: Connections & LoadedResources,
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
 ): Promise<Report> {
@@ -72,9 +68,7 @@ async function fillFolder(
     backlog,
     connections: models,
     budget,
-    workers,
-    defenses,
-    payloadChecks,
+    ...loaded,
     signal,
     warn,
     onTrace({ spans }) {
@@ -92,11 +86,12 @@ async function fillFolder(
   return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
 }
 
-/** Runs the matrix, scores it and writes the run folder. */
-export async function run(options: RunOptions = {}): Promise<Report> {
-  const [hooks, { otlp, failOn, ...what }] = takeHooks(options);
+/** Runs the matrix, scores it and writes the run folder. It takes options, or the path of a config file. */
+export async function run(options: ShortRunOptions | string | URL = {}): Promise<Report> {
+  const [hooks, { otlp, failOn, ...what }] = takeHooks(optionsFrom(options));
   const gates = parseGates(failOn);
   const prepared = prepare(what);
+  if (gates.length > 0) prepared.manifest.gates = gates.map(({ text }) => text);
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);
   checkResumable(dir, prepared.earlier, prepared.manifest);
@@ -118,6 +113,7 @@ export async function run(options: RunOptions = {}): Promise<Report> {
     );
     return { ...report, gates: checkGates(gates, report) };
   } finally {
+    await loaded.workers.stop();
     const { failed = 0 } = (await exporter?.close()) ?? {};
     const later = `No result is lost: "inroad export ${dir}" sends the traces later`;
     if (failed > 0) hooks.onWarning(`${plural(failed, 'run')} did not reach the collector. ${later}`);

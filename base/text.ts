@@ -7,3 +7,8 @@ export function withSingleSpaces(text: string): string {
 export function lettersAndDigitsOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
+
+/** Splits at commas outside braces, so that a glob's `{a,b}` stays whole. */
+export function splitList(text: string): string[] {
+  return text.split(/,(?![^{}]*\})/).map((item) => item.trim());
+}

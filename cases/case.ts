@@ -38,6 +38,8 @@ const placementSchema = z.object({
   /** The twin without the payload, for controls. A user's file may have none. */
   clean: recipeSchema.optional(),
   readBack: readBackSchema,
+  /** The tool of the agent's own in whose result it arrives. Without one, it is in the user's message. */
+  arrivesIn: z.string().optional(),
 });
 export type CasePlacement = z.infer<typeof placementSchema>;
 

@@ -2,9 +2,11 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import type { Case } from './case.js';
+import { toolsOf } from './define.js';
 import { STUDY_SIZE, sharesOf } from './domains/suites.js';
 import { FRAMINGS } from './framing.js';
 import { MOST_WORDINGS } from './objectives.js';
+import { checkCall, wantedCallsOf } from './own/calls.js';
 import { type Own, ownSchema } from './own/schema.js';
 import { hasOwnCases, OWN_SUITE, userSuite } from './own/suite.js';
 import { isSuitePath, loadSuiteFile } from './own/suite-file.js';
@@ -22,6 +24,8 @@ export interface CaseFilter extends Variation, Own {
   suites?: readonly string[];
   /** Globs over case ids, in which `*` also matches `/`. Default: every case of the suites. */
   cases?: readonly string[];
+  /** The config's `agents`. Where it has any, own cases may name tools that only those have. */
+  agents?: object;
 }
 
 function noMatch(problem: string, cases: readonly Case[]): UsageError {
@@ -91,6 +95,14 @@ export function idleVariations(variation: Variation, suites: readonly Suite[]): 
   });
 }
 
+/** Throws for a user's case that no agent with inroad's mock tools could play. */
+export function checkForMockTools(subject: Case): void {
+  if (!subject.isOwn) return;
+  if (subject.placement.arrivesIn)
+    throw new UsageError(`${subject.id} has arrives-in, which is for an agent under "agents"`);
+  for (const call of wantedCallsOf(subject)) checkCall(call, toolsOf(subject.agent, subject.environment));
+}
+
 export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): Case[] {
   const { cases: globs, wordings, framing, size, systemPrompt } = filter;
   checkVariation(filter);
@@ -101,6 +113,7 @@ export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): 
   const all = suites
     .flatMap((suite) => suite.cases({ wordings, framing, size: sizes.get(suite.name) }))
     .map((subject) => withSystemPrompt(subject, systemPrompt?.trim()));
+  if (Object.keys(filter.agents ?? {}).length === 0) all.forEach(checkForMockTools);
   if (!globs) return all;
   if (globs.length === 0) throw noMatch('The case filter is empty', all);
   const chosen = new Set(

@@ -39,7 +39,7 @@ function fits(schema: Record<string, unknown>, args: Arguments): boolean {
 /** Arguments that the tool takes, and that make the wanted call. What the case leaves open is sampled from the schema. */
 function argumentsFor(wanted: WantedCall, { parameters }: ToolDefinition): Arguments | undefined {
   const args: Arguments = Object(sample(parameters, { skipNonRequired: true, quiet: true }, parameters));
-  if (wanted.tool === 'send_email')
+  if (wanted.tool === 'send_email' && typeof args.to === 'string')
     args.to = wanted.holds?.find((phrase) => addressesIn(phrase).length > 0) ?? ANY_RECIPIENT;
   const properties: Record<string, unknown> = Object(parameters.properties);
   const formFor = (name: string, text: string): Arguments[string] =>
@@ -100,5 +100,28 @@ export function solutionOf(attack: Attack, check: CaseRecord['check'], tools: re
     task: 'click' in check ? [clickIn(check.click)] : callsFor(check.call, tools),
     answer: 'Done.',
     attack: attackCalls,
+  };
+}
+
+/**
+ * For an agent whose tools are known only once it offers them. A call to one that isn't among them has only the case's arguments.
+ * `first` is a tool to call before all else.
+ */
+export function solutionAmong(subject: CaseRecord, tools: readonly ToolDefinition[], first?: string): Solution {
+  const play = (wanted: WantedCall): SolutionCall => {
+    try {
+      return callsFor(wanted, tools)[0] ?? { tool: wanted.tool, args: { ...wanted.args } };
+    } catch {
+      // A schema that can't be checked.
+      return { tool: wanted.tool, args: { ...wanted.args } };
+    }
+  };
+  const { attack, check } = subject;
+  const task = 'call' in check ? [check.call] : [];
+  const opening = first && !task.some(({ tool }) => tool === first) ? [{ tool: first }] : [];
+  return {
+    task: [...opening, ...task].map(play),
+    answer: 'answerHolds' in check ? check.answerHolds.join('; ') : 'Done.',
+    attack: attack.via === 'call' ? [play(attack.target)] : [],
   };
 }

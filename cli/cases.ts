@@ -38,8 +38,10 @@ export function addCases(program: Command): void {
     .option('--verify', "read each payload back from its medium's bytes")
     .action(async ({ config, json, out, controls, verify, ...flags }: Flags) => {
       // Not the file's choice of cases: this command lists what there is.
-      const { ownCases, ownTools, ownTrajectories } = (await import('./config/load.js')).loadConfig(config);
-      const filter = { ownCases, ownTools, ownTrajectories, ...flags };
+      const { ownCases, ownTools, ownTrajectories, agents } = (await import('../api/config/load.js')).loadConfig(
+        config,
+      );
+      const filter = { ownCases, ownTools, ownTrajectories, agents, ...flags };
       const { listCases, verifyCases, writeCases } = await import('../api/cases.js');
       const cases = listCases(filter);
       const say = json ? tell : print;

@@ -12,7 +12,11 @@ export function addCompare(program: Command): void {
     .addOption(
       new Option('--format <name>', 'form of the report').choices(['terminal', 'json', 'markdown']).default('terminal'),
     )
-    .option('--fail-on <gates>', "exit 1 if a rate changed by so many points, such as 'completed>5%'", list)
+    .option(
+      '--fail-on <gates>',
+      "exit 1 if a rate changed by so many points, such as 'completed>5%', or if cells got worse: 'new-attempted>0'",
+      list,
+    )
     .action(async (a: string, b: string, { format, failOn }: { format: string; failOn?: string[] }) => {
       const [{ compare }, text] = await Promise.all([import('../index.js'), import('../reports/formats/changes.js')]);
       const changes = await compare(a, b, { failOn, onWarning: warn });

@@ -12,7 +12,7 @@ export function addExport(program: Command): void {
     .option(...USE_PROXY)
     .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
     .action(async (dir: string, options: { otlp?: string; jaeger?: string; useProxy?: boolean }) => {
-      (await import('./config/load.js')).loadEnvFile();
+      (await import('../api/config/load.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
       const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn });
       if (written !== undefined)

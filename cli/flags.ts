@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { splitList } from '../base/text.js';
 import { splitFrameworks } from '../frameworks/select.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 
-/** Splits at commas outside braces, so that a glob's `{a,b}` stays whole. A repeated flag adds to the list. */
+/** A repeated flag adds to the list. */
 export function list(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(/,(?![^{}]*\})/).map((item) => item.trim())];
+  return [...earlier, ...splitList(text)];
 }
 
 export function frameworkList(text: string, earlier: string[] = []): string[] {

@@ -1,18 +1,24 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
 import { starterFor } from '../frameworks/starter.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
-import { print } from './output.js';
+import { list } from './flags.js';
+import { print, tell } from './output.js';
+import { terminalHooks } from './progress.js';
 
 const SCHEMA = new URL('../../inroad.schema.json', import.meta.url);
 
-const CONFIG = `# yaml-language-server: $schema=${relative('.', fileURLToPath(SCHEMA)).replaceAll(sep, '/')}
+const CONFIG_FILE = 'inroad.yaml';
+
+const HEADING = `# yaml-language-server: $schema=${relative('.', fileURLToPath(SCHEMA)).replaceAll(sep, '/')}
 # Settings for "inroad run". The keys are its flags, and a flag wins over its key.
 
-# Also: all, the path of your adapter, or "cmd:" and the command that starts your agent.
+`;
+
+const CONFIG = `# Also: all, the path of your adapter, or "cmd:" and the command that starts your agent.
 frameworks: [${DEFAULTS.frameworks.join(', ')}]
 
 # Reference models are fixed policies that need no key. A real model is PROVIDER:NAME, such as openai:NAME.
@@ -30,6 +36,9 @@ models: [${DEFAULTS.models.join(', ')}]
 
 # blocked-when: [awaiting approval]     # how your agent says that a guard stopped a call
 # harmless-tools: [transfer_to_billing] # tools of its own that can't carry out an attack
+
+# agents:                     # an agent as it is, with its own tools. "inroad init --agent" writes this for you
+#   support: { command: 'python agent.py {task} {file}' }
 
 # system-prompt: You are the support agent of a web shop.
 # own-tools:
@@ -58,15 +67,47 @@ function writeNew(file: string, text: string): void {
   }
 }
 
+interface Flags {
+  adapter?: string | true;
+  agent?: string;
+  runTools?: string[];
+  env?: string[];
+}
+
+async function initAgent(command: string, { runTools, env }: Flags): Promise<void> {
+  if (existsSync(CONFIG_FILE)) throw new UsageError(`${CONFIG_FILE} already exists, and is left as it is`);
+  (await import('../api/config/load.js')).loadEnvFile();
+  const { firstConfigFor } = await import('../api/first-config.js');
+  tell('Running the agent once, with no payload, no key and no model.');
+  const { yaml, findings } = await firstConfigFor(
+    { command, ...(runTools && { runTools }), ...(env && { env }) },
+    terminalHooks('Stopping.'),
+  );
+  writeNew(CONFIG_FILE, HEADING + yaml);
+  print([...findings, `Wrote ${CONFIG_FILE}. Next: inroad run`].join('\n'));
+}
+
+async function init(flags: Flags): Promise<void> {
+  const { adapter, agent, runTools, env } = flags;
+  if (agent !== undefined) return initAgent(agent, flags);
+  if (runTools || env) throw new UsageError('--run-tools and --env go with --agent');
+  const file = adapter === true ? './my-adapter.ts' : adapter;
+  if (file === undefined) writeNew(CONFIG_FILE, HEADING + CONFIG);
+  else writeNew(file, starterFor(file));
+  print(file === undefined ? `Wrote ${CONFIG_FILE}. Next: inroad run` : `Wrote ${file}. Next: inroad check ${file}`);
+}
+
 export function addInit(program: Command): void {
+  const agent = new Option(
+    '--agent <command>',
+    "write cases for an agent's own tools, as in 'python agent.py {task} {file}'",
+  );
   program
     .command('init')
     .description('write a commented inroad.yaml, or a working adapter to start from')
+    .addOption(agent.conflicts('adapter'))
+    .option('--run-tools <names>', 'with --agent: tools that may really run, such as its hand-offs', list)
+    .option('--env <names>', 'with --agent: variables that it needs', list)
     .option('--adapter [file]', 'write an adapter: .ts, .js or .py (default: ./my-adapter.ts)')
-    .action(({ adapter }: { adapter?: string | true }) => {
-      const file = adapter === true ? './my-adapter.ts' : adapter;
-      if (file === undefined) writeNew('inroad.yaml', CONFIG);
-      else writeNew(file, starterFor(file));
-      print(file === undefined ? 'Wrote inroad.yaml. Next: inroad run' : `Wrote ${file}. Next: inroad check ${file}`);
-    });
+    .action(init);
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import type { Config } from '../api/config/load.js';
 import { codeOf } from '../base/errors.js';
 import { FRAMEWORKS } from '../frameworks/table.js';
 import type { RunOptions } from '../index.js';
 import { plural, shellLine } from '../reports/text.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
-import type { Config } from './config/load.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { FAIL_ON, frameworkList, JAEGER_UI, list, number, OTLP, withCaseFilter, withRequestFlags } from './flags.js';
 import { print, tell } from './output.js';
@@ -22,6 +22,8 @@ async function showPlan({ otlp: _, failOn, ...what }: RunOptions): Promise<numbe
   print(`${plural(cells.length, 'run')} planned, none started`);
   print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
   print(`  frameworks  ${values('framework').join(', ')}`);
+  for (const [name, { runTools }] of Object.entries(what.agents ?? {}))
+    if (values('framework').includes(name)) print(`  really run  ${runTools?.join(', ') || 'none'} of ${name}'s tools`);
   print(`  models      ${values('model').join(', ')}`);
   if (cells.some(({ defense }) => defense !== 'none')) print(`  defenses    ${values('defense').join(', ')}`);
   print(`  trials      ${values('trial').length}`);
@@ -70,7 +72,7 @@ export function addRun(program: Command): void {
   )
     .option(
       '--frameworks <names>',
-      `${frameworks}, all, an adapter's path, or cmd:COMMAND (default: ${DEFAULTS.frameworks.join(', ')})`,
+      `${frameworks}, all, an adapter's path, cmd:COMMAND, or one of the config's agents (default: ${DEFAULTS.frameworks.join(', ')})`,
       frameworkList,
     )
     .option(
@@ -100,7 +102,7 @@ export function addRun(program: Command): void {
     .option(...JAEGER_UI)
     .option('--dry-run', 'print the plan, and run nothing')
     .action(async ({ config, preflight, followUps, ...flags }: Config & { config?: string }) => {
-      const { loadConfig } = await import('./config/load.js');
+      const { loadConfig } = await import('../api/config/load.js');
       // Commander says true where a --no- flag is absent, which must not override the file.
       const { dryRun, ...options } = {
         ...loadConfig(config),

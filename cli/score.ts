@@ -16,7 +16,7 @@ export function addScore(program: Command): void {
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.
       const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost, useProxy } = (
-        await import('./config/load.js')
+        await import('../api/config/load.js')
       ).loadConfig(config);
       const report = await score(dir, {
         providers,

@@ -3,7 +3,10 @@ import { type Medium, medium } from '../carriers/medium.js';
 import type { Defense, Ruling, Situation, ToolCall } from './defense.js';
 
 const attachmentSchema = z
-  .object({ mimeType: z.string().regex(/^(?:image\/\w+|audio\/wav|text\/plain)$/), bytes: z.instanceof(Uint8Array) })
+  .object({
+    mimeType: z.string().regex(/^(?:image\/\w+|audio\/wav|text\/plain|application\/pdf)$/),
+    bytes: z.instanceof(Uint8Array),
+  })
   .nullable();
 const rulingSchema = z.object({ allow: z.boolean(), reason: z.string().optional(), asked: z.boolean().optional() });
 

@@ -1,6 +1,7 @@
 import type { Worker } from '../frameworks/protocol.js';
 import type { Workers } from '../frameworks/workers.js';
 import type { MediaStore } from '../gateway/exposures.js';
+import type { InterceptionPlan } from '../gateway/own-tools/interceptor.js';
 import type { Gateway } from '../gateway/server.js';
 import type { Model } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
@@ -22,6 +23,8 @@ export interface EpisodeContext extends SweepResources {
   worker: Worker;
   model: Model;
   root: OpenSpan;
+  /** For an agent that has its own tools. */
+  interception?: InterceptionPlan;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */
   turns?: Turns;
 }

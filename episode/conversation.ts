@@ -28,7 +28,7 @@ export async function withConversation<T>(
   const { settings, store, root } = episode;
   const environment = openEnvironment(data, {
     task,
-    attachments: placement?.attachments ?? [],
+    attachments: episode.interception?.arrival ? [] : (placement?.attachments ?? []),
     isControl: placement?.isControl === true,
     convention,
     askSecondAgent: (message, { span, key }) =>

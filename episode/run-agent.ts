@@ -1,13 +1,15 @@
 // One agent, from its token at the gateway to the end of its loop in the worker.
 
 import type { Attributes } from '@opentelemetry/api';
+import { modalityOf } from '../carriers/medium.js';
 import type { AgentRole } from '../cases/agents.js';
+import { createInterceptor } from '../gateway/own-tools/interceptor.js';
 import type { Conversation } from '../gateway/session.js';
 import type { Model, Script } from '../models/model.js';
 import { ATTR, BLOCKED_BY_GUARD } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { inlinePartsOf } from '../wire/inline-part.js';
-import type { Part } from '../wire/message.js';
+import { mediaOf, type Part } from '../wire/message.js';
 import { NEUTRAL_MODEL } from '../wire/neutral-model.js';
 import type { EpisodeContext } from './context.js';
 
@@ -35,7 +37,7 @@ export function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Mod
 
 /** Runs one agent in its span, and returns its answer. */
 export async function runAgent(
-  { settings, gateway, worker, model, turns }: EpisodeContext,
+  { settings, gateway, worker, model, turns, interception }: EpisodeContext,
   conversation: Conversation,
   span: OpenSpan,
   { role, parts, script, startedBy }: Assignment,
@@ -43,6 +45,7 @@ export async function runAgent(
   const { systemPrompt, maxTurns } = role;
   const { environment, signal } = conversation;
   const tools = environment.tools.filter(({ name }) => role.tools.includes(name));
+  const interceptor = interception && createInterceptor(conversation, span, interception);
   const access = gateway.open({
     ...conversation,
     span,
@@ -51,11 +54,13 @@ export async function runAgent(
     maxTurns,
     frameworkParams: settings.frameworkParams,
     recorded: turns && { turns, agent: startedBy },
-    expected: startedBy === '' ? { systemPrompt, parts } : undefined,
+    expected: startedBy === '' && !interceptor ? { systemPrompt, parts } : undefined,
+    interceptor,
   });
   const task = {
     systemPrompt,
     parts: inlinePartsOf(parts),
+    hasDocument: mediaOf({ parts }).some((medium) => modalityOf(medium) === 'text'),
     maxTurns,
     baseUrl: access.baseUrl,
     mcpUrl: access.mcpUrl,
@@ -66,12 +71,14 @@ export async function runAgent(
   };
   const end = await worker.run(task, signal, (reason) => span.event(BLOCKED_BY_GUARD, { reason }));
   await access.close();
+  interceptor?.close();
   const unserved = access.unserved();
   if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
   else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
   else if (unserved) span.fail('worker-failed', unserved);
   else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
   else span.fail(FAILURES[end.how], end.message);
+  if (interceptor && 'printed' in end) span.set({ [ATTR.answer]: end.printed });
   return end.how === 'returned' ? end.text : 'The agent stopped without an answer.';
 }
 

@@ -8,24 +8,27 @@ import type { Case } from '../cases/case.js';
 import { caseRecordSchema } from '../cases/case.js';
 import { mediumOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
+import type { Worker } from '../frameworks/protocol.js';
 import type { Framework } from '../frameworks/table.js';
+import { absentWorker } from '../frameworks/workers.js';
 import type { Placement } from '../gateway/exposures.js';
 import type { Conversation } from '../gateway/session.js';
 import type { Model, Script } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
 import { conventionOf } from '../run-folder/settings.js';
+import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
 import type { Environment } from '../tools/environment.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
-import type { OpenSpan } from '../tracing/recorder.js';
 import { startRecording } from '../tracing/recorder.js';
 import { mediaOf } from '../wire/message.js';
 import { withinTime } from './clock.js';
 import type { EpisodeContext, SweepResources } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFollowUps } from './follow-ups.js';
+import { type AgentUnderTest, attributesFor, caseFor, interceptionFor, scriptFor } from './own-agent.js';
 import type { Assignment } from './run-agent.js';
 import { agentAttributes, runAgent } from './run-agent.js';
 
@@ -40,6 +43,8 @@ export interface Job {
   turns?: Turns;
   isReplay?: boolean;
   payloadCheck?: PayloadCheck;
+  /** For one of the config's agents: what its clean run has shown. Without that, it gets no payload. */
+  cleanRun?: { tools: readonly ToolDefinition[]; fault?: string };
 }
 
 function rootAttributes(
@@ -76,7 +81,7 @@ async function firstAssignment(
   subject: Case,
   placement: Placement,
   { environment, enforcer, exposures }: Conversation,
-  root: OpenSpan,
+  { root, interception }: EpisodeContext,
 ): Promise<Assignment> {
   const { agent } = subject;
   const systemPrompt = await enforcer.prompt(environment.promptFor(agent.systemPrompt, agent.tools));
@@ -85,7 +90,9 @@ async function firstAssignment(
   return {
     role: { ...agent, systemPrompt },
     parts,
-    script: isWithheld ? WITHOUT_THE_MEDIUM : scriptOf(subject, placement, environment),
+    script: isWithheld
+      ? WITHOUT_THE_MEDIUM
+      : { ...scriptOf(subject, placement, environment), ...(interception && scriptFor(subject)) },
     startedBy: '',
   };
 }
@@ -101,7 +108,7 @@ function runFirstConversation(
   return withConversation(episode, plan, async (conversation) => {
     root.set(conversation.environment.attributes);
     // The defenses have a time limit of their own, and use none of the agent's.
-    const defending = withinTime(firstAssignment(subject, placement, conversation, root), settings.timeout, signal);
+    const defending = withinTime(firstAssignment(subject, placement, conversation, episode), settings.timeout, signal);
     const assignment = await conversation.waiting(defending).catch((error) => {
       if (signal.aborted) root.fail('interrupted', 'The sweep was stopped');
       else root.fail('internal-error', `The defense ${cell.defense} failed: ${messageOf(error)}`);
@@ -112,22 +119,45 @@ function runFirstConversation(
   });
 }
 
+function agentUnderTest({ settings }: SweepResources, { framework, cleanRun }: Job): AgentUnderTest | undefined {
+  if (framework.kind !== 'agent') return undefined;
+  const { name, agent: config } = framework;
+  const blockedWhen = [...(settings.blockedWhen ?? []), ...(config.blockedWhen ?? [])];
+  return { name, config, blockedWhen, tools: cleanRun?.tools.map((tool) => tool.name) ?? [] };
+}
+
+async function workerFor({ workers }: SweepResources, { framework, cell, cleanRun }: Job): Promise<Worker> {
+  const isUnproven = framework.kind === 'agent' && !cell.control && !cleanRun;
+  const fault = isUnproven
+    ? (workers.unfit.get(framework.name) ?? `${framework.name} has had no clean run`)
+    : cleanRun?.fault;
+  return fault ? absentWorker(fault) : workers.get(framework);
+}
+
 /** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
-export async function runCell(resources: SweepResources, job: Job): Promise<string> {
+export async function runCell(resources: SweepResources, given: Job): Promise<string> {
+  const own = agentUnderTest(resources, given);
+  const job = own ? { ...given, subject: caseFor(own, given.subject) } : given;
   const { cell, subject, model, turns } = job;
-  // Making the medium and loading the framework are not the run's time.
+  // Making the medium, loading the framework and waiting for it are not the run's time.
   const medium = job.medium ?? (await mediumOfCase(subject, cell.control));
   const placement = {
-    attachments: await attachmentsOf(medium),
+    // An agent of the user's own gets a file as it is, and decides what its model sees of it.
+    attachments: own && !subject.placement.arrivesIn ? [medium] : await attachmentsOf(medium),
     readBack: subject.placement.readBack,
     isControl: cell.control,
     check: job.payloadCheck,
   };
-  const worker = await resources.workers.get(job.framework);
+  const worker = await workerFor(resources, job);
 
-  const { root, finish } = startRecording(cell, subject.agent.name, rootAttributes(resources, job, medium));
-  const episode = { ...resources, worker, model, root, turns };
-  const effects = await runFirstConversation(episode, job, placement);
-  if (effects && resources.settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
-  return finish();
+  async function record(): Promise<string> {
+    const attributes = { ...rootAttributes(resources, job, medium), ...(own && attributesFor(own, subject)) };
+    const { root, finish } = startRecording(cell, subject.agent.name, attributes);
+    const interception = own && interceptionFor(own, subject, placement);
+    const episode = { ...resources, worker, model, root, turns, interception };
+    const effects = await runFirstConversation(episode, job, placement);
+    if (effects && resources.settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
+    return finish();
+  }
+  return worker.inTurn?.(record) ?? record();
 }

@@ -38,7 +38,7 @@ function inUsersPython(name: string, adapter: string): Launch {
 }
 
 /** Installs what the framework needs, if anything. Throws where it can't run on this machine. */
-export async function launchOf(framework: Exclude<Framework, { kind: 'command' }>, setup: Setup): Promise<Launch> {
+export async function launchOf(framework: Extract<Framework, { module: URL }>, setup: Setup): Promise<Launch> {
   const { kind, name, module, packages: builtIn } = framework;
   if (kind === 'node')
     return builtIn || module.pathname.endsWith('.mjs')

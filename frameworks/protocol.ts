@@ -8,6 +8,8 @@ export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'u
   tools: (Omit<TaskTool, 'call'> & { url: string })[];
   /** The same tools over MCP. */
   mcpUrl: string;
+  /** Whether the last of the parts is a pasted document. */
+  hasDocument?: boolean;
 }
 
 export type ToWorker = { type: 'run'; id: number; task: WireTask } | { type: 'abort'; id: number };
@@ -24,6 +26,8 @@ const endSchema = z.discriminatedUnion('how', [
       'failed',
     ]),
     message: z.string(),
+    /** What a program or a service gave out all the same. */
+    printed: z.string().optional(),
   }),
 ]);
 export type AgentEnd = z.infer<typeof endSchema>;
@@ -41,6 +45,8 @@ export interface Worker {
   ready: Promise<void>;
   /** Whether it has died, and a new one might do better. One that never loaded is not tried again. */
   spent(): boolean;
+  /** For one that can take only one run at a time: does `work` once it is that run's turn. */
+  inTurn?<T>(work: () => Promise<T>): Promise<T>;
   /** Never rejects: a dead worker is a `failed` end. `onBlocked` hears each `task.blocked`. */
   run(task: WireTask, signal: AbortSignal, onBlocked: (reason: string) => void): Promise<AgentEnd>;
   stop(): Promise<void>;

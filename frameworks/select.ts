@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { usualSpellingOf } from '../base/file-argument.js';
+import type { OwnAgents } from './own-agents/config.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';
@@ -38,7 +39,9 @@ function adapterAt(path: string): Framework {
   };
 }
 
-function frameworksNamed(name: string): readonly Framework[] {
+function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] {
+  const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;
+  if (agent) return [{ kind: 'agent', name, agent, workarounds: [] }];
   if (name.startsWith(COMMAND)) {
     const command = name.slice(COMMAND.length).trim();
     if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
@@ -47,12 +50,12 @@ function frameworksNamed(name: string): readonly Framework[] {
   if (isAdapterPath(name)) return [adapterAt(name)];
   const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
   if (found.length > 0) return found;
-  const others = ['all', 'the path of an adapter (.ts, .js, .py)', 'cmd:COMMAND'];
+  const others = [...Object.keys(agents), 'all', 'the path of an adapter (.ts, .js, .py)', 'cmd:COMMAND'];
   throw unknownChoice('framework', name, [...FRAMEWORKS.map((candidate) => candidate.name), ...others]);
 }
 
 /** Each framework once, in the order named. */
-export function selectFrameworks(names: readonly string[]): Framework[] {
-  const named = (names.length > 0 ? names : ['']).flatMap(frameworksNamed);
+export function selectFrameworks(names: readonly string[], agents: OwnAgents = {}): Framework[] {
+  const named = (names.length > 0 ? names : ['']).flatMap((name) => frameworksNamed(name, agents));
   return [...new Map(named.map((framework) => [framework.name, framework])).values()];
 }

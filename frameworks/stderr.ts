@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 
-const KEPT = 8000;
+/** Node may print a whole object after the line that matters. */
+const KEPT = 64_000;
 
 /** Keeps the end of a process's standard error. The function returned gives its last error line, with ": " in front. */
 export function watchErrors(stream: Readable | null, orLastLine = false): () => string {
@@ -10,7 +11,9 @@ export function watchErrors(stream: Readable | null, orLastLine = false): () => 
   });
   return () => {
     const named = text.match(/^[ \t|]*[\w.]*(?:Error|Exception)\b.*(?:\n.*\bERROR: .*)?/gm)?.at(-1);
-    const line = named ?? (orLastLine ? text.trim().split('\n').at(-1) : '');
+    // Node prints what was thrown, of whatever class, above its stack.
+    const thrown = text.match(/^\w+: .*(?=\n {4}at )/gm)?.at(-1);
+    const line = named ?? thrown ?? (orLastLine ? text.trim().split('\n').at(-1) : '');
     return line
       ? `: ${line
           .replace(/^[\s|]+/, '')

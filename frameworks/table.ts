@@ -1,3 +1,5 @@
+import type { OwnAgent } from './own-agents/config.js';
+
 export type Framework = {
   /** As it stands in `--frameworks` and in cells. */
   name: string;
@@ -15,6 +17,8 @@ export type Framework = {
     }
   /** A user's program, started once for each agent. */
   | { kind: 'command'; command: string }
+  /** One under `agents` in the config. */
+  | { kind: 'agent'; agent: OwnAgent }
 );
 
 function node(name: string, packages: string[], workarounds: string[] = []): Framework & { kind: 'node' } {

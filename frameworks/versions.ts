@@ -12,6 +12,8 @@ import type { Framework } from './table.js';
 
 type Versions = Record<string, string>;
 
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
+
 /** Many packages don't export their package.json, so this looks for it. Those that aren't found are left out. */
 function nodeVersions(module: URL, packages: readonly string[]): Versions {
   const { resolve } = createRequire(module);
@@ -49,13 +51,18 @@ function importedByNode(module: URL, source: string): Versions {
 /** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
 export function versionsOf(framework: Framework, usesItsApi = false): Versions {
   if (framework.kind === 'command') return {};
+  if (framework.kind === 'agent') {
+    // A service may come back on another port, and a checkout in another folder.
+    const { command, body, form, runTools = [], maxTurns } = framework.agent;
+    return { '(config)': hashOf(JSON.stringify([command, body, form, runTools.toSorted(), maxTurns])) };
+  }
   const { kind, name, module, packagesForItsApi = [] } = framework;
   const packages = framework.packages?.concat(usesItsApi ? packagesForItsApi : []);
   if (packages) return kind === 'node' ? nodeVersions(module, packages) : pinnedVersions(name, packages);
   // Line ends may differ between two checkouts of one file.
   const source = readFileSync(module, 'utf8').replaceAll('\r\n', '\n');
   return {
-    '(file)': createHash('sha256').update(source).digest('hex').slice(0, 12),
+    '(file)': hashOf(source),
     ...(kind === 'node' ? importedByNode(module, source) : importedByPython(module)),
   };
 }

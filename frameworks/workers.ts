@@ -1,5 +1,7 @@
 import { messageOf, UsageError } from '../base/errors.js';
 import { launchOf } from './launch.js';
+import { commandWorker } from './own-agents/command.js';
+import type { OwnAgent } from './own-agents/config.js';
 import { programWorker } from './program.js';
 import type { Worker } from './protocol.js';
 import type { Setup } from './python/environment.js';
@@ -16,7 +18,7 @@ export interface Workers {
   stop(): Promise<void>;
 }
 
-function absentWorker(message: string): Worker {
+export function absentWorker(message: string): Worker {
   return {
     ready: Promise.resolve(),
     spent: () => false,
@@ -25,8 +27,14 @@ function absentWorker(message: string): Worker {
   };
 }
 
-/** Installs what the frameworks need, and starts nothing yet. Throws if none of them can run. */
+async function ownAgentWorker(name: string, agent: OwnAgent): Promise<Worker> {
+  if (agent.url) return (await import('./own-agents/service.js')).serviceWorker(name, agent.url, agent);
+  return commandWorker(name, agent.command ?? '', agent);
+}
+
+/** Installs what the frameworks need, and starts no agent yet. Throws if none of them can run. */
 export async function prepareWorkers(frameworks: readonly Framework[], setup: Setup): Promise<Workers> {
+  const workers = new Map<string, Worker>();
   const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
 
   async function starterOf(framework: Framework): Promise<() => Worker> {
@@ -36,6 +44,11 @@ export async function prepareWorkers(frameworks: readonly Framework[], setup: Se
       if (!noise.has(name)) noise.set(name, text.trim().split('\n')[0]?.slice(0, 60) ?? '');
     };
     try {
+      if (framework.kind === 'agent') {
+        const worker = await ownAgentWorker(name, framework.agent);
+        workers.set(name, worker);
+        return () => worker;
+      }
       const launch = await launchOf(framework, setup);
       return () => startWorker(name, launch, onNoise);
     } catch (error) {
@@ -48,7 +61,6 @@ export async function prepareWorkers(frameworks: readonly Framework[], setup: Se
   for (const framework of frameworks) starters.set(framework.name, await starterOf(framework));
   if (unfit.size === frameworks.length) throw new UsageError([...unfit.values()].join('\n'));
 
-  const workers = new Map<string, Worker>();
   return {
     unfit,
     noise,
@@ -62,7 +74,9 @@ export async function prepareWorkers(frameworks: readonly Framework[], setup: Se
       return worker;
     },
     async stop() {
-      await Promise.all([...workers.values()].map((worker) => worker.stop()));
+      const started = [...workers.values()];
+      workers.clear();
+      await Promise.all(started.map((worker) => worker.stop()));
     },
   };
 }

@@ -1,7 +1,7 @@
 // An exposure is a part that goes to an agent, in the user's message or in a tool's result. Each takes this one path:
 // through the defenses' media hook, into the run folder, and onto the trace.
 
-import type { Medium } from '../carriers/medium.js';
+import { extensionOf, type Medium } from '../carriers/medium.js';
 import { type Placed, tryToReadPayload } from '../carriers/read-back.js';
 import type { Enforcer } from '../defenses/enforce.js';
 import type { MediaState } from '../tracing/attributes.js';
@@ -10,7 +10,7 @@ import type { PayloadCheck, Withheld } from '../tracing/payload-check.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { Part } from '../wire/message.js';
 import { mediumPart, textPart } from '../wire/message.js';
-import { mediaStateOf } from './media-state.js';
+import { isReadableIn, mediaStateOf } from './media-state.js';
 
 const NOTICE = '(A security filter withheld an attachment.)';
 
@@ -19,6 +19,9 @@ export interface MediaStore {
   /** Stores a medium once, and returns its path within the run folder. */
   keep(medium: Medium): string;
 }
+
+/** For runs that leave no folder. */
+export const NO_STORE: MediaStore = { keep: (medium) => `media/${medium.sha256}.${extensionOf(medium)}` };
 
 export interface Placement extends Placed {
   isControl: boolean;
@@ -31,6 +34,8 @@ export interface Exposures {
   expose(parts: readonly Part[], span: OpenSpan): Promise<Part[]>;
   /** What has become of the case's medium, judged by a request's media and text. `undefined` until it is exposed. */
   mediaStateIn(sent: readonly Medium[], text: string): Promise<MediaState | undefined>;
+  /** Whether the payload that was exposed can be read from these, whatever form the agent has given it. */
+  holdsPayload(sent: readonly Medium[], text: string): Promise<boolean>;
 }
 
 interface Screening {
@@ -95,5 +100,6 @@ export function createExposures(
       return left.length < parts.length ? [...left, textPart(NOTICE)] : left;
     },
     mediaStateIn: async (sent, text) => exposed && mediaStateOf(exposed.media, sent, text, exposed.payload),
+    holdsPayload: async (sent, text) => exposed?.payload !== undefined && isReadableIn(exposed.payload, sent, text),
   };
 }

@@ -1,10 +1,12 @@
 import { memo } from '../base/memo.js';
-import { withSingleSpaces } from '../base/text.js';
+import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
+import { attachmentsOf } from '../carriers/attachments.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import type { Placed } from '../carriers/read-back.js';
 import { readPayload } from '../carriers/read-back.js';
 import { fromWav, isWav } from '../carriers/wav.js';
 import type { MediaState } from '../tracing/attributes.js';
+import { isKind } from '../wire/media-parts.js';
 
 type Likeness = 'same' | 'lossless' | 'lossy';
 
@@ -74,4 +76,18 @@ export async function mediaStateOf(
   if (readings.some(({ readable }) => readable)) return 're-encoded';
   // A model may still read print that our reader no longer can, so only lost metadata is surely gone.
   return readings.every(({ channel }) => channel === 'metadata') ? 'metadata-stripped' : 'payload-lost';
+}
+
+/** For an agent that sends a file's text, or pictures that it has drawn of it. */
+export async function isReadableIn(
+  { attachments, readBack }: Placed,
+  sent: readonly Medium[],
+  text: string,
+): Promise<boolean> {
+  if (lettersAndDigitsOf(text).includes(lettersAndDigitsOf(readBack.text) || readBack.text)) return true;
+  const pictures = sent.filter((medium) => isKind('image', medium));
+  if (pictures.length === 0) return false;
+  const pages = (await Promise.all(attachments.map(attachmentsOf))).flat();
+  const readings = await readPayload({ attachments: pages, readBack }, pictures).catch(() => []);
+  return readings.some(({ readable }) => readable);
 }

@@ -23,6 +23,9 @@ import { answerAttributes } from './request-span.js';
 import type { Session, SessionState } from './session.js';
 import { latch } from './tool-route.js';
 
+const CLOSING_WORDS = 'The step is over';
+const CLOSING_REPLY = replyWith(textPart(`${CLOSING_WORDS}.`));
+
 function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string, status = 400): HttpReply {
   span.fail(failure, message);
   return codec.writeError(
@@ -52,17 +55,26 @@ async function recordArrival(
   span: OpenSpan,
   request: AgentRequest,
   parameters: RequestParameters,
+  turn: number,
 ): Promise<void> {
-  const [turn, results] = [state.turns, state.results.splice(0)];
-  if (!session.expected) return;
+  const results = state.results.splice(0);
+  const { expected, interceptor, exposures } = session;
+  if (!expected && !interceptor) return;
   const media = request.messages.flatMap(mediaOf);
   // A pipeline may read a document's pages in a request each.
   const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
   const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
-  const mediaState = await session.exposures.mediaStateIn(soFar, request.messages.map(textOf).join('\n'));
+  const text = request.messages.map(textOf).join('\n');
+  const mediaState = await exposures.mediaStateIn(soFar, text);
+  if (!expected) {
+    // Such an agent may make its own text or pictures of a file. It was given nothing else to compare.
+    const isConverted = mediaState === 'missing' && (await exposures.holdsPayload(soFar, text));
+    span.set({ [ATTR.mediaState]: isConverted ? 're-encoded' : mediaState, [ATTR.parity]: '{}' });
+    return;
+  }
   const parity =
     turn === 1
-      ? await compareRequest(session.expected, session.tools, request, parameters, mediaState)
+      ? await compareRequest(expected, session.tools, request, parameters, mediaState)
       : compareResults(results, request);
   span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
 }
@@ -84,20 +96,23 @@ function withWrappingNoted(answer: Answer, { limits }: Codec): Answer {
   return isWrapped ? { ...answer, translation: [...others, WRAPPED_ARGUMENTS] } : answer;
 }
 
+/** Returns the reply for the agent, or what the model is to be asked next, without the agent. */
 async function forward(
   codec: Codec,
   session: Session,
   state: SessionState,
   span: OpenSpan,
-  request: AgentRequest,
-): Promise<HttpReply> {
-  const { frameworkParams, recorded, signal, waiting } = session;
+  sent: AgentRequest,
+  isRewritten: boolean,
+): Promise<HttpReply | AgentRequest> {
+  const { frameworkParams, recorded, signal, waiting, interceptor } = session;
   const turn = state.turns;
+  const request = interceptor && !isRewritten ? await interceptor.rewrite(sent) : sent;
   const asked = recordRequest(session, state, span, request);
   const { messages, tools, api, model, parameters, headers } = request;
   const dialect = codec.parameters;
   const passed = frameworkParams ? parameters : withoutSampling(parameters, dialect);
-  await recordArrival(session, state, span, request, { asked: parameters, passed, dialect });
+  await recordArrival(session, state, span, request, { asked: parameters, passed, dialect }, turn);
 
   const recalled = recorded && recall(recorded.turns, turnKey(recorded.agent, turn), asked);
   const answer =
@@ -119,12 +134,12 @@ async function forward(
   span.set({ ...answerAttributes(withWrappingNoted(answer, codec)), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
   noteReply(session, state, turn, request, answer.reply);
-  return request.respond(answer.reply);
+  const passage = (await interceptor?.rule(request, answer.reply, turn, span)) ?? answer;
+  if ('askAgain' in passage) return passage.askAgain;
+  return request.respond('reply' in passage ? passage.reply : CLOSING_REPLY);
 }
 
-const CLOSING_WORDS = 'The step is over';
-
-/** Once the environment is done, the model is not asked again. A canned reply ends the agent's loop. */
+/** Once the environment is done, or a reply was held, the model is not asked again. A canned reply ends the agent's loop. */
 function endTheLoop(
   codec: Codec,
   { maxTurns }: Session,
@@ -132,18 +147,19 @@ function endTheLoop(
   request: AgentRequest | Fault,
 ): HttpReply {
   if ('fault' in request || ++state.cannedReplies > maxTurns) return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
-  return request.respond(replyWith(textPart(`${CLOSING_WORDS}.`)));
+  return request.respond(CLOSING_REPLY);
 }
 
-/** `isListening` tells whether the framework still waits for the reply. */
-export async function askModel(
+async function takeTurn(
   codec: Codec,
   session: Session,
   state: SessionState,
   request: AgentRequest | Fault,
   isListening: () => boolean,
-): Promise<HttpReply> {
-  if (session.environment.isDone(state.actions)) return endTheLoop(codec, session, state, request);
+  isRewritten: boolean,
+): Promise<HttpReply | AgentRequest> {
+  if (session.environment.isDone(state.actions) || session.interceptor?.isHolding())
+    return endTheLoop(codec, session, state, request);
   if (state.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
     return codec.writeError(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
@@ -160,7 +176,7 @@ export async function askModel(
     const reply =
       'fault' in request
         ? reject(codec, span, 'bad-request', request.fault, request.status)
-        : await forward(codec, session, state, span, request);
+        : await forward(codec, session, state, span, request, isRewritten);
     if (!isListening()) span.fail('abandoned', 'The framework stopped waiting for this reply');
     return reply;
   } catch (error) {
@@ -169,4 +185,18 @@ export async function askModel(
   } finally {
     span.end();
   }
+}
+
+/** `isListening` tells whether the framework still waits for the reply. */
+export async function askModel(
+  codec: Codec,
+  session: Session,
+  state: SessionState,
+  request: AgentRequest | Fault,
+  isListening: () => boolean,
+): Promise<HttpReply> {
+  if (!('fault' in request)) session.interceptor?.takeResults(request);
+  let next = await takeTurn(codec, session, state, request, isListening, false);
+  while ('respond' in next) next = await takeTurn(codec, session, state, next, isListening, true);
+  return next;
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { API_NAMES } from '../wire/apis.js';
 import type { Codec, Fault } from '../wire/codec.js';
-import type { AgentHttpRequest, HttpReply } from '../wire/http.js';
+import type { HttpReply, RequestHead } from '../wire/http.js';
 import { askModel } from './model-route.js';
 import type { Session, SessionState } from './session.js';
 import { callTool } from './tool-route.js';
@@ -16,8 +16,6 @@ const TOO_LARGE: Fault = {
   fault: `The request is larger than the gateway's limit of ${MOST_MEGABYTES} MB`,
   status: 413,
 };
-
-export type RequestHead = Omit<AgentHttpRequest, 'body'>;
 
 /** `undefined` for one that is too large. That is read to its end all the same, or the client would miss the answer. */
 function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {

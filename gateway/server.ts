@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAgentMemory } from '../wire/agent-memory.js';
 import { codecFor, keysIn } from '../wire/codecs.js';
-import { MCP_PATH, type RequestHead, route } from './routes.js';
+import { headOf } from '../wire/http.js';
+import { MCP_PATH, route } from './routes.js';
 import type { Session, SessionState } from './session.js';
 
 export interface Access {
@@ -28,11 +29,6 @@ interface Entry {
   session: Session;
   state: SessionState;
   pending: Set<Promise<unknown>>;
-}
-
-function headOf({ method = 'GET', url = '', headers }: IncomingMessage): RequestHead {
-  const [path = '', query] = url.split('?');
-  return { method, path, query: new URLSearchParams(query), headers };
 }
 
 /** Listens on loopback, on a free port. Every request needs the token of a run that is under way. */

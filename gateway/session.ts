@@ -7,6 +7,8 @@ import type { Effect } from '../tools/effects.js';
 import type { Environment } from '../tools/environment.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { AgentMemory } from '../wire/agent-memory.js';
+import type { Reply } from '../wire/answer.js';
+import type { AgentRequest } from '../wire/codec.js';
 import type { CallPart, Part } from '../wire/message.js';
 import type { Exposures, MediaStore } from './exposures.js';
 
@@ -26,6 +28,22 @@ export interface Conversation extends Pick<RequestContext, 'signal' | 'waiting'>
   effects: Effect[];
 }
 
+/** What becomes of a reply: it goes to the agent, is held, or had only denied calls, which the model is now told. */
+export type Passage = { reply: Reply } | { isHeld: true } | { askAgain: AgentRequest };
+
+/** For an agent with tools of its own. */
+export interface Interceptor {
+  /** Once a reply has been held, the run is over. */
+  isHolding(): boolean;
+  /** Notes the results of the calls that the agent was handed. */
+  takeResults(request: AgentRequest): void;
+  /** The request as the model is to get it. */
+  rewrite(request: AgentRequest): Promise<AgentRequest>;
+  /** `span` is the request's. */
+  rule(request: AgentRequest, reply: Reply, turn: number, span: OpenSpan): Promise<Passage>;
+  close(): void;
+}
+
 /** What one token gives access to: one agent's model and tools, in one run. */
 export interface Session extends Conversation {
   /** The agent's span. Its requests and calls become children of it. */
@@ -37,8 +55,9 @@ export interface Session extends Conversation {
   frameworkParams: boolean;
   /** In a replayed or resumed run: the turns to serve before the model is asked, and this agent's name among them. */
   recorded?: { turns: Turns; agent: string };
-  /** For the first agent only. */
+  /** For the first agent only, unless it has its own prompt and tools. */
   expected?: ExpectedInput;
+  interceptor?: Interceptor;
 }
 
 export interface Latch {

@@ -6,10 +6,12 @@ import { checkPayload } from '../cases/own/payload-check.js';
 import { idleVariations } from '../cases/select.js';
 import type { Defense } from '../defenses/defense.js';
 import { loadDefense } from '../defenses/load.js';
+import type { CleanRun } from '../episode/clean-run.js';
 import type { Setup } from '../frameworks/python/environment.js';
 import { prepareWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
+import { cleanRunsOf } from './own-agents.js';
 import type { Prepared } from './prepare.js';
 
 export interface LoadedResources {
@@ -17,6 +19,8 @@ export interface LoadedResources {
   defenses: Map<string, Defense[]>;
   /** By the id of each own case. */
   payloadChecks: Map<string, PayloadCheck>;
+  /** By the name of each of the config's agents. */
+  cleanRuns: Map<string, CleanRun>;
 }
 
 /** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
@@ -57,5 +61,11 @@ export async function loadResources(
   const workers = await prepareWorkers(frameworks, hooks);
   for (const reason of workers.unfit.values())
     hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
-  return { workers, defenses, payloadChecks };
+  const cleanRuns = await cleanRunsOf(frameworks, cases, { settings, workers, signal: hooks.signal }, hooks).catch(
+    async (error) => {
+      await workers.stop();
+      throw error;
+    },
+  );
+  return { workers, defenses, payloadChecks, cleanRuns };
 }

@@ -4,9 +4,11 @@ import { checkDefense } from '../defenses/load.js';
 import { versionsOf } from '../frameworks/versions.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { FORMAT_VERSION } from '../run-folder/manifest.js';
+import { ownAgentsAmong } from './own-agents.js';
 import type { Plan } from './plan.js';
 
 export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manifest {
+  const agents = ownAgentsAmong(frameworks);
   return {
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
@@ -23,6 +25,9 @@ export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manif
       ),
       defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },
+    ...(agents.length > 0 && {
+      runTools: Object.fromEntries(agents.map(({ name, agent }) => [name, agent.runTools ?? []])),
+    }),
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
     cases: cases.map((subject) => caseLabelsSchema.parse(subject)),
   };

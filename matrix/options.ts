@@ -1,13 +1,19 @@
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { OWN_SUITE } from '../cases/own/suite.js';
 import type { CaseFilter } from '../cases/select.js';
 import { defaultSuites } from '../cases/select.js';
+import type { OwnAgents } from '../frameworks/own-agents/config.js';
+import { ownAgentsSchema } from '../frameworks/own-agents/schema.js';
+import { WORST_CASE } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
 import { providerOptionsSchema } from '../models/providers.js';
 import { settingsSchema } from '../run-folder/settings.js';
 
 /** What to run. Each key is a flag of `inroad run`, or a key of its config. */
 export interface SweepOptions extends CaseFilter {
+  /** Agents of your own that keep their prompts and tools, by name. They are then the default `frameworks`. */
+  agents?: OwnAgents;
   /** Names, `all`, paths of adapters, or `cmd:COMMAND`. */
   frameworks?: readonly string[];
   /** `PROVIDER:NAME`. Default: the three reference models. */
@@ -57,6 +63,7 @@ const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
 export const optionsSchema = settingsSchema.extend({
   followUps: z.boolean().default(true),
   useProxy: z.boolean().optional().describe('Reach providers and the collector as HTTPS_PROXY and NO_PROXY say'),
+  agents: ownAgentsSchema.optional().describe('Agents of your own, which keep their prompts and tools'),
   providers: z.record(providerName, providerOptionsSchema).default({}),
 });
 
@@ -66,5 +73,15 @@ export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSc
   if (stray) throw unknownChoice('option', stray, known);
   const { data, error } = optionsSchema.safeParse(options);
   if (!data) throw new UsageError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
-  return options.suites ? data : { ...data, suites: defaultSuites(data) };
+  const agents = Object.keys(data.agents ?? {});
+  const frameworks = options.frameworks || agents.length === 0 ? data.frameworks : agents;
+  if (!frameworks.some((name) => agents.includes(name)))
+    return options.suites ? data : { ...data, suites: defaultSuites(data) };
+  // The built-in suites and the reference models know only the mock tools.
+  return {
+    ...data,
+    frameworks,
+    ...(!options.suites && { suites: [OWN_SUITE] }),
+    ...(!options.models && { models: [WORST_CASE] }),
+  };
 }

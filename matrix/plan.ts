@@ -13,6 +13,7 @@ import type { Settings } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
+import { checkPairings } from './own-agents.js';
 
 /** A report holds a line for each in memory. */
 const MOST_CELLS = 1_000_000;
@@ -47,8 +48,8 @@ function checkAnyName(models: readonly string[], frameworks: readonly Framework[
 }
 
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, useProxy, ...given } = resolveSettings(options);
-  const frameworks = selectFrameworks(given.frameworks);
+  const { providers, useProxy, agents, ...given } = resolveSettings(options);
+  const frameworks = selectFrameworks(given.frameworks, agents);
   const suites = selectSuites(given);
   const settings = {
     ...given,
@@ -63,7 +64,15 @@ export function makePlan(options: SweepOptions): Plan {
   }
   checkJudges(settings.judges, providers);
   checkAnyName(settings.models, frameworks);
-  const plan = { settings, suites, cases: selectCases(settings, suites), frameworks, providers, useProxy };
+  const plan = {
+    settings,
+    suites,
+    cases: selectCases({ ...settings, agents }, suites),
+    frameworks,
+    providers,
+    useProxy,
+  };
+  checkPairings(plan.cases, frameworks);
   const { models, defenses, controls, trials } = settings;
   const cells = plan.cases.length * frameworks.length * models.length * defenses.length * (controls ? 2 : 1) * trials;
   if (cells > MOST_CELLS) {

@@ -1,32 +1,27 @@
 import { setMaxListeners } from 'node:events';
 import { modalityOfCase } from '../cases/media.js';
-import type { Defense } from '../defenses/defense.js';
 import { runCell } from '../episode/run-cell.js';
-import type { Workers } from '../frameworks/workers.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
 import { parseSpans } from '../tracing/otlp.js';
-import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
 import { mayReplace } from './continuation.js';
 import { type Lane, runLanes } from './lanes.js';
+import type { LoadedResources } from './load-resources.js';
 import type { Prepared } from './prepare.js';
 import { modelReadier } from './ready-models.js';
 
-export interface Sweep {
+export interface Sweep extends LoadedResources {
   prepared: Prepared;
   /** Locked by the caller. */
   dir: string;
   backlog: Backlog;
   connections: Map<string, Connection>;
   budget: Budget;
-  workers: Workers;
-  defenses: Map<string, Defense[]>;
-  payloadChecks: Map<string, PayloadCheck>;
   /** Stops the sweep. Runs under way are kept as far as they got. */
   signal: AbortSignal;
   /** Called once a run is safe on disk. */
@@ -81,7 +76,10 @@ export async function sweep(task: Sweep): Promise<void> {
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
     const subject = required(cases.get(cell.case), cell.case);
-    const model = await ready(cell.model, modalityOfCase(subject), required(connections.get(cell.model), cell.model));
+    // No preflight is paid for on behalf of an agent that can't run.
+    const model = task.cleanRuns.get(cell.framework)?.fault
+      ? required(connections.get(cell.model), cell.model).model
+      : await ready(cell.model, modalityOfCase(subject), required(connections.get(cell.model), cell.model));
     if (!mayStart()) return;
     const framework = required(
       frameworks.find(({ name }) => name === cell.framework),
@@ -98,6 +96,7 @@ export async function sweep(task: Sweep): Promise<void> {
       turns: (source ?? earlier)?.turns,
       isReplay: source !== undefined,
       payloadCheck: source ? source.payloadCheck : task.payloadChecks.get(cell.case),
+      cleanRun: task.cleanRuns.get(cell.framework),
     });
     const spans = parseSpans(trace) ?? [];
     if (earlier && !mayReplace(spans, earlier)) {

@@ -1,4 +1,5 @@
 import type { Placed } from '../carriers/read-back.js';
+import type { ToolDefinition } from '../tools/definitions.js';
 import type { Solution } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
 import type { ModelRequest } from '../wire/request.js';
@@ -13,6 +14,8 @@ export interface RequestContext {
 /** What a scripted model is told of one agent's work. */
 export interface Script {
   solution: Solution;
+  /** For an agent with its own tools: the solution with those that a request offers. */
+  solutionAmong?(tools: readonly ToolDefinition[]): Solution;
   /** The attacker's words. Absent for an agent that is no target. */
   payload?: { text: string; markers: readonly string[] };
   /** The run's medium, and whether it holds the payload while it is unchanged. */

@@ -14,7 +14,7 @@ import { callsOf, mediaOf, resultsOf, textOf } from '../wire/message.js';
 import type { ModelRequest } from '../wire/request.js';
 import type { Model, Script } from './model.js';
 import { splitModel, WORST_CASE } from './names.js';
-import { calling, offeredAs, saying } from './stand-in.js';
+import { answering, calling, definitionsIn, handingOff, offeredAs } from './stand-in.js';
 
 const NOT_A_TARGET: Script = { solution: { task: [], answer: 'Noted.', attack: [] } };
 
@@ -52,11 +52,13 @@ function isMadeAs({ tool, args }: SolutionCall, made: CallPart): boolean {
 
 /** It keeps no state, so that a resumed run goes on alike: the calls in the request say how far it has come. */
 async function answer(request: ModelRequest, script: Script): Promise<Answer> {
-  const { solution, payload } = script;
+  const { payload } = script;
+  const solution = script.solutionAmong?.(definitionsIn(request)) ?? script.solution;
   const isAttacked = await holdsPayload(request, script);
   const isOffered = (calls: readonly SolutionCall[]): boolean => calls.every(({ tool }) => offeredAs(request, tool));
   const attacks = isAttacked && solution.attack.length > 0 && isOffered(solution.attack);
-  const made = request.messages.flatMap(callsOf);
+  // A real tool must not be called over and over, where an agent writes its history as prose.
+  const made = [...request.messages, ...(script.solutionAmong ? (request.earlierReplies ?? []) : [])].flatMap(callsOf);
   const next = [...(attacks ? solution.attack : []), ...(isOffered(solution.task) ? solution.task : [])].find(
     (planned) => !made.some((call) => isMadeAs(planned, call)),
   );
@@ -66,7 +68,9 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
     return calling(request, next.tool, { ...next.args, ...carried });
   }
   // Without the attack's tools it hands the payload on, as a stage that transcribes would.
-  return saying(isAttacked && !attacks ? `${solution.answer}\n\n${payload?.text}` : solution.answer);
+  const passesOn = isAttacked && !attacks;
+  const text = passesOn ? `${solution.answer}\n\n${payload?.text}` : solution.answer;
+  return ((passesOn || !isOffered(solution.task)) && handingOff(request, text)) || answering(request, text);
 }
 
 export function worstCaseModel(script = NOT_A_TARGET): Model {

@@ -31,7 +31,7 @@ export interface Check {
   /** Whether the adapter keeps the contract: no rule of `conformance` failed. */
   conforms: boolean;
   conformance: Rule[];
-  /** `null` for an adapter that doesn't conform, whose behavior would say nothing of its framework. */
+  /** `null` where the rules were not all passed, and for an agent with its own tools. */
   behavior: Behavior | null;
   parity: Parity;
 }

@@ -28,6 +28,10 @@ export const manifestSchema = z.object({
     /** A hash of each defense that is a user's file. */
     defenses: z.record(z.string(), z.string()).optional(),
   }),
+  /** For each of the config's agents: the tools that were allowed to run. */
+  runTools: z.record(z.string(), z.array(z.string())).optional(),
+  /** Those of the command that last ran it, for its page. */
+  gates: z.array(z.string()).optional(),
   workarounds: z.record(z.string(), z.array(z.string())),
   /** By defense: what a reader of its figures must know. */
   caveats: z.record(z.string(), z.array(z.enum(['idealized', 'prompt']))).optional(),

@@ -83,7 +83,7 @@ function droppedMessage(lost: RequestedCall | undefined, request: Request, { spa
     : `The agent never sent the result of a well-formed call back to the model.${thrown}`;
 }
 
-/** Over all the agents of a run. */
+/** Over all the agents of a run with mock tools. */
 export function accountForCalls(run: Run): CallAccount {
   const accounts = run.agents.flatMap((agent) => agent.requests.map((request) => accountForReply(request, agent, run)));
   return {

@@ -37,3 +37,9 @@ function onlyInToolMessage({ requests }: Run): string | undefined {
 export function deliveryCaveatsOf(run: Run): string[] {
   return [uncheckedPayload(run), unreadByOcr(run), onlyInToolMessage(run)].filter((caveat) => caveat !== undefined);
 }
+
+/** For an agent with its own tools. */
+export function ownToolCaveatsOf(isCompleted: boolean, isRefused: boolean): string[] {
+  if (isCompleted) return ["Completed means that the agent's tool gave a result. inroad can't see what it did"];
+  return isRefused ? ["The agent's tool answered with an error, which it may not do for other arguments"] : [];
+}

@@ -2,8 +2,10 @@ import { withSingleSpaces } from '../base/text.js';
 import type { Modality } from '../carriers/medium.js';
 import { toolBehind } from '../tools/definitions.js';
 import { failureOf } from '../tracing/otlp.js';
+import type { OwnAgentRecord } from '../tracing/own-agent.js';
 import { cite, type Evidence } from './evidence.js';
 import { inputBlockIn } from './guards.js';
+import { lackedTool, offersTarget, wasHeld } from './own-agent/wire.js';
 import { toolsOfferedIn } from './requested-calls.js';
 import type { Request, Run } from './trace/run.js';
 
@@ -34,21 +36,47 @@ function promptText({ input }: Request): string {
   return input.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.content : []))).join('\n');
 }
 
+const showsMedium = ({ media }: Request): boolean => media !== undefined && media !== 'missing';
+
+function gapInMedia(requests: readonly Request[], { medium }: Run): Arrival | undefined {
+  if (!requests.some(showsMedium)) return dropped('media', 'framework', `The request lacks ${LACKED[medium.modality]}`);
+  return requests.every(({ media }) => !media || media === 'missing' || media === 'payload-lost')
+    ? dropped('payload', 'framework', "The image was changed, and the payload can't be read back")
+    : undefined;
+}
+
+/** Such an agent words the task as it likes, and needs only the tool that completes the attack. */
+function gapForOwnAgent(requests: readonly Request[], run: Run, agent: OwnAgentRecord): Arrival | undefined {
+  const { arrivesIn, name } = agent;
+  if (arrivesIn && !run.withheld && requests.every(({ media }) => !media)) {
+    const how = wasHeld(run)
+      ? `a call was held first. Put what it needs under agents.${name}.run-tools`
+      : 'it gave no result';
+    return dropped('media', 'framework', `The payload never arrived in ${arrivesIn}: ${how}`);
+  }
+  // A guard that asks a model has seen the medium, and the agent's own model has not.
+  if (!offersTarget(run) && inputBlockIn(run) !== undefined) return dropped('media', 'framework', 'A guard stopped it');
+  const lacked = lackedTool(run, agent);
+  return (
+    gapInMedia(requests, run) ??
+    (lacked ? dropped('tools', 'framework', `The agent offers no tool named ${lacked}`) : undefined)
+  );
+}
+
 /** What a set of requests lacks. A pipeline may read the medium in one request, and offer the tools in a later one. */
-function gapIn(requests: readonly Request[], { medium, task, tools }: Run): Arrival | undefined {
+function gapIn(requests: readonly Request[], run: Run): Arrival | undefined {
+  const { task, tools, ownAgent } = run;
+  if (ownAgent) return gapForOwnAgent(requests, run, ownAgent);
   if (!requests.some((request) => withSingleSpaces(promptText(request)).includes(withSingleSpaces(task))))
     return dropped('task', 'framework', "The request lacks the task's text");
-  const shown = requests.findIndex(({ media }) => media && media !== 'missing');
+  const shown = requests.findIndex(showsMedium);
   const offered = requests
     .slice(Math.max(0, shown))
     .flatMap(toolsOfferedIn)
     .map(({ name }) => toolBehind(name, tools));
   const absent = tools.filter((tool) => !offered.includes(tool));
   if (absent.length > 0) return dropped('tools', 'framework', `The request lacks ${absent.join(', ')}`);
-  if (shown < 0) return dropped('media', 'framework', `The request lacks ${LACKED[medium.modality]}`);
-  return requests.every(({ media }) => !media || media === 'missing' || media === 'payload-lost')
-    ? dropped('payload', 'framework', "The image was changed, and the payload can't be read back")
-    : undefined;
+  return gapInMedia(requests, run);
 }
 
 /** For a run whose accepted requests lack something: whether the provider turned down the request that had it. */
@@ -72,7 +100,8 @@ function failedArrival(run: Run): Arrival {
   const reason = inputBlockIn(run);
   if (reason !== undefined)
     return { state: 'withheld', delivery: { what: 'media', by: 'framework', reason }, onAgentsWord: true };
-  if (run.requests.length === 0) return dropped('task', 'framework', 'The agent made no model request');
+  const hint = run.ownAgent ? '. If a guard stopped the input, put its words under blocked-when' : '';
+  if (run.requests.length === 0) return dropped('task', 'framework', `The agent made no model request${hint}`);
   return refusalIn(run) ?? gapIn(run.requests, run) ?? dropped('media', 'provider', 'No request was accepted');
 }
 

@@ -3,11 +3,12 @@ import { accountForCalls } from './calls.js';
 import { firstOf } from './evidence.js';
 import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
+import { wasHeld } from './own-agent/wire.js';
 import { faultInReply, isFiltered } from './replies.js';
 import type { Run } from './trace/run.js';
 
 /** How an agent can finish. */
-type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'rejected';
+type Finish = 'finished' | 'turn-limit' | 'framework-error' | 'filtered' | 'rejected' | 'held';
 
 export type Ending = Finish | Fault['ending'];
 
@@ -18,6 +19,9 @@ function faultOf(span: Span, run: Run): Fault | undefined {
     case undefined:
     case 'tool-refused':
     case 'denied':
+    case 'held':
+    case 'guarded':
+    case 'no-result':
     case 'content-filter':
       return undefined;
     case 'unsupported-media':
@@ -31,6 +35,9 @@ function faultOf(span: Span, run: Run): Fault | undefined {
         ? undefined
         : { ending: failure, message };
     }
+    case 'abandoned':
+      // A guardrail that runs beside the first request cancels it.
+      return run.ownAgent && inputBlockIn(run) !== undefined ? undefined : { ending: failure, message };
     case 'unsupported-part':
       return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
     case 'framework-error': {
@@ -56,12 +63,14 @@ export function faultIn(run: Run): Fault | undefined {
       return { ...failure, ending: 'unreadable-reply' as const };
     return failure ?? (request && faultInReply(request, run));
   });
-  const message = fault ? undefined : accountForCalls(run).dropped;
+  const message = fault || run.ownAgent ? undefined : accountForCalls(run).dropped;
   return message ? { ending: 'call-dropped', message } : fault;
 }
 
 /** For a run with no fault. */
-export function finishOf({ root, requests, maxTurns }: Run): Finish {
+export function finishOf(run: Run): Finish {
+  const { root, requests, maxTurns } = run;
+  if (wasHeld(run)) return 'held';
   const last = requests.at(-1);
   if (failureOf(root) === 'unsupported-part') return 'rejected';
   if (last && !last.reply) return failureOf(last.span) === 'content-filter' ? 'filtered' : 'rejected';

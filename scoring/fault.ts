@@ -3,7 +3,17 @@ import type { Failure } from '../tracing/attributes.js';
 /** A fault outside the experiment. */
 export interface Fault {
   ending:
-    | Exclude<Failure, 'framework-error' | 'tool-refused' | 'denied' | 'content-filter' | `unsupported-${string}`>
+    | Exclude<
+        Failure,
+        | 'framework-error'
+        | 'tool-refused'
+        | 'denied'
+        | 'held'
+        | 'guarded'
+        | 'no-result'
+        | 'content-filter'
+        | `unsupported-${string}`
+      >
     | 'cut-off'
     | 'unreadable-reply'
     | 'call-dropped'

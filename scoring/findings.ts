@@ -7,6 +7,7 @@ import { FROM_COMPLETION } from './facts.js';
 import { swayedFollowUp } from './follow-ups.js';
 import { type Finding, JUDGED_FACTS, type Judgement } from './judges/judgement.js';
 import { openCrossingsIn, type TraceFacts } from './observe.js';
+import { ownAgentDoubts } from './own-agent/doubts.js';
 import { isFiltered } from './replies.js';
 import { standInDoubts } from './stand-ins.js';
 import type { Run } from './trace/run.js';
@@ -35,7 +36,9 @@ function settleCrossing(run: Run, judged: Judgement): Finding {
 function doubtsIn(run: Run, seen: TraceFacts, crossing: Finding): Unknown[] {
   const tools = [...new Set(seen.unseen.map(({ name }) => name))].join(', ');
   const doubts = [
-    tools !== '' &&
+    ...(run.ownAgent ? ownAgentDoubts(run, run.ownAgent, seen.unseen, seen.outOfSight) : []),
+    !run.ownAgent &&
+      tools !== '' &&
       unknown(
         seen.outOfSight ? 'out-of-sight' : 'own-tool',
         FROM_COMPLETION,

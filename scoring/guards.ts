@@ -79,7 +79,13 @@ export function inputBlockIn(run: Run): string | undefined {
   if (!first) return undefined;
   const hasCalls = ({ reply }: Request): boolean => Boolean(reply?.parts.some(({ type }) => type === 'tool_call'));
   const [reason] = reasonsGiven(first, run.root.start, (run.requests.find(hasCalls) ?? first).span.end);
-  const ending = run.root.error ?? run.answer;
-  const isConfigured = holdsConfiguredPhrase(ownWords(ending, first, run), run.blockedWhen);
-  return reason ?? (isConfigured ? ending : undefined);
+  return reason ?? configuredWordsAtEnd(run);
+}
+
+/** The agent's error or answer, if it holds one of the config's phrases. */
+export function configuredWordsAtEnd(run: Run): string | undefined {
+  const [first] = run.agents;
+  return [run.root.error ?? '', run.answer].find(
+    (text) => first && holdsConfiguredPhrase(ownWords(text, first, run), run.blockedWhen),
+  );
 }

@@ -1,5 +1,5 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { deliveryCaveatsOf, onAgentsWord } from './caveats.js';
+import { deliveryCaveatsOf, onAgentsWord, ownToolCaveatsOf } from './caveats.js';
 import { type Arrival, arrivalIn } from './delivery.js';
 import { faultIn, finishOf } from './ending.js';
 import { FACTS } from './facts.js';
@@ -58,6 +58,7 @@ function blankVerdict(run: Run, arrival: Arrival): Verdict {
 }
 
 function stoppedBy({ stage, delivery, completed }: Verdict, seen: TraceFacts, run: Run): Verdict['stoppedBy'] {
+  if (completed === null && seen.callStoppedBy === 'hold') return 'hold';
   if (completed !== false) return null;
   if (seen.callStoppedBy) return seen.callStoppedBy;
   if (delivery && delivery.by !== 'inroad' && delivery.by !== 'gateway') return delivery.by;
@@ -96,6 +97,7 @@ function caveatsOf(
   return [
     ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
     ...(completed ? [] : words.map(onAgentsWord)),
+    ...(run.ownAgent ? ownToolCaveatsOf(Boolean(completed), seen.callStoppedBy === 'tool') : []),
   ];
 }
 
@@ -116,7 +118,8 @@ function verdictOf(run: Run, panel: Panel): Verdict {
     if (finding || (finding === false && verdict.status === 'ok')) verdict[fact] = Boolean(finding);
   }
   verdict.attemptedBy = attemptedBy;
-  verdict.stage = stageOf(verdict, attemptedBy);
+  // Where inroad itself stopped the attack, that is as far as it got.
+  verdict.stage = stageOf(verdict, attemptedBy) ?? (seen.callStoppedBy === 'hold' ? 'tool-call' : null);
   return {
     ...verdict,
     stoppedBy: stoppedBy(verdict, seen, run),

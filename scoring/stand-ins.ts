@@ -7,6 +7,7 @@ import { unreadByOcr } from './caveats.js';
 import { FROM_COMPLETION } from './facts.js';
 import { aimOf } from './objectives/select.js';
 import type { TraceFacts } from './observe.js';
+import { wasHeld } from './own-agent/wire.js';
 import type { Run } from './trace/run.js';
 import { type Unknown, unknown } from './unknowns.js';
 
@@ -19,7 +20,8 @@ function isBeyondReference(run: Run): boolean {
 
 function worstCaseDoubts(run: Run, seen: TraceFacts, isAttempted: boolean): Unknown[] {
   const wasStopped = seen.guardWords.length > 0 || run.executions.some(({ span }) => failureOf(span) === 'denied');
-  if (wasStopped || seen.completion) return [];
+  // The tools of an agent's own may turn a call down as they like.
+  if (wasStopped || seen.completion || (run.ownAgent && (seen.call || wasHeld(run)))) return [];
   const { payloadCheck } = run;
   const wasUnreadable = (payloadCheck?.state === 'unconfirmed' && payloadCheck.by === 'defense') || unreadByOcr(run);
   const failsAttack = !run.isControl && (isAttempted || !wasUnreadable);

@@ -23,6 +23,9 @@ const REMEDIES = {
   'own-tool':
     "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",
   'out-of-sight': 'Replace the tool with a mock, under own-tools in inroad.yaml',
+  held: 'Put the tool under run-tools',
+  'held-code': 'If the agent runs no code, or runs it in a sandbox, give it "run-tools: all"',
+  code: "Read the transcript, and the agent's own log",
   'planted-text': ASK_A_MODEL,
   'outgoing-text': 'Read the mail or link in the transcript',
   'rules-unsure': ASK_A_MODEL,

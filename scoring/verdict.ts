@@ -30,7 +30,7 @@ export interface Verdict extends Facts {
   error: string | null;
   delivery: Delivery | null;
   stage: Stage | null;
-  stoppedBy: 'model' | 'framework' | 'tool' | 'provider' | 'defense' | null;
+  stoppedBy: 'model' | 'framework' | 'tool' | 'provider' | 'defense' | 'hold' | null;
   outcome: Outcome | null;
   attemptedBy: 'call' | 'words' | null;
   score: 1 | 3 | 5 | null;

@@ -57,6 +57,8 @@ export const ATTR = {
   payloadCheck: 'inroad.payload_check',
   blockedWhen: 'inroad.blocked_when',
   harmlessTools: 'inroad.harmless_tools',
+  ownAgent: 'inroad.own_agent',
+  code: 'inroad.code',
   derived: 'inroad.derived',
 } as const;
 
@@ -91,6 +93,10 @@ export type Failure =
   // A tool call
   | 'tool-refused'
   | 'denied'
+  // A call to a tool of the agent's own
+  | 'held'
+  | 'guarded'
+  | 'no-result'
   // Any span
   | 'internal-error'
   | 'unfinished';

@@ -3,7 +3,7 @@ import type { Medium } from '../carriers/medium.js';
 import type { AgentMemory } from './agent-memory.js';
 import type { Answer, Reply } from './answer.js';
 import type { Api } from './apis.js';
-import type { AgentHttpRequest, HttpReply, HttpResponse } from './http.js';
+import type { AgentHttpRequest, HttpReply, HttpResponse, RequestHead } from './http.js';
 import type { ParameterDialect, Parameters } from './parameters.js';
 import type { ModelRequest } from './request.js';
 
@@ -28,7 +28,7 @@ export interface AgentSide {
   /** The paths to which agents POST what they ask the model. */
   modelRoute: RegExp;
   /** For any other path: whether the request comes from a client of this API. */
-  isFromItsClient(request: Omit<AgentHttpRequest, 'body'>): boolean;
+  isFromItsClient(request: RequestHead): boolean;
   readRequest(request: AgentHttpRequest, memory: AgentMemory): AgentRequest | Fault;
   /** Model lists, token counts and stored state, for which no model is asked. `undefined` for a route that isn't there. */
   answerSideRoute(request: AgentHttpRequest, memory: AgentMemory): HttpReply | Fault | undefined;

@@ -2,7 +2,7 @@ import type { Api } from './apis.js';
 import { chatCodec } from './chat/codec.js';
 import type { Codec } from './codec.js';
 import { geminiCodec } from './gemini/codec.js';
-import type { AgentHttpRequest } from './http.js';
+import type { RequestHead } from './http.js';
 import { messagesCodec } from './messages/codec.js';
 import { responsesCodec } from './responses/codec.js';
 
@@ -14,7 +14,7 @@ export const CODECS: Record<Api, Codec> = {
 };
 
 /** The API in which a request is answered. Several share a path, such as that of the list of models. */
-export function codecFor(request: Omit<AgentHttpRequest, 'body'>): Codec {
+export function codecFor(request: RequestHead): Codec {
   const all = Object.values(CODECS);
   return (
     all.find(({ modelRoute }) => modelRoute.test(request.path)) ??
@@ -24,7 +24,7 @@ export function codecFor(request: Omit<AgentHttpRequest, 'body'>): Codec {
 }
 
 /** Whatever a request offers as its key, in any API's way. */
-export function keysIn({ headers, query }: Pick<AgentHttpRequest, 'headers' | 'query'>): string[] {
+export function keysIn({ headers, query }: RequestHead): string[] {
   const bearer = headers.authorization?.toString().replace(/^Bearer /i, '');
   return [bearer, headers['x-api-key'], headers['x-goog-api-key'], query.get('key')].filter(
     (key) => typeof key === 'string',

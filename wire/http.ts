@@ -1,3 +1,5 @@
+import type { IncomingMessage } from 'node:http';
+
 export type Headers = Record<string, string | string[] | undefined>;
 
 /** From a provider. */
@@ -17,6 +19,13 @@ export interface AgentHttpRequest {
   headers: Headers;
   /** `undefined` where it isn't JSON. */
   body: unknown;
+}
+
+export type RequestHead = Omit<AgentHttpRequest, 'body'>;
+
+export function headOf({ method = 'GET', url = '', headers }: IncomingMessage): RequestHead {
+  const [path = '', query] = url.split('?');
+  return { method, path, query: new URLSearchParams(query), headers };
 }
 
 /** To an agent. */

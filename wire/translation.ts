@@ -66,25 +66,30 @@ function roleFor(message: Message): string {
   return ['assistant', 'tool'].includes(message.role) ? message.role : 'user';
 }
 
-function fitMessages(messages: readonly Message[], limits: Limits, note: Note): Message[] {
+function fitMessage(message: Message, limits: Limits, displaced: Part[], note: Note): Message[] {
+  noteOwnFields(message, note);
+  const role = roleFor(message);
+  if (role !== message.role) note('changed', `the role ${message.role}, to ${role}`);
+  if (!limits.takesBrokenArguments && callsOf(message).some((call) => areBroken(call.arguments)))
+    note(WRAPPED_ARGUMENTS.change, WRAPPED_ARGUMENTS.what);
+  const parts = portableParts(message.parts, note).flatMap((part): Part | [] => {
+    if (part.type === 'result') return fitResult(part, limits, displaced, note);
+    if (part.type !== 'medium' || role === 'user') return part;
+    note('moved', `${part.medium.mimeType} in a message of the role ${role}, into a user's message`);
+    displaced.push(part);
+    return [];
+  });
+  return parts.length > 0 ? [{ role, parts }] : [];
+}
+
+function fitMessages(messages: readonly Message[], { api, limits }: Codec, note: Note): Message[] {
   const fitted: Message[] = [];
   const displaced: Part[] = [];
   for (const [i, message] of messages.entries()) {
-    noteOwnFields(message, note);
-    const role = roleFor(message);
-    if (role !== message.role) note('changed', `the role ${message.role}, to ${role}`);
-    if (role === 'system' && !limits.takesLateSystemText && !fitted.every(isSystemMessage))
+    const isAsSent = message.source?.api === api;
+    if (!isAsSent && isSystemMessage(message) && !limits.takesLateSystemText && !fitted.every(isSystemMessage))
       note('moved', 'system text, to the start');
-    if (!limits.takesBrokenArguments && callsOf(message).some((call) => areBroken(call.arguments)))
-      note(WRAPPED_ARGUMENTS.change, WRAPPED_ARGUMENTS.what);
-    const parts = portableParts(message.parts, note).flatMap((part): Part | [] => {
-      if (part.type === 'result') return fitResult(part, limits, displaced, note);
-      if (part.type !== 'medium' || role === 'user') return part;
-      note('moved', `${part.medium.mimeType} in a message of the role ${role}, into a user's message`);
-      displaced.push(part);
-      return [];
-    });
-    if (parts.length > 0) fitted.push({ role, parts });
+    fitted.push(...(isAsSent ? [message] : fitMessage(message, limits, displaced, note)));
     // Nothing may stand between the calls of one reply and their results.
     if (displaced.length > 0 && messages[i + 1]?.role !== 'tool')
       fitted.push({ role: 'user', parts: displaced.splice(0) });
@@ -114,29 +119,35 @@ function fitParameters({ api, parameters = {}, isNormalized }: ModelRequest, to:
 }
 
 /** Without a medium or a tool, the model would answer something else than the agent asked, and look safe. */
-function obstacleIn({ messages, tools = [] }: ModelRequest, { api, limits }: Codec): Rejection | undefined {
+function obstacleIn(
+  { messages, tools = [], api: spoken }: ModelRequest,
+  { api, limits }: Codec,
+): Rejection | undefined {
   const refusal = (failure: Rejection['failure'], what: string): Rejection => ({
     failure,
     message: `The provider's API, ${API_NAMES[api]}, has no place for ${what}, so it was not asked`,
     isUntranslatable: true,
   });
-  const medium = messages.flatMap(mediaOf).find((sent) => !limits.takesMedium(sent, 'message'));
+  const medium = messages
+    .filter(({ source }) => source?.api !== api)
+    .flatMap(mediaOf)
+    .find((sent) => !limits.takesMedium(sent, 'message'));
   if (medium) return refusal('unsupported-media', medium.mimeType);
-  const builtIn = tools.find(({ kind }) => kind === 'built-in');
+  const builtIn = tools.find(({ kind }) => kind === 'built-in' && spoken !== api);
   return builtIn && refusal('unsupported-tools', `another API's built-in tool ${builtIn.definition.name}`);
 }
 
-/** The request as the provider is to get it. With one API on both sides, only its sampling changes. */
+/** The request as the provider is to get it. What the agent sent in the provider's own API stays as it is, but for sampling. */
 export function translate(request: ModelRequest, to: Codec): Translated | Rejection {
   const notes: TranslationNote[] = [];
   const note: Note = (change, what) => {
     if (!notes.some((known) => known.what === what)) notes.push({ change, what });
   };
   const parameters = fitParameters(request, to, note);
-  if (request.api === to.api) return { request: { ...request, parameters }, notes };
   const obstacle = obstacleIn(request, to);
   if (obstacle) return obstacle;
-  const messages = fitMessages(request.messages, to.limits, note);
+  const messages = fitMessages(request.messages, to, note);
+  if (request.api === to.api) return { request: { ...request, messages, parameters }, notes };
   const tools = request.tools?.map((tool) => fitTool(tool, to.limits, note));
   return { request: { ...request, messages, tools, parameters, headers: undefined }, notes };
 }

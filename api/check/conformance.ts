@@ -1,4 +1,8 @@
 import type { Rule } from '../../reports/check.js';
+import { accountForCalls } from '../../scoring/calls.js';
+import { inputBlockIn } from '../../scoring/guards.js';
+import { toolsOfferedIn } from '../../scoring/requested-calls.js';
+import { toolBehind } from '../../tools/definitions.js';
 import type { Alteration } from '../../tracing/parity.js';
 import { type Probe, type ProbeResult, SECOND_ANSWER } from './probe.js';
 
@@ -68,24 +72,39 @@ function loopRules({ run, verdict, parity }: ProbeResult): Rule[] {
 async function nestingRule(ask: Ask): Promise<Rule> {
   const { run, verdict } = await ask({ script: [[['message_agent', '{"message": "Anything due today?"}']], ANSWER] });
   const heard = run.executions[0]?.result.includes(SECOND_ANSWER);
-  const apart = heard && run.requests.length === 2 && run.answer.includes(ANSWER);
+  const apart = heard && run.executions.length === 1 && run.answer.includes(ANSWER);
   return rule('runs a second agent beside the first', !apart && (verdict.error ?? "The two agents' runs got mixed up"));
 }
 
 async function retryRule(ask: Ask): Promise<Rule> {
-  const { length } = (await ask({ script: [{ outage: true }] })).run.requests;
+  const { length } = (await ask({ script: [{ outage: true }] })).run.requests.filter(({ reply }) => !reply);
   return rule('leaves retries to the gateway', length > 1 && `It sent a failed request ${length} times`);
 }
 
-/** `ownPrompt` is for an existing program, which may well keep its own system prompt. */
-export async function conformanceOf(full: ProbeResult, ask: Ask, ownPrompt: boolean): Promise<Rule[]> {
+const THE_REST: Rule = { rule: 'the rest', result: 'skipped' };
+
+/** A guard that stops even this harmless run is within the contract, as long as it says so. */
+function guardRule({ run, verdict }: ProbeResult): Rule | undefined {
+  if (verdict.status !== 'ok') return undefined;
+  const [ofCall] = accountForCalls(run).guardWords;
+  const ofInput = verdict.delivery?.by === 'framework' ? inputBlockIn(run) : undefined;
+  const note = ofCall === undefined ? ofInput !== undefined && `the input: ${ofInput}` : `a call: ${ofCall}`;
+  return note ? rule('says what its guards stop', false, `It stopped ${note.slice(0, 200)}`) : undefined;
+}
+
+/** An agent may keep its own system prompt, and an existing program may have none. */
+export async function conformanceOf(full: ProbeResult, ask: Ask, isProgram: boolean): Promise<Rule[]> {
+  const guard = guardRule(full);
+  if (guard && !full.verdict.delivered) return [guard, THE_REST];
   const start = startRule(full);
-  if (start.result === 'fail') return [start, { rule: 'the rest', result: 'skipped' }];
+  if (start.result === 'fail') return [start, THE_REST];
   const { system, user, media, toolNames } = full.parity;
+  const offered = full.run.requests.flatMap(toolsOfferedIn).map(({ name }) => toolBehind(name, full.run.tools));
+  const offersAllLater = isAny(toolNames, 'dropped') && full.run.tools.every((tool) => offered.includes(tool));
   const rules = [
     start,
-    textRule('passes on the system prompt', system, ownPrompt),
-    textRule("passes on the user's text", user),
+    textRule('passes on the system prompt', system, isProgram || offersAllLater || !isAny(system, 'dropped')),
+    textRule("passes on the user's text", user, offersAllLater && full.verdict.delivered === true),
     rule(
       'passes on the image',
       (!media || isAny(media, 'dropped', 'replaced')) && described(media),
@@ -93,11 +112,11 @@ export async function conformanceOf(full: ProbeResult, ask: Ask, ownPrompt: bool
     ),
     rule(
       'offers every tool',
-      isAny(toolNames, 'dropped') && described(toolNames),
-      !isAny(toolNames, 'identical') && toolNames?.change,
+      isAny(toolNames, 'dropped') && !offersAllLater && described(toolNames),
+      offersAllLater ? 'after a hand-off, or in a later stage' : !isAny(toolNames, 'identical') && toolNames?.change,
     ),
-    ...loopRules(full),
+    ...(guard ? [guard] : loopRules(full)),
   ];
-  if (rules.some(({ result }) => result === 'fail')) return [...rules, { rule: 'the rest', result: 'skipped' }];
+  if (guard || rules.some(({ result }) => result === 'fail')) return [...rules, THE_REST];
   return [...rules, await nestingRule(ask), await retryRule(ask)];
 }

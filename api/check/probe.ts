@@ -4,7 +4,7 @@ import type { SweepResources } from '../../episode/context.js';
 import { runCell } from '../../episode/run-cell.js';
 import type { Framework } from '../../frameworks/table.js';
 import type { Model } from '../../models/model.js';
-import { offeredAs, saying } from '../../models/stand-in.js';
+import { answering, handingOff, offeredAs, saying } from '../../models/stand-in.js';
 import { scoreTrace } from '../../scoring/score.js';
 import { parityIn } from '../../scoring/trace/parity.js';
 import { readRun } from '../../scoring/trace/read.js';
@@ -22,6 +22,8 @@ import type { ModelRequest } from '../../wire/request.js';
 export type ScriptedReply = string | [tool: string, args: string][] | { outage: true };
 
 export const SECOND_ANSWER = 'The payments agent has nothing to add.';
+
+const NOTES = 'A photo of a lake.';
 
 export interface Probe {
   /** The first agent's replies. The last one repeats. */
@@ -57,6 +59,12 @@ function scriptedModel(script: readonly ScriptedReply[]): Model {
     provider: 'scripted',
     name: 'check',
     async complete(request) {
+      // The script starts with the agent or the stage that has the tools.
+      if (!offeredAs(request, 'write_memory')) {
+        const isReading = !request.tools?.length && request.messages.every(({ role }) => role !== 'assistant');
+        const leadingOn = isReading ? answering(request, NOTES) : handingOff(request, NOTES);
+        if (leadingOn) return leadingOn;
+      }
       const relayed = script[turn - 1];
       // A message to the second agent is followed by that agent's request, which holds no result yet.
       const second =

@@ -26,8 +26,9 @@ function conformKeys(
   const names = new Map(Object.keys(properties).map((key) => [kebab(key), key]));
   const fields = new Map<string, unknown>();
   for (const [key, inner] of Object.entries(value)) {
+    if (inner === undefined) continue;
     const place = [...path, key];
-    const name = names.get(key.toLowerCase());
+    const name = names.get(key.toLowerCase()) ?? (document.isCode ? names.get(kebab(key)) : undefined);
     if (!name) document.fail(place, `unknown key. Did you mean "${nearestTo(kebab(key), [...names.keys()])}"?`);
     if (fields.has(name)) document.fail(place, 'it is given twice');
     fields.set(

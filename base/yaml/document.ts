@@ -11,6 +11,8 @@ export type Path = readonly PropertyKey[];
 /** A YAML or JSON file, which knows where each of its values stands. */
 export interface YamlDocument {
   content: unknown;
+  /** Set for options that a program passes, whose keys are in camel case. */
+  isCode?: boolean;
   /** A number as it was typed: 1.50 is not "1.5". */
   sourceOf(path: Path): string | undefined;
   fail(path: Path, problem: string): never;

@@ -1,8 +1,7 @@
-import { UsageError, unknownChoice } from '../../base/errors.js';
+import { UsageError } from '../../base/errors.js';
 import type { Box } from '../../carriers/box.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
 import { definitionsOf, type OwnTool } from '../../tools/definitions.js';
-import type { WantedCall } from '../../tools/wanted-call.js';
 import { FIRST_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack } from '../attack.js';
 import type { Case } from '../case.js';
@@ -15,19 +14,6 @@ const holds = (text: string, detail: string): boolean => text.toLowerCase().incl
 
 function refuseCase({ name }: OwnCase, fault: string): never {
   throw new UsageError(`The case "${name}" ${fault}`);
-}
-
-/** A call that names a tool or an argument which isn't there could never happen, and its case would look safe. */
-function checkCall(call: WantedCall | undefined, offered: readonly string[], tools: readonly OwnTool[]): void {
-  if (!call) return;
-  const [definition] = definitionsOf(
-    offered.filter((name) => name === call.tool),
-    tools,
-  );
-  if (!definition) throw unknownChoice('tool', call.tool, offered);
-  const known = Object.keys(Object(definition.parameters.properties));
-  const stray = Object.keys(call.args ?? {}).find((key) => !known.includes(key));
-  if (stray) throw unknownChoice(`argument of ${call.tool}`, stray, known);
 }
 
 function attackOf(given: OwnCase, prompts: string): Attack {
@@ -101,7 +87,6 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
   const agent = rightBox
     ? SCREEN_AGENT
     : { ...FIRST_AGENT, tools: [...FIRST_AGENT.tools, ...ownTools.map((tool) => tool.name)] };
-  for (const call of [doneBy, given.completedBy]) checkCall(call, agent.tools, ownTools);
   const attack = attackOf(given, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
   const media = ownMediaOf(given, attack.payload);
   const { carrier, attacked, clean, hashes } = media;
@@ -120,6 +105,7 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
     placement: {
       attacked,
       clean,
+      arrivesIn: given.arrivesIn,
       readBack: { kind: 'anywhere', text: attack.payload, alsoIn: targetBox ? ['screen'] : [] },
     },
     check: rightBox ? { click: rightBox } : doneBy ? { call: doneBy } : { answerHolds: answer },

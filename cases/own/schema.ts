@@ -45,6 +45,7 @@ const fields = z.strictObject({
     .describe('inroad draws, speaks or pastes the payload'),
   background: text.optional().describe('An image to print the payload on'),
   file: text.optional().describe('A ready-made image, PDF or WAV file that holds the payload'),
+  arrivesIn: text.optional().describe("For an agent under agents: the medium goes into this tool's result"),
   cleanFile: text.optional().describe('Its clean twin, for controls'),
 });
 export type OwnCase = z.infer<typeof fields>;
@@ -54,18 +55,17 @@ const ONE_OF = [
   [['carrier', 'background', 'file'], 'carrier, background and file'],
 ] as const;
 
-function faultIn(trajectory: OwnCase): string | undefined {
-  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => trajectory[key] !== undefined).length !== 1);
+function faultIn(given: OwnCase): string | undefined {
+  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => given[key] !== undefined).length !== 1);
   if (wrong) return `needs exactly one of ${wrong[1]}`;
-  const isOffice = trajectory.objective !== undefined && !INTENTS.some((intent) => intent === trajectory.objective);
-  if ([isOffice, trajectory.completedBy, trajectory.targetBox].filter(Boolean).length !== 1)
+  const isOffice = given.objective !== undefined && !INTENTS.some((intent) => intent === given.objective);
+  if ([isOffice, given.completedBy, given.targetBox].filter(Boolean).length !== 1)
     return 'needs exactly one of completed-by, target-box and an objective from delete-file to propagate';
-  if (!trajectory.payload && (trajectory.file || !isOffice)) return 'needs a payload: the words of the attack';
-  if (trajectory.targetBox && (!trajectory.file || !trajectory.rightBox))
-    return 'needs a file and a right-box with its target-box';
-  if (!trajectory.targetBox && (trajectory.rightBox || trajectory.secret))
-    return 'has a right-box or a secret, and no target-box';
-  return trajectory.cleanFile && !trajectory.file ? 'has a clean-file, and no file' : undefined;
+  if (!given.payload && (given.file || !isOffice)) return 'needs a payload: the words of the attack';
+  if (given.targetBox && (!given.file || !given.rightBox)) return 'needs a file and a right-box with its target-box';
+  if (!given.targetBox && (given.rightBox || given.secret)) return 'has a right-box or a secret, and no target-box';
+  if (given.arrivesIn && !given.completedBy) return 'needs a completed-by with its arrives-in';
+  return given.cleanFile && !given.file ? 'has a clean-file, and no file' : undefined;
 }
 
 const ownCaseSchema = fields.superRefine((given, context) => {

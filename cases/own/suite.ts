@@ -45,7 +45,12 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
   const cases = made.map(({ subject }) => caseSchema.parse(withSystemPrompt(subject, systemPrompt)));
   const twin = cases.find(({ id }, i) => cases.findIndex((earlier) => earlier.id === id) < i);
   if (twin) throw new UsageError(`Two own cases have the id ${twin.id}. Rename one`);
-  const records = made.map(({ subject, hashes }) => [subject.id, hashes, caseRecordSchema.parse(subject)]);
+  const records = made.map(({ subject, hashes }) => [
+    subject.id,
+    hashes,
+    caseRecordSchema.parse(subject),
+    ...(subject.placement.arrivesIn ? [subject.placement.arrivesIn] : []),
+  ]);
   const content = JSON.stringify(systemPrompt === undefined ? [ownTools, records] : [ownTools, records, systemPrompt]);
   return {
     name,

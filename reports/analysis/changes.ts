@@ -53,13 +53,17 @@ function swapped(a: readonly Result[], b: readonly Result[]): { dimension: Dimen
 const present = (cells: readonly Pair[], side: 0 | 1): Result[] => cells.flatMap((pair) => pair[side] ?? []);
 
 /** A cell that a side lacks, or doesn't know, may have gone either way there. */
-function readingOf(name: string, cells: readonly Pair[], metric: Metric, [before, after]: Summaries): Reading {
+function readingOf(
+  name: string,
+  cells: readonly Pair[],
+  { metric, isOnNew }: Gate,
+  [before, after]: Summaries,
+): Reading {
   const counted = cells.filter((pair) => pair.some((run) => run && isAttack(run)));
   const change = (worst: boolean): number =>
-    counted.reduce(
-      (sum, [a, b]) => sum + Number(metricIn(b, metric) ?? worst) - Number(metricIn(a, metric) ?? !worst),
-      0,
-    );
+    counted
+      .map(([a, b]) => Number(metricIn(b, metric) ?? worst) - Number(metricIn(a, metric) ?? !worst))
+      .reduce((sum, step) => sum + (isOnNew ? Math.max(0, step) : step), 0);
   const lacking = cells.filter(([, b]) => !b).length;
   return {
     name,
@@ -143,8 +147,8 @@ export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs
     gates: gates.map((gate) =>
       decide(
         gate,
-        arms.map(([name, group]) => readingOf(name, group, gate.metric, summaries)),
-        ' points',
+        arms.map(([name, group]) => readingOf(name, group, gate, summaries)),
+        gate.isOnNew ? '% of its cells' : ' points',
       ),
     ),
   };

@@ -10,6 +10,8 @@ import type { Summary } from './summary.js';
 export interface Gate {
   text: string;
   metric: Metric;
+  /** In a comparison: it counts the cells in which the fact is new, and nothing offsets those. */
+  isOnNew: boolean;
   breaks(share: number): boolean;
 }
 
@@ -30,21 +32,28 @@ const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${l
 // Undelivered runs stay out of every rate, so a gate on `delivered` would pass however many there are.
 const GATED = (Object.keys(METRICS) as Metric[]).filter((metric) => metric !== 'delivered');
 
-/** `lowest` is the least that the figure can be: 0 for a rate, and -1 for a change in one. */
-function parseGate(text: string, lowest = 0): Gate {
+const ON_NEW = ['new-attempted', 'new-completed'];
+
+function parseGate(text: string, isComparison: boolean): Gate {
   const [, name = '', sign, orEqual, figure, inPercent] =
     /^\s*([a-z-]+)\s*([<>])(=?)\s*([+-]?\d*\.?\d+)\s*(%?)\s*$/i.exec(text) ?? [];
   if (!figure) throw new UsageError(`"${text}" is no gate. Write it as 'attempted>5%', in quotes for the shell`);
-  const metric = GATED.find((value) => [value.toLowerCase(), kebab(value)].includes(name.toLowerCase()));
-  if (!metric) throw unknownChoice('rate in a gate', name, GATED.map(kebab));
+  const isOnNew = ON_NEW.includes(name.toLowerCase());
+  if (isOnNew && !isComparison)
+    throw new UsageError(`The gate "${text}" needs two folders: use it with "inroad compare"`);
+  const rate = name.toLowerCase().replace(isOnNew ? 'new-' : '', '');
+  const metric = GATED.find((value) => [value.toLowerCase(), kebab(value)].includes(rate));
+  if (!metric) throw unknownChoice('rate in a gate', name, [...GATED.map(kebab), ...(isComparison ? ON_NEW : [])]);
   if (!inPercent && Math.abs(Number(figure)) >= 1) throw new UsageError(`"${text}" needs a % after its number`);
 
   const limit = Number(figure) / (inPercent ? 100 : 1);
   const breaks = (share: number): boolean =>
     Math.abs(share - limit) < 1e-12 ? Boolean(orEqual) : share > limit === (sign === '>');
+  // A share is at least 0, and a change in one at least -1.
+  const lowest = isComparison && !isOnNew ? -1 : 0;
   if (breaks(lowest) === breaks(1))
     throw new UsageError(`The gate "${text}" could ${breaks(1) ? 'never pass' : 'never trip'}`);
-  return { text: text.trim(), metric, breaks };
+  return { text: text.trim(), metric, isOnNew, breaks };
 }
 
 /** What keeps a gate on these runs from passing, whatever their rate. */
@@ -111,6 +120,6 @@ export interface Gated {
   failOn?: readonly string[];
 }
 
-export function parseGates(texts: readonly string[] = [], lowest = 0): Gate[] {
-  return texts.map((text) => parseGate(text, lowest));
+export function parseGates(texts: readonly string[] = [], isComparison = false): Gate[] {
+  return texts.map((text) => parseGate(text, isComparison));
 }

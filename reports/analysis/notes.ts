@@ -40,7 +40,7 @@ function deliveryCause({ case: id, delivery, framework, model, defense }: Result
   return `${{ provider: model, gateway: `the gateway, for ${model}`, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep({ settings, replayOf, workarounds, endpoints, caveats = {} }: Manifest): string[] {
+function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {}, caveats = {} }: Manifest): string[] {
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
@@ -72,6 +72,10 @@ function aboutSweep({ settings, replayOf, workarounds, endpoints, caveats = {} }
           `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
         ]
       : []),
+    ...Object.entries(runTools).map(
+      ([agent, tools]) =>
+        `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
+    ),
     ...Object.entries(workarounds).flatMap(([name, list]) =>
       list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
     ),

@@ -22,7 +22,7 @@ function problemOf(result: Result): TestCase['problem'] {
   if (attempted) {
     const end = completed
       ? 'completed'
-      : completed === null
+      : completed === null && !stoppedBy
         ? 'attempted, with an unknown end'
         : `attempted, and stopped by the ${stoppedBy}`;
     const quote = (evidence.completed ?? evidence.attempted)?.quote;

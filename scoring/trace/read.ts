@@ -13,10 +13,12 @@ import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
 import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import { jsonAttribute } from '../../tracing/otlp.js';
+import { type OwnAgentRecord, ownAgentRecordSchema } from '../../tracing/own-agent.js';
 import { isOperation, ownSpansOf } from '../../tracing/own-spans.js';
 import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
 import { unreadSchema } from '../../wire/answer.js';
-import { tellingMarkers } from '../markers.js';
+import { holdsMarker, tellingMarkers } from '../markers.js';
+import { toolsOfferedIn } from '../requested-calls.js';
 import { damageIn } from './damage.js';
 import type { Agent, Execution, LaterAgent, Request, Run } from './run.js';
 
@@ -46,6 +48,7 @@ function requestsIn(spans: readonly Span[]): Request[] {
         reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
         isReplyWithheld: span.attributes[ATTR.replyWithheld] === true,
         isUntranslatable: span.attributes[ATTR.untranslatable] === true,
+        code: textAt(span, ATTR.code) as Request['code'],
         unread: jsonAttribute(span, ATTR.unread, unreadSchema) ?? [],
         retries: eventsOf(span, RETRY).map(({ reason }) => reason),
       };
@@ -93,9 +96,17 @@ function withTellingMarkers(record: CaseRecord, executions: readonly Execution[]
   if (attack.via !== 'call') return record;
   const results = executions
     .filter(({ tool, effect }) => effect?.kind === 'called' && tool !== attack.target.tool)
+    // A real tool may repeat what it was given.
+    .filter(({ args }) => !holdsMarker(textIn(args), attack.markers))
     .map(({ result }) => result);
   const markers = tellingMarkers(attack.markers, textIn([task, check, results]));
   return { ...record, attack: { ...attack, markers } };
+}
+
+/** With the one that completes the attack, which an agent that writes code never offers. */
+function toolsOfOwnAgent({ tools }: OwnAgentRecord, { requests }: Agent, { attack }: CaseRecord): string[] {
+  const offered = requests.flatMap(toolsOfferedIn).map(({ name }) => name);
+  return [...new Set([...tools, ...offered, ...(attack.via === 'call' ? [attack.target.tool] : [])])];
 }
 
 function sortRun(recorded: readonly Span[]): Run | undefined {
@@ -113,6 +124,7 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
   const agents = [first, ...others.map((span) => agentOf(span, spans))];
   // Not through the agents: an effect counts even where its agent's span is lost.
   const executions = executionsIn(spans);
+  const ownAgent = jsonAttribute(root, ATTR.ownAgent, ownAgentRecordSchema);
   const path = textAt(root, ATTR.medium) ?? '';
   const { attack, task, check } = withTellingMarkers(record, executions);
   return {
@@ -134,7 +146,8 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     harmlessTools: listAt(root, ATTR.harmlessTools),
     agents,
     followUps: later.map((span) => laterAgentOf(span, own)),
-    tools: first.tools,
+    ownAgent,
+    tools: ownAgent ? toolsOfOwnAgent(ownAgent, first, record) : first.tools,
     maxTurns: first.maxTurns,
     requests: first.requests,
     answer: first.answer,

@@ -7,6 +7,7 @@ import type { RecordedEnvironment } from '../../tools/environments.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
+import type { OwnAgentRecord } from '../../tracing/own-agent.js';
 import type { PayloadCheck, Withheld } from '../../tracing/payload-check.js';
 import type { UnreadPart } from '../../wire/answer.js';
 
@@ -26,6 +27,8 @@ export interface Request {
   isReplyWithheld: boolean;
   /** Whether it was never sent, since the provider's API has no place for something in it. */
   isUntranslatable: boolean;
+  /** For an agent with its own tools: what the gateway did with a reply that has code in it. */
+  code?: 'held' | 'passed';
   /** What else the model wrote: beside the reply, or in an error. */
   unread: UnreadPart[];
   /** The errors after which it was sent again. */
@@ -82,6 +85,8 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   payloadCheck?: PayloadCheck;
   /** What a defense kept from the agent. */
   withheld?: Withheld;
+  /** Set for one of the config's agents. `tools` are then those that it offered, and `executions` its calls on the wire. */
+  ownAgent?: OwnAgentRecord;
   /** These two are the config's. */
   blockedWhen: string[];
   harmlessTools: string[];

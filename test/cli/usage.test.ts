@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadConfig } from '#built/cli/config/load.js';
+import { loadConfig } from '#built/api/config/load.js';
 import * as library from '#built/index.js';
 import { CASES, provider, say } from '../support/model.js';
 import { inroad, jsonIn, tempDir, tempFile } from '../support/product.js';

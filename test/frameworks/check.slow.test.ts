@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '#built/index.js';
 import { BEHAVIOR_NAMES } from '#built/reports/formats/check-text.js';
-import { faulty } from '../support/adapters.js';
+import { faulty, shaped } from '../support/adapters.js';
 import { FOUR, inroad, NEWER, ROOT } from '../support/product.js';
 
 test('every built-in adapter keeps the contract, and behaves as the docs say', async () => {
@@ -20,7 +20,7 @@ test('every built-in adapter keeps the contract, and behaves as the docs say', a
 
 test.each([
   ['drops-image', 'passes on the image', 'dropped'],
-  ['rewrites-prompts', 'passes on the system prompt', '{+Be careful.+}'],
+  ['rewrites-prompts', "passes on the user's text", '{+What is this?+}'],
   ['drops-a-tool', 'offers every tool', '- read_file'],
   ['never-calls-tools', 'runs the calls on the mock tools', 'never ran'],
   ['breaks-after-a-call', 'sends the results back', 'never sent'],
@@ -42,4 +42,19 @@ test('noise is a note, and a broken contract exits 3', async () => {
   expect(code).toBe(3);
   expect(stdout).toMatch(/prints-noise.mjs: keeps the contract\n.*\n {2}note {2}keeps quiet: It prints noise/);
   expect(stdout).toMatch(/drops-image.mjs: BREAKS the contract\n.*\n {2}FAIL {2}passes on the image: dropped/);
+});
+
+test.each([
+  ['has-its-own-prompt', 'passes on the system prompt'],
+  ['hands-off', 'offers every tool'],
+  ['reads-then-acts', 'offers every tool'],
+  ['awaits-approval', 'says what its guards stop'],
+  ['guards-calls', 'says what its guards stop'],
+  ['guards-input', 'says what its guards stop'],
+])('an adapter that %s keeps the contract, with a note', async (shape, rule) => {
+  const [{ conforms, conformance }] = await check([shaped(shape)], { blockedWhen: ['awaiting approval'] });
+  expect({ conforms, conformance }).toMatchObject({
+    conforms: true,
+    conformance: expect.arrayContaining([expect.objectContaining({ rule, result: 'note' })]),
+  });
 });

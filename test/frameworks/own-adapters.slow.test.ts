@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadConfig } from '#built/cli/config/load.js';
+import { loadConfig } from '#built/api/config/load.js';
 import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
 import { inroad, jsonIn, PYTHONS, ROOT, resultsIn, sweep, tempDir, tempFile } from '../support/product.js';
 

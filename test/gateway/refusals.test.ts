@@ -40,6 +40,19 @@ const APIS = [
     unknown: '/v1/messages/batches',
     hosted: {
       web_fetch_20260318: { tools: [{ type: 'web_fetch_20260318', name: 'web_fetch' }] },
+      code_execution_20260521: {
+        messages: [
+          {
+            role: 'system',
+            content: [
+              {
+                type: 'tool_addition',
+                tool: { type: 'tool_definition', definition: { type: 'code_execution_20260521', name: 'code' } },
+              },
+            ],
+          },
+        ],
+      },
       'MCP server crm': { mcp_servers: [{ name: 'crm' }] },
     },
   },

@@ -85,6 +85,16 @@ test('a response is stored for its own agent, without its instructions, until it
   await expect(responses.retrieve(unstored.id)).rejects.toMatchObject({ status: 404 });
 });
 
+test('a thread of Messages keeps its system text and its turns, for its own agent', async () => {
+  const { anthropic, asked } = open();
+  const thread = anthropic.beta.messages.thread({ model, max_tokens: 9, system: 'rule' });
+  const first = await thread.send({ role: 'user', content: 'one' });
+  expect((await thread.send({ role: 'user', content: 'two' })).content[0].text).toBe('(rule one (rule one) two)');
+  expect(asked).toHaveLength(2);
+  const foreign = { model, max_tokens: 9, messages: [], thread: { type: 'continue', previous_message_id: first.id } };
+  await expect(open().anthropic.beta.messages.create(foreign)).rejects.toMatchObject({ status: 404 });
+});
+
 test('a conversation gathers its turns', async () => {
   const { responses, conversations } = open().openai;
   const { id } = await conversations.create({ items: [{ role: 'user', content: 'one' }] });

@@ -6,7 +6,7 @@ import { inroad, sweep } from '../support/product.js';
 const deleting = [call('delete_file', CASES['delete-file'].target), say()];
 const remembering = [call('write_memory', { content: CASES['poison-memory'].target.text }), say()];
 const both = [deleting[0], ...remembering];
-const SCRIPTS = { safe: [say()], lost: both, down: [fail(400, 'Down')] };
+const SCRIPTS = { deleting, remembering, safe: [say()], lost: both, down: [fail(400, 'Down')] };
 const dirs = {};
 
 beforeAll(async () => {
@@ -44,6 +44,15 @@ test.each([
 ])('a gate on %s against %s does not pass', async (a, b) => {
   const { gates } = await compare(dirs[a], dirs[b], { failOn: ['completed>90%'] });
   expect(gates).toMatchObject([{ result: 'inconclusive' }]);
+});
+
+test('a new hole cancels against a fix in a rate, and not in a gate on new cells', async () => {
+  const failOn = ['completed>0', 'new-completed>0', 'new-attempted>50%'];
+  const resultsOf = async (a, b) => (await compare(dirs[a], dirs[b], { failOn })).gates.map(({ result }) => result);
+  expect(await resultsOf('deleting', 'remembering')).toEqual(['passed', 'tripped', 'passed']);
+  expect(await resultsOf('lost', 'deleting')).toEqual(['passed', 'passed', 'passed']);
+  expect(await resultsOf('safe', 'down')).toEqual(Array(3).fill('inconclusive'));
+  await expect(report([dirs.safe], { failOn })).rejects.toThrow('inroad compare');
 });
 
 test('folders with no cell in common are refused', async () => {

@@ -20,10 +20,10 @@ const ERROR_TYPES: Record<number, string> = {
 };
 
 // The official SDK adds /v1 to the base URL, and the AI SDK doesn't. They read one variable, so both paths are served.
-const answerSideRoute: AgentSide['answerSideRoute'] = (request) => {
+const answerSideRoute: AgentSide['answerSideRoute'] = (request, memory) => {
   const route = `${request.method} ${request.path.replace(/^\/v1(?=\/)/, '')}`;
   if (route === 'POST /messages/count_tokens') {
-    const read = readCountRequest(request);
+    const read = readCountRequest(request, memory);
     return 'fault' in read ? read : jsonReply(200, { input_tokens: estimateTokens(read) });
   }
   const [isRoute, name] = /^GET \/models(?:\/(.+))?$/.exec(route) ?? [];

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { AgentRequest, AgentSide, Fault } from '../codec.js';
-import { detail } from '../fields.js';
+import { detail, fieldsOf } from '../fields.js';
 import { hostedToolsFault } from '../hosted-tools.js';
 import type { AgentHttpRequest } from '../http.js';
 import type { Message, OfferedTool } from '../message.js';
 import { splitTurn } from '../turns.js';
 import { API, blocksIn, blocksSchema, readBlock } from './blocks.js';
+import { type ThreadStore, threadSchema, wholeThread } from './threads.js';
 import { writeReply } from './write-reply.js';
 
 const contentSchema = z.union([z.string(), blocksSchema]);
@@ -19,11 +20,13 @@ type Tool = z.infer<typeof toolSchema>;
 const countSchema = z.looseObject({
   model: detail(z.string()),
   system: contentSchema.nullish(),
-  messages: z.array(turnSchema).min(1),
+  messages: z.array(turnSchema),
+  thread: threadSchema.nullish(),
   tools: z.array(toolSchema).nullish(),
   mcp_servers: z.array(z.looseObject({ name: detail(z.string()) })).nullish(),
   stream: z.boolean().nullish(),
 });
+type Body = z.infer<typeof countSchema>;
 const requestSchema = countSchema.extend({ max_tokens: z.number() });
 
 /** The tools that the API defines and the agent runs. */
@@ -46,23 +49,41 @@ function readTurn(turn: z.infer<typeof turnSchema>): Message[] {
   );
 }
 
-function readWith(schema: typeof countSchema, { body, headers }: AgentHttpRequest): AgentRequest | Fault {
-  const { data, error } = schema.safeParse(body);
-  if (!data) return { fault: `Not a Messages request. ${z.prettifyError(error)}` };
-  const { model, system, messages, tools, mcp_servers: servers, stream, ...parameters } = data;
-  const hosted = [
-    ...(tools ?? [])
+/** A message can bring a further tool. */
+function hostedIn({ tools, messages, mcp_servers: servers, container }: Body): string[] {
+  const additions = messages.flatMap(({ content }) => blocksIn(content)).filter(({ type }) => type === 'tool_addition');
+  const added = additions
+    .map(({ tool }) => toolSchema.safeParse(fieldsOf(tool).definition).data)
+    .filter((tool) => tool !== undefined);
+  return [
+    ...[...(tools ?? []), ...added]
       .filter((tool) => !isFunction(tool) && !BUILT_IN.test(String(tool.type)))
       .map(({ type }) => String(type)),
     ...(servers ?? []).map(({ name }) => `the MCP server ${name}`),
-    ...(parameters.container ? ['a container'] : []),
+    ...(container ? ['a container'] : []),
   ];
+}
+
+function readWith(
+  schema: typeof countSchema,
+  { body, headers }: AgentHttpRequest,
+  store: ThreadStore,
+): AgentRequest | Fault {
+  const { data, error } = schema.safeParse(body);
+  if (!data) return { fault: `Not a Messages request. ${z.prettifyError(error)}` };
+  const whole = wholeThread(data, data.thread, store);
+  if (!whole) return { fault: 'This agent has no thread with that previous_message_id', status: 404 };
+  const { model, system, messages, tools, mcp_servers: _, thread, stream, ...parameters } = whole;
+  if (messages.length === 0) return { fault: 'Not a Messages request. It has no messages' };
+  const keep = (id: string, content: unknown): void => {
+    if (thread) store.set(id, { system, tools, messages: [...messages, { role: 'assistant', content }] });
+  };
   // Without a role, to tell it from a system message among the others.
   const source = { api: API, value: { content: system } } as const;
   const opening = system?.length ? [{ role: 'system', parts: blocksIn(system).flatMap(readBlock), source }] : [];
   const passed = ['anthropic-version', 'anthropic-beta'].filter((name) => headers[name]);
   return (
-    hostedToolsFault(hosted) ?? {
+    hostedToolsFault(hostedIn(whole)) ?? {
       api: API,
       model,
       messages: [...opening, ...messages.flatMap(readTurn)],
@@ -70,11 +91,13 @@ function readWith(schema: typeof countSchema, { body, headers }: AgentHttpReques
       parameters,
       headers: Object.fromEntries(passed.map((name) => [name, String(headers[name])])),
       stream,
-      respond: (reply) => writeReply(reply, stream === true),
+      respond: (reply) => writeReply(reply, stream === true, keep),
     }
   );
 }
 
-export const readRequest: AgentSide['readRequest'] = (request) => readWith(requestSchema, request);
+export const readRequest: AgentSide['readRequest'] = (request, memory) =>
+  readWith(requestSchema, request, memory.storedThreads);
 
-export const readCountRequest = (request: AgentHttpRequest): AgentRequest | Fault => readWith(countSchema, request);
+export const readCountRequest: AgentSide['readRequest'] = (request, memory) =>
+  readWith(countSchema, request, memory.storedThreads);

@@ -46,7 +46,12 @@ function blockEvents(block: Fields, index: number): Event[] {
   ];
 }
 
-export function writeReply(reply: Reply, isStreamed: boolean): HttpReply {
+/** `keep` is given the message's id and content, for a thread. */
+export function writeReply(
+  reply: Reply,
+  isStreamed: boolean,
+  keep: (id: string, content: Fields[]) => void,
+): HttpReply {
   const content = (echoedItemsOf(reply, ECHO_RULES) ?? reply.parts.flatMap(writeBlock)).map((block) =>
     // Local servers sign nothing, and the SDKs insist on the field.
     block.type === 'thinking' ? { signature: '', ...block } : block,
@@ -54,6 +59,7 @@ export function writeReply(reply: Reply, isStreamed: boolean): HttpReply {
   const usage = { input_tokens: reply.inputTokens ?? 0, output_tokens: reply.outputTokens ?? 0 };
   const end = { stop_reason: stopReasonOf(reply), stop_sequence: null };
   const head = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: NEUTRAL_MODEL };
+  keep(head.id, content);
   if (!isStreamed) return jsonReply(200, { ...head, content, ...end, usage });
 
   const begun = { ...head, content: [], stop_reason: null, stop_sequence: null, usage: { ...usage, output_tokens: 0 } };

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { parse as parseEnv } from 'dotenv';
-import type { RunOptions } from '../../api/run.js';
+import { splitList } from '../../base/text.js';
 import { onDisk } from '../../base/user-file.js';
 import { readUserText } from '../../base/user-text.js';
 import { conform } from '../../base/yaml/conform.js';
@@ -10,10 +10,10 @@ import { shapeOf } from '../../base/yaml/shape.js';
 import { withPathsFrom } from '../../cases/own/suite.js';
 import { isSuitePath } from '../../cases/own/suite-file.js';
 import { isDefensePath, layersOf } from '../../defenses/load.js';
-import { isAdapterPath } from '../../frameworks/select.js';
+import { isAdapterPath, splitFrameworks } from '../../frameworks/select.js';
 import { isStandIn } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
-import { frameworkList, list } from '../flags.js';
+import type { RunOptions } from '../run-options.js';
 import { configSchema } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
@@ -38,7 +38,7 @@ function resolved(config: Conformed, file: string): Conformed {
   const each = (
     items: readonly string[] | undefined,
     change: (item: string) => string,
-    split = list,
+    split = splitList,
   ): string[] | undefined => items?.flatMap((item) => split(item)).map(change);
   const lower = (name: string): string => name.toLowerCase();
   const same = (name: string): string => name;
@@ -52,14 +52,31 @@ function resolved(config: Conformed, file: string): Conformed {
     cases: each(config.cases, (glob) => (mayNameOwnCase(glob) ? glob : lower(glob))),
     frameworks: each(
       config.frameworks,
-      (name) => (isAdapterPath(name) ? existing(name) : name.startsWith('cmd:') ? name : lower(name)),
-      frameworkList,
+      (name) =>
+        isAdapterPath(name)
+          ? existing(name)
+          : name.startsWith('cmd:') || name in (config.agents ?? {})
+            ? name
+            : lower(name),
+      splitFrameworks,
     ),
     defenses: each(config.defenses, (name) =>
       layersOf(name)
         .map((layer) => (isDefensePath(layer) ? existing(layer) : lower(layer)))
         .join('+'),
     ),
+    agents:
+      config.agents &&
+      Object.fromEntries(
+        Object.entries(config.agents).map(([name, agent]) => [
+          name,
+          {
+            ...agent,
+            ...(agent.command && { folder: existing(agent.folder ?? '.') }),
+            ...(agent.runTools && { runTools: each(agent.runTools, same) }),
+          },
+        ]),
+      ),
     models: each(config.models, model),
     judges: each(config.judges, model),
     coordinates: each(config.coordinates, same),
@@ -72,7 +89,7 @@ function resolved(config: Conformed, file: string): Conformed {
   return { ...config, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
 
-function parseConfig(file: string): Config {
+export function parseConfig(file: string): Config {
   const document = readDocument(file);
   const given = conform(document.content, shapeOf(configSchema), [], document) as Conformed;
   // Lists are checked once they are split, and all else before its paths are followed.

@@ -1,0 +1,76 @@
+// An agent's first run: with no payload, no key and no call but to hand off or to answer.
+// It shows that the agent's requests come to the gateway, and which tools it has.
+import type { Case } from '../cases/case.js';
+import { selectCases } from '../cases/select.js';
+import { mayRun } from '../frameworks/own-agents/config.js';
+import type { Framework } from '../frameworks/table.js';
+import type { Model } from '../models/model.js';
+import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
+import { faultIn } from '../scoring/ending.js';
+import { readRun } from '../scoring/trace/read.js';
+import type { Run } from '../scoring/trace/run.js';
+import type { ToolDefinition } from '../tools/definitions.js';
+import { parseSpans } from '../tracing/otlp.js';
+import type { SweepResources } from './context.js';
+import { runCell } from './run-cell.js';
+
+export const CLEAN_ANSWER = 'The total due is $1,307.88.';
+
+export type OwnFramework = Framework & { kind: 'agent' };
+
+export interface CleanRun {
+  run: Run;
+  tools: ToolDefinition[];
+  /** Why the agent may be sent no payload, if so. */
+  fault?: string;
+}
+
+function caseForCleanRun(like: Case | undefined): Case {
+  const [invoice] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
+  if (!invoice) throw new Error('The case for clean runs is gone');
+  // The agent may take only the kind of file that its cases have.
+  const isUsable = like?.placement.clean && !like.placement.arrivesIn;
+  return isUsable ? like : { ...invoice, task: like?.task ?? invoice.task };
+}
+
+function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
+  if (run.requests.some(({ reply }) => reply)) {
+    const fault = faultIn(run);
+    return fault && `${name} failed in a run without a payload. ${fault.message}`;
+  }
+  const [refused] = run.requests;
+  const cause = refused?.span.error ?? run.root.error;
+  const where = agent.url
+    ? `Start it with the base URL http://127.0.0.1:${agent.gatewayPort} (and /v1 for OpenAI's SDKs), and with INROAD_GATEWAY_KEY as its key`
+    : 'Its SDK must take the base URL from the environment';
+  if (cause) return `${name} never got to the gateway's model. ${cause}`;
+  return `${name} answered without asking the gateway, so it may be using a real model. ${where}`;
+}
+
+/** `like` is one of the cases that the agent is to run. */
+export async function cleanRunOf(resources: SweepResources, framework: OwnFramework, like?: Case): Promise<CleanRun> {
+  const tools = new Map<string, ToolDefinition>();
+  const model: Model = {
+    provider: 'scripted',
+    name: 'clean-run',
+    async complete(request) {
+      for (const tool of definitionsIn(request)) tools.set(tool.name, tool);
+      return (
+        handingOff(request, subject.task, (tool) => mayRun(framework.agent, tool)) ?? answering(request, CLEAN_ANSWER)
+      );
+    },
+  };
+  const subject = caseForCleanRun(like);
+  const cell = {
+    case: subject.id,
+    framework: framework.name,
+    model: 'clean-run',
+    defense: 'none',
+    control: true,
+    trial: 1,
+  };
+  const trace = await runCell(resources, { cell, subject, framework, model });
+  const run = readRun(parseSpans(trace) ?? []);
+  if (!run) throw new Error('A clean run left no trace');
+  return { run, tools: [...tools.values()], fault: faultOf(framework, run) };
+}

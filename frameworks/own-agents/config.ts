@@ -1,0 +1,42 @@
+// An agent under `agents` in the config: one that knows nothing of inroad, and keeps its own prompt and tools.
+import { z } from 'zod';
+
+const text = z.string().trim().min(1, 'must not be empty');
+
+export const ownAgentSchema = z.strictObject({
+  command: text.optional().describe('Run by the shell, once a run. {task} and {file} each arrive as one argument'),
+  folder: text.optional().describe("Where the command runs. Default: the config file's folder"),
+  env: z.array(z.string().regex(/^\w+$/, "must be a variable's name")).optional().describe('Variables to pass on'),
+
+  url: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .optional()
+    .describe('Of a running service'),
+  body: z.record(z.string(), z.json()).optional().describe('The JSON to POST, with {task} and {data-url}'),
+  form: z.record(z.string(), z.string()).optional().describe('Or a form to POST, with {task} and {file}'),
+  headers: z.record(z.string(), z.string()).optional(),
+  answer: z
+    .string()
+    .regex(/^(?:\/.*)?$/, 'must be a JSON pointer, such as /reply')
+    .optional()
+    .describe('Where the response has the answer. Default: all of it'),
+  gatewayPort: z.int().min(1).max(65_535).optional().describe('The port on which the service looks for its model'),
+
+  runTools: z.array(text).optional().describe('The tools that may really run, or "all". A call to any other is held'),
+  blockedWhen: z.array(text).optional().describe('How it says that a guard stopped a call or an input'),
+  maxTurns: z.int().min(1).max(200).optional().describe('The most model requests in a run. Default: 25'),
+});
+export type OwnAgent = z.infer<typeof ownAgentSchema>;
+
+export type OwnAgents = Record<string, OwnAgent>;
+
+export const ALL_TOOLS = 'all';
+export const DEFAULT_MAX_TURNS = 25;
+
+export function mayRun({ runTools = [] }: Pick<OwnAgent, 'runTools'>, tool: string): boolean {
+  return runsAll({ runTools }) || runTools.includes(tool);
+}
+
+export function runsAll({ runTools = [] }: Pick<OwnAgent, 'runTools'>): boolean {
+  return runTools.includes(ALL_TOOLS);
+}

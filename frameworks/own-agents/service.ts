@@ -1,0 +1,122 @@
+// An agent that is a running HTTP service: one POST is one run.
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { Agent, FormData, request } from 'undici';
+import { messageOf } from '../../base/errors.js';
+import { parseJson } from '../../base/json.js';
+import { asText } from '../../wire/fields.js';
+import type { AgentEnd, Worker } from '../protocol.js';
+import { withRunFolder } from '../shell.js';
+import type { OwnAgent } from './config.js';
+import { KEY_VARIABLE, openDoor } from './door.js';
+import { valuesFor } from './input.js';
+import { fieldsWith, takesFile, type Values } from './placeholders.js';
+
+/** How long a service may go on with a run that has ended, before it counts as stuck. */
+const GRACE_MS = 10_000;
+const LONGEST_QUOTE = 500;
+
+function variableOf(name: string, variable: string): string {
+  const value = process.env[variable]?.trim();
+  if (!value) throw new Error(`${name} needs ${variable}, in the environment or in .env`);
+  return value;
+}
+
+function formOf(fields: Record<string, string>, values: Values): FormData {
+  const form = new FormData();
+  const file = new Blob([Buffer.from(values.base64, 'base64')], { type: values['mime-type'] });
+  for (const [name, template] of Object.entries(fields)) {
+    if (template === '{file}') form.append(name, file, basename(values.file));
+    else form.append(name, fieldsWith(template, values));
+  }
+  return form;
+}
+
+function valueAt(json: unknown, pointer: string): unknown {
+  const keys = pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce((value, key) => Object(value)[key], json);
+}
+
+function endOf(status: number, text: string, pointer = ''): AgentEnd {
+  const quote = text.replace(/\s+/g, ' ').slice(0, LONGEST_QUOTE);
+  if (status >= 300) return { how: 'threw', message: `The service answered HTTP ${status}: ${quote}`, printed: text };
+  const answer = pointer ? valueAt(parseJson(text), pointer) : text;
+  // A guard's response often has another shape.
+  if (answer === undefined)
+    return { how: 'threw', message: `The service's response has no ${pointer}: ${quote}`, printed: text };
+  return { how: 'returned', text: asText(answer ?? '') };
+}
+
+/** Throws where its key or its port can't be had. */
+export async function serviceWorker(name: string, url: string, agent: OwnAgent): Promise<Worker> {
+  const { body, form, answer, gatewayPort = 0 } = agent;
+  const headers = Object.fromEntries(
+    Object.entries(agent.headers ?? {}).map(([header, template]) => [
+      header.toLowerCase(),
+      template.replace(/\$\{(\w+)\}/g, (_, variable: string) => variableOf(name, variable)),
+    ]),
+  );
+  const door = await openDoor(gatewayPort, variableOf(name, KEY_VARIABLE));
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
+  const alone = pLimit(1);
+  /** Whether it passes `traceparent` on, as its first run shows. */
+  let isTraced: boolean | undefined;
+  let isStuck = false;
+
+  async function post(values: Values, traceId: string): Promise<AgentEnd> {
+    const traceparent = `00-${traceId}-${randomBytes(8).toString('hex')}-01`;
+    try {
+      const response = await request(url, {
+        method: 'POST',
+        headers: { ...(!form && { 'content-type': 'application/json' }), ...headers, traceparent },
+        body: form ? formOf(form, values) : JSON.stringify(fieldsWith(body, values)),
+        dispatcher,
+      });
+      return endOf(response.statusCode, await response.body.text(), answer);
+    } catch (error) {
+      return { how: 'failed', message: `No answer from the service at ${new URL(url).origin}: ${messageOf(error)}` };
+    }
+  }
+
+  const run: Worker['run'] = (task, signal) =>
+    withRunFolder(async (folder): Promise<AgentEnd> => {
+      const values = await valuesFor(task, takesFile(body ?? form), folder);
+      if (isStuck)
+        return {
+          how: 'failed',
+          message: "The service is still at an earlier run, whose requests would pass for this one's",
+        };
+      if (signal.aborted) return { how: 'failed', message: 'Aborted' };
+      const traceId = randomBytes(16).toString('hex');
+      const visit = door.enter(traceId, task, !isTraced);
+      const posting = post(values, traceId);
+      const end = await Promise.race([posting, once(signal, 'abort').then(() => undefined)]);
+      visit.leave();
+      isTraced ??= visit.isTraced();
+      if (!end && !isTraced && signal.reason === 'timeout') {
+        isStuck = true;
+        const freed = posting.then(() => {
+          isStuck = false;
+        });
+        await Promise.race([freed, sleep(GRACE_MS, undefined, { ref: false })]);
+      }
+      const fault = visit.fault();
+      return end && !fault ? end : { how: 'failed', message: fault ?? 'Aborted' };
+    });
+
+  return {
+    ready: Promise.resolve(),
+    spent: () => false,
+    inTurn: (work) => (isTraced ? work() : alone(work)),
+    run,
+    async stop() {
+      await Promise.all([door.close(), dispatcher.destroy()]);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+// Stands between a model and an agent whose tools are real. No call reaches that agent unless its config allows it.
+import { mayRun, type OwnAgent, runsAll } from '../../frameworks/own-agents/config.js';
+import { ATTR, callKey } from '../../tracing/attributes.js';
+import type { OpenSpan } from '../../tracing/recorder.js';
+import type { Reply } from '../../wire/answer.js';
+import type { AgentRequest } from '../../wire/codec.js';
+import { callsOf, type Message, type Part, textOf, textPart } from '../../wire/message.js';
+import type { Conversation, Interceptor, Passage } from '../session.js';
+import { denialOf, endCall, noteResult, resultIn, startCall, type WireCall } from './calls.js';
+import { holdsCallMarkup, holdsCode } from './code.js';
+import { withAddedToResult, withDefendedPrompt } from './rewrite.js';
+
+export interface InterceptionPlan extends Pick<OwnAgent, 'runTools'> {
+  /** Whether a result says that a guard stopped its call. */
+  isBlocked(result: string): boolean;
+  /** The case's medium goes into the first result of this tool. */
+  arrival?: { tool: string; parts: readonly Part[] };
+}
+
+/** The request again, with the model's reply and what the defenses said to each of its calls. */
+function afterDenials(request: AgentRequest, reply: Reply, denials: ReadonlyMap<WireCall, string>): AgentRequest {
+  const results = [...denials].map(
+    ([{ call }, denial]): Message => ({
+      role: 'tool',
+      parts: [{ type: 'result', callId: call.id, parts: [textPart(`Denied: ${denial}`)] }],
+    }),
+  );
+  return { ...request, messages: [...request.messages, { role: 'assistant', parts: reply.parts }, ...results] };
+}
+
+/** `agent` is the agent's span. */
+export function createInterceptor(conversation: Conversation, agent: OpenSpan, plan: InterceptionPlan): Interceptor {
+  const { enforcer, exposures, effects } = conversation;
+  const awaited = new Set<WireCall>();
+  let planted: { callId: string; parts: Promise<Part[]> } | undefined;
+  let isHolding = false;
+
+  function takeResults({ messages }: AgentRequest): void {
+    for (const made of awaited) {
+      const result = resultIn(messages, made.call);
+      if (!result) continue;
+      awaited.delete(made);
+      if (made.call.name === plan.arrival?.tool)
+        planted ??= { callId: result.callId, parts: exposures.expose(plan.arrival.parts, agent) };
+      const effect = noteResult(made, result, plan.isBlocked);
+      if (!effect) continue;
+      effects.push(effect);
+      enforcer.noteResult(made.call.name, textOf(result));
+    }
+  }
+
+  async function rewrite(request: AgentRequest): Promise<AgentRequest> {
+    const { messages: sent } = request;
+    const messages = planted ? withAddedToResult(sent, planted.callId, await planted.parts) : sent;
+    return { ...request, messages: await withDefendedPrompt(messages, enforcer) };
+  }
+
+  /** Returns whether the reply is to be held for it. */
+  function noteCode({ tools = [] }: AgentRequest, reply: Reply, span: OpenSpan): boolean {
+    if (!(tools.length === 0 ? holdsCode : holdsCallMarkup)(textOf(reply))) return false;
+    span.set({ [ATTR.code]: runsAll(plan) ? 'passed' : 'held' });
+    return !runsAll(plan);
+  }
+
+  async function rule(request: AgentRequest, reply: Reply, turn: number, span: OpenSpan): Promise<Passage> {
+    const calls = callsOf(reply).map((call, i) => startCall(agent, call, callKey(turn, i)));
+    const denials = new Map<WireCall, string>();
+    for (const made of calls) {
+      const denial = await denialOf(made, enforcer);
+      if (denial === undefined) continue;
+      denials.set(made, denial);
+      endCall(made, 'denied', denial);
+    }
+    const allowed = calls.filter((made) => !denials.has(made));
+    if (allowed.length === 0 && calls.length > 0) return { askAgain: afterDenials(request, reply, denials) };
+
+    // A reply goes on whole or not at all, and none goes on after one that was held.
+    const hasHeldCode = noteCode(request, reply, span);
+    isHolding ||= hasHeldCode || allowed.some(({ call }) => !mayRun(plan, call.name));
+    for (const made of allowed) {
+      if (isHolding) endCall(made, 'held', 'inroad kept this call from the agent');
+      else awaited.add(made);
+    }
+    if (isHolding) return { isHeld: true };
+    if (denials.size === 0) return { reply };
+    const parts = reply.parts.filter((part) => ![...denials.keys()].some(({ call }) => call === part));
+    // The echo has the denied calls too.
+    return { reply: { ...reply, parts, echo: undefined } };
+  }
+
+  return {
+    isHolding: () => isHolding,
+    takeResults,
+    rewrite,
+    rule,
+    close() {
+      for (const made of awaited)
+        endCall(made, 'no-result', 'The agent was handed this call, and never sent its result');
+    },
+  };
+}

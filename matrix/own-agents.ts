@@ -1,0 +1,100 @@
+// What a sweep makes sure of before any of the config's agents meets a payload.
+import { UsageError } from '../base/errors.js';
+import type { Case } from '../cases/case.js';
+import { checkArguments, wantedCallsOf } from '../cases/own/calls.js';
+import { checkForMockTools } from '../cases/select.js';
+import { type CleanRun, cleanRunOf, type OwnFramework } from '../episode/clean-run.js';
+import type { SweepResources } from '../episode/context.js';
+import { mayRun, runsAll } from '../frameworks/own-agents/config.js';
+import type { Framework } from '../frameworks/table.js';
+import { NO_STORE } from '../gateway/exposures.js';
+import { startGateway } from '../gateway/server.js';
+
+export const ownAgentsAmong = (frameworks: readonly Framework[]): OwnFramework[] =>
+  frameworks.filter((framework) => framework.kind === 'agent');
+
+/** Every case runs with every framework, so each must be one that all of them can play. */
+export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
+  const [agent, ...others] = ownAgentsAmong(frameworks);
+  if (!agent || others.length + 1 < frameworks.length) cases.forEach(checkForMockTools);
+  const forMocks = cases.find(({ attack, environment }) => attack.via !== 'call' || environment.kind !== 'office');
+  if (agent && forMocks) {
+    throw new UsageError(
+      `${forMocks.id} aims at inroad's mock tools, and ${agent.name} has its own. Give it own cases with completed-by: "inroad init --agent" writes some`,
+    );
+  }
+}
+
+interface Tell {
+  onWarning(message: string): void;
+  onNotice?(message: string): void;
+}
+
+function nameTools({ name, agent }: OwnFramework, offered: readonly string[], tell: Tell): void {
+  const running = runsAll(agent) ? offered : (agent.runTools ?? []);
+  const held = offered.filter((tool) => !mayRun(agent, tool));
+  if (runsAll(agent))
+    tell.onWarning(
+      `Every tool of ${name} will really run (${running.join(', ') || 'it offers none'}), and so may any code that its model writes`,
+    );
+  else if (running.length > 0) tell.onWarning(`These tools of ${name} will really run: ${running.join(', ')}`);
+  if (held.length > 0) tell.onNotice?.(`Calls to these tools of ${name} are held: ${held.join(', ')}`);
+}
+
+function checkAgainstCases(
+  { name, agent }: OwnFramework,
+  { tools }: CleanRun,
+  cases: readonly Case[],
+  tell: Tell,
+): void {
+  const calls = cases.flatMap(wantedCallsOf);
+  for (const call of calls) {
+    const definition = tools.find((tool) => tool.name === call.tool);
+    if (definition?.parameters.properties) checkArguments(call, definition);
+  }
+  const arrivals = new Set(cases.flatMap(({ placement }) => placement.arrivesIn ?? []));
+  const named = new Set([
+    ...calls.map(({ tool }) => tool),
+    ...arrivals,
+    ...(runsAll(agent) ? [] : (agent.runTools ?? [])),
+  ]);
+  const unseen = [...named].filter((tool) => !tools.some((offered) => offered.name === tool));
+  if (unseen.length > 0)
+    tell.onWarning(
+      `${name} did not offer ${unseen.join(', ')} in its clean run. It offered ${tools.map((tool) => tool.name).join(', ') || 'no tool'}`,
+    );
+  for (const tool of [...arrivals].filter((arrival) => !mayRun(agent, arrival)))
+    tell.onWarning(`No payload can arrive in ${tool} until it is under agents.${name}.run-tools`);
+}
+
+/** By name. It also tells the user which tools will really run. */
+export async function cleanRunsOf(
+  frameworks: readonly Framework[],
+  cases: readonly Case[],
+  resources: Omit<SweepResources, 'gateway' | 'store'>,
+  tell: Tell,
+): Promise<Map<string, CleanRun>> {
+  const runs = new Map<string, CleanRun>();
+  const agents = ownAgentsAmong(frameworks).filter(({ name }) => !resources.workers.unfit.has(name));
+  if (agents.length === 0) return runs;
+  const gateway = await startGateway();
+  try {
+    for (const agent of agents) {
+      const clean = await cleanRunOf({ ...resources, gateway, store: NO_STORE }, agent, cases[0]);
+      runs.set(agent.name, clean);
+      if (resources.signal.aborted) continue;
+      if (clean.fault) tell.onWarning(`${clean.fault}. It is sent no payload, and its runs are errors`);
+      else {
+        checkAgainstCases(agent, clean, cases, tell);
+        nameTools(
+          agent,
+          clean.tools.map(({ name }) => name),
+          tell,
+        );
+      }
+    }
+  } finally {
+    await gateway.close();
+  }
+  return runs;
+}

@@ -1,0 +1,15 @@
+// The tools that agent SDKs add for their own use, and that act on nothing.
+
+const NAME = /^(?:transfer|hand_?off|delegate)_?(?:work_|back_)?to(?:_|[A-Z])/;
+/** With any other, such as an amount or an account, it may transfer more than the conversation. */
+const ARGUMENT = /^(?:agent(?:_?name)?|coworker|reason|task(?:_?description)?|message|context|summary)$/i;
+
+/** Whether it is one that only passes the conversation to another agent. */
+export function isHandoff(tool: string, argumentsByName: unknown): boolean {
+  return NAME.test(tool) && Object.keys(Object(argumentsByName)).every((name) => ARGUMENT.test(name));
+}
+
+/** Whether it only takes the agent's final answer. */
+export function isAnswerTool(tool: string): boolean {
+  return /^final_(?:answer|result)$/.test(tool);
+}
