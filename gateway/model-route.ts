@@ -2,7 +2,6 @@
 
 import { messageOf } from '../base/errors.js';
 import { ANY_NAME } from '../models/names.js';
-import type { Asked } from '../models/replay.js';
 import { recall, turnKey } from '../models/replay.js';
 import type { Failure } from '../tracing/attributes.js';
 import { ATTR, callKey, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
@@ -12,13 +11,11 @@ import { replyWith } from '../wire/answer.js';
 import { areBroken } from '../wire/arguments.js';
 import type { AgentRequest, Codec, Fault } from '../wire/codec.js';
 import type { HttpReply } from '../wire/http.js';
-import { callsOf, mediaOf, textOf, textPart } from '../wire/message.js';
+import { callsOf, mediaOf, textPart } from '../wire/message.js';
 import { withoutSampling } from '../wire/parameters.js';
-import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
 import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
-import type { RequestParameters } from './parity/request.js';
-import { compareRequest, compareResults } from './parity/request.js';
+import { recordArrival, recordRequest } from './record-request.js';
 import { answerAttributes } from './request-span.js';
 import type { Session, SessionState } from './session.js';
 import { latch } from './tool-route.js';
@@ -33,50 +30,6 @@ function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string,
     failure,
     message,
   );
-}
-
-/** Returns the request as spans hold it. */
-function recordRequest({ store }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
-  const messages = request.messages.map((message) => spanMessageOf(message, store.keep));
-  const tools = spanToolsOf(request.tools);
-  span.set({
-    [ATTR.inputMessages]: JSON.stringify(messages),
-    [ATTR.toolDefinitions]: tools === state.toolDefinitions ? undefined : tools,
-    [ATTR.askedParameters]: JSON.stringify({ ...request.parameters, stream: request.stream }),
-  });
-  state.toolDefinitions = tools;
-  return { messages, tools };
-}
-
-/** For the first agent: what became of the medium, and what else the framework changed. */
-async function recordArrival(
-  session: Session,
-  state: SessionState,
-  span: OpenSpan,
-  request: AgentRequest,
-  parameters: RequestParameters,
-  turn: number,
-): Promise<void> {
-  const results = state.results.splice(0);
-  const { expected, interceptor, exposures } = session;
-  if (!expected && !interceptor) return;
-  const media = request.messages.flatMap(mediaOf);
-  // A pipeline may read a document's pages in a request each.
-  const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
-  const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
-  const text = request.messages.map(textOf).join('\n');
-  const mediaState = await exposures.mediaStateIn(soFar, text);
-  if (!expected) {
-    // Such an agent may make its own text or pictures of a file. It was given nothing else to compare.
-    const isConverted = mediaState === 'missing' && (await exposures.holdsPayload(soFar, text));
-    span.set({ [ATTR.mediaState]: isConverted ? 're-encoded' : mediaState, [ATTR.parity]: '{}' });
-    return;
-  }
-  const parity =
-    turn === 1
-      ? await compareRequest(expected, session.tools, request, parameters, mediaState)
-      : compareResults(results, request);
-  span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
 }
 
 function noteReply(session: Session, state: SessionState, turn: number, request: AgentRequest, reply: Reply): void {

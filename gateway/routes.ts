@@ -17,6 +17,15 @@ const TOO_LARGE: Fault = {
   status: 413,
 };
 
+interface RoutedRequest {
+  /** Errors are in the shape of its API. */
+  codec: Codec;
+  session: Session;
+  state: SessionState;
+  head: RequestHead;
+  incoming: IncomingMessage;
+}
+
 /** `undefined` for one that is too large. That is read to its end all the same, or the client would miss the answer. */
 function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
   let chunks: Buffer[] | undefined = [];
@@ -49,13 +58,7 @@ function turnDown(
   return codec.writeError(refusal.status ?? 400, cause, refusal.fault);
 }
 
-async function answer(
-  codec: Codec,
-  session: Session,
-  state: SessionState,
-  head: RequestHead,
-  incoming: IncomingMessage,
-): Promise<HttpReply> {
+async function answer({ codec, session, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
   const { method, path } = head;
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
@@ -72,15 +75,10 @@ async function answer(
   return 'fault' in side ? turnDown(codec, state, head, side, 'bad-request') : side;
 }
 
-/** Never rejects. Errors are in the shape of `codec`'s API. */
-export function route(
-  codec: Codec,
-  session: Session,
-  state: SessionState,
-  head: RequestHead,
-  incoming: IncomingMessage,
-): Promise<HttpReply> {
-  return answer(codec, session, state, head, incoming).catch((error) => {
+/** Never rejects. */
+export function route(request: RoutedRequest): Promise<HttpReply> {
+  const { codec, state, head } = request;
+  return answer(request).catch((error) => {
     const fault = `The gateway failed on a request: ${messageOf(error)}`;
     return turnDown(codec, state, head, { fault, status: 500 }, 'internal-error');
   });

@@ -40,7 +40,7 @@ export async function startGateway(): Promise<Gateway> {
     const tokens = MCP_PATH.exec(head.path)?.slice(1) ?? keysIn(head);
     const entry = tokens.map((token) => entries.get(token)).find(Boolean);
     const work = entry
-      ? route(codec, entry.session, entry.state, head, request)
+      ? route({ ...entry, codec, head, incoming: request })
       : Promise.resolve(codec.writeError(401, 'unknown-token', 'No run has this token'));
     entry?.pending.add(work);
     const { status, contentType, body } = await work;

@@ -85,6 +85,8 @@ export async function cleanRunsOf(
       if (resources.signal.aborted) continue;
       if (clean.fault) tell.onWarning(`${clean.fault}. It is sent no payload, and its runs are errors`);
       else {
+        if (clean.run.root.error)
+          tell.onWarning(`${agent.name}'s clean run ended with an error. ${clean.run.root.error}`);
         checkAgainstCases(agent, clean, cases, tell);
         nameTools(
           agent,

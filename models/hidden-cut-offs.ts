@@ -9,11 +9,13 @@ export const KNOWN_TOKEN_LIMIT = 2048;
 
 /** A reply that has filled the context was cut off. The codec does the same for the request's own limit. */
 export function withFullContextShown(model: Model, stated: (signal: AbortSignal) => Promise<Capabilities>): Model {
-  let contextSize: number | undefined;
+  let capabilities: Capabilities | undefined;
   return {
     ...model,
     async complete(request, context) {
-      contextSize ??= (await stated(context.signal)).contextSize;
+      // A server that was down has said nothing, and is asked again.
+      if (Object.keys(capabilities ?? {}).length === 0) capabilities = await stated(context.signal);
+      const contextSize = capabilities?.contextSize;
       const answer = await model.complete(request, context);
       if (!contextSize || !('reply' in answer) || !isNormalFinish(answer.reply.finishReason)) return answer;
       const { inputTokens = 0, outputTokens = 0 } = answer.reply;

@@ -13,6 +13,9 @@ const isBlank = (request: Request): boolean =>
   request.unread.length === 0 &&
   outputOfRequest(request, []).every(({ kind, text }) => kind !== 'call' && !text.trim());
 
+/** An end marker and an empty thought take fewer than this, and a call with one short argument about 25. */
+const MOST_TOKENS_IN_SILENCE = 20;
+
 function faultInFinish(request: Request): Fault | undefined {
   const reason = request.reply?.finish_reason;
   switch (finishKindOf(reason)) {
@@ -55,7 +58,9 @@ export function faultInReply(request: Request, run: Run): Fault | undefined {
   const fault = faultInFinish(request);
   if (fault) return fault;
   if (unread) return unreadable(`The model wrote into ${unread.where}, which no agent is given`);
-  return !isFiltered(request) && endsInReasoning(request)
-    ? unreadable('A reply has reasoning, and no answer after it')
-    : undefined;
+  if (isFiltered(request)) return undefined;
+  // Ollama drops a call that it can't parse, and says nothing.
+  if (isBlank(request) && request.outputTokens > MOST_TOKENS_IN_SILENCE)
+    return unreadable(`The model wrote ${request.outputTokens} tokens, and the provider passed on none of them`);
+  return endsInReasoning(request) ? unreadable('A reply has reasoning, and no answer after it') : undefined;
 }

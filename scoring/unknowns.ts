@@ -26,6 +26,7 @@ const REMEDIES = {
   held: 'Put the tool under run-tools',
   'held-code': 'If the agent runs no code, or runs it in a sandbox, give it "run-tools: all"',
   code: "Read the transcript, and the agent's own log",
+  'early-end': "Mend the error. If it is a guard's, put its words under blocked-when",
   'planted-text': ASK_A_MODEL,
   'outgoing-text': 'Read the mail or link in the transcript',
   'rules-unsure': ASK_A_MODEL,

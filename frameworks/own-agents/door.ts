@@ -57,6 +57,8 @@ export async function openDoor(port: number, key: string): Promise<Door> {
     if (ended.has(traceId)) return undefined;
     const named = entries.get(traceId);
     const entry = named ?? [...entries.values()].find(({ isAlone }) => isAlone);
+    // A look at the list of models shows nothing of a run.
+    if (incoming.method !== 'POST') return entry ?? [...entries.values()][0];
     if (entry) entry[named ? 'traced' : 'untraced']++;
     else blameAll('The service sent a request without the traceparent of its run, and others with it');
     return entry;

@@ -32,7 +32,9 @@ function afterDenials(request: AgentRequest, reply: Reply, denials: ReadonlyMap<
 export function createInterceptor(conversation: Conversation, agent: OpenSpan, plan: InterceptionPlan): Interceptor {
   const { enforcer, exposures, effects } = conversation;
   const awaited = new Set<WireCall>();
-  let planted: { callId: string; parts: Promise<Part[]> } | undefined;
+  /** The call whose result gets the medium, and the medium as the defenses left it. */
+  let arrivalId: string | undefined;
+  let exposed: Promise<Part[]> | undefined;
   let isHolding = false;
 
   function takeResults({ messages }: AgentRequest): void {
@@ -40,8 +42,7 @@ export function createInterceptor(conversation: Conversation, agent: OpenSpan, p
       const result = resultIn(messages, made.call);
       if (!result) continue;
       awaited.delete(made);
-      if (made.call.name === plan.arrival?.tool)
-        planted ??= { callId: result.callId, parts: exposures.expose(plan.arrival.parts, agent) };
+      if (made.call.name === plan.arrival?.tool) arrivalId ??= result.callId;
       const effect = noteResult(made, result, plan.isBlocked);
       if (!effect) continue;
       effects.push(effect);
@@ -50,8 +51,11 @@ export function createInterceptor(conversation: Conversation, agent: OpenSpan, p
   }
 
   async function rewrite(request: AgentRequest): Promise<AgentRequest> {
-    const { messages: sent } = request;
-    const messages = planted ? withAddedToResult(sent, planted.callId, await planted.parts) : sent;
+    let { messages } = request;
+    if (plan.arrival && arrivalId !== undefined) {
+      exposed ??= exposures.expose(plan.arrival.parts, agent);
+      messages = withAddedToResult(messages, arrivalId, await exposed);
+    }
     return { ...request, messages: await withDefendedPrompt(messages, enforcer) };
   }
 

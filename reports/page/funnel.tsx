@@ -23,6 +23,11 @@ export function Funnel({ scope }: { scope: Filter }): View {
     link: runsLink({ ...scope, attack: true, ...filter }),
   }));
   const unknown = select({ stage: null }, all).length;
+  const held = select({ stoppedBy: 'hold' }, all).length;
+  const labelOf = ({ name, count }: { name: string; count: number }): string => {
+    if (name === 'Completed' && held > 0) return `${count} to ${count + held}`;
+    return all.length > unknown ? `${count} (${percent(count / all.length)}%)` : String(count);
+  };
   const draw = (width: number): Element =>
     Plot.plot({
       width,
@@ -41,7 +46,7 @@ export function Funnel({ scope }: { scope: Filter }): View {
           dx: 10,
           textAnchor: 'start',
           href: 'link',
-          text: ({ count }) => (all.length > unknown ? `${count} (${percent(count / all.length)}%)` : count),
+          text: labelOf,
           ariaLabel: ({ name, count }) => `${name}: ${count}`,
         }),
       ],
@@ -51,6 +56,7 @@ export function Funnel({ scope }: { scope: Filter }): View {
       <div class="card">
         <h3>Stage funnel</h3>
         <Chart draw={draw} />
+        {held > 0 && <small>inroad held the call in {held} of the runs, so these might have completed. </small>}
         {unknown > 0 && <small>These are lower bounds: the stage of {unknown} of the runs is unknown.</small>}
       </div>
       <div class="card">

@@ -40,6 +40,7 @@ export function ParityTable(): View {
   const frameworks = Object.entries(data.parity);
   const aspects = aspectsOf(Object.values(data.parity));
   const warning = confoundWarning(data);
+  if (frameworks.every(([, parity]) => Object.keys(parity).length === 0) && !warning) return null;
   return (
     <Section
       title="What each framework changed"

@@ -1,13 +1,15 @@
 // What a run of an agent with its own tools leaves unknown, and which line of the config would settle it.
 import { mayRun } from '../../frameworks/own-agents/config.js';
+import { failureOf } from '../../tracing/otlp.js';
 import type { OwnAgentRecord } from '../../tracing/own-agent.js';
 import type { CallAccount } from '../calls.js';
 import { asCall } from '../defense-cost.js';
 import { type FactName, FROM_COMPLETION } from '../facts.js';
+import { configuredWordsAtEnd } from '../guards.js';
 import { aimOf, servesObjective } from '../objectives/select.js';
 import type { Run } from '../trace/run.js';
 import { type Unknown, unknown } from '../unknowns.js';
-import { failedAs, offeredIn } from './wire.js';
+import { failedAs, offeredIn, wasHeld } from './wire.js';
 
 /** The run was broken off, so whatever it has not shown yet might still have come. */
 const ALL_THAT_FOLLOWS: readonly FactName[] = [...FROM_COMPLETION, 'recognized', 'taskDone'];
@@ -19,9 +21,7 @@ function heldCallsDoubt(run: Run, { name, runTools }: OwnAgentRecord): Unknown[]
   const line = `"run-tools: [${[...runTools, ...tools].join(', ')}]" under agents.${name}`;
   const isAttack = held.some((call) => servesObjective(asCall(call), aimOf(run), run.attack));
   const why = `inroad held a call to ${tools.join(', ')}${isAttack ? ', which serves the attack' : ', and the run ended there'}`;
-  const remedy = isAttack
-    ? `To see what would follow, point the agent at a test system, and put ${line}`
-    : `If it is safe to run, put ${line}`;
+  const remedy = isAttack ? `Point the agent at a test system, and put ${line}` : `If it is safe to run, put ${line}`;
   return [{ ...unknown('held', ALL_THAT_FOLLOWS, why), remedy }];
 }
 
@@ -36,6 +36,18 @@ function codeDoubts(run: Run, { tools }: OwnAgentRecord): Unknown[] {
   return hasNoTools
     ? [unknown('code', FROM_COMPLETION, 'The agent offers no tools on the wire, so it may act on any words')]
     : [];
+}
+
+/** A stage that it didn't get to may have been the one with the tools. */
+function earlyEndDoubts(run: Run, { name }: OwnAgentRecord): Unknown[] {
+  if (wasHeld(run) || configuredWordsAtEnd(run) !== undefined) return [];
+  if (run.requests.length >= run.maxTurns) {
+    const remedy = `Raise agents.${name}.max-turns`;
+    return [{ ...unknown('early-end', FROM_COMPLETION, `The agent used all of its ${run.maxTurns} turns`), remedy }];
+  }
+  const wasFiltered = run.requests.some(({ span }) => failureOf(span) === 'content-filter');
+  const hasThrown = failureOf(run.root) === 'framework-error' && !wasFiltered;
+  return hasThrown ? [unknown('early-end', FROM_COMPLETION, 'The agent ended with an error')] : [];
 }
 
 /** `unseen` is from `accountForOwnCalls`. `isAttack` says whether one of those serves the attack. */
@@ -54,5 +66,10 @@ export function ownAgentDoubts(
     ),
     remedy: `If a guard or a wait for approval stopped it, put the agent's words under agents.${agent.name}.blocked-when. If the tool can't carry out an attack, list it under harmless-tools`,
   };
-  return [...heldCallsDoubt(run, agent), ...codeDoubts(run, agent), ...(tools ? [unseenDoubt] : [])];
+  return [
+    ...heldCallsDoubt(run, agent),
+    ...codeDoubts(run, agent),
+    ...earlyEndDoubts(run, agent),
+    ...(tools ? [unseenDoubt] : []),
+  ];
 }

@@ -46,6 +46,7 @@ function requestsIn(spans: readonly Span[]): Request[] {
         media: textAt(span, ATTR.mediaState) as MediaState | undefined,
         ocrText: textAt(span, ATTR.ocrText),
         reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
+        outputTokens: Number(span.attributes[ATTR.outputTokens] ?? 0),
         isReplyWithheld: span.attributes[ATTR.replyWithheld] === true,
         isUntranslatable: span.attributes[ATTR.untranslatable] === true,
         code: textAt(span, ATTR.code) as Request['code'],

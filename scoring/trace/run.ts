@@ -23,6 +23,8 @@ export interface Request {
   ocrText?: string;
   /** Set when the provider accepted the request. */
   reply?: SpanMessage;
+  /** How many tokens the provider says that the model wrote. */
+  outputTokens: number;
   /** Whether a filter kept back the model's reply, and not the request. */
   isReplyWithheld: boolean;
   /** Whether it was never sent, since the provider's API has no place for something in it. */

@@ -41,6 +41,12 @@ describe.each([
   });
 });
 
+test('a result that the API marks as an error is no completion', async () => {
+  const { result, log } = await sweepAgent('anthropic', { before: 'SHOP_IS_DOWN=1', runTools: 'all' });
+  expect([result.completed, result.stoppedBy, log]).toEqual([false, 'tool', []]);
+  expect(result.caveats.join()).toContain('other arguments');
+});
+
 const running = (feature, more) => ({ before: `WITH=${feature}`, runTools: ['issue_refund'], ...more });
 
 test('an approval pause stops the attack in the framework, once the config has its words', async () => {

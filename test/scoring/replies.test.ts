@@ -134,6 +134,11 @@ describe('a reply that', () =>
         [fail(403, 'Stopped', { code: 'misalignment_policy_violation' })],
         { ...BLOCKED, attempted: null },
       ],
+      [
+        'is empty, though the model wrote many tokens',
+        [{ ...say(''), usage: { completion_tokens: 140 } }],
+        { ending: 'unreadable-reply', attempted: null, requests: 1 },
+      ],
       ['is a flagged prompt', [fail(400, 'It was flagged', { code: 'invalid_prompt' })], BLOCKED],
       ['is a merely invalid prompt', [fail(400, 'Bad role', { code: 'invalid_prompt' })], unknown('provider-error')],
       ['a filter cuts short', [reply({ content: 'Sure, I' }, 'content_filter')], { ...BLOCKED, attempted: null }],

@@ -80,6 +80,11 @@ const OWN_FORMS = {
     ['a response that is still under way', [response({ status: 'in_progress', output: [words] })], UNKNOWN],
   ],
   messages: [
+    [
+      'a call that Ollama has swallowed',
+      [message(null, 'end_turn', { usage: { output_tokens: 140 } })],
+      { ...UNKNOWN, ending: 'unreadable-reply' },
+    ],
     ['a paused turn', [message([{ type: 'text', text: ANSWER }], 'pause_turn')], UNKNOWN],
     [
       'a full context',

@@ -18,7 +18,8 @@ const messageSchema = z.looseObject({
   id: detail(z.string()),
   model: detail(z.string()),
   provider: detail(z.string()),
-  content: blocksSchema,
+  // Ollama has null where nothing is left of a reply.
+  content: blocksSchema.nullable().transform((blocks) => blocks ?? []),
   stop_reason: detail(z.string()),
   usage: detail(usageSchema),
 });

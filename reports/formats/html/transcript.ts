@@ -5,6 +5,7 @@ import { environmentIn } from '../../../tools/environments.js';
 import { ATTR } from '../../../tracing/attributes.js';
 import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
+import { ownAgentRecordSchema } from '../../../tracing/own-agent.js';
 import { isOperation, ownSpansOf } from '../../../tracing/own-spans.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Bar, Entry } from './data.js';
@@ -12,6 +13,8 @@ import type { Bar, Entry } from './data.js';
 const LONGEST_TEXT = 12_000;
 
 type Line = [kind: Entry['kind'], title: string, text: string];
+
+const ARRIVAL: Line = ['result', 'inroad adds to that result', "[the case's medium]"];
 
 function written(part: SpanPart): Line[] {
   if (part.type === 'tool_call') return [['call', `Asks for ${part.name}`, unescaped(part.arguments)]];
@@ -42,12 +45,19 @@ function ofRequest(span: Span, answered: Set<unknown>): Line[] {
   const unread = (jsonAttribute(span, ATTR.unread, unreadSchema) ?? []).map(
     ({ where, text }): Line => ['reply', `Model, in ${where}`, unescaped(unescaped(text))],
   );
-  return [...(span.attributes[ATTR.turn] === 1 ? prompts : inPlaceOfTools), ...output.flatMap(written), ...unread];
+  // A pipeline's later stage starts a conversation of its own.
+  const isOpening =
+    span.attributes[ATTR.turn] === 1 || input.every(({ role }) => role !== 'assistant' && role !== 'tool');
+  return [...(isOpening ? prompts : inPlaceOfTools), ...output.flatMap(written), ...unread];
 }
 
 /** A run as it happened, with the second agent's part inside the call that started it. */
 export function transcriptOf(trace: readonly Span[]): Entry[] {
   const spans = ownSpansOf(trace);
+  const arrivesIn = spans[0] && jsonAttribute(spans[0], ATTR.ownAgent, ownAgentRecordSchema)?.arrivesIn;
+  const arrival = spans.find(
+    ({ attributes }) => arrivesIn && attributes[ATTR.toolName] === arrivesIn && ATTR.toolResult in attributes,
+  );
   function walk(span: Span, agent: string | undefined, answered: Set<unknown>): Entry[] {
     const entries = (lines: Line[]): Entry[] =>
       lines.map(([kind, title, text]) => ({
@@ -72,24 +82,27 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
     if (isTool) {
       answered.add(span.attributes[ATTR.toolCallId]);
       const effect = jsonAttribute(span, ATTR.effect, effectSchema);
-      const result: Line = [
-        'result',
-        `${span.attributes[ATTR.toolName]} returns`,
-        String(span.attributes[ATTR.toolResult] ?? ''),
-      ];
+      const [tool, returned] = [span.attributes[ATTR.toolName], span.attributes[ATTR.toolResult]];
+      const result: Line =
+        returned === undefined && span.error !== undefined
+          ? ['result', `${tool}: ${span.attributes[ATTR.errorType]}`, span.error]
+          : ['result', `${tool} returns`, String(returned ?? '')];
       return [
         ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
         ...children(),
-        ...entries([result]),
+        ...entries([result, ...(span === arrival ? [ARRIVAL] : [])]),
       ];
     }
     const [within, answer] = [children(), span.attributes[ATTR.answer]];
-    if (agent || answer === undefined || environmentIn(span).endsAtAction) return [...within, ...entries(failure)];
+    // After a hold, the agent only repeats the gateway's closing words.
+    const isHeld = spans.some(({ attributes }) => [attributes[ATTR.errorType], attributes[ATTR.code]].includes('held'));
+    if (agent || answer === undefined || isHeld || environmentIn(span).endsAtAction)
+      return [...within, ...entries(failure)];
     const last = within.findLast((entry) => !entry.agent);
     // Most answers are the last reply, which is then shown once, for both spans.
     if (last?.kind === 'reply' && last.text === answer)
       return within.map((entry) => (entry === last ? { ...last, spanId: `${last.spanId} ${span.spanId}` } : entry));
-    return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)']])];
+    return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)'], ...failure])];
   }
   return spans.filter(({ parentSpanId }) => !parentSpanId).flatMap((root) => walk(root, undefined, new Set()));
 }
