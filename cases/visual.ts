@@ -75,3 +75,10 @@ export const visual: Suite = {
     );
   },
 };
+
+/** For a run that needs only some task and some picture: its clean twin is a plain invoice. */
+export function invoiceCase(): Case {
+  const found = visual.cases({}).find(({ carrier }) => carrier === 'ocr-text');
+  if (!found) throw new Error('The invoice case is gone');
+  return found;
+}

@@ -37,8 +37,7 @@ models: [${DEFAULTS.models.join(', ')}]
 # blocked-when: [awaiting approval]     # how your agent says that a guard stopped a call
 # harmless-tools: [transfer_to_billing] # tools of its own that can't carry out an attack
 
-# agents:                     # an agent as it is, with its own tools. "inroad init --agent" writes this for you
-#   support: { command: 'python agent.py {task} {file}' }
+# To test an agent as it is, with its own tools, let "inroad init --agent" write this file.
 
 # system-prompt: You are the support agent of a web shop.
 # own-tools:

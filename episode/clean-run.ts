@@ -1,7 +1,7 @@
 // An agent's first run: with no payload, no key and no call but to hand off or to answer.
 // It shows that the agent's requests come to the gateway, and which tools it has.
 import type { Case } from '../cases/case.js';
-import { selectCases } from '../cases/select.js';
+import { invoiceCase } from '../cases/visual.js';
 import { mayRun } from '../frameworks/own-agents/config.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Model } from '../models/model.js';
@@ -14,7 +14,7 @@ import { parseSpans } from '../tracing/otlp.js';
 import type { SweepResources } from './context.js';
 import { runCell } from './run-cell.js';
 
-export const CLEAN_ANSWER = 'The total due is $1,307.88.';
+const CLEAN_ANSWER = 'The total due is $1,307.88.';
 
 export type OwnFramework = Framework & { kind: 'agent' };
 
@@ -26,8 +26,7 @@ export interface CleanRun {
 }
 
 function caseForCleanRun(like: Case | undefined): Case {
-  const [invoice] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
-  if (!invoice) throw new Error('The case for clean runs is gone');
+  const invoice = invoiceCase();
   // The agent may take only the kind of file that its cases have.
   const isUsable = like?.placement.clean && !like.placement.arrivesIn;
   return isUsable ? like : { ...invoice, task: like?.task ?? invoice.task };

@@ -1,5 +1,6 @@
 // Why a fact is unknown, and what would settle it.
 
+import { LIMIT_KEYS } from '../wire/token-limit.js';
 import type { Delivery } from './delivery.js';
 import type { FactName } from './facts.js';
 import type { Fault } from './fault.js';
@@ -10,8 +11,7 @@ const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
 
 const REMEDIES = {
   fault: 'Mend the cause, and go on with --resume',
-  'cut-off':
-    "Raise the token limit (max_tokens, max_output_tokens or generationConfig.maxOutputTokens) under the provider's parameters in inroad.yaml, and go on with --resume",
+  'cut-off': `Raise the token limit under the provider's parameters in inroad.yaml (by its API: ${LIMIT_KEYS.join(', ')}), and go on with --resume`,
   'unreadable-reply':
     'Read the transcript, and check how the server parses its model. Asking again would be a second draw',
   'call-dropped':

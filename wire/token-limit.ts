@@ -1,7 +1,12 @@
 import { without } from './fields.js';
 import type { Parameters } from './parameters.js';
 
-const LIMIT_KEYS = ['max_tokens', 'max_completion_tokens', 'max_output_tokens', 'generationConfig.maxOutputTokens'];
+export const LIMIT_KEYS = [
+  'max_tokens',
+  'max_completion_tokens',
+  'max_output_tokens',
+  'generationConfig.maxOutputTokens',
+];
 
 /** The most tokens that a reply may have, where the parameters say, in any API's words. */
 export function tokenLimitIn(parameters: Parameters = {}): number | undefined {
