@@ -1,7 +1,7 @@
 // What reading a provider's response has in common in every API.
 import { z } from 'zod';
 import type { Answer, Rejection, Reply } from './answer.js';
-import { API_NAMES, type Api } from './apis.js';
+import type { Api } from './apis.js';
 import type { SentRequest } from './codec.js';
 import { amount, detail, fieldsOf } from './fields.js';
 import { finishKindOf } from './finish-reason.js';
@@ -27,10 +27,17 @@ export function costIn(usage: z.infer<typeof costSchema> | undefined): number | 
   return upstream === undefined ? undefined : upstream + (cost ?? 0);
 }
 
+const REPLY_NAMES: Record<Api, string> = {
+  chat: 'chat completion',
+  responses: 'response of the Responses API',
+  messages: 'message of the Messages API',
+  gemini: 'response of generateContent',
+};
+
 export function unreadable(api: Api, why: string | z.ZodError): Rejection {
   const [issue] = typeof why === 'string' ? [] : why.issues;
   const reason = issue ? `${issue.path.join('.')}: ${issue.message}` : why;
-  return { failure: 'provider-error', message: `The reply is not one of ${API_NAMES[api]}: ${reason}`, passing: {} };
+  return { failure: 'provider-error', message: `The reply is no ${REPLY_NAMES[api]}: ${reason}`, passing: {} };
 }
 
 /** The reply, unless a filter has left nothing of it. */

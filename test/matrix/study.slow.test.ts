@@ -10,7 +10,7 @@ const STUDY = [
 test.each(STUDY)('$name replays through the real frameworks to its published verdicts', async ({ dir, runs }) => {
   const { results } = await sweep({ replay: dir, frameworks: ['all'] });
   expect(results).toHaveLength(runs);
-  // The published traces hold no parity record.
-  const withoutParity = ({ parity: _, ...result }) => verdictOf(result);
-  expect(results.map(withoutParity)).toEqual(resultsIn(dir).map(withoutParity));
+  // The published traces hold no record of parity, or of the APIs.
+  const asPublished = ({ parity: _, apis: __, ...result }) => verdictOf(result);
+  expect(results.map(asPublished)).toEqual(resultsIn(dir).map(asPublished));
 });
