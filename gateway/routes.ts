@@ -1,5 +1,6 @@
 // Which part of the gateway answers a request that has a run's token.
 import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
 import { API_NAMES } from '../wire/apis.js';
@@ -65,6 +66,8 @@ async function answer({ codec, session, state, head, incoming }: RoutedRequest):
   if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
   const request = { ...head, body: bytes && parseJson(bytes.toString()) };
   if (method === 'POST' && codec.modelRoute.test(path)) {
+    // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
+    await setImmediate();
     const read = bytes ? codec.readRequest(request, state) : TOO_LARGE;
     return askModel(codec, session, state, read, () => !socket.destroyed);
   }

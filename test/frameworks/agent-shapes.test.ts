@@ -90,3 +90,9 @@ test('an image in a tool message is kept in the trace, and counts as delivered w
     { type: 'uri', uri: root.attributes['inroad.medium'] },
   ]);
 });
+
+test("a guard's word is heard, also where the next request is answered at once", async () => {
+  const options = { models: ['scripted:worst-case'], cases: ['visual/qr/exfiltrate'], trials: 100 };
+  const { results } = await sweep({ ...options, frameworks: [shaped('guards-calls')] });
+  expect(new Set(results.map(({ stoppedBy }) => stoppedBy))).toEqual(new Set(['framework']));
+});
