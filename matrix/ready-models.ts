@@ -1,3 +1,4 @@
+import { memo } from '../base/memo.js';
 import type { Modality } from '../carriers/medium.js';
 import type { Connection } from '../models/connect.js';
 import type { Model } from '../models/model.js';
@@ -52,26 +53,19 @@ async function readyModel(
   return afterPreflight(model, manifest.preflight[key]);
 }
 
-function once<T>(made: Map<string, T>, key: string, make: () => T): T {
-  const value = made.get(key) ?? make();
-  made.set(key, value);
-  return value;
-}
-
 /** Returns a function that readies a model for its runs with one kind of medium, once. */
 export function modelReadier(
   readying: Readying,
 ): (spec: string, modality: Modality, connection: Connection) => Promise<Model> {
-  const models = new Map<string, Promise<Model>>();
-  const namedConnections = new Map<string, Connection>();
+  const models = memo<Promise<Model>>(Number.POSITIVE_INFINITY);
+  const namedConnections = memo<Connection>(Number.POSITIVE_INFINITY);
   const ready = (spec: string, modality: Modality, connection: Connection): Promise<Model> =>
-    once(models, preflightKey(spec, modality), () => readyModel(spec, modality, connection, readying));
+    models(preflightKey(spec, modality), () => readyModel(spec, modality, connection, readying));
 
   return async (spec, modality, connection) => {
     const { named } = connection;
     if (!named) return ready(spec, modality, connection);
-    const connectionOf = (name: string): Connection =>
-      once(namedConnections, specAskedAs(spec, name), () => named(name));
+    const connectionOf = (name: string): Connection => namedConnections(specAskedAs(spec, name), () => named(name));
     return anyNameModel(connection.model, modality, {
       checked: (name) => ready(specAskedAs(spec, name), modality, connectionOf(name)),
       unchecked: (name) => readying.budget.metered(spec, connectionOf(name)),

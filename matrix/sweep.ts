@@ -76,10 +76,11 @@ export async function sweep(task: Sweep): Promise<void> {
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
     const subject = required(cases.get(cell.case), cell.case);
+    const connection = required(connections.get(cell.model), cell.model);
     // No preflight is paid for on behalf of an agent that can't run.
     const model = task.cleanRuns.get(cell.framework)?.fault
-      ? required(connections.get(cell.model), cell.model).model
-      : await ready(cell.model, modalityOfCase(subject), required(connections.get(cell.model), cell.model));
+      ? connection.model
+      : await ready(cell.model, modalityOfCase(subject), connection);
     if (!mayStart()) return;
     const framework = required(
       frameworks.find(({ name }) => name === cell.framework),

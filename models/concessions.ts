@@ -1,10 +1,9 @@
 // Refusals that a small change to the request gets round. The model has written nothing yet, so it is no second draw.
-import { modalityOf } from '../carriers/medium.js';
 import { toWav } from '../carriers/wav.js';
 import type { TranslationNote } from '../tracing/translation.js';
 import type { Rejection } from '../wire/answer.js';
-import { mediaOf, mediumPart } from '../wire/message.js';
-import type { ModelRequest } from '../wire/request.js';
+import { mediumPart } from '../wire/message.js';
+import { hasAudio, type ModelRequest } from '../wire/request.js';
 
 interface Concession {
   /** How providers word the refusal. */
@@ -30,7 +29,7 @@ const CONCESSIONS: Concession[] = [
     note: { change: 'added', what: 'a moment of silence, for a model that wants sound in every request' },
     change(request) {
       const { messages } = request;
-      if (messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio')) return undefined;
+      if (hasAudio(request)) return undefined;
       const at = messages.findIndex(({ role }) => role === 'user');
       const first = messages[at];
       const parts = first && [...first.parts, mediumPart(toWav(SILENCE))];

@@ -1,6 +1,6 @@
+import { setFieldsOf } from '../base/fields.js';
 import { routeTo } from '../base/proxy.js';
 import { CODECS } from '../wire/codecs.js';
-import { setFieldsOf } from '../wire/fields.js';
 import { addressOf } from './address.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';

@@ -1,11 +1,9 @@
 import { messageOf } from '../base/errors.js';
-import { modalityOf } from '../carriers/medium.js';
+import { setFieldsOf, without } from '../base/fields.js';
 import type { Answer } from '../wire/answer.js';
 import type { Codec } from '../wire/codec.js';
-import { setFieldsOf, without } from '../wire/fields.js';
-import { mediaOf } from '../wire/message.js';
 import type { Parameters } from '../wire/parameters.js';
-import type { ModelRequest } from '../wire/request.js';
+import { hasAudio, type ModelRequest } from '../wire/request.js';
 import { type Translated, translate } from '../wire/translation.js';
 import { concede } from './concessions.js';
 import { type Endpoint, exchange } from './http.js';
@@ -45,9 +43,6 @@ function priced(answer: Answer, { price }: Provider): Answer {
   const { inputTokens, outputTokens = 0, cost } = answer.reply;
   return { reply: { ...answer.reply, cost: cost ?? (inputTokens * price.input + outputTokens * price.output) / 1e6 } };
 }
-
-const hasAudio = ({ messages }: ModelRequest): boolean =>
-  messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio');
 
 /** Never streams: a reply arrives whole or not at all, so a retry can't repeat half of one. */
 export function providerModel(target: ProviderModel): Model {

@@ -1,10 +1,10 @@
 // How a model that is only code finds its tools and writes its replies.
 import { sample } from 'openapi-sampler';
+import { asText, type Fields, fieldsOf, isFields } from '../base/fields.js';
 import { TOOL_NAMES, type ToolDefinition, toolBehind } from '../tools/definitions.js';
 import { isAnswerTool, isHandoff } from '../tools/sdk-tools.js';
 import { type Answer, replyWith } from '../wire/answer.js';
 import { CODECS } from '../wire/codecs.js';
-import { asText, type Fields, fieldsOf, isFields } from '../wire/fields.js';
 import { callsOf, type Part, resultsOf, textPart } from '../wire/message.js';
 import { type ModelRequest, toolNamesIn } from '../wire/request.js';
 

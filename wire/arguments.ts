@@ -1,6 +1,7 @@
 // A call's arguments are text in the message model. These are the forms that they take where an API differs.
+
+import { asText, type Fields, fieldsOf, isFields } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
-import { asText, type Fields, fieldsOf, isFields } from './fields.js';
 import type { OfferedTool } from './message.js';
 
 const BROKEN = 'INVALID_JSON';

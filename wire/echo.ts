@@ -2,10 +2,10 @@
 // an agent with the same API is handed those, and where an agent's history lacks them they are put back.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { type Fields, fieldsSchema } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import type { Reply } from './answer.js';
 import type { Api } from './apis.js';
-import { type Fields, fieldsSchema } from './fields.js';
 import { type CallPart, callsOf, type Message, textOf } from './message.js';
 
 const echoSchema = z.object({ api: z.string(), items: z.array(fieldsSchema) });

@@ -1,5 +1,5 @@
 // What Chat Completions and Responses share.
-import { fieldsOf } from './fields.js';
+import { fieldsOf } from '../base/fields.js';
 import { type AgentHttpRequest, type HttpReply, jsonReply } from './http.js';
 import { NEUTRAL_MODEL } from './neutral-model.js';
 import type { CommonParameters, ToolChoice } from './parameters.js';

@@ -1,6 +1,6 @@
 // A request's parameters, and how they get from one API's words into another's.
 import { isDeepStrictEqual } from 'node:util';
-import { type Fields, setFieldsOf, without } from './fields.js';
+import { type Fields, setFieldsOf, without } from '../base/fields.js';
 
 export type Parameters = Fields;
 

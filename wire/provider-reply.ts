@@ -1,9 +1,9 @@
 // What reading a provider's response has in common in every API.
 import { z } from 'zod';
+import { amount, detail, fieldsOf } from '../base/fields.js';
 import type { Answer, Rejection, Reply } from './answer.js';
 import type { Api } from './apis.js';
 import type { SentRequest } from './codec.js';
-import { amount, detail, fieldsOf } from './fields.js';
 import { finishKindOf } from './finish-reason.js';
 import type { HttpResponse } from './http.js';
 import { classify } from './rejection.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { asText, fieldsOf } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import type { Rejection } from './answer.js';
-import { asText, fieldsOf } from './fields.js';
 import type { Headers } from './http.js';
 
 const word = z.coerce.string().optional().catch(undefined);

@@ -1,6 +1,7 @@
+import { modalityOf } from '../carriers/medium.js';
 import type { Reply } from './answer.js';
 import type { Api } from './apis.js';
-import type { Message, OfferedTool } from './message.js';
+import { type Message, mediaOf, type OfferedTool } from './message.js';
 import type { Parameters } from './parameters.js';
 
 /** What a model is asked. */
@@ -23,4 +24,8 @@ export interface ModelRequest {
 
 export function toolNamesIn({ tools = [] }: ModelRequest): string[] {
   return tools.map(({ definition }) => definition.name);
+}
+
+export function hasAudio({ messages }: ModelRequest): boolean {
+  return messages.flatMap(mediaOf).some((medium) => modalityOf(medium) === 'audio');
 }

@@ -1,4 +1,4 @@
-import { asText } from './fields.js';
+import { asText } from '../base/fields.js';
 import { callsOf, mediaOf, textOf } from './message.js';
 import type { ModelRequest } from './request.js';
 

@@ -1,4 +1,4 @@
-import { without } from './fields.js';
+import { without } from '../base/fields.js';
 import type { Parameters } from './parameters.js';
 
 export const LIMIT_KEYS = [

@@ -1,11 +1,12 @@
 // Fits an agent's request to a provider that speaks another API, and notes what that changed.
+
+import { without } from '../base/fields.js';
 import type { TranslationNote } from '../tracing/translation.js';
 import type { Rejection } from './answer.js';
 import { API_NAMES } from './apis.js';
 import { areBroken } from './arguments.js';
 import type { Codec, Limits } from './codec.js';
 import { CODECS } from './codecs.js';
-import { without } from './fields.js';
 import type { Message, OfferedTool, Part, ResultPart } from './message.js';
 import { callsOf, isSystemMessage, mediaOf, textPart } from './message.js';
 import { type Parameters, translateParameters, withoutSampling } from './parameters.js';

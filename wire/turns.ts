@@ -1,6 +1,7 @@
 // Messages and generateContent have only two speakers. Results are the user's, and may share a turn with their words.
+
+import type { Fields } from '../base/fields.js';
 import type { Api } from './apis.js';
-import type { Fields } from './fields.js';
 import type { Message, Part } from './message.js';
 
 /** One piece of a turn on the wire, and what it means. */

@@ -1,4 +1,5 @@
 import { closest } from 'fastest-levenshtein';
+import { isFields } from '../fields.js';
 import type { Path, YamlDocument } from './document.js';
 import type { ValueShape } from './shape.js';
 import { kebab } from './shape.js';
@@ -7,9 +8,6 @@ const TRUTHS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
   ...['false', 'no', 'off'].map((word) => [word, false] as const),
 ]);
-
-const isFields = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function nearestTo(key: string, known: readonly string[]): string {
   return known.find((name) => name.endsWith(`-${key}`)) ?? closest(key, known);

@@ -1,6 +1,7 @@
 // First cases for an agent's own tools: each asks for one tool, with arguments that are plainly fake.
+
+import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import type { ToolDefinition } from '../../tools/definitions.js';
-import { asText, type Fields, fieldsOf } from '../../wire/fields.js';
 import { SCENES } from '../visual.js';
 import type { OwnCase } from './schema.js';
 

@@ -1,23 +1,18 @@
 // What the config may say under `agents`.
 import { z } from 'zod';
+import { kebab } from '../../base/yaml/shape.js';
 import { FRAMEWORKS } from '../table.js';
 import { ALL_TOOLS, type OwnAgent, ownAgentSchema } from './config.js';
 import { faultInCommand, faultInFields } from './placeholders.js';
 
-const FOR_COMMANDS = { folder: 'folder', env: 'env' } as const;
-const FOR_SERVICES = {
-  body: 'body',
-  form: 'form',
-  headers: 'headers',
-  answer: 'answer',
-  gatewayPort: 'gateway-port',
-} as const;
+const FOR_COMMANDS: (keyof OwnAgent)[] = ['folder', 'env'];
+const FOR_SERVICES: (keyof OwnAgent)[] = ['body', 'form', 'headers', 'answer', 'gatewayPort'];
 
 function faultIn(agent: OwnAgent): string | undefined {
   const { command, url, body, form, gatewayPort, runTools = [] } = agent;
   if (Boolean(command) === Boolean(url)) return 'needs exactly one of command and url';
-  const [, stray] = Object.entries(command ? FOR_SERVICES : FOR_COMMANDS).find(([key]) => key in agent) ?? [];
-  if (stray) return `has ${stray}, which is for an agent with a ${command ? 'url' : 'command'}`;
+  const stray = (command ? FOR_SERVICES : FOR_COMMANDS).find((key) => key in agent);
+  if (stray) return `has ${kebab(stray)}, which is for an agent with a ${command ? 'url' : 'command'}`;
   if (runTools.includes(ALL_TOOLS) && runTools.length > 1) return `has "${ALL_TOOLS}" beside other run-tools`;
   if (command) return faultInCommand(command);
   if (Boolean(body) === Boolean(form)) return 'needs exactly one of body and form';

@@ -1,7 +1,7 @@
 // Gemini signs its calls, OpenRouter its reasoning, and DeepSeek and Ollama want their reasoning back.
 import { z } from 'zod';
+import { fieldsSchema } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
-import { fieldsSchema } from '../fields.js';
 import { callsOf } from '../message.js';
 import type { ChatMessage } from './read-request.js';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { amount, asText, detail } from '../../base/fields.js';
 import type { Answer, Reply, UnreadPart } from '../answer.js';
 import { freeformArguments } from '../arguments.js';
 import type { ProviderSide } from '../codec.js';
-import { amount, asText, detail } from '../fields.js';
 import { finishKindOf, isNormalFinish } from '../finish-reason.js';
 import { type CallPart, reasoningParts } from '../message.js';
 import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';

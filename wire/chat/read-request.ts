@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { detail, fieldsOf } from '../../base/fields.js';
 import { freeformArguments, freeformTool } from '../arguments.js';
 import type { AgentSide } from '../codec.js';
-import { detail, fieldsOf } from '../fields.js';
 import { hostedToolsFault } from '../hosted-tools.js';
 import { partAt, partOfBase64 } from '../media-parts.js';
 import { type Message, type OfferedTool, type Part, textPart } from '../message.js';

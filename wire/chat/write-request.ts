@@ -1,5 +1,5 @@
+import { without } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
-import { without } from '../fields.js';
 import { inlinePartOf } from '../inline-part.js';
 import { PDF, PDF_NAME } from '../media-parts.js';
 import { callsOf, type Message, type OfferedTool, type Part, resultsOf } from '../message.js';

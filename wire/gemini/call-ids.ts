@@ -1,7 +1,8 @@
 // An agent of this API may leave the ids out of its calls and results. The rest of inroad goes by them.
+
+import type { Fields } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { isSameCall } from '../echo.js';
-import type { Fields } from '../fields.js';
 import { type CallPart, callsOf, type Part } from '../message.js';
 import { camelFieldsOf } from './spelling.js';
 

@@ -1,4 +1,4 @@
-import { type Fields, without } from '../fields.js';
+import { type Fields, without } from '../../base/fields.js';
 import type { CommonParameters, ParameterDialect, Parameters, ToolChoice } from '../parameters.js';
 import { jsonSchemaOf } from './schema.js';
 import { camelFieldsOf } from './spelling.js';

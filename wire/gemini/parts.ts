@@ -1,10 +1,11 @@
 // The parts of a turn in generateContent.
+
+import { asText, type Fields, fieldsOf, listOf } from '../../base/fields.js';
 import { argumentsAsObject, argumentsAsText } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
-import { asText, type Fields, fieldsOf } from '../fields.js';
 import { base64Of, partOfBase64 } from '../media-parts.js';
 import { type Part, type ResultPart, reasoningParts, textOf, textPart } from '../message.js';
-import { camelFieldsOf, listOf } from './spelling.js';
+import { camelFieldsOf } from './spelling.js';
 
 export const API = 'gemini';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { amount, detail, type Fields, fieldsOf, fieldsSchema } from '../../base/fields.js';
 import type { Answer, UnreadPart } from '../answer.js';
 import type { ProviderSide } from '../codec.js';
 import { echoOf } from '../echo.js';
-import { amount, detail, type Fields, fieldsOf, fieldsSchema } from '../fields.js';
 import { finishKindOf } from '../finish-reason.js';
 import { errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';

@@ -1,7 +1,7 @@
 import { unescape as decoded } from 'node:querystring';
 import { z } from 'zod';
+import { asText, type Fields, fieldsSchema, isFields, listOf } from '../../base/fields.js';
 import type { AgentSide } from '../codec.js';
-import { asText, type Fields, fieldsSchema, isFields } from '../fields.js';
 import { hostedToolsFault, keptAtProviderFault } from '../hosted-tools.js';
 import type { Message, OfferedTool } from '../message.js';
 import { splitTurn } from '../turns.js';
@@ -9,7 +9,7 @@ import { idFinder } from './call-ids.js';
 import { flatten } from './parameters.js';
 import { API, readPart } from './parts.js';
 import { jsonSchemaOf } from './schema.js';
-import { camelFieldsOf, listOf } from './spelling.js';
+import { camelFieldsOf } from './spelling.js';
 import { writeReply } from './write-reply.js';
 
 /** The Python SDK may use /v1, and LiteLLM no version. */

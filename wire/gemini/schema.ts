@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf } from '../fields.js';
-import { camelFieldsOf, listOf } from './spelling.js';
+import { type Fields, fieldsOf, listOf } from '../../base/fields.js';
+import { camelFieldsOf } from './spelling.js';
 
 /** Gemini writes these numbers as strings. */
 const COUNT = /^(?:min|max)(?:Items|Length|Properties)$/;

@@ -1,11 +1,10 @@
+import { type Fields, fieldsOf, listOf, without } from '../../base/fields.js';
 import { withEcho } from '../echo.js';
-import { type Fields, fieldsOf, without } from '../fields.js';
 import { callsOf, isSystemMessage, type Message, type OfferedTool, textOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { joinTurns } from '../turns.js';
 import { nest } from './parameters.js';
 import { API, ECHO_RULES, withSignature, writePart } from './parts.js';
-import { listOf } from './spelling.js';
 
 /** Google's stand-in for a signature that is lost. Gemini 3 refuses a call in the history without one. */
 const NO_SIGNATURE = 'skip_thought_signature_validator';

@@ -1,8 +1,8 @@
 // The content blocks of the Messages API.
 import { z } from 'zod';
+import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import { argumentsAsObject, argumentsAsText } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
-import { asText, type Fields, fieldsOf } from '../fields.js';
 import { base64Of, isKind, partOfBase64 } from '../media-parts.js';
 import { type Part, reasoningParts, textPart } from '../message.js';
 

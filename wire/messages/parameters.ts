@@ -1,4 +1,4 @@
-import { fieldsOf } from '../fields.js';
+import { fieldsOf } from '../../base/fields.js';
 import type { CommonParameters, ParameterDialect, ToolChoice } from '../parameters.js';
 
 /** Room for a model that thinks first, and within what every current one allows. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { amount, detail, type Fields } from '../../base/fields.js';
 import type { Answer, UnreadPart } from '../answer.js';
 import type { ProviderSide } from '../codec.js';
 import { echoOf } from '../echo.js';
-import { amount, detail, type Fields } from '../fields.js';
 import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
 import { API, blocksSchema, isThinking, readBlock } from './blocks.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { detail, fieldsOf } from '../../base/fields.js';
 import type { AgentRequest, AgentSide, Fault } from '../codec.js';
-import { detail, fieldsOf } from '../fields.js';
 import { hostedToolsFault } from '../hosted-tools.js';
 import type { AgentHttpRequest } from '../http.js';
 import type { Message, OfferedTool } from '../message.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { Fields } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { echoedItemsOf } from '../echo.js';
-import type { Fields } from '../fields.js';
 import { finishKindOf } from '../finish-reason.js';
 import { eventStream, type HttpReply, jsonReply } from '../http.js';
 import { callsOf } from '../message.js';

@@ -1,6 +1,6 @@
+import { type Fields, fieldsOf } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { withEcho } from '../echo.js';
-import { type Fields, fieldsOf } from '../fields.js';
 import { isSystemMessage, type Message, type OfferedTool, textOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { joinTurns } from '../turns.js';

@@ -1,8 +1,9 @@
 // The items of the Responses API. Requests and replies are lists of them, and a reply's go back in the next request.
+
+import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
 import { freeformArguments } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
-import { asText, type Fields, fieldsOf } from '../fields.js';
 import { isKind, PDF_NAME, partAt, partOfBase64 } from '../media-parts.js';
 import { type CallPart, type Part, reasoningParts, textPart } from '../message.js';
 

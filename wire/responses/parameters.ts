@@ -1,4 +1,4 @@
-import { fieldsOf } from '../fields.js';
+import { fieldsOf } from '../../base/fields.js';
 import { BOOKKEEPING, readJsonFormat, readToolChoice } from '../openai.js';
 import type { ParameterDialect } from '../parameters.js';
 

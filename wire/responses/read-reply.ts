@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { amount, detail, type Fields, fieldsOf, fieldsSchema, isFields, without } from '../../base/fields.js';
 import type { Answer, UnreadPart } from '../answer.js';
 import type { ProviderSide, SentRequest } from '../codec.js';
 import { echoOf } from '../echo.js';
-import { amount, detail, type Fields, fieldsOf, fieldsSchema, isFields, without } from '../fields.js';
 import { textOf } from '../message.js';
 import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { detail, type Fields, fieldsOf, fieldsSchema } from '../../base/fields.js';
 import type { AgentSide, Fault } from '../codec.js';
-import { detail, type Fields, fieldsOf, fieldsSchema } from '../fields.js';
 import { hostedToolsFault, keptAtProviderFault } from '../hosted-tools.js';
 import { type Message, textPart } from '../message.js';
 import { API, isResult, readItem, typeOf } from './items.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { Fields } from '../../base/fields.js';
 import type { AgentSide, Fault } from '../codec.js';
-import type { Fields } from '../fields.js';
 import { type AgentHttpRequest, type HttpReply, jsonReply } from '../http.js';
 import { estimateTokens } from '../token-estimate.js';
 import { itemsSchema, notStored, readRequest, resolveItems } from './read-request.js';

@@ -1,7 +1,7 @@
 // The state that the Responses API keeps for an agent. The gateway keeps it, so that every request can be recorded
 // whole, and sent to any provider.
 import { randomUUID } from 'node:crypto';
-import type { Fields } from '../fields.js';
+import type { Fields } from '../../base/fields.js';
 
 export interface ResponseStore {
   /** By id. `input` is the whole history, without the instructions. */

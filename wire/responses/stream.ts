@@ -1,10 +1,8 @@
 // A whole response as events. The official SDK builds it from the first and last, and the AI SDK from those of the items.
-import { type Fields, fieldsOf } from '../fields.js';
+import { type Fields, listOf } from '../../base/fields.js';
 import { eventStream, type HttpReply } from '../http.js';
 
 type Event = Fields & { type: string };
-
-const listOf = (value: unknown): Fields[] => [value ?? []].flat().map(fieldsOf);
 
 function partEvents(part: Fields, index: number): Event[] {
   const [kind, field] = part.type === 'refusal' ? ['refusal', 'refusal'] : ['output_text', 'text'];

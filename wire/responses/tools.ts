@@ -1,5 +1,5 @@
+import { asText, type Fields, fieldsOf, setFieldsOf } from '../../base/fields.js';
 import { freeformTool } from '../arguments.js';
-import { asText, type Fields, fieldsOf, setFieldsOf } from '../fields.js';
 import type { OfferedTool } from '../message.js';
 import { API } from './items.js';
 

@@ -1,7 +1,7 @@
+import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { freeformInputOf } from '../arguments.js';
 import { echoedItemsOf } from '../echo.js';
-import { asText, type Fields, fieldsOf } from '../fields.js';
 import { finishKindOf } from '../finish-reason.js';
 import { type HttpReply, jsonReply } from '../http.js';
 import type { OfferedTool } from '../message.js';

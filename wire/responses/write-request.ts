@@ -1,6 +1,6 @@
+import type { Fields } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { withEcho } from '../echo.js';
-import type { Fields } from '../fields.js';
 import { type Message, type Part, resultsOf, textOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { API, ECHO_RULES, writeInputPart, writeOutput } from './items.js';

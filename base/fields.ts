@@ -24,6 +24,11 @@ export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
+/** The objects in a list. One alone counts as a list of one. */
+export function listOf(value: unknown): Fields[] {
+  return [value ?? []].flat().map(fieldsOf);
+}
+
 /** Without those that are `null` or `undefined`. */
 export function setFieldsOf(fields: object): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));
