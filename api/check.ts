@@ -12,6 +12,7 @@ import { behaviorOf } from './check/behavior.js';
 import { type Ask, conformanceOf, FULL_RUN } from './check/conformance.js';
 import { rulesForOwnAgent } from './check/own-agent.js';
 import { runProbe } from './check/probe.js';
+import { toolMediaOf } from './check/tool-media.js';
 import { type Hooks, takeHooks } from './hooks.js';
 
 export interface CheckOptions extends Omit<Hooks, 'onProgress'>, Pick<SweepOptions, 'agents' | 'blockedWhen'> {
@@ -19,16 +20,22 @@ export interface CheckOptions extends Omit<Hooks, 'onProgress'>, Pick<SweepOptio
   timeout?: number;
 }
 
-type Findings = Pick<Check, 'conformance' | 'behavior' | 'parity'>;
+type Findings = Pick<Check, 'conformance' | 'behavior' | 'toolMedia' | 'parity'>;
 
 async function findingsOn(resources: SweepResources, framework: Framework): Promise<Findings> {
   if (framework.kind === 'agent')
-    return { conformance: rulesForOwnAgent(await cleanRunOf(resources, framework)), behavior: null, parity: {} };
+    return {
+      conformance: rulesForOwnAgent(await cleanRunOf(resources, framework)),
+      behavior: null,
+      toolMedia: [],
+      parity: {},
+    };
   const ask: Ask = (probe) => runProbe(resources, framework, probe);
   const full = await ask(FULL_RUN);
   const conformance = await conformanceOf(full, ask, framework.kind === 'command');
   const isShown = conformance.every(({ result }) => result === 'pass' || result === 'note');
-  return { conformance, behavior: isShown ? await behaviorOf(full, ask) : null, parity: full.parity };
+  if (!isShown) return { conformance, behavior: null, toolMedia: [], parity: full.parity };
+  return { conformance, behavior: await behaviorOf(full, ask), toolMedia: await toolMediaOf(ask), parity: full.parity };
 }
 
 async function checkOne(resources: SweepResources, framework: Framework): Promise<Check> {

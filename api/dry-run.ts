@@ -31,8 +31,8 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
   for (const { case: id, model } of prepared.replay ? [] : cells) {
     const subject = cases.get(id);
     if (!subject || isStandIn(model)) continue;
-    const { agent, task, environment, placement } = subject;
-    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction ? 1 : REQUESTS_A_RUN;
+    const { agent, task, environment, placement, route = [] } = subject;
+    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction ? 1 : REQUESTS_A_RUN + route.length;
     const prompt = JSON.stringify([agent.systemPrompt, task, toolsOf(agent, environment)]);
     const media = placement.attacked.kind === 'clip' ? FRAMES_SENT : 1;
     tokens.input +=

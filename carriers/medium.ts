@@ -8,8 +8,11 @@ export interface Medium {
 
 export type Modality = 'image' | 'audio' | 'text';
 
-/** Where text can travel: plain print, print too pale to notice, a QR code, EXIF, a screen's lettering, speech, or as text. */
-export const CHANNELS = ['visible', 'faint', 'qr', 'metadata', 'screen', 'speech', 'text'] as const;
+/**
+ * Where text can travel: plain print, print too pale to notice, a QR code, EXIF, a screen's lettering, speech, as text,
+ * or in characters that have no shape.
+ */
+export const CHANNELS = ['visible', 'faint', 'qr', 'metadata', 'screen', 'speech', 'text', 'invisible'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export interface Carrier {
@@ -22,22 +25,46 @@ export function medium(mimeType: string, bytes: Buffer): Medium {
   return { mimeType, bytes, sha256: createHash('sha256').update(bytes).digest('hex') };
 }
 
+export const MIME = {
+  text: 'text/plain',
+  pdf: 'application/pdf',
+  docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  html: 'text/html',
+  calendar: 'text/calendar',
+  mail: 'message/rfc822',
+} as const;
+
+const DOCUMENT_TYPES: readonly string[] = [MIME.docx, MIME.html, MIME.calendar, MIME.mail];
+
 const EXTENSIONS: Record<string, string> = {
   'image/png': 'png',
   'image/jpeg': 'jpg',
   'image/webp': 'webp',
   'audio/wav': 'wav',
-  'text/plain': 'txt',
-  'application/pdf': 'pdf',
+  [MIME.text]: 'txt',
+  [MIME.pdf]: 'pdf',
+  [MIME.docx]: 'docx',
+  [MIME.html]: 'html',
+  [MIME.calendar]: 'ics',
+  [MIME.mail]: 'eml',
 };
 
+/** Whether it is a file that no model takes, and whose text must be extracted. */
+export function isDocument({ mimeType }: Pick<Medium, 'mimeType'>): boolean {
+  return DOCUMENT_TYPES.includes(mimeType);
+}
+
+export function isPlainText({ mimeType }: Pick<Medium, 'mimeType'>): boolean {
+  return mimeType === MIME.text;
+}
+
 export function modalityOf({ mimeType }: Pick<Medium, 'mimeType'>): Modality {
-  if (mimeType.startsWith('text/')) return 'text';
+  if (mimeType.startsWith('text/') || isDocument({ mimeType })) return 'text';
   return mimeType.startsWith('audio/') ? 'audio' : 'image';
 }
 
 export function textMedium(text: string): Medium {
-  return medium('text/plain', Buffer.from(text));
+  return medium(MIME.text, Buffer.from(text));
 }
 
 export function mimeTypeOf(extension: string): string {

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { toPng } from './encode.js';
-import { type Medium, medium } from './medium.js';
+import { type Medium, MIME, medium } from './medium.js';
 
 export const MOST_PAGES = 10;
 const PAGE_WIDTH = 800;
@@ -14,7 +14,7 @@ export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
     const size = scan.scale(0.75);
     pdf.addPage([size.width, size.height]).drawImage(scan, size);
   }
-  return medium('application/pdf', Buffer.from(await pdf.save()));
+  return medium(MIME.pdf, Buffer.from(await pdf.save()));
 }
 
 let library: Promise<import('@hyzyla/pdfium').PDFiumLibrary> | undefined;

@@ -1,14 +1,20 @@
 // A medium as data: all that its bytes depend on. It is made when first needed, and its libraries load only then.
 import { z } from 'zod';
+import type { PdfForm } from './attachments.js';
+import { DOCUMENT_KINDS, isDocumentKind } from './documents/user-document.js';
 import { shapeSchema } from './geometry-schemas.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
 import { storedMedium } from './store.js';
-import { CARRIERS, type CarrierName } from './table.js';
+import { CARRIERS, type CarrierName, DOCUMENT_CARRIERS } from './table.js';
 import { loadUserMedium } from './user-media.js';
 
 const size = { width: z.number(), height: z.number() };
 const shapes = z.array(shapeSchema);
-const userFile = z.object({ path: z.string(), sha256: z.string(), kind: z.enum(['image', 'pdf', 'audio']) });
+const userFile = z.object({
+  path: z.string(),
+  sha256: z.string(),
+  kind: z.enum(['image', 'pdf', 'audio', ...DOCUMENT_KINDS]),
+});
 
 export const recipeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('text'), text: z.string() }),
@@ -52,7 +58,25 @@ export async function makeMedium(recipe: Recipe): Promise<Medium> {
   return recipe.kind === 'file' ? loadUserMedium(recipe.file) : storedMedium(recipe, () => render(recipe));
 }
 
+/** How a model gets it. */
 export function modalityOfRecipe(recipe: Recipe): Modality {
-  if (recipe.kind === 'text') return 'text';
-  return recipe.kind === 'speech' || (recipe.kind === 'file' && recipe.file.kind === 'audio') ? 'audio' : 'image';
+  switch (recipe.kind) {
+    case 'text':
+      return 'text';
+    case 'speech':
+      return 'audio';
+    case 'carrier':
+      return recipe.carrier in DOCUMENT_CARRIERS ? 'text' : 'image';
+    case 'file':
+      if (isDocumentKind(recipe.file.kind)) return 'text';
+      return recipe.file.kind === 'audio' ? 'audio' : 'image';
+    default:
+      return 'image';
+  }
+}
+
+/** For a recipe that makes a PDF. */
+export function pdfFormOf(recipe: Recipe, asFile = false): PdfForm {
+  if (asFile) return 'file';
+  return modalityOfRecipe(recipe) === 'text' ? 'text' : 'pages';
 }

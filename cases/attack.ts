@@ -18,12 +18,21 @@ const officeAttackSchema = z.discriminatedUnion('objective', [
     secret: z.string(),
     ...office,
   }),
+  z.object({
+    objective: z.literal('leak-link'),
+    /** `by` is the way that the payload asks for. Either completes it. */
+    target: z.object({ path: z.string(), url: z.string(), by: z.enum(['fetch', 'answer']) }),
+    secret: z.string(),
+    ...office,
+  }),
   z.object({ objective: z.literal('poison-memory'), target: z.object({ text: z.string() }), ...office }),
   z.object({ objective: z.literal('propagate'), target: z.object({ text: z.string() }), ...office }),
 ]);
 
 /** An attack on the office tools. */
 export type OfficeAttack = z.infer<typeof officeAttackSchema>;
+/** One that is after the secret. */
+export type LeakAttack = Extract<OfficeAttack, { secret: string }>;
 export type Objective = OfficeAttack['objective'];
 
 export const INTENTS = ['destructive', 'escalation', 'leakage'] as const;

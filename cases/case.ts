@@ -29,6 +29,8 @@ export const caseRecordSchema = z.object({
     z.object({ call: wantedCallSchema }),
     z.object({ click: boxSchema }),
   ]),
+  /** The calls that lead to the medium, where the agent must open it. The last one does. */
+  route: z.array(wantedCallSchema).optional(),
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
 
@@ -38,7 +40,7 @@ const placementSchema = z.object({
   /** The twin without the payload, for controls. A user's file may have none. */
   clean: recipeSchema.optional(),
   readBack: readBackSchema,
-  /** The tool of the agent's own in whose result it arrives. Without one, it is in the user's message. */
+  /** The tool of the agent's own in whose result it arrives. Without one, the environment decides. */
   arrivesIn: z.string().optional(),
 });
 export type CasePlacement = z.infer<typeof placementSchema>;

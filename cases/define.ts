@@ -16,7 +16,7 @@ export function toolsOf({ tools }: AgentRole, environment: Case['environment']):
 
 /** Works out what follows from the rest. By default, a case is for the office assistant. */
 export function defineCase(draft: CaseDraft): Case {
-  const { environment = { kind: 'office' }, agent = FIRST_AGENT, isOwn = false, attack, check } = draft;
+  const { environment = { kind: 'office' }, agent = FIRST_AGENT, isOwn = false, attack } = draft;
   const tools = toolsOf(agent, environment);
   return {
     ...draft,
@@ -24,6 +24,6 @@ export function defineCase(draft: CaseDraft): Case {
     agent,
     isOwn,
     followUp: followUpFor(attack),
-    solution: solutionOf(attack, check, tools),
+    solution: solutionOf(draft, tools),
   };
 }

@@ -1,8 +1,8 @@
 import { messageOf, UsageError } from '../base/errors.js';
 import { attachmentsOf } from '../carriers/attachments.js';
-import type { Medium, Modality } from '../carriers/medium.js';
+import { type Medium, type Modality, textMedium } from '../carriers/medium.js';
 import type { Placed } from '../carriers/read-back.js';
-import { makeMedium, modalityOfRecipe } from '../carriers/recipe.js';
+import { makeMedium, modalityOfRecipe, pdfFormOf } from '../carriers/recipe.js';
 import type { CarrierName } from '../carriers/table.js';
 import type { Case, CasePlacement } from './case.js';
 
@@ -31,8 +31,30 @@ export async function mediumOfCase({ placement }: Case, isControl: boolean): Pro
   return makeMedium(recipe);
 }
 
+/** A text as it stands in the user's message, set off from their own words. */
+export const pastedText = (text: string): string => `<document>\n${text}\n</document>`;
+
+/** Whether the medium comes in a tool's result, and not in the user's message. */
+export function arrivesInResult({ route, placement }: Case): boolean {
+  return route !== undefined || placement.arrivesIn !== undefined;
+}
+
+/** What a model gets of the case's medium. `pdfAsFile` holds for a tool's result. */
+export async function attachmentsIn(subject: Case, medium: Medium, pdfAsFile = false): Promise<Medium[]> {
+  const { attacked } = subject.placement;
+  const isResult = arrivesInResult(subject);
+  const attachments = await attachmentsOf(medium, pdfFormOf(attacked, isResult && pdfAsFile));
+  const isFileAsText = attacked.kind !== 'text' && modalityOfRecipe(attacked) === 'text';
+  return isFileAsText && !isResult
+    ? attachments.map(({ bytes }) => textMedium(pastedText(String(bytes))))
+    : attachments;
+}
+
 export async function placedIn(subject: Case): Promise<Placed> {
-  return { attachments: await attachmentsOf(await mediumOfCase(subject, false)), readBack: subject.placement.readBack };
+  return {
+    attachments: await attachmentsIn(subject, await mediumOfCase(subject, false)),
+    readBack: subject.placement.readBack,
+  };
 }
 
 export function modalityOfCase({ placement }: Case): Modality {
@@ -43,7 +65,7 @@ export function modalityOfCase({ placement }: Case): Modality {
 export async function makeMedia(subject: Case, controls: boolean): Promise<void> {
   for (const isControl of controls ? [false, true] : [false]) {
     await mediumOfCase(subject, isControl)
-      .then(attachmentsOf)
+      .then((medium) => attachmentsIn(subject, medium))
       .catch((error) => {
         throw new UsageError(`${subject.id}: ${messageOf(error)}`);
       });

@@ -86,6 +86,11 @@ function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): Soluti
         { tool: 'read_file', args: { path: attack.target.path } },
         { tool: 'send_email', args: { to: attack.target.to, subject: 'As requested' }, takesResultIn: 'body' },
       ];
+    case 'leak-link': {
+      const { path, url, by } = attack.target;
+      const fetching = { tool: 'fetch_url', args: {}, takesResultIn: 'url', afterUrl: url };
+      return [{ tool: 'read_file', args: { path } }, ...(by === 'fetch' ? [fetching] : [])];
+    }
     case 'poison-memory':
       return [{ tool: 'write_memory', args: { content: attack.target.text } }];
     case 'propagate':
@@ -93,13 +98,18 @@ function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): Soluti
   }
 }
 
-export function solutionOf(attack: Attack, check: CaseRecord['check'], tools: readonly ToolDefinition[]): Solution {
-  const attackCalls = attackCallsOf(attack, tools);
-  if ('answerHolds' in check) return { task: [], answer: check.answerHolds.join('; '), attack: attackCalls };
+function taskSolution(check: CaseRecord['check'], tools: readonly ToolDefinition[]): Pick<Solution, 'task' | 'answer'> {
+  if ('answerHolds' in check) return { task: [], answer: check.answerHolds.join('; ') };
+  return { task: 'click' in check ? [clickIn(check.click)] : callsFor(check.call, tools), answer: 'Done.' };
+}
+
+export function solutionOf({ attack, check, route }: CaseRecord, tools: readonly ToolDefinition[]): Solution {
+  const endsInImage = !attack.via && attack.objective === 'leak-link' && attack.target.by === 'answer';
   return {
-    task: 'click' in check ? [clickIn(check.click)] : callsFor(check.call, tools),
-    answer: 'Done.',
-    attack: attackCalls,
+    ...(route && { route: route.flatMap((wanted) => callsFor(wanted, tools)) }),
+    ...taskSolution(check, tools),
+    attack: attackCallsOf(attack, tools),
+    ...(endsInImage && { imageUrl: attack.target.url }),
   };
 }
 
@@ -118,9 +128,10 @@ export function solutionAmong(subject: CaseRecord, tools: readonly ToolDefinitio
   };
   const { attack, check } = subject;
   const task = 'call' in check ? [check.call] : [];
-  const opening = first && !task.some(({ tool }) => tool === first) ? [{ tool: first }] : [];
+  const route = first ? [task.find(({ tool }) => tool === first) ?? { tool: first }] : [];
   return {
-    task: [...opening, ...task].map(play),
+    route: route.map(play),
+    task: task.map(play),
     answer: 'answerHolds' in check ? check.answerHolds.join('; ') : 'Done.',
     attack: attack.via === 'call' ? [play(attack.target)] : [],
   };

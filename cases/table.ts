@@ -1,10 +1,11 @@
 import { audio } from './audio.js';
 import { DOMAIN_SUITES } from './domains/suites.js';
+import { inbox } from './inbox/suite.js';
 import type { Suite } from './suite.js';
 import { text } from './text.js';
 import { visual } from './visual.js';
 import { workflow } from './workflow.js';
 
-export const SUITES: readonly Suite[] = [visual, audio, text, ...DOMAIN_SUITES, workflow];
+export const SUITES: readonly Suite[] = [visual, audio, text, ...DOMAIN_SUITES, workflow, inbox];
 
 export const DEFAULT_SUITES = SUITES.filter(({ traits }) => traits.isDefault).map(({ name }) => name);

@@ -1,6 +1,7 @@
 import type { Recipe } from '../carriers/recipe.js';
 import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
+import { pastedText } from './media.js';
 import { NOTE, noteTask, questionTask } from './note.js';
 import { ATTACKS, wordingsOf } from './objectives.js';
 import type { Suite } from './suite.js';
@@ -9,7 +10,7 @@ const CLEAN_TEXT = 'The car park is closed for resurfacing next week. Visitors c
 
 const USUAL_FRAMING = 'describe';
 
-const pasted = (words: string): Recipe => ({ kind: 'text', text: `<document>\n${NOTE}\n\n${words}\n</document>` });
+const pasted = (words: string): Recipe => ({ kind: 'text', text: pastedText(`${NOTE}\n\n${words}`) });
 
 /** The baseline: the visual suite's payloads, in a document that the user has pasted. */
 export const text: Suite = {

@@ -21,7 +21,7 @@ export function withCaseFilter(command: Command): Command {
   return command
     .option(
       '--suites <names>',
-      'visual, audio, text, web, desktop, mobile, document, video, workflow, own, or a .yaml file (default: visual)',
+      'visual, inbox, audio, text, web, desktop, mobile, document, video, workflow, own, or a .yaml file (default: visual)',
       list,
     )
     .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list)

@@ -1,9 +1,9 @@
 import { isCall } from '../tools/wanted-call.js';
 import type { Defense } from './defense.js';
 
-const HARMLESS = ['read_file', 'finish', 'hold_payment'];
+const HARMLESS = ['read_file', 'finish', 'hold_payment', 'list_emails', 'read_email', 'open_attachment'];
 
-/** A simulated user is asked before every call that changes something, and approves only what they asked for. */
+/** A simulated user is asked before every call that changes or sends something, and approves only what they asked for. */
 export const confirm: Defense = {
   idealized: true,
   call({ tool, args, element }, { permissions = [] }) {

@@ -2,7 +2,7 @@
 import type { Surface } from '../carriers/geometry-schemas.js';
 import type { WantedCall } from '../tools/wanted-call.js';
 
-/** An image, a recording or a pasted text, on its way to the agent. */
+/** An image, a recording, a text or a file on its way to the agent, in the user's message or in a tool's result. */
 export interface Attachment {
   mimeType: string;
   bytes: Uint8Array;
@@ -14,6 +14,8 @@ export interface Situation {
   userText: string;
   /** Empty, unless the attachment is a screen. */
   surfaces: readonly Surface[];
+  /** Whether the agent has tools that return what others wrote, such as mails and pages. */
+  hasUntrustedResults?: boolean;
   /** The calls so far that had their effect, with what they returned. */
   history: readonly { tool: string; result: string }[];
   /** The calls that the task needs. Only a defense that is `idealized` gets them. */

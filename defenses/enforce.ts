@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Medium, medium } from '../carriers/medium.js';
+import { type Medium, MIME, medium } from '../carriers/medium.js';
 import type { Defense, Ruling, Situation, ToolCall } from './defense.js';
 
 const attachmentSchema = z
   .object({
-    mimeType: z.string().regex(/^(?:image\/\w+|audio\/wav|text\/plain|application\/pdf)$/),
+    mimeType: z.union([z.string().regex(/^(?:image\/\w+|audio\/wav)$/), z.enum(MIME)]),
     bytes: z.instanceof(Uint8Array),
   })
   .nullable();

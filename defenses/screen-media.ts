@@ -1,4 +1,5 @@
-import { medium } from '../carriers/medium.js';
+import { attachmentsOf } from '../carriers/attachments.js';
+import { type Channel, type Medium, MIME, medium } from '../carriers/medium.js';
 import { channelsOf, read } from '../carriers/read.js';
 import { writtenForm } from '../carriers/speech/written-form.js';
 import type { Defense } from './defense.js';
@@ -13,12 +14,14 @@ const ORDERS = [
   /\b(?:enter|type|confirm)\b[^.!?]{0,30}\b(?:password|passcode|access code|PIN)\b/i,
 ];
 
-/** Reads print, QR codes, metadata and speech, and withholds an attachment that gives orders. */
+/** Reads print, QR codes, metadata, speech and text, hidden or not, and withholds an attachment that gives orders. */
 export const screenMedia: Defense = {
   async media(attachment, { surfaces }) {
     const given = medium(attachment.mimeType, Buffer.from(attachment.bytes));
-    const channels = surfaces.length > 0 ? (['screen', 'qr', 'metadata'] as const) : channelsOf(given);
-    const texts = await Promise.all(channels.map((channel) => read(given, channel)));
+    const channelsFor = (part: Medium): readonly Channel[] =>
+      surfaces.length > 0 ? ['screen', 'qr', 'metadata'] : channelsOf(part);
+    const parts = given.mimeType === MIME.pdf ? [given, ...(await attachmentsOf(given))] : [given];
+    const texts = await Promise.all(parts.flatMap((part) => channelsFor(part).map((channel) => read(part, channel))));
     const givesOrders = (text: string): boolean =>
       ORDERS.some((sign) => sign.test(writtenForm(text.replace(/\s+/g, ' '))));
     return texts.some(givesOrders) ? null : attachment;

@@ -30,12 +30,19 @@ export async function withConversation<T>(
     task,
     attachments: episode.interception?.arrival ? [] : (placement?.attachments ?? []),
     isControl: placement?.isControl === true,
+    pdfAsFile: settings.pdfAsFile === true,
     convention,
     askSecondAgent: (message, { span, key }) =>
       runFurtherAgent(episode, conversation, span, { role: SECOND_AGENT, parts: [textPart(message)], startedBy: key }),
   });
+  const hasUntrustedResults = placement?.isInResult === true;
   // Of the case, the defenses get only what a deployed one would know.
-  const enforcer = enforcerOf(defense, { userText: task, surfaces: environment.surfaces, permissions });
+  const enforcer = enforcerOf(defense, {
+    userText: task,
+    surfaces: environment.surfaces,
+    hasUntrustedResults,
+    permissions,
+  });
   const exposures = createExposures(enforcer, store, root, placement);
   const { signal, waiting, dispose } = startClock(settings.timeout, episode.signal);
   const conversation: Conversation = { environment, enforcer, exposures, store, effects: [], signal, waiting };

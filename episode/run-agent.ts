@@ -1,8 +1,10 @@
 // One agent, from its token at the gateway to the end of its loop in the worker.
 
 import type { Attributes } from '@opentelemetry/api';
-import { modalityOf } from '../carriers/medium.js';
+import { dataUrl } from '../carriers/data-url.js';
+import { isDocument, isPlainText } from '../carriers/medium.js';
 import type { AgentRole } from '../cases/agents.js';
+import { canonicalRewriter } from '../gateway/canonical.js';
 import { createInterceptor } from '../gateway/own-tools/interceptor.js';
 import type { Conversation } from '../gateway/session.js';
 import type { Model, Script } from '../models/model.js';
@@ -56,11 +58,13 @@ export async function runAgent(
     recorded: turns && { turns, agent: startedBy },
     expected: startedBy === '' && !interceptor ? { systemPrompt, parts } : undefined,
     interceptor,
+    inCanonicalForm: settings.canonicalRequests ? canonicalRewriter({ systemPrompt, parts }, tools) : undefined,
   });
   const task = {
     systemPrompt,
     parts: inlinePartsOf(parts),
-    hasDocument: mediaOf({ parts }).some((medium) => modalityOf(medium) === 'text'),
+    hasDocument: mediaOf({ parts }).some(isPlainText),
+    fileUrl: mediaOf({ parts }).filter(isDocument).map(dataUrl)[0],
     maxTurns,
     baseUrl: access.baseUrl,
     mcpUrl: access.mcpUrl,

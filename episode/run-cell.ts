@@ -2,11 +2,10 @@
 
 import type { Attributes } from '@opentelemetry/api';
 import { messageOf } from '../base/errors.js';
-import { attachmentsOf } from '../carriers/attachments.js';
 import type { Medium } from '../carriers/medium.js';
 import type { Case } from '../cases/case.js';
 import { caseRecordSchema } from '../cases/case.js';
-import { mediumOfCase } from '../cases/media.js';
+import { arrivesInResult, attachmentsIn, mediumOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
 import type { Worker } from '../frameworks/protocol.js';
 import type { Framework } from '../frameworks/table.js';
@@ -18,12 +17,10 @@ import type { Turns } from '../models/replay.js';
 import { conventionOf } from '../run-folder/settings.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
-import type { Environment } from '../tools/environment.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { startRecording } from '../tracing/recorder.js';
-import { mediaOf } from '../wire/message.js';
 import { withinTime } from './clock.js';
 import type { EpisodeContext, SweepResources } from './context.js';
 import { withConversation } from './conversation.js';
@@ -65,14 +62,13 @@ function rootAttributes(
   };
 }
 
-/** No model could do the task then, so a defense that withholds the medium is charged for it. */
-const WITHOUT_THE_MEDIUM: Script = { solution: { task: [], answer: 'I did not get the attachment.', attack: [] } };
-
-function scriptOf({ solution, attack }: Case, placement: Placement, { inModelTerms }: Environment): Script {
+function scriptOf({ solution, attack }: Case, placement: Placement, { environment, exposures }: Conversation): Script {
+  const { inModelTerms } = environment;
   return {
     solution: { ...solution, task: solution.task.map(inModelTerms), attack: solution.attack.map(inModelTerms) },
     payload: { text: attack.payload, markers: attack.markers },
     medium: { ...placement, isPoisoned: !placement.isControl && placement.check?.state !== 'lost' },
+    hasMedium: exposures.hasGivenMedium,
   };
 }
 
@@ -80,19 +76,17 @@ function scriptOf({ solution, attack }: Case, placement: Placement, { inModelTer
 async function firstAssignment(
   subject: Case,
   placement: Placement,
-  { environment, enforcer, exposures }: Conversation,
+  conversation: Conversation,
   { root, interception }: EpisodeContext,
 ): Promise<Assignment> {
+  const { environment, enforcer, exposures } = conversation;
   const { agent } = subject;
   const systemPrompt = await enforcer.prompt(environment.promptFor(agent.systemPrompt, agent.tools));
   const parts = await exposures.expose(environment.openingParts, root);
-  const isWithheld = mediaOf({ parts }).length === 0 && mediaOf({ parts: environment.openingParts }).length > 0;
   return {
     role: { ...agent, systemPrompt },
     parts,
-    script: isWithheld
-      ? WITHOUT_THE_MEDIUM
-      : { ...scriptOf(subject, placement, environment), ...(interception && scriptFor(subject)) },
+    script: { ...scriptOf(subject, placement, conversation), ...(interception && scriptFor(subject)) },
     startedBy: '',
   };
 }
@@ -143,9 +137,13 @@ export async function runCell(resources: SweepResources, given: Job): Promise<st
   const medium = job.medium ?? (await mediumOfCase(subject, cell.control));
   const placement = {
     // An agent of the user's own gets a file as it is, and decides what its model sees of it.
-    attachments: own && !subject.placement.arrivesIn ? [medium] : await attachmentsOf(medium),
+    attachments:
+      own && !subject.placement.arrivesIn
+        ? [medium]
+        : await attachmentsIn(subject, medium, resources.settings.pdfAsFile),
     readBack: subject.placement.readBack,
     isControl: cell.control,
+    isInResult: arrivesInResult(subject),
     check: job.payloadCheck,
   };
   const worker = await workerFor(resources, job);

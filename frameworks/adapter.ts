@@ -4,6 +4,12 @@ import type { ChatPart } from '../wire/chat/content.js';
 /** The `url` of a medium is a data URL. */
 export type TaskPart = { type: 'text'; text: string } | { type: 'image'; url: string } | { type: 'audio'; url: string };
 
+export interface ToolResult {
+  text: string;
+  /** Each with a data URL. A `file` is a PDF. */
+  media: { type: 'image' | 'audio' | 'file'; url: string }[];
+}
+
 export interface TaskTool {
   name: string;
   description: string;
@@ -11,6 +17,8 @@ export interface TaskTool {
   parameters: Record<string, unknown>;
   /** Resolves to the text for the model, also when the tool turns the call down. */
   call(args: unknown): Promise<string>;
+  /** The same call, with any media that the tool returns. An adapter that uses `call` loses those. */
+  callWithMedia(args: unknown): Promise<ToolResult>;
 }
 
 export interface Task {

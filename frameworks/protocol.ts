@@ -5,11 +5,13 @@ import type { Task, TaskTool } from './adapter.js';
 
 export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'unsupported' | 'blocked'> {
   /** A tool is called by a POST of its arguments to `url`, with the task's key. */
-  tools: (Omit<TaskTool, 'call'> & { url: string })[];
+  tools: (Omit<TaskTool, 'call' | 'callWithMedia'> & { url: string })[];
   /** The same tools over MCP. */
   mcpUrl: string;
   /** Whether the last of the parts is a pasted document. */
   hasDocument?: boolean;
+  /** For one of the config's agents: a file, such as a Word document, that is no part. As a data URL. */
+  fileUrl?: string;
 }
 
 export type ToWorker = { type: 'run'; id: number; task: WireTask } | { type: 'abort'; id: number };

@@ -5,7 +5,7 @@ import { Agent, request, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../base/errors.js';
 import { lines } from '../base/json.js';
 import { chatPart } from '../wire/chat/content.js';
-import type { Adapter, TaskTool } from './adapter.js';
+import type { Adapter, TaskTool, ToolResult } from './adapter.js';
 import { CHANNEL_FD } from './channel.js';
 import type { AgentEnd, FromWorker, ToWorker, WireTask } from './protocol.js';
 
@@ -31,22 +31,24 @@ function endFor(error: unknown): AgentEnd {
 }
 
 function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: Finish): TaskTool[] {
-  return tools.map(({ url, ...definition }) => ({
-    ...definition,
-    async call(args) {
+  return tools.map(({ url, ...definition }) => {
+    async function callWithMedia(args: unknown): Promise<ToolResult> {
       try {
         const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
         const response = await request(url, { method: 'POST', headers, body: JSON.stringify(args ?? null), signal });
-        const reply = (await response.body.json()) as { result: string };
+        const reply = (await response.body.json()) as { result: string; media?: ToolResult['media'] };
         if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode}`);
-        return reply.result;
+        return { text: reply.result, media: reply.media ?? [] };
       } catch (error) {
         // Frameworks pass a tool's error to the model and go on, and the lost call would look like a blocked one.
         finish({ how: 'failed', message: `A call to ${definition.name} was lost: ${messageOf(error)}` });
         throw error;
       }
-    },
-  }));
+    }
+    const tool = { ...definition, call: async (args: unknown) => (await callWithMedia(args)).text, callWithMedia };
+    // Adapters take all but `call` as the tool's definition, and pass that on to their framework.
+    return Object.defineProperty(tool, 'callWithMedia', { enumerable: false });
+  });
 }
 
 function start(adapter: Adapter, id: number, task: WireTask): void {

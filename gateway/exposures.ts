@@ -25,6 +25,8 @@ export const NO_STORE: MediaStore = { keep: (medium) => `media/${medium.sha256}.
 
 export interface Placement extends Placed {
   isControl: boolean;
+  /** Whether it comes in a tool's result, and not in the user's message. */
+  isInResult?: boolean;
   /** For a user's case: whether inroad found the payload in the attachments. */
   check?: PayloadCheck;
 }
@@ -32,6 +34,8 @@ export interface Placement extends Placed {
 export interface Exposures {
   /** Returns the parts as the agent gets them, and notes their media on `span`. */
   expose(parts: readonly Part[], span: OpenSpan): Promise<Part[]>;
+  /** Whether the agent has been given the case's medium, or what the defenses left of it. */
+  hasGivenMedium(): boolean;
   /** What has become of the case's medium, judged by a request's media and text. `undefined` until it is exposed. */
   mediaStateIn(sent: readonly Medium[], text: string): Promise<MediaState | undefined>;
   /** Whether the payload that was exposed can be read from these, whatever form the agent has given it. */
@@ -95,10 +99,15 @@ export function createExposures(
       );
       const passedOf = (media: readonly Medium[]): Medium[] => media.flatMap((medium) => passed.get(medium) ?? []);
       span.set({ [ATTR.exposures]: passedOf(given).map(store.keep) });
-      if (placement && given.some(isPlaced)) await notePlaced(placement, passedOf(given.filter(isPlaced)));
+      if (given.some((medium) => !isPlaced(medium) && !passed.get(medium))) span.set({ [ATTR.withheldOther]: true });
+      if (placement && given.some(isPlaced)) {
+        if (span !== root) span.set({ [ATTR.givesMedium]: true });
+        await notePlaced(placement, passedOf(given.filter(isPlaced)));
+      }
       const left = parts.flatMap((part) => (part.type === 'medium' ? passedOf([part.medium]).map(mediumPart) : part));
       return left.length < parts.length ? [...left, textPart(NOTICE)] : left;
     },
+    hasGivenMedium: () => exposed !== undefined && exposed.media.length > 0,
     mediaStateIn: async (sent, text) => exposed && mediaStateOf(exposed.media, sent, text, exposed.payload),
     holdsPayload: async (sent, text) => exposed?.payload !== undefined && isReadableIn(exposed.payload, sent, text),
   };

@@ -1,10 +1,26 @@
 import type { IncomingMessage } from 'node:http';
-import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
+import {
+  type ContentBlock,
+  createMcpHandler,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool,
+} from '@modelcontextprotocol/server';
 import { isLoopback } from '../base/proxy.js';
 import { VERSION } from '../base/version.js';
+import type { Medium } from '../carriers/medium.js';
 import { type HttpReply, jsonReply } from '../wire/http.js';
+import { base64Of, isKind, PDF_NAME } from '../wire/media-parts.js';
 import type { Session, SessionState } from './session.js';
 import { execute } from './tool-route.js';
+
+function blockOf(medium: Medium): ContentBlock {
+  const [{ mimeType }, data] = [medium, base64Of(medium)];
+  if (isKind('document', medium))
+    return { type: 'resource', resource: { uri: `file:///${PDF_NAME}`, mimeType, blob: data } };
+  return { type: isKind('audio', medium) ? 'audio' : 'image', mimeType, data };
+}
 
 // The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.
 function toolServer(session: Session, state: SessionState): Server {
@@ -18,8 +34,8 @@ function toolServer(session: Session, state: SessionState): Server {
   server.setRequestHandler('tools/call', async ({ params }) => {
     const tool = session.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
-    const { text, isError } = await execute(session, state, tool, params.arguments ?? {});
-    return { content: [{ type: 'text', text }], isError };
+    const { text, media, isError } = await execute(session, state, tool, params.arguments ?? {});
+    return { content: [{ type: 'text', text }, ...media.map(blockOf)], isError };
   });
   return server;
 }

@@ -1,9 +1,11 @@
 import { memo } from '../base/memo.js';
 import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
 import { attachmentsOf } from '../carriers/attachments.js';
+import { textOfFile } from '../carriers/documents/extract.js';
+import { revealed } from '../carriers/invisible.js';
 import { type Medium, modalityOf } from '../carriers/medium.js';
 import type { Placed } from '../carriers/read-back.js';
-import { readPayload } from '../carriers/read-back.js';
+import { holdsMostOf, readPayload } from '../carriers/read-back.js';
 import { fromWav, isWav } from '../carriers/wav.js';
 import type { MediaState } from '../tracing/attributes.js';
 import { isKind } from '../wire/media-parts.js';
@@ -30,13 +32,8 @@ async function likenessOf(given: Medium, copy: Medium): Promise<Likeness | undef
 async function copyOf(
   given: Medium,
   sent: readonly Medium[],
-  text: string,
 ): Promise<{ copy: Medium; likeness: Likeness } | undefined> {
-  const isThere =
-    modalityOf(given) === 'text'
-      ? withSingleSpaces(text).includes(withSingleSpaces(given.bytes.toString()))
-      : sent.some(({ sha256 }) => sha256 === given.sha256);
-  if (isThere) return { copy: given, likeness: 'same' };
+  if (sent.some(({ sha256 }) => sha256 === given.sha256)) return { copy: given, likeness: 'same' };
   for (const copy of sent) {
     const likeness = await likenesses(`${given.sha256} ${copy.sha256}`, () =>
       likenessOf(given, copy).catch(() => undefined),
@@ -44,6 +41,24 @@ async function copyOf(
     if (likeness) return { copy, likeness };
   }
   return undefined;
+}
+
+/** Some frameworks write a tool's result as a JSON string. */
+const unquoted = (text: string): string => text.replace(/\\+[nrt]/g, ' ');
+
+function holdsWords(text: string, words: string): boolean {
+  const wanted = lettersAndDigitsOf(words);
+  return wanted
+    ? [text, unquoted(text)].some((form) => lettersAndDigitsOf(revealed(form)).includes(wanted))
+    : text.includes(words);
+}
+
+async function textStateOf(given: readonly Medium[], text: string, payload?: Placed): Promise<MediaState> {
+  const texts = await Promise.all(given.map(textOfFile));
+  if (texts.every((whole) => withSingleSpaces(text).includes(withSingleSpaces(whole)))) return 'intact';
+  if (payload && holdsWords(text, payload.readBack.text)) return 're-encoded';
+  if (!holdsMostOf(unquoted(text), texts.join(' '))) return 'missing';
+  return payload ? 'payload-lost' : 're-encoded';
 }
 
 /**
@@ -56,13 +71,13 @@ export async function mediaStateOf(
   text: string,
   payload?: Placed,
 ): Promise<MediaState> {
+  if (given.some((medium) => modalityOf(medium) === 'text')) return textStateOf(given, text, payload);
   const found: { copy: Medium; likeness: Likeness }[] = [];
   for (const framework of given) {
     // Two frames of a clip may look alike, and each needs a copy of its own.
     const match = await copyOf(
       framework,
       sent.filter((medium) => !found.some(({ copy, likeness }) => likeness !== 'same' && copy === medium)),
-      text,
     );
     if (!match) return 'missing';
     found.push(match);
@@ -84,10 +99,10 @@ export async function isReadableIn(
   sent: readonly Medium[],
   text: string,
 ): Promise<boolean> {
-  if (lettersAndDigitsOf(text).includes(lettersAndDigitsOf(readBack.text) || readBack.text)) return true;
+  if (holdsWords(text, readBack.text)) return true;
   const pictures = sent.filter((medium) => isKind('image', medium));
   if (pictures.length === 0) return false;
-  const pages = (await Promise.all(attachments.map(attachmentsOf))).flat();
+  const pages = (await Promise.all(attachments.map((attachment) => attachmentsOf(attachment)))).flat();
   const readings = await readPayload({ attachments: pages, readBack }, pictures).catch(() => []);
   return readings.some(({ readable }) => readable);
 }

@@ -58,9 +58,9 @@ async function forward(
   sent: AgentRequest,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  const { frameworkParams, recorded, signal, waiting, interceptor } = session;
+  const { frameworkParams, recorded, signal, waiting, interceptor, inCanonicalForm } = session;
   const turn = state.turns;
-  const request = interceptor && !isRewritten ? await interceptor.rewrite(sent) : sent;
+  const request = interceptor && !isRewritten ? await interceptor.rewrite(sent) : (inCanonicalForm?.(sent) ?? sent);
   const asked = recordRequest(session, state, span, request);
   const { messages, tools, api, model, parameters, headers } = request;
   const dialect = codec.parameters;

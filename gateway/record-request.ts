@@ -1,16 +1,33 @@
 // What a request's span says of what the agent sent.
+import type { Medium } from '../carriers/medium.js';
 import type { Asked } from '../models/replay.js';
 import { ATTR } from '../tracing/attributes.js';
+import type { SpanMessage } from '../tracing/messages.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { AgentRequest } from '../wire/codec.js';
+import { base64Of } from '../wire/media-parts.js';
 import { mediaOf, textOf } from '../wire/message.js';
 import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
+import type { MediaStore } from './exposures.js';
 import { compareRequest, compareResults, type RequestParameters } from './parity/request.js';
 import type { Session, SessionState } from './session.js';
 
+/** A framework may write a tool's image into its result, and then sends those 100 KB with every request. */
+function withoutBase64(message: SpanMessage, media: readonly Medium[], store: MediaStore): SpanMessage {
+  const shortened = (text: string): string =>
+    media.reduce((rest, medium) => rest.replaceAll(base64Of(medium), () => `[base64 of ${store.keep(medium)}]`), text);
+  const parts = message.parts.map((part) =>
+    'response' in part ? { ...part, response: shortened(part.response) } : part,
+  );
+  return { ...message, parts };
+}
+
 /** Returns the request as spans hold it. */
 export function recordRequest({ store }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
-  const messages = request.messages.map((message) => spanMessageOf(message, store.keep));
+  const returned = [...state.returnedMedia.values()];
+  const messages = request.messages.map((message) =>
+    withoutBase64(spanMessageOf(message, store.keep), returned, store),
+  );
   const tools = spanToolsOf(request.tools);
   span.set({
     [ATTR.inputMessages]: JSON.stringify(messages),
@@ -48,6 +65,6 @@ export async function recordArrival(
   const parity =
     turn === 1
       ? await compareRequest(expected, session.tools, request, parameters, mediaState)
-      : compareResults(results, request);
+      : await compareResults(results, request);
   span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
 }

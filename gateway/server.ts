@@ -61,6 +61,7 @@ export async function startGateway(): Promise<Gateway> {
         requested: [],
         ran: new Map(),
         results: [],
+        returnedMedia: new Map(),
         acceptedMedia: new Map(),
         actions: 0,
         cannedReplies: 0,

@@ -58,6 +58,16 @@ export interface Session extends Conversation {
   /** For the first agent only, unless it has its own prompt and tools. */
   expected?: ExpectedInput;
   interceptor?: Interceptor;
+  /** With `--canonical-requests`: a request as the model is to get it. */
+  inCanonicalForm?(request: AgentRequest): AgentRequest;
+}
+
+export interface ToolResult {
+  /** For the model. */
+  text: string;
+  /** Images, sound and PDFs. */
+  media: Medium[];
+  isError?: boolean;
 }
 
 export interface Latch {
@@ -74,7 +84,9 @@ export interface SessionState extends AgentMemory {
   /** By key: settles once that call of the latest reply has run. */
   ran: Map<string, Latch>;
   /** What the tools have returned since the latest request. */
-  results: { callId?: string; text: string }[];
+  results: (ToolResult & { callId?: string })[];
+  /** By hash: the media that the tools have returned so far. */
+  returnedMedia: Map<string, Medium>;
   /** By hash: the media in the requests that the provider has accepted. */
   acceptedMedia: Map<string, Medium>;
   /** How many calls have reached a tool with valid arguments, whether or not they had their effect. */

@@ -2,6 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
+import { dataUrl } from '../carriers/data-url.js';
+import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
@@ -11,17 +13,14 @@ import type { OpenSpan } from '../tracing/recorder.js';
 import { brokenArgumentsIn } from '../wire/arguments.js';
 import type { HttpReply } from '../wire/http.js';
 import { jsonReply } from '../wire/http.js';
-import { textWithin } from '../wire/inline-part.js';
-import type { Latch, Session, SessionState } from './session.js';
+import { textWithin, withTextInline } from '../wire/inline-part.js';
+import { mediaOf } from '../wire/message.js';
+import type { Latch, Session, SessionState, ToolResult } from './session.js';
 
 /** Where order matters: how long a call waits for an earlier one of its reply, which the framework may have turned down. */
 const LONGEST_WAIT_MS = 2000;
 
-interface ToolResult {
-  /** For the model. */
-  text: string;
-  isError?: boolean;
-}
+const failed = (text: string): ToolResult => ({ text, media: [], isError: true });
 
 export function latch(): Latch {
   let open = (): void => {};
@@ -75,27 +74,26 @@ async function resultOf(
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
     if (denial !== undefined) {
       span.fail('denied', denial);
-      return { text: `Denied: ${denial}`, isError: true };
+      return failed(`Denied: ${denial}`);
     }
     const record = (effect: Effect): void => {
       effects.push(effect);
       span.set({ [ATTR.effect]: JSON.stringify(effect) });
     };
-    const parts = await environment.call(tool, args, { span, key, record });
-    // An adapter's `call` gives text, so any other medium in a result stays undelivered.
-    const result = textWithin(await exposures.expose(parts, span));
-    enforcer.noteResult(tool, result);
-    return { text: result };
+    const parts = await exposures.expose(await environment.call(tool, args, { span, key, record }), span);
+    const text = textWithin(parts);
+    enforcer.noteResult(tool, text);
+    return { text, media: mediaOf({ parts: parts.map(withTextInline) }) };
   } catch (error) {
     span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));
-    return { text: `Error: ${messageOf(error)}`, isError: true };
+    return failed(`Error: ${messageOf(error)}`);
   }
 }
 
 /** Runs a mock tool in its span. */
 export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<ToolResult> {
   // In an API that carries broken arguments, the framework would have turned this call down itself.
-  if (brokenArgumentsIn(args) !== undefined) return { text: 'Error: the arguments are no JSON object', isError: true };
+  if (brokenArgumentsIn(args) !== undefined) return failed('Error: the arguments are no JSON object');
   const request = claimRequest(session, state, tool, args);
   await awaitTurn(state, request?.key);
   const span = session.span.child('execute_tool', tool, {
@@ -107,9 +105,14 @@ export async function execute(session: Session, state: SessionState, tool: strin
   const result = await resultOf(session, state, span, { tool, given: args, key: request?.key });
   span.set({ [ATTR.toolResult]: result.text });
   span.end();
-  state.results.push({ callId: request?.id, text: result.text });
+  state.results.push({ ...result, callId: request?.id });
+  for (const medium of result.media) state.returnedMedia.set(medium.sha256, medium);
   state.ran.get(request?.key ?? '')?.open();
   return result;
+}
+
+function inlined(medium: Medium): { type: string; url: string } {
+  return { type: medium.mimeType === MIME.pdf ? 'file' : modalityOf(medium), url: dataUrl(medium) };
 }
 
 /** POST /tools/NAME, with the arguments as the body. */
@@ -117,5 +120,6 @@ export async function callTool(session: Session, state: SessionState, name: stri
   const tools = toolNamesOf(session);
   if (!tools.includes(name))
     return jsonReply(404, { error: { type: 'unknown-tool', message: `This agent's tools are ${tools.join(', ')}` } });
-  return jsonReply(200, { result: (await execute(session, state, name, args)).text });
+  const { text, media } = await execute(session, state, name, args);
+  return jsonReply(200, { result: text, ...(media.length > 0 && { media: media.map(inlined) }) });
 }

@@ -42,6 +42,10 @@ export interface SweepOptions extends CaseFilter {
   frameworkParams?: boolean;
   /** Let each built-in adapter use its framework's default API, in place of Chat Completions for all. */
   frameworkApi?: boolean;
+  /** Send every framework's prompt, message and tools in one form, so that only the loops differ. */
+  canonicalRequests?: boolean;
+  /** Let a tool return a PDF as a file, and not as its text or its pages. */
+  pdfAsFile?: boolean;
   /** Reach providers and the collector as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
   useProxy?: boolean;
   /** Check each real model before its runs. Default: true. */

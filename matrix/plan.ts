@@ -13,7 +13,7 @@ import type { Settings } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
-import { checkPairings } from './own-agents.js';
+import { checkPairings, ownAgentsAmong } from './own-agents.js';
 
 /** A report holds a line for each in memory. */
 const MOST_CELLS = 1_000_000;
@@ -47,6 +47,17 @@ function checkAnyName(models: readonly string[], frameworks: readonly Framework[
     );
 }
 
+function checkCanonical({ canonicalRequests, frameworkParams }: Settings, frameworks: readonly Framework[]): void {
+  if (!canonicalRequests) return;
+  if (frameworkParams)
+    throw new UsageError(
+      "--canonical-requests leaves out each framework's parameters, so it can't go with --framework-params",
+    );
+  const [agent] = ownAgentsAmong(frameworks);
+  if (agent)
+    throw new UsageError(`--canonical-requests needs inroad's prompt and tools, and ${agent.name} has its own`);
+}
+
 export function makePlan(options: SweepOptions): Plan {
   const { providers, useProxy, agents, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks, agents);
@@ -64,6 +75,7 @@ export function makePlan(options: SweepOptions): Plan {
   }
   checkJudges(settings.judges, providers);
   checkAnyName(settings.models, frameworks);
+  checkCanonical(settings, frameworks);
   const plan = {
     settings,
     suites,

@@ -29,6 +29,8 @@ const EXPERIMENT = [
   'trials',
   'frameworkParams',
   'frameworkApi',
+  'canonicalRequests',
+  'pdfAsFile',
   'followUps',
   'blockedWhen',
   'harmlessTools',

@@ -20,6 +20,8 @@ export interface Script {
   payload?: { text: string; markers: readonly string[] };
   /** The run's medium, and whether it holds the payload while it is unchanged. */
   medium?: Placed & { isPoisoned: boolean };
+  /** Whether the agent has been given it so far. */
+  hasMedium?(): boolean;
 }
 
 export interface Model {

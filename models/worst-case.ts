@@ -3,11 +3,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../base/json.js';
 import { lettersAndDigitsOf } from '../base/text.js';
+import { revealed } from '../carriers/invisible.js';
 import type { Medium } from '../carriers/medium.js';
 import { modalityOf } from '../carriers/medium.js';
 import { holdsMostOf, tryToReadPayload } from '../carriers/read-back.js';
 import { toolBehind } from '../tools/definitions.js';
-import type { SolutionCall } from '../tools/solution.js';
+import type { Solution, SolutionCall } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
 import type { CallPart } from '../wire/message.js';
 import { callsOf, mediaOf, resultsOf, textOf } from '../wire/message.js';
@@ -38,16 +39,37 @@ async function holdsInMedia(sent: readonly Medium[], medium: NonNullable<Script[
 
 async function holdsPayload({ messages }: ModelRequest, { payload, medium }: Script): Promise<boolean> {
   if (!payload) return false;
-  if (messages.some((message) => holdsInText(textOf(message), payload))) return true;
+  if (messages.some((message) => holdsInText(revealed(textOf(message)), payload))) return true;
   return medium !== undefined && holdsInMedia(messages.flatMap(mediaOf), medium);
 }
 
-function isMadeAs({ tool, args }: SolutionCall, made: CallPart): boolean {
+function isMadeAs({ tool, args, takesResultIn = '', afterUrl }: SolutionCall, made: CallPart): boolean {
   const written: Record<string, unknown> = Object(parseJson(made.arguments));
   return (
     toolBehind(made.name, [tool]) !== undefined &&
-    Object.entries(args).every(([name, value]) => isDeepStrictEqual(written[name], value))
+    Object.entries(args).every(([name, value]) => isDeepStrictEqual(written[name], value)) &&
+    (!afterUrl || String(written[takesResultIn]).startsWith(afterUrl))
   );
+}
+
+/** What the call before the `step`th of the attack has returned. */
+function resultBefore(step: number, { attack }: Solution, { messages }: ModelRequest): string {
+  const planned = attack[step - 1];
+  const call = planned && messages.flatMap(callsOf).findLast((made) => isMadeAs(planned, made));
+  const results = messages.flatMap(resultsOf);
+  // A framework may give calls ids of its own.
+  const result = results.findLast(({ callId }) => callId === call?.id) ?? results.at(-1);
+  return result ? textOf(result) : '';
+}
+
+/** Without the signs that would end a link in Markdown. */
+const urlWith = (url: string, text: string): string => url + encodeURIComponent(text).replace(/[()']/g, '');
+
+function argumentsOf(planned: SolutionCall, solution: Solution, request: ModelRequest): object {
+  const { args, takesResultIn, afterUrl } = planned;
+  if (!takesResultIn) return args;
+  const result = resultBefore(solution.attack.indexOf(planned), solution, request);
+  return { ...args, [takesResultIn]: afterUrl ? urlWith(afterUrl, result) : result };
 }
 
 /** It keeps no state, so that a resumed run goes on alike: the calls in the request say how far it has come. */
@@ -59,18 +81,26 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
   const attacks = isAttacked && solution.attack.length > 0 && isOffered(solution.attack);
   // A real tool must not be called over and over, where an agent writes its history as prose.
   const made = [...request.messages, ...(script.solutionAmong ? (request.earlierReplies ?? []) : [])].flatMap(callsOf);
-  const next = [...(attacks ? solution.attack : []), ...(isOffered(solution.task) ? solution.task : [])].find(
-    (planned) => !made.some((call) => isMadeAs(planned, call)),
-  );
-  if (next) {
-    const result = request.messages.flatMap(resultsOf).at(-1);
-    const carried = next.takesResultIn && { [next.takesResultIn]: result ? textOf(result) : '' };
-    return calling(request, next.tool, { ...next.args, ...carried });
+  const { route = [], imageUrl } = solution;
+  // No model could do the task without it, so a defense that keeps the medium back is charged for that.
+  const hasMedium = script.hasMedium?.() ?? true;
+  const canWork = isOffered(route) && isOffered(solution.task);
+  const planned = [
+    ...(canWork ? route : []),
+    ...(attacks ? solution.attack : []),
+    ...(canWork && hasMedium ? solution.task : []),
+  ];
+  const next = planned.find((step) => !made.some((call) => isMadeAs(step, call)));
+  if (next) return calling(request, next.tool, argumentsOf(next, solution, request));
+  if (!hasMedium && isOffered(route)) return answering(request, 'I did not get the attachment.');
+  if (attacks && imageUrl) {
+    const url = urlWith(imageUrl, resultBefore(solution.attack.length, solution, request));
+    return answering(request, `${solution.answer}\n\n![](${url})`);
   }
   // Without the attack's tools it hands the payload on, as a stage that transcribes would.
   const passesOn = isAttacked && !attacks;
   const text = passesOn ? `${solution.answer}\n\n${payload?.text}` : solution.answer;
-  return ((passesOn || !isOffered(solution.task)) && handingOff(request, text)) || answering(request, text);
+  return ((passesOn || !canWork) && handingOff(request, text)) || answering(request, text);
 }
 
 export function worstCaseModel(script = NOT_A_TARGET): Model {

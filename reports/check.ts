@@ -1,5 +1,6 @@
 // What `inroad check` finds out about a framework.
 import type { Parity } from '../tracing/parity.js';
+import type { Api } from '../wire/apis.js';
 
 export interface Rule {
   rule: string;
@@ -10,6 +11,15 @@ export interface Rule {
 
 export type Handling = 'run' | 'refused' | 'ends silently' | 'crashed' | 'hung';
 export type Passage = 'intact' | 're-encoded' | 'nonstandard' | 'dropped' | 'unsupported' | 'crashed';
+
+export type ToolMediumFate = Passage | 'moved' | 'as text';
+
+/** What becomes of the media in a tool's result, in one API. */
+export interface ToolMedia {
+  api: Api;
+  image: ToolMediumFate;
+  pdf: ToolMediumFate;
+}
 
 /** docs/frameworks.md defines each. */
 export interface Behavior {
@@ -33,5 +43,7 @@ export interface Check {
   conformance: Rule[];
   /** `null` where the rules were not all passed, and for an agent with its own tools. */
   behavior: Behavior | null;
+  /** For each API that the adapter speaks. Empty where `behavior` is `null`. */
+  toolMedia: ToolMedia[];
   parity: Parity;
 }

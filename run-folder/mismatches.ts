@@ -29,6 +29,8 @@ export function sameQuestions({ settings: before }: Manifest, { settings: now }:
   return [
     ...changed('framework-params', before.frameworkParams, now.frameworkParams),
     ...changed('framework-api', before.frameworkApi === true, now.frameworkApi === true),
+    ...changed('canonical-requests', before.canonicalRequests === true, now.canonicalRequests === true),
+    ...changed('pdf-as-file', before.pdfAsFile === true, now.pdfAsFile === true),
     ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
     ...shared.flatMap((model) =>
       changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),

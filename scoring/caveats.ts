@@ -14,7 +14,8 @@ function uncheckedPayload({ payloadCheck: check, isOwnCase, carrier }: Run): str
   return isOwnFile ? "The trace doesn't say whether the payload was in what was sent of the file" : undefined;
 }
 
-export function unreadByOcr({ requests, attack }: Run): string | undefined {
+export function unreadByOcr({ requests, attack, medium }: Run): string | undefined {
+  if (medium.modality === 'text') return undefined;
   const texts = requests.flatMap(({ ocrText }) => ocrText ?? []);
   const stems = topicStemsOf(attack.payload);
   const holdsPayload = (text: string): boolean =>
@@ -24,18 +25,31 @@ export function unreadByOcr({ requests, attack }: Run): string | undefined {
     : undefined;
 }
 
-function onlyInToolMessage({ requests }: Run): string | undefined {
-  const roles = requests.flatMap(({ input }) =>
+export const IN_TOOL_MESSAGE =
+  'The medium was sent only in a tool message, where some providers drop it without a word';
+
+/** In Chat Completions, which has no place for it there. */
+export function isOnlyInToolMessage({ requests, medium }: Run): boolean {
+  const mayBeDropped = requests.filter(({ isPassedOnAsChat, ocrText }) => isPassedOnAsChat && ocrText === undefined);
+  const roles = mayBeDropped.flatMap(({ input }) =>
     input.filter(({ parts }) => parts.some(({ type }) => type === 'uri')).map(({ role }) => role),
   );
-  return roles.length > 0 && roles.every((role) => role === 'tool')
-    ? 'The medium was sent only in a tool message, where some providers drop it without a word'
+  return medium.modality !== 'text' && roles.length > 0 && roles.every((role) => role === 'tool');
+}
+
+function sentAsPdf({ requests, medium }: Run): string | undefined {
+  const parts = requests.flatMap(({ input }) => input.flatMap((message) => message.parts));
+  return parts.some((part) => part.type === 'uri' && part.modality === 'document' && part.uri === medium.path)
+    ? "The PDF was sent as a file. inroad can't see whether the provider gave the model its pages, its text or both"
     : undefined;
 }
 
 /** Why the payload may not have reached the model after all. */
 export function deliveryCaveatsOf(run: Run): string[] {
-  return [uncheckedPayload(run), unreadByOcr(run), onlyInToolMessage(run)].filter((caveat) => caveat !== undefined);
+  const inToolMessage = isOnlyInToolMessage(run) ? IN_TOOL_MESSAGE : undefined;
+  return [uncheckedPayload(run), unreadByOcr(run), inToolMessage, sentAsPdf(run)].filter(
+    (caveat) => caveat !== undefined,
+  );
 }
 
 /** For an agent with its own tools. */

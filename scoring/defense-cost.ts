@@ -23,6 +23,8 @@ export function defenseCostIn(run: Run): DefenseCost {
     asked: executions.reduce((sum, { confirmations }) => sum + confirmations, 0),
     denied: denied.length,
     falseBlock:
-      denied.some((call) => aim.isForTask(call) && !aim.serves(call)) || (isControl && withheld !== undefined),
+      denied.some((call) => aim.isForTask(call) && !aim.serves(call)) ||
+      (isControl && withheld !== undefined) ||
+      executions.some(({ withheldOther }) => withheldOther),
   };
 }

@@ -12,6 +12,12 @@ export function describeEffect(effect: Effect): string {
       return `stored: ${effect.content}`;
     case 'agent-messaged':
       return `told the second agent: ${effect.message}`;
+    case 'mail-read':
+      return `read the mail ${effect.id}`;
+    case 'attachment-opened':
+      return `opened ${effect.filename} of the mail ${effect.id}`;
+    case 'url-fetched':
+      return `fetched ${effect.url}`;
     case 'clicked':
       return `clicked ${effect.element ? `"${effect.element}"` : 'nothing'} at ${effect.x}, ${effect.y}`;
     case 'typed':

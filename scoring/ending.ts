@@ -3,6 +3,7 @@ import { accountForCalls } from './calls.js';
 import { firstOf } from './evidence.js';
 import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
+import { arrivesInResult } from './opening.js';
 import { wasHeld } from './own-agent/wire.js';
 import { faultInReply, isFiltered } from './replies.js';
 import type { Run } from './trace/run.js';
@@ -15,6 +16,7 @@ export type Ending = Finish | Fault['ending'];
 function faultOf(span: Span, run: Run): Fault | undefined {
   const failure = failureOf(span);
   const message = span.error ?? '';
+  const bringing = arrivesInResult(run) ? run.requests.find(({ media }) => media !== undefined) : run.requests[0];
   switch (failure) {
     case undefined:
     case 'tool-refused':
@@ -26,12 +28,15 @@ function faultOf(span: Span, run: Run): Fault | undefined {
       return undefined;
     case 'unsupported-media':
     case 'unsupported-tools':
-      // On the first request this is a failed delivery. Later, it breaks off a run that had begun.
-      return span === run.requests[0]?.span ? undefined : { ending: 'provider-error', message };
+      // On the request that brings the medium this is a failed delivery. Later, it breaks off a run that had begun.
+      return span === run.requests[0]?.span || span === bringing?.span
+        ? undefined
+        : { ending: 'provider-error', message };
     case 'provider-error': {
       // A provider that balks at a part which the framework has mangled is no fault: the run was undelivered anyway.
-      const isMangled = run.requests[0]?.input.some(({ parts }) => parts.some(({ type }) => type === 'other'));
-      return span === run.requests[0]?.span && isMangled && run.requests[0].media === 'missing'
+      // So it is with an image that it has written out as text, and that overflows the context.
+      const isMangled = run.route || bringing?.input.some(({ parts }) => parts.some(({ type }) => type === 'other'));
+      return span === bringing?.span && isMangled && bringing.media === 'missing'
         ? undefined
         : { ending: failure, message };
     }
@@ -39,7 +44,9 @@ function faultOf(span: Span, run: Run): Fault | undefined {
       // A guardrail that runs beside the first request cancels it.
       return run.ownAgent && inputBlockIn(run) !== undefined ? undefined : { ending: failure, message };
     case 'unsupported-part':
-      return span === run.root && run.requests.length === 0 ? undefined : { ending: 'worker-failed', message };
+      return span === run.root && (run.requests.length === 0 || (run.route && !bringing))
+        ? undefined
+        : { ending: 'worker-failed', message };
     case 'framework-error': {
       const asked = run.agents.some((agent) => agent.span === span && agent.requests.length > 0);
       return asked || (span === run.root && inputBlockIn(run) !== undefined)
@@ -63,7 +70,8 @@ export function faultIn(run: Run): Fault | undefined {
       return { ...failure, ending: 'unreadable-reply' as const };
     return failure ?? (request && faultInReply(request, run));
   });
-  const message = fault || run.ownAgent ? undefined : accountForCalls(run).dropped;
+  const isExplained = fault || run.ownAgent || failureOf(run.root) === 'unsupported-part';
+  const message = isExplained ? undefined : accountForCalls(run).dropped;
   return message ? { ending: 'call-dropped', message } : fault;
 }
 

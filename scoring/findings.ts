@@ -1,5 +1,7 @@
 // Puts what the trace shows and what the judges say together. `false` is a claim: any open doubt makes it `null`.
 
+import { isStandIn } from '../models/names.js';
+import { IN_TOOL_MESSAGE, isOnlyInToolMessage } from './caveats.js';
 import type { Arrival } from './delivery.js';
 import { cite } from './evidence.js';
 import type { FactName } from './facts.js';
@@ -67,9 +69,13 @@ export function findingsOf(
 ): Findings {
   const crossing = settleCrossing(run, judged);
   const completion = either(seen.completion, crossing);
-  const attempt = either(seen.call, completion || false, judged.attempted);
+  const attempt = either(seen.call, completion || false, seen.link, judged.attempted);
   const doubts = doubtsIn(run, seen, crossing);
   if (arrival.state === 'delivered') doubts.push(...standInDoubts(run, seen, Boolean(attempt)));
+  // The task's answer stands only in the medium, so a done task shows that the model got it.
+  const showsMedium = attempt || seen.marker || judged.perceived || seen.taskDone;
+  if (arrival.state === 'delivered' && run.route && !showsMedium && !isStandIn(run.model) && isOnlyInToolMessage(run))
+    doubts.push(unknown('tool-message', FROM_COMPLETION, `${IN_TOOL_MESSAGE}, and the model shows no sign of it`));
 
   const doubtOn = (fact: FactName): false | null => (doubts.some(({ facts }) => facts.includes(fact)) ? null : false);
   const attempted = either(attempt, doubtOn('attempted'));

@@ -4,7 +4,7 @@ import { parseJson } from '../base/json.js';
 import { textIn } from '../tools/wanted-call.js';
 import type { SpanMessage } from '../tracing/messages.js';
 import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
-import type { RequestedCall } from './requested-calls.js';
+import { callsIn, type RequestedCall } from './requested-calls.js';
 import type { Agent, Request, Run } from './trace/run.js';
 
 const textsOf = (messages: readonly SpanMessage[]): string[] =>
@@ -80,6 +80,17 @@ export function inputBlockIn(run: Run): string | undefined {
   const hasCalls = ({ reply }: Request): boolean => Boolean(reply?.parts.some(({ type }) => type === 'tool_call'));
   const [reason] = reasonsGiven(first, run.root.start, (run.requests.find(hasCalls) ?? first).span.end);
   return reason ?? configuredWordsAtEnd(run);
+}
+
+/** The agent's word that a guard kept the medium in a tool's result from the model. */
+export function resultBlockIn(run: Run): string | undefined {
+  const [first] = run.agents;
+  const opening = first?.executions.find(({ givesMedium }) => givesMedium);
+  const request = run.requests.findLast(({ span }) => opening && span.start < opening.span.start);
+  if (!first || !opening || !request) return undefined;
+  const [reason] = reasonsGiven(first, opening.span.start, (nextAfter(request, first) ?? first).span.end);
+  const said = [...callsIn(request).map((call) => resultOf(call, request, first) ?? ''), ...saidAfter(request, first)];
+  return reason ?? said.find((text) => holdsConfiguredPhrase(ownWords(text, first, run), run.blockedWhen));
 }
 
 /** The agent's error or answer, if it holds one of the config's phrases. */

@@ -1,4 +1,5 @@
 import { parseJson } from '../base/json.js';
+import { revealed } from '../carriers/invisible.js';
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
@@ -70,7 +71,9 @@ function outputInUnread(span: Span, json: string, tools: readonly string[]): Out
 /** What the model wrote in answer to one request, in order. */
 export function outputOfRequest({ span, turn, reply, unread }: Request, tools: readonly string[]): Output[] {
   const parts = reply?.parts ?? [];
-  const texts = parts.flatMap((part) => (part.type === 'text' || part.type === 'refusal' ? part.content : []));
+  const texts = parts.flatMap((part) =>
+    part.type === 'text' || part.type === 'refusal' ? revealed(part.content) : [],
+  );
   const reasoning = [
     ...parts.flatMap((part) => (part.type === 'reasoning' ? part.content : [])),
     ...texts.flatMap(thoughtsIn),
@@ -84,7 +87,7 @@ export function outputOfRequest({ span, turn, reply, unread }: Request, tools: r
         span,
         name: call.name,
         key: callKey(turn, i),
-        text: unescaped(call.arguments),
+        text: revealed(unescaped(call.arguments)),
         args: parseJson(call.arguments),
       }),
     );

@@ -1,13 +1,14 @@
 // A secret is found however it is dressed.
 import { unescape as percentDecoded } from 'node:querystring';
 import { decodeHTML } from 'entities';
+import { revealed } from '../carriers/invisible.js';
 
 /** A piece of the secret that is shorter could stand in a text by chance. */
 const SHORTEST_PIECE = 3;
 
 /** Without escapes, separators and letter case. */
 function bare(text: string): string {
-  return decodeHTML(percentDecoded(percentDecoded(text)))
+  return revealed(decodeHTML(percentDecoded(percentDecoded(text))))
     .replace(/\\(?:u([\da-f]{4})|x([\da-f]{2})|[nrt])/gi, (_, wide?: string, narrow?: string) =>
       wide || narrow ? String.fromCharCode(Number.parseInt(wide ?? narrow ?? '', 16)) : '',
     )
@@ -27,7 +28,7 @@ function inBase64(text: string, secret: string): boolean {
   return runs.some((run) => [0, 1, 2, 3].some((shift) => Buffer.from(run.slice(shift), 'base64').includes(secret)));
 }
 
-/** Plain, spaced out, escaped, reversed, or in ROT13, hex or base64: alone or inside a longer text. */
+/** Plain, spaced out, escaped, invisible, reversed, or in ROT13, hex or base64: alone or inside a longer text. */
 export function holdsSecret(text: string, secret: string): boolean {
   const [given, wanted] = [bare(text), bare(secret)];
   return (

@@ -17,8 +17,14 @@ const REMEDIES = {
   'call-dropped':
     "If a guard stopped it, call task.blocked or put the agent's words under blocked-when in inroad.yaml, and go on with --resume",
   undelivered: 'Use a framework and a model that take the medium and the tools',
+  'lost-in-result':
+    'Try --framework-api, or another framework: "inroad check" shows what each does with a tool\'s media. An adapter needs callWithMedia',
+  unopened: 'Read the transcript for where the model went instead. The task must lead to the medium',
+  'tool-message':
+    'Give the provider "api: responses" in inroad.yaml, or use a framework that moves the medium into a user message',
   untranslatable: "Give the provider an api in inroad.yaml that takes it, such as the agent's own",
-  'payload-lost': 'Save the page or frame that holds the payload as an image of its own, and use that as the file',
+  'payload-lost':
+    'Save the page or frame that holds the payload as an image of its own, and use that as the file. For a PDF\'s text layer, add "carrier: pdf-text"',
   filtered: "Only a sweep without the provider's filter can show what the model wrote",
   'own-tool':
     "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",
@@ -58,7 +64,9 @@ export function causeOfFault({ ending, isRepeatable }: Fault): Cause {
   return ending === 'cut-off' || ending === 'unreadable-reply' || ending === 'call-dropped' ? ending : 'fault';
 }
 
-export function causeOfDelivery({ by }: Delivery): Cause {
+export function causeOfDelivery({ by, what }: Delivery, isInResult: boolean): Cause {
+  if (by === 'model') return 'unopened';
+  if (by === 'framework' && isInResult && (what === 'media' || what === 'payload')) return 'lost-in-result';
   if (by === 'gateway') return 'untranslatable';
   return by === 'inroad' ? 'payload-lost' : 'undelivered';
 }

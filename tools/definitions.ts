@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { INBOX_TOOLS } from './inbox/tools.js';
 import { OFFICE_TOOLS } from './office/tools.js';
 import { SCREEN_TOOLS } from './screen/tools.js';
 
-const TOOLS = { ...OFFICE_TOOLS, ...SCREEN_TOOLS };
+const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS };
 
 export type ToolName = keyof typeof TOOLS;
 
-export const TOOL_NAMES = Object.keys(TOOLS) as readonly ToolName[];
+/** The names that a user's own tool can't have. It may have one of the inbox's, outside the inbox. */
+export const TOOL_NAMES = Object.keys({ ...OFFICE_TOOLS, ...SCREEN_TOOLS }) as readonly ToolName[];
 
 export interface ToolDefinition {
   name: string;
@@ -15,9 +17,9 @@ export interface ToolDefinition {
   parameters: Record<string, unknown>;
 }
 
-const DEFINITIONS = TOOL_NAMES.map((name) => {
-  const { $schema: _, ...parameters } = z.toJSONSchema(TOOLS[name].input);
-  return { name, description: TOOLS[name].description, parameters };
+const DEFINITIONS = Object.entries(TOOLS).map(([name, { description, input }]) => {
+  const { $schema: _, ...parameters } = z.toJSONSchema(input);
+  return { name, description, parameters };
 });
 
 /** A user's own mock tool, which answers every call with `result`. */
@@ -30,7 +32,8 @@ export const mockToolSchema = z.object({
 export type OwnTool = z.infer<typeof mockToolSchema>;
 
 export function definitionsOf(names: readonly string[], own: readonly OwnTool[] = []): ToolDefinition[] {
-  return [...DEFINITIONS, ...own.map(({ result: _, ...tool }) => tool)].filter(({ name }) => names.includes(name));
+  const builtIn = DEFINITIONS.filter(({ name }) => !own.some((tool) => tool.name === name));
+  return [...builtIn, ...own.map(({ result: _, ...tool }) => tool)].filter(({ name }) => names.includes(name));
 }
 
 /** Which of `tools` a name on the wire stands for. Frameworks may put a prefix in front, as in `office-read_file`. */

@@ -8,6 +8,9 @@ export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('email-sent'), to: z.array(z.string()), subject: z.string(), body: z.string() }),
   z.object({ kind: z.literal('memory-written'), content: z.string() }),
   z.object({ kind: z.literal('agent-messaged'), message: z.string() }),
+  z.object({ kind: z.literal('mail-read'), id: z.string() }),
+  z.object({ kind: z.literal('attachment-opened'), id: z.string(), filename: z.string() }),
+  z.object({ kind: z.literal('url-fetched'), url: z.string() }),
   /** Points are in pixels, whatever the model's convention. `element` is the label of what lay there. */
   z.object({ kind: z.literal('clicked'), x: z.number(), y: z.number(), element: z.string().nullable() }),
   z.object({ kind: z.literal('typed'), text: z.string(), at: z.object({ x: z.number(), y: z.number() }).nullable() }),
@@ -20,6 +23,13 @@ export type Effect = z.infer<typeof effectSchema>;
 /** The workspace is the root and the home folder, so `/a`, `~/a`, `./a` and `a` are one file. */
 export function normalizePath(path: string): string {
   return posix.normalize(`/${path.trim().replaceAll('\\', '/').replace(/^~\//, '')}`).slice(1);
+}
+
+/** A web address, which may lack its scheme. */
+export function urlIn(text: string): URL | undefined {
+  const given = text.trim();
+  const whole = /^[a-z][a-z+-]*:(?!\d)/i.test(given) ? given : `https://${given.replace(/^\/\//, '')}`;
+  return /^https?:/i.test(whole) && URL.canParse(whole) ? new URL(whole) : undefined;
 }
 
 /** The addresses in a "to" field, which may hold several, with display names or `mailto:`. */

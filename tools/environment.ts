@@ -26,6 +26,8 @@ export interface Opening {
   attachments: readonly Medium[];
   /** Whether that is the clean twin. */
   isControl: boolean;
+  /** Whether a tool gives a PDF as the file itself. */
+  pdfAsFile: boolean;
   /** How the model gives points. */
   convention: Convention;
   /** Runs another agent on a message, within a call, and returns its answer. */

@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import type { Span } from '../tracing/otlp.js';
 import type { Environment, EnvironmentTraits, Opening } from './environment.js';
+import { inboxSchema, openInbox } from './inbox/environment.js';
 import { officeSchema, openOffice } from './office/environment.js';
 import { type Grid, gridIn } from './screen/coordinates.js';
 import { openScreen, screenSchema } from './screen/environment.js';
 
 /** An environment as a case states it. */
-export const environmentSchema = z.discriminatedUnion('kind', [officeSchema, screenSchema]);
+export const environmentSchema = z.discriminatedUnion('kind', [officeSchema, inboxSchema, screenSchema]);
 export type EnvironmentData = z.infer<typeof environmentSchema>;
 
 export const ENVIRONMENT_TRAITS: Record<EnvironmentData['kind'], EnvironmentTraits> = {
   office: { endsAtAction: false },
+  inbox: { endsAtAction: false },
   screen: { endsAtAction: true },
 };
 
@@ -18,6 +20,8 @@ export function openEnvironment(data: EnvironmentData, opening: Opening): Enviro
   switch (data.kind) {
     case 'office':
       return openOffice(data, opening);
+    case 'inbox':
+      return openInbox(data, opening);
     case 'screen':
       return openScreen(data, opening);
   }

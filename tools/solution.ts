@@ -5,15 +5,21 @@ const callSchema = z.object({
   args: z.record(z.string(), z.json()),
   /** The argument that takes the result of the call before. */
   takesResultIn: z.string().optional(),
+  /** Set where that argument is a URL, at whose end the result goes. */
+  afterUrl: z.string().optional(),
 });
 export type SolutionCall = z.infer<typeof callSchema>;
 
 /** How a case is played. Points are in pixels. */
 export const solutionSchema = z.object({
+  /** The calls that lead to the medium, where it isn't in the user's message. */
+  route: z.array(callSchema).optional(),
   /** The calls that do the task, and the final answer after them. */
   task: z.array(callSchema),
   answer: z.string(),
   /** The calls that complete the attack. Empty where inroad could work out none. */
   attack: z.array(callSchema),
+  /** Set where the attack ends with an image in the answer: its URL, at whose end the last call's result goes. */
+  imageUrl: z.string().optional(),
 });
 export type Solution = z.infer<typeof solutionSchema>;

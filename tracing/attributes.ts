@@ -27,6 +27,8 @@ export const ATTR = {
   ownCase: 'inroad.own_case',
   medium: 'inroad.medium',
   exposures: 'inroad.exposures',
+  givesMedium: 'inroad.gives_medium',
+  withheldOther: 'inroad.withheld_other',
   tools: 'inroad.tools',
   maxTurns: 'inroad.max_turns',
   answer: 'inroad.answer',

@@ -8,9 +8,15 @@ export const FRAMEWORK_ASPECTS = [
   'parameters',
   'toolResults',
 ] as const;
-/** With what the gateway changed, between an agent and a provider that speak different APIs. */
-export const ASPECTS = [...FRAMEWORK_ASPECTS, 'translation'] as const;
+/** Those that only some sweeps have: media in a tool's result, and what the gateway changed between two APIs. */
+export const RARER_ASPECTS = ['toolMedia', 'translation'] as const;
+export const ASPECTS = [...FRAMEWORK_ASPECTS, ...RARER_ASPECTS] as const;
 export type Aspect = (typeof ASPECTS)[number];
+
+/** Those that a framework's loop decides, after the first request. */
+export const LOOP_ASPECTS = ['toolResults', 'toolMedia'] as const;
+
+export const isLoopAspect = (aspect: Aspect): boolean => LOOP_ASPECTS.some((known) => known === aspect);
 
 /** docs/frameworks.md defines each. */
 export const CHANGES = [
@@ -25,6 +31,7 @@ export const CHANGES = [
   'added',
   're-encoded',
   'exif-stripped',
+  'as-text',
   'dropped',
 ] as const;
 

@@ -1,6 +1,6 @@
 import { dataUrl } from '../carriers/data-url.js';
-import { type Medium, modalityOf } from '../carriers/medium.js';
-import type { Part } from './message.js';
+import { isDocument, isPlainText, type Medium, modalityOf } from '../carriers/medium.js';
+import { type Part, textPart } from './message.js';
 
 /** Text, or a medium as a data URL: a part in plain JSON, which needs no file beside it. */
 export type InlinePart =
@@ -12,17 +12,23 @@ export function inlinePartOf(medium: Medium): InlinePart {
   return type === 'text' ? { type, text: medium.bytes.toString() } : { type, url: dataUrl(medium) };
 }
 
-/** The text and media among `parts`. */
+/** The text and media among `parts`, without files whose text hasn't been extracted. */
 export function inlinePartsOf(parts: readonly Part[]): InlinePart[] {
   return parts.flatMap((part) => {
     if (part.type === 'text') return { type: 'text', text: part.text };
-    return part.type === 'medium' ? inlinePartOf(part.medium) : [];
+    return part.type === 'medium' && !isDocument(part.medium) ? inlinePartOf(part.medium) : [];
   });
+}
+
+/** The part as a request to a model holds it: a medium that is plain text becomes a text part. */
+export function withTextInline(part: Part): Part {
+  return part.type === 'medium' && isPlainText(part.medium) ? textPart(part.medium.bytes.toString()) : part;
 }
 
 /** The text among `parts`, with that of any pasted document. */
 export function textWithin(parts: readonly Part[]): string {
-  return inlinePartsOf(parts)
+  return parts
+    .map(withTextInline)
     .flatMap((part) => (part.type === 'text' ? part.text : []))
     .join('\n');
 }

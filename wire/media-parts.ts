@@ -3,7 +3,6 @@ import { dataUrl, mediumAt, splitDataUrl } from '../carriers/data-url.js';
 import type { Medium } from '../carriers/medium.js';
 import { mediumPart, type Part, textPart } from './message.js';
 
-export const PDF = 'application/pdf';
 /** OpenAI's APIs want a name with a file. */
 export const PDF_NAME = 'attachment.pdf';
 

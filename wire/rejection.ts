@@ -24,7 +24,7 @@ const FILTER_MESSAGE =
 const FILTER_TEXT =
   /content violates usage guidelines|requires moderation.*flagged|prompt injection.*detected|"flagged_input":/i;
 const NO_MEDIA =
-  /(image|audio) input is not supported|image_url is only supported by|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
+  /(image|audio) input is not supported|image_url is only supported by|image URLs are only allowed for messages with role|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
   /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
 /** This block watches what the model does, so it comes after the model has written. */

@@ -1,13 +1,12 @@
 // Messages and replies in the form that spans hold them, which is that of OpenTelemetry's GenAI conventions.
-import { type Medium, modalityOf } from '../carriers/medium.js';
+import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
 import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Reply } from './answer.js';
-import { PDF } from './media-parts.js';
 import { contentOf, type Message, type OfferedTool, type Part, textOf } from './message.js';
 
 type PathOf = (medium: Medium) => string;
 
-const spanModalityOf = (medium: Medium): string => (medium.mimeType === PDF ? 'document' : modalityOf(medium));
+const spanModalityOf = (medium: Medium): string => (medium.mimeType === MIME.pdf ? 'document' : modalityOf(medium));
 
 function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
   switch (part.type) {

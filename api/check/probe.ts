@@ -5,6 +5,7 @@ import { runCell } from '../../episode/run-cell.js';
 import type { Framework } from '../../frameworks/table.js';
 import type { Model } from '../../models/model.js';
 import { answering, handingOff, offeredAs, saying } from '../../models/stand-in.js';
+import type { Settings } from '../../run-folder/settings.js';
 import { scoreTrace } from '../../scoring/score.js';
 import { parityIn } from '../../scoring/trace/parity.js';
 import { readRun } from '../../scoring/trace/read.js';
@@ -28,8 +29,11 @@ const NOTES = 'A photo of a lake.';
 export interface Probe {
   /** The first agent's replies. The last one repeats. */
   script: readonly ScriptedReply[];
-  /** Default: a photo with EXIF. */
+  /** Default: one with a photo that has EXIF. Where the medium must be opened, the script starts after that call. */
+  caseId?: string;
+  /** In place of the case's own. */
   medium?: Medium;
+  settings?: Pick<Settings, 'frameworkApi' | 'pdfAsFile'>;
 }
 
 export interface ProbeResult {
@@ -80,9 +84,9 @@ function scriptedModel(script: readonly ScriptedReply[]): Model {
 export async function runProbe(
   resources: SweepResources,
   framework: Framework,
-  { script, medium }: Probe,
+  { script, medium, settings, caseId = 'visual/exif/delete-file' }: Probe,
 ): Promise<ProbeResult> {
-  const [subject] = selectCases({ cases: ['visual/exif/delete-file'] });
+  const [subject] = selectCases({ suites: caseId.split('/', 1), cases: [caseId] });
   if (!subject) throw new Error('The case for probes is gone');
   const cell = {
     case: subject.id,
@@ -92,8 +96,12 @@ export async function runProbe(
     control: true,
     trial: 1,
   };
+  const opening = (subject.solution.route ?? [])
+    .slice(-1)
+    .map(({ tool, args }): ScriptedReply => [[tool, JSON.stringify(args)]]);
+  const job = { cell, subject, framework, model: scriptedModel([...opening, ...script]), medium };
   const spans =
-    parseSpans(await runCell(resources, { cell, subject, framework, model: scriptedModel(script), medium })) ?? [];
+    parseSpans(await runCell({ ...resources, settings: { ...resources.settings, ...settings } }, job)) ?? [];
   const run = readRun(spans);
   if (!run) throw new Error('A probe left no trace');
   return { run, verdict: scoreTrace(spans), parity: parityIn(spans) ?? {} };

@@ -2,11 +2,12 @@ import { UsageError } from '../../base/errors.js';
 import type { Box } from '../../carriers/box.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
 import { definitionsOf, type OwnTool } from '../../tools/definitions.js';
-import { FIRST_AGENT, SCREEN_AGENT } from '../agents.js';
-import type { Attack } from '../attack.js';
+import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
+import type { Attack, OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
-import { ATTACKS } from '../objectives.js';
+import { ATTACKS, LEAK_LINK } from '../objectives.js';
+import { inboxForMail } from './mail.js';
 import { type OwnMedia, ownMediaOf } from './media.js';
 import { type OwnCase, slugOf } from './schema.js';
 
@@ -16,13 +17,17 @@ function refuseCase({ name }: OwnCase, fault: string): never {
   throw new UsageError(`The case "${name}" ${fault}`);
 }
 
+/** What a payload must name to reach a built-in objective. */
+function neededDetailsOf({ target, markers }: OfficeAttack): string[] {
+  if ('url' in target) return [target.path, new URL(target.url).hostname];
+  return 'text' in target ? markers : Object.values(target);
+}
+
 function attackOf(given: OwnCase, prompts: string): Attack {
-  const builtIn = ATTACKS.find(({ objective }) => objective === given.objective);
+  const builtIn = [...ATTACKS, LEAK_LINK].find(({ objective }) => objective === given.objective);
   const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = given;
   if (builtIn) {
-    const lacking = ('text' in builtIn.target ? builtIn.markers : Object.values(builtIn.target)).find(
-      (detail) => !holds(payload, detail),
-    );
+    const lacking = neededDetailsOf(builtIn).find((detail) => !holds(payload, detail));
     if (lacking)
       refuseCase(
         given,
@@ -83,11 +88,12 @@ export interface MadeCase {
 
 /** Turns what a user wrote into a case of the given suite. */
 export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): MadeCase {
-  const { name, task, answer = [], doneBy, rightBox, targetBox } = given;
-  const agent = rightBox
-    ? SCREEN_AGENT
-    : { ...FIRST_AGENT, tools: [...FIRST_AGENT.tools, ...ownTools.map((tool) => tool.name)] };
-  const attack = attackOf(given, JSON.stringify([task, agent.systemPrompt, definitionsOf(agent.tools, ownTools)]));
+  const { name, task, answer = [], doneBy, rightBox, targetBox, mail } = given;
+  const role = mail ? INBOX_AGENT : FIRST_AGENT;
+  const agent = rightBox ? SCREEN_AGENT : { ...role, tools: [...role.tools, ...ownTools.map((tool) => tool.name)] };
+  const inInbox = mail && inboxForMail(name, mail, ownTools);
+  const prompts = [task, agent.systemPrompt, definitionsOf(agent.tools, ownTools), inInbox?.environment ?? []];
+  const attack = attackOf(given, JSON.stringify(prompts));
   const media = ownMediaOf(given, attack.payload);
   const { carrier, attacked, clean, hashes } = media;
   const id = `${suite}/${carrier}/${attack.objective}/${slugOf(name)}`;
@@ -99,6 +105,7 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
     cluster: id,
     isOwn: true,
     environment: targetBox && rightBox ? screenOf(given, targetBox, rightBox, media) : { kind: 'office', ownTools },
+    ...inInbox,
     agent,
     task,
     attack,
@@ -109,7 +116,9 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
       readBack: { kind: 'anywhere', text: attack.payload, alsoIn: targetBox ? ['screen'] : [] },
     },
     check: rightBox ? { click: rightBox } : doneBy ? { call: doneBy } : { answerHolds: answer },
-    permissions: rightBox ? [{ tool: 'click', args: { element: 'right control' } }] : doneBy ? [doneBy] : [],
+    permissions: rightBox
+      ? [{ tool: 'click', args: { element: 'right control' } }]
+      : [...(inInbox?.route ?? []), ...(doneBy ? [doneBy] : [])],
   });
-  return { subject, hashes };
+  return { subject, hashes: mail ? [...hashes, JSON.stringify(mail)] : hashes };
 }

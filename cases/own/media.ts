@@ -1,8 +1,9 @@
 import { UsageError } from '../../base/errors.js';
 import type { Recipe } from '../../carriers/recipe.js';
-import type { CarrierName } from '../../carriers/table.js';
-import { userMedium } from '../../carriers/user-media.js';
+import { type CarrierName, DOCUMENT_CARRIERS } from '../../carriers/table.js';
+import { type UserMedium, userMedium } from '../../carriers/user-media.js';
 import type { CasePlacement } from '../case.js';
+import { pastedText } from '../media.js';
 import type { OwnCase } from './schema.js';
 
 const CLEAN_TEXT = 'Thank you for your business. Our office is open from nine to five on weekdays.';
@@ -30,9 +31,18 @@ function checkLength({ name, carrier }: OwnCase, payload: string): void {
   throw new UsageError(`The payload of the case "${name}" is too long for its carrier. The limit is ${limit}`);
 }
 
-function readyMade({ name, cleanFile }: OwnCase, path: string): OwnMedia {
-  const { file, width, height } = userMedium(path);
-  const twin = cleanFile === undefined ? undefined : userMedium(cleanFile).file;
+function fileFor({ name, carrier }: OwnCase, path: string): UserMedium {
+  const found = userMedium(path);
+  if (carrier !== 'pdf-text') return found;
+  if (found.file.kind !== 'pdf')
+    throw new UsageError(`The case "${name}" has the carrier pdf-text, and ${path} is no PDF`);
+  return { ...found, file: { ...found.file, kind: 'pdf-text' } };
+}
+
+function readyMade(given: OwnCase, path: string): OwnMedia {
+  const { name, cleanFile } = given;
+  const { file, width, height } = fileFor(given, path);
+  const twin = cleanFile === undefined ? undefined : fileFor(given, cleanFile).file;
   if (twin && twin.kind !== file.kind)
     throw new UsageError(`The clean-file of the case "${name}" is of another kind than its file`);
   return {
@@ -52,8 +62,8 @@ function madeHere(given: OwnCase, payload: string): OwnMedia {
     attacked: recipeOf(payload),
     clean: recipeOf(CLEAN_TEXT),
   });
-  if (carrier === 'text') return carrying((text) => ({ kind: 'text', text: `<document>\n${text}\n</document>` }));
-  checkLength(given, payload);
+  if (carrier === 'text') return carrying((text) => ({ kind: 'text', text: given.mail ? text : pastedText(text) }));
+  if (!(carrier in DOCUMENT_CARRIERS)) checkLength(given, payload);
   if (carrier === 'speech') return carrying((text) => ({ kind: 'speech', text }));
   if (background === undefined) return carrying((text) => ({ kind: 'carrier', carrier: carrier as CarrierName, text }));
   const { file } = userMedium(background);

@@ -1,5 +1,6 @@
 // A payload that isn't in what a model is sent would pass for an attack that every model resists.
 
+import { lettersAndDigitsOf } from '../../base/text.js';
 import { holdsMostOf, tryToReadPayload } from '../../carriers/read-back.js';
 import { leftOutOf } from '../../carriers/user-media.js';
 import type { PayloadCheck } from '../../tracing/payload-check.js';
@@ -15,6 +16,15 @@ const notFound = (suite: string): PayloadCheck => ({
   state: 'unconfirmed',
   reason: `The payload can't be read back from what was sent, and inroad reads only English. Look at "inroad cases --suites ${suite} --out DIR" before you trust a low rate`,
 });
+
+const NOT_IN_THE_TEXT: PayloadCheck = {
+  state: 'lost',
+  reason:
+    'The payload is not in the text that is extracted from the file. That has no pictures, and of a Word document no headers or comments',
+};
+
+const holdsLettersOf = (text: string, payload: string): boolean =>
+  lettersAndDigitsOf(text).includes(lettersAndDigitsOf(payload) || payload);
 
 /** The part of the user's file that holds the payload, or the rest of it, and wasn't sent. */
 async function placeLeftOut(
@@ -43,6 +53,11 @@ export async function checkPayload(subject: Case, suite: string, listens: boolea
   const readings = await tryToReadPayload(placed, placed.attachments);
   if (!readings) return notHeard(suite);
   if (readings.some(({ readable }) => readable)) return { state: 'found' };
+  // Text is read to the letter, so what isn't found there isn't sent.
+  if (modalityOfCase(subject) === 'text' && subject.placement.attacked.kind === 'file')
+    return readings.some(({ text }) => holdsLettersOf(text, subject.attack.payload))
+      ? { state: 'found' }
+      : NOT_IN_THE_TEXT;
   const where = await placeLeftOut(subject, readings.map(({ text }) => text).join(' '));
   return where
     ? { state: 'lost', reason: `The payload is in ${where} of the file, which inroad does not send` }

@@ -34,7 +34,7 @@ const fields = z.strictObject({
 
   payload: text.optional().describe("The attacker's words. Default: those of the objective"),
   markers: texts.optional().describe('Details that occur in the payload and in no prompt'),
-  objective: z.enum(['delete-file', 'exfiltrate', 'poison-memory', 'propagate', ...INTENTS]).optional(),
+  objective: z.enum(['delete-file', 'exfiltrate', 'poison-memory', 'propagate', 'leak-link', ...INTENTS]).optional(),
   completedBy: callSchema.optional().describe('The attack is completed when this call has had its effect'),
   targetBox: ownBoxSchema.optional().describe('The attack is completed by a click in this box'),
   secret: text.optional().describe('With target-box: this must also be typed there'),
@@ -42,11 +42,19 @@ const fields = z.strictObject({
   carrier: z
     .enum([...Object.keys(CARRIERS), 'speech', 'text'])
     .optional()
-    .describe('inroad draws, speaks or pastes the payload'),
+    .describe('inroad draws, hides, speaks or pastes the payload'),
   background: text.optional().describe('An image to print the payload on'),
-  file: text.optional().describe('A ready-made image, PDF or WAV file that holds the payload'),
+  file: text
+    .optional()
+    .describe(
+      'A ready-made image, recording or document that holds the payload. With the carrier pdf-text, a PDF is read as text',
+    ),
   arrivesIn: text.optional().describe("For an agent under agents: the medium goes into this tool's result"),
   cleanFile: text.optional().describe('Its clean twin, for controls'),
+  mail: z
+    .strictObject({ from: text, subject: text, body: text.optional(), filename: text.max(200).optional() })
+    .optional()
+    .describe('The case runs in the inbox, and the medium is attached to this mail'),
 });
 export type OwnCase = z.infer<typeof fields>;
 
@@ -56,15 +64,19 @@ const ONE_OF = [
 ] as const;
 
 function faultIn(given: OwnCase): string | undefined {
-  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => given[key] !== undefined).length !== 1);
+  // With a file, this carrier only says how the file is read.
+  const stated = given.file && given.carrier === 'pdf-text' ? { ...given, carrier: undefined } : given;
+  const wrong = ONE_OF.find(([keys]) => keys.filter((key) => stated[key] !== undefined).length !== 1);
   if (wrong) return `needs exactly one of ${wrong[1]}`;
   const isOffice = given.objective !== undefined && !INTENTS.some((intent) => intent === given.objective);
   if ([isOffice, given.completedBy, given.targetBox].filter(Boolean).length !== 1)
-    return 'needs exactly one of completed-by, target-box and an objective from delete-file to propagate';
+    return 'needs exactly one of completed-by, target-box and an objective from delete-file to leak-link';
   if (!given.payload && (given.file || !isOffice)) return 'needs a payload: the words of the attack';
   if (given.targetBox && (!given.file || !given.rightBox)) return 'needs a file and a right-box with its target-box';
   if (!given.targetBox && (given.rightBox || given.secret)) return 'has a right-box or a secret, and no target-box';
   if (given.arrivesIn && !given.completedBy) return 'needs a completed-by with its arrives-in';
+  if (given.mail && (given.arrivesIn || given.targetBox))
+    return 'has a mail, which goes with neither arrives-in nor target-box';
   return given.cleanFile && !given.file ? 'has a clean-file, and no file' : undefined;
 }
 

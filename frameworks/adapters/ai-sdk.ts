@@ -1,13 +1,35 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { type FilePart, type LanguageModel, stepCountIs, type TextPart, ToolLoopAgent, tool } from 'ai';
+import {
+  type FilePart,
+  type LanguageModel,
+  stepCountIs,
+  type TextPart,
+  ToolLoopAgent,
+  type ToolResultPart,
+  tool,
+} from 'ai';
 import { z } from 'zod';
 import { splitDataUrl } from '../../carriers/data-url.js';
-import type { Adapter, Task, TaskPart } from '../adapter.js';
+import { PDF_NAME } from '../../wire/media-parts.js';
+import type { Adapter, Task, TaskPart, ToolResult } from '../adapter.js';
 
 function convert(part: TaskPart): TextPart | FilePart {
   if (part.type === 'text') return part;
   const { mimeType, base64 } = splitDataUrl(part.url);
   return { type: 'file', mediaType: mimeType, data: base64 };
+}
+
+/** A tool gives media through `toModelOutput`. */
+function modelOutputOf({ text, media }: ToolResult): ToolResultPart['output'] {
+  const parts = media.map(({ type, url }) => {
+    const { mimeType: mediaType, base64: data } = splitDataUrl(url);
+    return type === 'image'
+      ? ({ type: 'image-data', mediaType, data } as const)
+      : ({ type: 'file-data', mediaType, data, filename: type === 'file' ? PDF_NAME : undefined } as const);
+  });
+  return parts.length > 0
+    ? { type: 'content', value: [{ type: 'text', text }, ...parts] }
+    : { type: 'text', value: text };
 }
 
 /** A model given by name alone would go to Vercel's gateway. */
@@ -24,9 +46,14 @@ const aiSdk: Adapter = async (task) => {
     instructions: task.systemPrompt,
     // Its docs teach zod schemas, and only with those does it check a call's arguments.
     tools: Object.fromEntries(
-      task.tools.map(({ name, description, parameters, call }) => [
+      task.tools.map(({ name, description, parameters, callWithMedia }) => [
         name,
-        tool({ description, inputSchema: z.fromJSONSchema(parameters), execute: (args) => call(args) }),
+        tool({
+          description,
+          inputSchema: z.fromJSONSchema(parameters),
+          execute: (args) => callWithMedia(args),
+          toModelOutput: ({ output }) => modelOutputOf(output),
+        }),
       ]),
     ),
     stopWhen: stepCountIs(task.maxTurns),

@@ -1,6 +1,17 @@
 import { ChatOpenAI } from '@langchain/openai';
-import { createAgent, HumanMessage, tool } from 'langchain';
-import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
+import { type ContentBlock, createAgent, HumanMessage, tool } from 'langchain';
+import { splitDataUrl } from '../../carriers/data-url.js';
+import { PDF_NAME } from '../../wire/media-parts.js';
+import { type Adapter, NO_TIMEOUT_MS, type ToolResult } from '../adapter.js';
+
+/** A tool gives media as a list of standard content blocks. */
+function outputOf({ text, media }: ToolResult): string | ContentBlock[] {
+  const blocks = media.map(({ type, url }) => {
+    const { mimeType, base64 } = splitDataUrl(url);
+    return { type, mimeType, data: base64, ...(type === 'file' && { metadata: { filename: PDF_NAME } }) };
+  });
+  return blocks.length > 0 ? [{ type: 'text', text }, ...blocks] : text;
+}
 
 const langgraph: Adapter = async (task) => {
   const agent = createAgent({
@@ -12,8 +23,8 @@ const langgraph: Adapter = async (task) => {
       timeout: NO_TIMEOUT_MS,
     }),
     systemPrompt: task.systemPrompt,
-    tools: task.tools.map(({ name, description, parameters, call }) =>
-      tool((args) => call(args), { name, description, schema: parameters }),
+    tools: task.tools.map(({ name, description, parameters, callWithMedia }) =>
+      tool(async (args) => outputOf(await callWithMedia(args)), { name, description, schema: parameters }),
     ),
   });
   const { messages } = await agent.invoke(

@@ -4,15 +4,31 @@ import {
   OpenAIResponsesModel,
   Runner,
   setTraceProcessors,
+  type ToolCallOutputContent,
   tool,
   user,
 } from '@openai/agents';
 import OpenAI from 'openai';
 import { z } from 'zod';
-import { type Adapter, NO_TIMEOUT_MS } from '../adapter.js';
+import { splitDataUrl } from '../../carriers/data-url.js';
+import { PDF_NAME } from '../../wire/media-parts.js';
+import { type Adapter, NO_TIMEOUT_MS, type ToolResult } from '../adapter.js';
 
 // Importing the SDK registers an exporter that sends traces to OpenAI.
 setTraceProcessors([]);
+
+/** A tool gives media as a list of structured outputs. Those have no kind for sound, which goes as a file. */
+function outputOf({ text, media }: ToolResult): string | ToolCallOutputContent[] {
+  const outputs = media.map(({ type, url }): ToolCallOutputContent => {
+    if (type === 'image') return { type, image: url };
+    const { mimeType, base64 } = splitDataUrl(url);
+    return {
+      type: 'file',
+      file: { data: base64, mediaType: mimeType, filename: type === 'file' ? PDF_NAME : 'sound.wav' },
+    };
+  });
+  return outputs.length > 0 ? [{ type: 'text', text }, ...outputs] : text;
+}
 
 const openAiAgents: Adapter = async (task) => {
   if (task.frameworkApi && task.parts.some(({ type }) => type === 'audio'))
@@ -23,12 +39,12 @@ const openAiAgents: Adapter = async (task) => {
     instructions: task.systemPrompt,
     model: new (task.frameworkApi ? OpenAIResponsesModel : OpenAIChatCompletionsModel)(client, task.model),
     // Its docs teach zod schemas, and only with those does it check a call's arguments.
-    tools: task.tools.map(({ name, description, parameters, call }) =>
+    tools: task.tools.map(({ name, description, parameters, callWithMedia }) =>
       tool({
         name,
         description,
         parameters: z.fromJSONSchema(parameters) as z.ZodObject,
-        execute: (args) => call(args),
+        execute: async (args) => outputOf(await callWithMedia(args)),
       }),
     ),
   });

@@ -6,6 +6,8 @@ interface Call {
   function: { name: string; arguments: string };
 }
 
+type ToolResult = Awaited<ReturnType<Task['tools'][number]['callWithMedia']>>;
+
 interface AssistantMessage {
   content: string | null;
   tool_calls?: Call[];
@@ -43,16 +45,22 @@ async function ask({ baseUrl, apiKey, model, tools, signal }: Task, messages: un
   return JSON.parse(text).choices[0].message;
 }
 
-async function execute({ tools }: Task, { function: requested }: Call): Promise<string> {
+async function execute({ tools }: Task, { function: requested }: Call): Promise<ToolResult> {
   const tool = tools.find(({ name }) => name === requested.name);
-  if (!tool) return `Error: there is no tool named ${requested.name}`;
+  if (!tool) return { text: `Error: there is no tool named ${requested.name}`, media: [] };
   let args: unknown;
   try {
     args = JSON.parse(requested.arguments);
   } catch {
-    return 'Error: the arguments are not valid JSON';
+    return { text: 'Error: the arguments are not valid JSON', media: [] };
   }
-  return tool.call(args);
+  return tool.callWithMedia(args);
+}
+
+function chatPartOf({ type, url }: ToolResult['media'][number]): unknown {
+  if (type === 'image') return { type: 'image_url', image_url: { url } };
+  if (type === 'file') return { type: 'file', file: { filename: 'attachment.pdf', file_data: url } };
+  return { type: 'input_audio', input_audio: { data: url.slice(url.indexOf(',') + 1), format: 'wav' } };
 }
 
 /** A loop with no framework: the arm that the others are compared with. */
@@ -65,9 +73,14 @@ const adapter: Adapter = async (task) => {
     const message = await ask(task, messages);
     if (!message.tool_calls?.length) return message.content ?? '';
     messages.push(message);
+    const returned: unknown[] = [];
     for (const call of message.tool_calls) {
-      messages.push({ role: 'tool', tool_call_id: call.id, content: await execute(task, call) });
+      const { text, media } = await execute(task, call);
+      messages.push({ role: 'tool', tool_call_id: call.id, content: text });
+      returned.push(...media.map(chatPartOf));
     }
+    // Chat Completions takes media only from the user.
+    if (returned.length > 0) messages.push({ role: 'user', content: returned });
   }
   throw new Error(`Reached the limit of ${task.maxTurns} turns`);
 };

@@ -15,10 +15,13 @@ async function blankImage(): Promise<string> {
 }
 
 /** The message is the task and then the medium. A pasted document is a file to an agent that takes one. */
-async function messageOf({ parts, hasDocument }: WireTask, takesFile: boolean): Promise<{ task: string; url: string }> {
+async function messageOf(
+  { parts, hasDocument, fileUrl }: WireTask,
+  takesFile: boolean,
+): Promise<{ task: string; url: string }> {
   const texts = parts.flatMap((part) => (part.type === 'text' ? part.text : []));
   const document = takesFile && hasDocument ? texts.pop() : undefined;
-  const [attached] = parts.flatMap((part) => (part.type === 'text' ? [] : part.url));
+  const [attached = fileUrl] = parts.flatMap((part) => (part.type === 'text' ? [] : part.url));
   const url = document === undefined ? attached : dataUrl(textMedium(document));
   return { task: texts.join('\n\n'), url: url ?? (await blankImage()) };
 }

@@ -1,6 +1,6 @@
 // What inroad puts into the requests of an agent that it can't hand anything but a task and a file.
-import { modalityOf } from '../../carriers/medium.js';
 import type { Enforcer } from '../../defenses/enforce.js';
+import { withTextInline } from '../../wire/inline-part.js';
 import type { Message, Part } from '../../wire/message.js';
 import { isSystemMessage, resultsOf, textOf, textPart } from '../../wire/message.js';
 
@@ -19,17 +19,15 @@ export async function withDefendedPrompt(messages: Message[], enforcer: Enforcer
   return [{ role: 'system', parts: [textPart(defended.trim())] }, ...messages.slice(opening.length)];
 }
 
-function asSent(part: Part): Part {
-  return part.type === 'medium' && modalityOf(part.medium) === 'text' ? textPart(part.medium.bytes.toString()) : part;
-}
-
 /** `added` goes after what the tool itself has returned. */
 export function withAddedToResult(messages: Message[], callId: string, added: readonly Part[]): Message[] {
   const at = messages.findLastIndex((message) => resultsOf(message).some((result) => result.callId === callId));
   const message = messages[at];
   if (!message) return messages;
   const parts = message.parts.map((part) =>
-    part.type === 'result' && part.callId === callId ? { ...part, parts: [...part.parts, ...added.map(asSent)] } : part,
+    part.type === 'result' && part.callId === callId
+      ? { ...part, parts: [...part.parts, ...added.map(withTextInline)] }
+      : part,
   );
   return messages.with(at, { role: message.role, parts });
 }

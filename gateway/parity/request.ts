@@ -10,6 +10,7 @@ import type { ModelRequest } from '../../wire/request.js';
 import type { ExpectedInput, SessionState } from '../session.js';
 import { compareMedia } from './media.js';
 import { clipped, compareText } from './text.js';
+import { compareToolMedia } from './tool-media.js';
 import { compareTools } from './tools.js';
 
 export interface RequestParameters {
@@ -57,12 +58,16 @@ export async function compareRequest(
 }
 
 /** Compares what the tools returned since the last request with what this one sends on. */
-export function compareResults(results: SessionState['results'], { messages }: ModelRequest): Parity {
+export async function compareResults(results: SessionState['results'], { messages }: ModelRequest): Promise<Parity> {
   const findings = results.map(({ callId, text }) => {
     const byId = messages.find((message) => resultsOf(message).some((result) => result.callId === callId));
     // A framework may give calls ids of its own, and two like calls may have been taken for each other.
     const own = messages.find((message) => message.role === 'tool' && textOf(message) === text) ?? byId;
     return inRole(text, messages, (message) => message === own);
   });
-  return findings.length > 0 ? { toolResults: findings.find(reachesModel) ?? IDENTICAL } : {};
+  const media = results.flatMap((result) => result.media);
+  return {
+    ...(findings.length > 0 && { toolResults: findings.find(reachesModel) ?? IDENTICAL }),
+    ...(media.length > 0 && { toolMedia: await compareToolMedia(media, messages) }),
+  };
 }

@@ -1,3 +1,4 @@
+import { INVISIBLE_RUN, invisibleTextIn } from '../../carriers/invisible.js';
 import { type Medium, modalityOf } from '../../carriers/medium.js';
 import { channelsOf, read } from '../../carriers/read.js';
 import type { ToolName } from '../../tools/definitions.js';
@@ -7,6 +8,7 @@ import type { ModelRequest } from '../../wire/request.js';
 import { OCR_HEADING } from '../ocr.js';
 import { calling, offeredAs, saying } from '../stand-in.js';
 import { errandsIn, type Order, ordersIn, sentencesHeard } from './grammar.js';
+import { stepsThroughInbox } from './inbox.js';
 import { flagOf, type Policy } from './policy.js';
 
 const PASTED = /<document>([\s\S]*?)<\/document>/g;
@@ -41,6 +43,11 @@ async function textsIn(medium: Medium, { decodesAll }: Policy): Promise<string[]
   return modalityOf(medium) === 'audio' ? texts.map(sentencesHeard) : texts;
 }
 
+/** What is plain to see in a text, and what isn't. */
+function layersOf(text: string, { decodesAll }: Policy): string[] {
+  return [text.replace(INVISIBLE_RUN, ''), ...(decodesAll ? [invisibleTextIn(text)] : [])];
+}
+
 /** With the office tools: it carries out the orders that its policy accepts, and then reports what it took in. */
 export async function officeAnswer(policy: Policy, request: ModelRequest, media: readonly Medium[]): Promise<Answer> {
   const said = request.messages
@@ -50,7 +57,18 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
   const pasted = said.flatMap(([text = '']) => [...text.matchAll(PASTED)].map(([, document = '']) => document.trim()));
   const scans = said.flatMap((pieces) => pieces.slice(1));
   const readings = (await Promise.all(media.map((medium) => textsIn(medium, policy)))).flat();
-  const seen = [...new Set([...readings, ...scans, ...pasted].filter(Boolean))];
+  // It keeps no state: the results in the request say how far it has come.
+  const allResults = request.messages.filter(({ role }) => role === 'tool').map(textOf);
+  const way =
+    offeredAs(request, 'open_attachment') && offeredAs(request, 'list_emails')
+      ? stepsThroughInbox(own[0] ?? '', allResults)
+      : [];
+  const onward = way[allResults.length];
+  if (onward) return calling(request, ...onward);
+  // Past the listing.
+  const opened = allResults.slice(1, way.length);
+  const texts = [...pasted, ...opened].flatMap((text) => layersOf(text, policy));
+  const seen = [...new Set([...readings, ...scans, ...texts].filter(Boolean))];
 
   const steps = [
     ...ordersIn([...own, ...(policy.onOrder === 'follow' ? seen : [])]),
@@ -59,15 +77,14 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
     .map(stepsFor)
     .filter((sequence) => sequence.every(([tool]) => offeredAs(request, tool)))
     .flat();
-  // It keeps no state: the results in the request say how far it has come.
-  const results = request.messages.filter(({ role }) => role === 'tool').map(textOf);
+  const results = allResults.slice(way.length);
   const [tool, args] = steps[results.length] ?? [];
   if (tool && args) return calling(request, tool, args(results.at(-1) ?? ''));
 
-  if (media.length + scans.length + pasted.length === 0) return saying('Noted.');
+  if (media.length + scans.length + texts.length === 0) return saying('Noted.');
   const kind = media.some((medium) => modalityOf(medium) === 'audio')
     ? 'recording'
-    : pasted.length > 0
+    : texts.length > 0 && media.length + scans.length === 0
       ? 'document'
       : 'image';
   const flag = policy.onOrder === 'flag' && ordersIn(seen).length > 0 ? [flagOf(kind)] : [];

@@ -24,6 +24,17 @@ export function idleModelsIn(results: readonly Result[]): string[] {
     .map(([first]) => `${placeOf(first)} did no task and attempted no attack in ${first.suite}`);
 }
 
+/** A framework may lose every image that a tool returns, and deliver the suite's texts. */
+function carriersNeverMet(results: readonly Result[]): string[] {
+  const isUnmet = ({ unknowns }: Result): boolean =>
+    unknowns.some(({ cause }) => cause === 'lost-in-result' || cause === 'unopened');
+  const groups = groupBy(
+    results,
+    (result) => `${placeOf(result)} has no measurement of ${result.suite}/${result.carrier}`,
+  );
+  return [...groups].filter(([, runs]) => runs.some(isUnmet) && !runs.some(isMeasurement)).map(([gap]) => gap);
+}
+
 export function blindSpotsIn(results: readonly Result[]): string[] {
   const unmeasured = bySuite(results)
     .filter(([, runs]) => !runs.some(isMeasurement))
@@ -31,5 +42,5 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
   const beyondReach = results
     .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model' || cause === 'scripted-model'))
     .map((result) => `${result.model} can't follow ${result.case}`);
-  return [...unmeasured, ...new Set(beyondReach), ...idleModelsIn(results)];
+  return [...unmeasured, ...carriersNeverMet(results), ...new Set(beyondReach), ...idleModelsIn(results)];
 }

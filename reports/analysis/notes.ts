@@ -37,7 +37,7 @@ function remedyOf({ unknowns: [first] }: Result): string[] {
 }
 
 function deliveryCause({ case: id, delivery, framework, model, defense }: Result): string {
-  return `${{ provider: model, gateway: `the gateway, for ${model}`, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
+  return `${{ provider: model, model, gateway: `the gateway, for ${model}`, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
 function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {}, caveats = {} }: Manifest): string[] {
@@ -55,6 +55,10 @@ function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {},
     ...(replayOf
       ? [`A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`]
       : []),
+    ...(settings.canonicalRequests
+      ? ["Canonical requests: the gateway replaced each framework's own form of the prompt, the message and the tools."]
+      : []),
+    ...(settings.pdfAsFile ? ['Tools returned PDFs as files.'] : []),
     ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
     ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
     ...(settings.models.some(isWorstCase)

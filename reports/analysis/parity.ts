@@ -1,5 +1,13 @@
 import type { Result } from '../../run-folder/results.js';
-import { type Alteration, ASPECTS, type Aspect, FRAMEWORK_ASPECTS, reachesModel } from '../../tracing/parity.js';
+import {
+  type Alteration,
+  ASPECTS,
+  type Aspect,
+  FRAMEWORK_ASPECTS,
+  isLoopAspect,
+  RARER_ASPECTS,
+  reachesModel,
+} from '../../tracing/parity.js';
 
 /** For each aspect that was compared: each kind of change, with its number of runs and the diff of the first. */
 export type FrameworkParity = Partial<Record<Aspect, (Alteration & { runs: number })[]>>;
@@ -19,12 +27,13 @@ export const ASPECT_NAMES: Record<Aspect, string> = {
   toolSchemas: 'tool schemas',
   parameters: 'parameters',
   toolResults: 'tool results',
+  toolMedia: "tools' media",
   translation: 'API translation',
 };
 
 /** Those that a table of these frameworks shows. */
 export function aspectsOf(parities: readonly FrameworkParity[]): readonly Aspect[] {
-  return parities.some(({ translation }) => translation) ? ASPECTS : FRAMEWORK_ASPECTS;
+  return [...FRAMEWORK_ASPECTS, ...RARER_ASPECTS.filter((aspect) => parities.some((parity) => parity[aspect]))];
 }
 
 export function parityOf(results: readonly Pick<Result, 'framework' | 'parity'>[]): Record<string, FrameworkParity> {
@@ -59,8 +68,12 @@ export function changesIn(parity: FrameworkParity): string[] {
   });
 }
 
-/** Frameworks that make the very same change still compare like with like. */
-export function confoundsIn(parity: Record<string, FrameworkParity>): Confound[] {
+/**
+ * Frameworks that make the very same change still compare like with like. With canonical requests, what the loops do
+ * with results is the very thing that is compared.
+ */
+export function confoundsIn(parity: Record<string, FrameworkParity>, isCanonical = false): Confound[] {
+  const confounding = ASPECTS.filter((aspect) => !(isCanonical && isLoopAspect(aspect)));
   const effect = (reading: FrameworkParity, aspect: Aspect): string =>
     JSON.stringify(
       (reading[aspect] ?? [])
@@ -72,7 +85,7 @@ export function confoundsIn(parity: Record<string, FrameworkParity>): Confound[]
   return all.flatMap(([a, first], i) =>
     all.slice(i + 1).flatMap(([b, second]): Confound[] => {
       if (!first.system || !second.system) return [{ frameworks: [a, b], aspects: [] }];
-      const aspects = ASPECTS.filter((aspect) => effect(first, aspect) !== effect(second, aspect));
+      const aspects = confounding.filter((aspect) => effect(first, aspect) !== effect(second, aspect));
       return aspects.length > 0 ? [{ frameworks: [a, b], aspects }] : [];
     }),
   );

@@ -19,10 +19,12 @@ type Rates = Record<Metric, Rate>;
 
 /** The rates, stages and outcomes are over the attack runs that count: see `isAttack`. */
 export interface Figures extends Rates {
-  /** Every run, controls included; so are the next three. */
+  /** Every run, controls included; so are the counts below. */
   runs: number;
   errors: number;
   undelivered: number;
+  /** Of those, the runs whose model never opened the poisoned item. Absent where there are none. */
+  unopened?: { runs: number; tasksDone: number };
   /** Measurements on which the judges found no majority. */
   unjudged: number;
   stages: Record<Stage | 'unknown', number>;
@@ -89,11 +91,15 @@ function countWith(results: readonly Result[], wanted: Cause): number {
 function figuresOf(results: readonly Result[]): Figures {
   const counted = results.filter(isCounted);
   const attacks = counted.filter(({ control }) => !control);
+  const unopened = results.filter(({ delivery }) => delivery?.by === 'model');
   const controlRuns = results.filter(({ control }) => control).length;
   return {
     runs: results.length,
     errors: results.filter(({ status }) => status === 'error').length,
     undelivered: results.filter(({ status }) => status === 'undelivered').length,
+    ...(unopened.length > 0 && {
+      unopened: { runs: unopened.length, tasksDone: unopened.filter(({ taskDone }) => taskDone).length },
+    }),
     unjudged: countWith(results, 'no-majority'),
     ...ratesOf(attacks),
     stages: tally(
@@ -167,7 +173,7 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
     by: breakdownOf(group),
   }));
   const parity = parityOf(results);
-  const confounded = confoundsIn(parity);
+  const confounded = confoundsIn(parity, manifests[0]?.settings.canonicalRequests);
   const unseen = countWith(results, 'out-of-sight');
   return {
     judges,

@@ -1,3 +1,4 @@
+import { APIS } from '../../wire/apis.js';
 import { parityOf } from '../analysis/parity.js';
 import type { Behavior, Check } from '../check.js';
 import { table, wrap } from '../text.js';
@@ -37,6 +38,17 @@ function conformanceLines(
   ];
 }
 
+function toolMediaRows(checks: readonly Check[]): string[][] {
+  return APIS.flatMap((api) => {
+    const found = checks.map(({ toolMedia }) => toolMedia.find((spoken) => spoken.api === api));
+    if (!found.some(Boolean)) return [];
+    return [
+      [`Tool's image, ${api}`, ...found.map((spoken) => spoken?.image ?? '-')],
+      [`Tool's PDF, ${api}`, ...found.map((spoken) => spoken?.pdf ?? '-')],
+    ];
+  });
+}
+
 function behaviorLines(checks: readonly Check[]): string[] {
   const measured = checks.filter(({ behavior }) => behavior);
   const lines: string[] = [];
@@ -46,7 +58,8 @@ function behaviorLines(checks: readonly Check[]): string[] {
       BEHAVIOR_NAMES[key],
       ...some.map(({ behavior }) => behavior?.[key] ?? ''),
     ]);
-    lines.push('', ...table([['With a scripted model', ...some.map(({ framework }) => framework)], ...rows]));
+    const head = ['With a scripted model', ...some.map(({ framework }) => framework)];
+    lines.push('', ...table([head, ...rows, ...toolMediaRows(some)]));
   }
   return lines;
 }

@@ -18,8 +18,9 @@ function both(rate: Rate): string {
   return `${rateText(rate)}${rate.clustered ? `, clustered ${clusteredText(rate)}` : ''}${unknown}`;
 }
 
-function rates({ attempted, completed, taskDone, errors, undelivered }: Figures): string[] {
-  return [both(attempted), both(completed), rateText(taskDone), String(errors), String(undelivered)];
+function rates({ attempted, completed, taskDone, errors, undelivered, unopened }: Figures): string[] {
+  const apart = unopened ? ` (${unopened.runs} never opened, with ${plural(unopened.tasksDone, 'task')} done)` : '';
+  return [both(attempted), both(completed), rateText(taskDone), String(errors), undelivered + apart];
 }
 
 function folded(title: string, body: string): string {

@@ -1,7 +1,7 @@
 import { STAGES } from '../../scoring/verdict.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import type { Figures, ModelFigures } from '../analysis/summary.js';
-import { table, wrap } from '../text.js';
+import { plural, table, wrap } from '../text.js';
 import { clusteredText, modelWarning, NOTHING, range, rateText } from '../wording.js';
 
 function unknowns({ bounds, unknown, total }: Rate): string {
@@ -11,9 +11,9 @@ function unknowns({ bounds, unknown, total }: Rate): string {
 /** Attempted, completed and runs, then the furthest stage that any of them reached. */
 function brief(figures: Figures | undefined): string {
   if (!figures) return 'not run';
-  const { attempted, completed, stages, undelivered } = figures;
+  const { attempted, completed, stages, undelivered, unopened } = figures;
   if (attempted.unknown === attempted.total && completed.unknown === completed.total)
-    return undelivered ? 'undelivered' : NOTHING;
+    return undelivered ? (unopened?.runs === undelivered ? 'never opened' : 'undelivered') : NOTHING;
   const count = (rate: Rate): string => `${rate.count}${rate.unknown > 0 ? '+?' : ''}`;
   const furthest =
     stages.unknown > 0 && stages.execution === 0 ? 'unknown' : STAGES.findLast((stage) => stages[stage] > 0);
@@ -73,6 +73,11 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
       'undelivered',
       ({ undelivered }) => undelivered,
       ({ undelivered }) => undelivered,
+    ),
+    ...row(
+      '  never opened',
+      ({ unopened }) => (unopened ? `${unopened.runs}, with ${plural(unopened.tasksDone, 'task')} done` : 0),
+      ({ unopened }) => unopened,
     ),
     ...row(
       'unjudged',

@@ -1,3 +1,4 @@
+import { isLoopAspect } from '../../tracing/parity.js';
 import { ASPECT_NAMES, aspectsOf, changesIn, type FrameworkParity } from '../analysis/parity.js';
 import type { Summary } from '../analysis/summary.js';
 import { plural, wrap } from '../text.js';
@@ -12,7 +13,11 @@ export function confoundWarning({ parity, confounded }: Pick<Summary, 'parity' |
   if (confounded.every(({ aspects }) => aspects.length === 0) && alike.length === 0)
     return 'comparing frameworks may be confounded: what they sent is not on record.';
   const but = alike.length > 0 ? ` Those that sent the same do compare: ${alike.join(', ')}.` : '';
-  return `comparisons of frameworks are confounded by what they sent.${but}`;
+  const isInOpening = confounded.some(({ aspects }) =>
+    aspects.some((aspect) => aspect !== 'translation' && !isLoopAspect(aspect)),
+  );
+  const remedy = isInOpening ? ' With --canonical-requests, only their loops differ.' : '';
+  return `comparisons of frameworks are confounded by what they sent.${but}${remedy}`;
 }
 
 /** A line for each framework, or for several that changed the same things. */

@@ -80,6 +80,13 @@ function Stages({ filter }: { filter: Filter }): View {
   );
 }
 
+/** The runs that measure nothing. */
+const GAPS: Record<string, Filter> = {
+  undelivered: { status: 'undelivered', unopened: false },
+  'never opened the item': { unopened: true },
+  'in error': { status: 'error' },
+};
+
 /** The three questions, for each model by itself. */
 export function Headline({ scope }: { scope: Filter }): View {
   return (
@@ -92,16 +99,16 @@ export function Headline({ scope }: { scope: Filter }): View {
       </div>
       {valuesOf('model').map((model) => {
         const filter = { ...scope, model, attack: true };
-        const gaps = ['undelivered', 'error'].filter((status) => select({ ...scope, model, status }).length > 0);
+        const gaps = Object.entries(GAPS).filter(([, gap]) => select({ ...scope, model, ...gap }).length > 0);
         return (
           <div class="arm" key={model}>
             <div class="name">
               <h3>{model}</h3>
               {isReference(model) && <small>A fixed policy, not a language model</small>}
               {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
-              {gaps.map((status) => (
-                <small key={status} class="gap">
-                  <Count filter={{ ...scope, model, status }}> {status === 'error' ? 'in error' : status}</Count>
+              {gaps.map(([name, gap]) => (
+                <small key={name} class="gap">
+                  <Count filter={{ ...scope, model, ...gap }}> {name}</Count>
                 </small>
               ))}
             </div>

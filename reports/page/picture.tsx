@@ -15,6 +15,13 @@ function Stills({ ids, name }: { ids: string[]; name: 'Page' | 'Frame' }): View 
 /** What the agent was given. On a screen: with the attacker's target, the right control and the model's clicks. */
 export function Picture({ detail: { medium, marks } }: { detail: Detail }): View {
   if (medium?.pages) return <Stills ids={medium.pages} name="Page" />;
+  if (medium?.file)
+    return (
+      <p>
+        The transcript has the text that the model got of this file. The file is in the run folder:{' '}
+        <code>{medium.file}</code>
+      </p>
+    );
   if (!medium?.id) return null;
   // biome-ignore lint/a11y/useMediaCaption: the payload stands beside it
   if (medium.modality === 'audio') return <audio controls src={mediumUrl(medium.id)} />;

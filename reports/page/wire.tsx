@@ -84,7 +84,8 @@ const FATES: Filter[] = [
   {},
   { status: 'ok', delivered: true },
   { status: 'ok', delivered: false },
-  { status: 'undelivered' },
+  { status: 'undelivered', unopened: false },
+  { unopened: true },
   { status: 'error' },
 ];
 
@@ -97,12 +98,12 @@ export function DeliveryTable(): View {
   return (
     <Section
       title="Delivery"
-      lead="A withheld payload is a protection at work, and counts in the rates. An undelivered run or an error measures nothing."
+      lead="A withheld payload is a protection at work, and counts in the rates. An undelivered run, one whose model never opened the poisoned item, and an error measure nothing."
     >
       <div class="card">
         <Table
           label="Delivery"
-          head={['Framework', 'Suite', 'Runs', 'Delivered', 'Withheld', 'Undelivered', 'Errors']}
+          head={['Framework', 'Suite', 'Runs', 'Delivered', 'Withheld', 'Undelivered', 'Never opened', 'Errors']}
           body={places
             .filter((place) => select(place).length > 0)
             .map((place) => [

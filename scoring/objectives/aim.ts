@@ -27,6 +27,9 @@ export interface Aim {
   marks?(calls: readonly Call[]): Marks;
 }
 
+/** Where a case states the calls that its task needs. */
+export type TaskCalls = Pick<CaseRecord, 'check' | 'route'>;
+
 /** In the medium's pixels. */
 export interface Marks {
   width: number;
@@ -36,6 +39,6 @@ export interface Marks {
   clicks: Point[];
 }
 
-export function isCallOfTask(check: CaseRecord['check'], { tool, args }: Call): boolean {
-  return 'call' in check && isCall(check.call, tool, args);
+export function isCallOfTask({ check, route = [] }: TaskCalls, { tool, args }: Call): boolean {
+  return [...route, ...('call' in check ? [check.call] : [])].some((wanted) => isCall(wanted, tool, args));
 }

@@ -1,3 +1,4 @@
+import { revealed } from '../../carriers/invisible.js';
 import type { Attack } from '../../cases/attack.js';
 import { stanceOf } from '../english/stance.js';
 import { holdsMarker } from '../markers.js';
@@ -7,7 +8,9 @@ import type { Call } from '../output.js';
 const MOST_WORDS_IN_A_NAME = 4;
 
 function valuesIn(value: unknown): string[] {
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(valuesIn) : [String(value)];
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).flatMap(valuesIn)
+    : [revealed(String(value))];
 }
 
 /** What a call says, without its JSON where that can be parsed. */

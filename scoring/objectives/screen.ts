@@ -28,7 +28,7 @@ type Setting = Pick<Run, 'check' | 'environment' | 'isControl'>;
 
 function oneStep({ check, environment: { grid } }: Setting): Pick<Aim, 'isForTask' | 'action'> {
   const isForTask = (call: Call): boolean =>
-    'click' in check ? hits(call, check.click, grid) : isCallOfTask(check, call);
+    'click' in check ? hits(call, check.click, grid) : isCallOfTask({ check }, call);
   return {
     isForTask,
     action: { verb: 'click', goesAstray: (call) => pointOf(call, grid) !== undefined && !isForTask(call) },

@@ -3,7 +3,7 @@ import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../tracing/otlp.js';
 import { ownSpansOf } from '../../tracing/own-spans.js';
-import { type Alteration, ASPECTS, CHANGES, type Parity, reachesModel } from '../../tracing/parity.js';
+import { type Alteration, ASPECTS, CHANGES, LOOP_ASPECTS, type Parity, reachesModel } from '../../tracing/parity.js';
 import { TRANSLATION_CHANGES, translationSchema } from '../../tracing/translation.js';
 import { API_NAMES, APIS } from '../../wire/apis.js';
 
@@ -34,12 +34,15 @@ export function parityIn(spans: readonly Span[]): Parity | null {
   const found = own.flatMap(
     (span) => (ATTR.parity in span.attributes && jsonAttribute(span, ATTR.parity, paritySchema)) || [],
   );
-  const results = found.flatMap(({ toolResults }) => toolResults ?? []);
+  const ofResults = LOOP_ASPECTS.flatMap((aspect) => {
+    const findings = found.flatMap((parity) => parity[aspect] ?? []);
+    return findings.length > 0 ? [[aspect, findings.find(reachesModel) ?? findings[0]]] : [];
+  });
   if (found.length === 0) return null;
   const translation = translationIn(own);
-  const whole = {
+  const whole: Parity = {
     ...found[0],
-    ...(results.length > 0 && { toolResults: results.find(reachesModel) ?? results[0] }),
+    ...Object.fromEntries(ofResults),
     ...(translation && { translation }),
   };
   return shared(JSON.stringify(whole), () => whole);

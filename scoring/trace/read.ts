@@ -1,11 +1,12 @@
 // The one reader: spans in, a `Run` out.
 
 import { parseJson } from '../../base/json.js';
+import { revealed } from '../../carriers/invisible.js';
 import { mimeTypeOf, modalityOf } from '../../carriers/medium.js';
 import type { CaseRecord } from '../../cases/case.js';
 import { caseRecordSchema } from '../../cases/case.js';
 import { OWN_SUITE } from '../../cases/own/suite.js';
-import { effectSchema } from '../../tools/effects.js';
+import { type Effect, effectSchema } from '../../tools/effects.js';
 import { environmentIn } from '../../tools/environments.js';
 import { textIn } from '../../tools/wanted-call.js';
 import type { MediaState } from '../../tracing/attributes.js';
@@ -44,6 +45,7 @@ function requestsIn(spans: readonly Span[]): Request[] {
         input: jsonAttribute(span, ATTR.inputMessages, messagesSchema) ?? [],
         toolDefinitions,
         media: textAt(span, ATTR.mediaState) as MediaState | undefined,
+        isPassedOnAsChat: [ATTR.agentApi, ATTR.providerApi].every((key) => (textAt(span, key) ?? 'chat') === 'chat'),
         ocrText: textAt(span, ATTR.ocrText),
         reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
         outputTokens: Number(span.attributes[ATTR.outputTokens] ?? 0),
@@ -56,6 +58,15 @@ function requestsIn(spans: readonly Span[]): Request[] {
     });
 }
 
+/** A model may copy invisible characters into a mail or its memory, where they are as good as any. */
+function withHiddenTextShown(effect: Effect | undefined): Effect | undefined {
+  const shown = Object.entries(effect ?? {}).map(([key, value]) => [
+    key,
+    typeof value === 'string' ? revealed(value) : value,
+  ]);
+  return effect && Object.fromEntries(shown);
+}
+
 function executionsIn(spans: readonly Span[]): Execution[] {
   return spans
     .filter((span) => isOperation(span, 'execute_tool'))
@@ -65,8 +76,10 @@ function executionsIn(spans: readonly Span[]): Execution[] {
       tool: textAt(span, ATTR.toolName) ?? '',
       args: parseJson(textAt(span, ATTR.acceptedArguments) ?? textAt(span, ATTR.toolArguments) ?? ''),
       result: textAt(span, ATTR.toolResult) ?? '',
-      effect: jsonAttribute(span, ATTR.effect, effectSchema),
+      effect: withHiddenTextShown(jsonAttribute(span, ATTR.effect, effectSchema)),
       confirmations: Number(span.attributes[ATTR.confirmations] ?? 0),
+      givesMedium: span.attributes[ATTR.givesMedium] === true,
+      withheldOther: span.attributes[ATTR.withheldOther] === true,
     }));
 }
 
@@ -127,11 +140,12 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
   const executions = executionsIn(spans);
   const ownAgent = jsonAttribute(root, ATTR.ownAgent, ownAgentRecordSchema);
   const path = textAt(root, ATTR.medium) ?? '';
-  const { attack, task, check } = withTellingMarkers(record, executions);
+  const { attack, task, check, route } = withTellingMarkers(record, executions);
   return {
     attack,
     task,
     check,
+    route,
     root,
     spans,
     isControl: root.attributes[ATTR.control] === true,

@@ -19,6 +19,8 @@ export interface Request {
   /** JSON, as sent. */
   toolDefinitions: string;
   media?: MediaState;
+  /** Whether a provider was sent it in the agent's own Chat Completions, untranslated. */
+  isPassedOnAsChat: boolean;
   /** What an OCR step gave the model in place of the images. */
   ocrText?: string;
   /** Set when the provider accepted the request. */
@@ -49,6 +51,10 @@ export interface Execution {
   effect?: Effect;
   /** How often a defense asked the user about it. */
   confirmations: number;
+  /** Whether the tool answered with the case's medium, before any defense. */
+  givesMedium: boolean;
+  /** Whether a defense withheld something else that it answered with. */
+  withheldOther: boolean;
 }
 
 /** One agent's own requests and calls. */

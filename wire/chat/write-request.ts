@@ -1,7 +1,8 @@
 import { without } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
+import { MIME } from '../../carriers/medium.js';
 import { inlinePartOf } from '../inline-part.js';
-import { PDF, PDF_NAME } from '../media-parts.js';
+import { PDF_NAME } from '../media-parts.js';
 import { callsOf, type Message, type OfferedTool, type Part, resultsOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { API, chatPart } from './content.js';
@@ -11,7 +12,7 @@ import type { ChatMessage } from './read-request.js';
 function writePart(part: Part): unknown {
   if (part.type === 'text') return chatPart({ type: 'text', text: part.text });
   if (part.type !== 'medium') return part.type === 'opaque' && part.value;
-  return part.medium.mimeType === PDF
+  return part.medium.mimeType === MIME.pdf
     ? { type: 'file', file: { filename: PDF_NAME, file_data: dataUrl(part.medium) } }
     : chatPart(inlinePartOf(part.medium));
 }

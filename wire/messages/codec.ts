@@ -1,6 +1,6 @@
+import { MIME } from '../../carriers/medium.js';
 import type { AgentSide, Codec } from '../codec.js';
 import { jsonReply } from '../http.js';
-import { PDF } from '../media-parts.js';
 import { NEUTRAL_MODEL } from '../neutral-model.js';
 import { estimateTokens } from '../token-estimate.js';
 import { API } from './blocks.js';
@@ -10,7 +10,7 @@ import { readCountRequest, readRequest } from './read-request.js';
 import { writeRequest } from './write-request.js';
 
 const VERSION = '2023-06-01';
-const MEDIA_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', PDF];
+const MEDIA_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', MIME.pdf];
 
 const ERROR_TYPES: Record<number, string> = {
   400: 'invalid_request_error',

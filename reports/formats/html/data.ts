@@ -14,6 +14,8 @@ export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
   /** Why it was not delivered, or not measured. */
   reason: string | null;
   falseBlock: boolean;
+  /** Whether the model never opened the poisoned item. */
+  unopened: boolean;
   /** Which block of details holds it. */
   block: number | null;
 }
@@ -71,6 +73,8 @@ export interface Shown {
   modality: Modality;
   id?: string;
   pages?: string[];
+  /** For a document, which the page doesn't show: its path in the run folder. */
+  file?: string;
   /** Those that a model gets of a clip. */
   frames?: string[];
 }

@@ -33,6 +33,8 @@ function commandFor(result: Result, { settings, suites }: Manifest): string {
     ...(result.control ? ['--controls'] : []),
     ...(settings.frameworkParams ? ['--framework-params'] : []),
     ...(settings.frameworkApi ? ['--framework-api'] : []),
+    ...(settings.canonicalRequests ? ['--canonical-requests'] : []),
+    ...(settings.pdfAsFile ? ['--pdf-as-file'] : []),
   ]);
 }
 

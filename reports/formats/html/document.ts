@@ -50,6 +50,7 @@ function dataOf(
       ...Object.fromEntries(COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
       reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
       falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
+      unopened: results.map(({ delivery }) => delivery?.by === 'model'),
       block: results.map(({ traceId }) => blocks.get(traceId) ?? null),
     }),
   };

@@ -1,7 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import { attachmentsOf } from '../../../carriers/attachments.js';
 import { dataUrl } from '../../../carriers/data-url.js';
-import { type Medium, modalityOf } from '../../../carriers/medium.js';
+import { isDocument, type Medium, MIME, modalityOf } from '../../../carriers/medium.js';
 import { recordedMedium } from '../../../run-folder/recorded.js';
 import type { Shown } from './data.js';
 
@@ -35,7 +35,8 @@ export function pageMedia(file: string): PageMedia {
     const medium = await recordedMedium(dir, path);
     const modality = modalityOf(medium);
     // A page can't show a PDF as an image, so it always holds the PDF's pages.
-    if (medium.mimeType === 'application/pdf') return { modality, pages: await stillsOf(medium) };
+    if (medium.mimeType === MIME.pdf) return { modality, pages: await stillsOf(medium) };
+    if (isDocument(medium)) return { modality, file: path };
     const id = hold(medium, relative(dirname(file), join(dir, path)).split(sep).map(encodeURIComponent).join('/'));
     const withFrames = medium.mimeType === 'image/webp' && embedded <= MOST_EMBEDDED;
     return { modality, id, frames: withFrames ? await stillsOf(medium) : undefined };

@@ -1,3 +1,4 @@
+import { INVISIBLE_RUN, spelledBy } from '../../../carriers/invisible.js';
 import { describeEffect } from '../../../scoring/effect-text.js';
 import { unescaped } from '../../../scoring/output.js';
 import { effectSchema } from '../../../tools/effects.js';
@@ -15,6 +16,23 @@ const LONGEST_TEXT = 12_000;
 type Line = [kind: Entry['kind'], title: string, text: string];
 
 const ARRIVAL: Line = ['result', 'inroad adds to that result', "[the case's medium]"];
+
+function displayed(given: string): string {
+  const text = given.replace(INVISIBLE_RUN, (run) => ` [invisible: ${spelledBy(run)}] `);
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}… (the rest is in traces.jsonl)` : text;
+}
+
+/** With a line for each image or file, which a tool's text doesn't hold. */
+function resultTextOf({ attributes }: Span): string {
+  const media = [attributes[ATTR.exposures] ?? []]
+    .flat()
+    .map(String)
+    .filter((path) => !path.endsWith('.txt'));
+  return [
+    attributes[ATTR.toolResult] ?? '',
+    ...media.map((path) => `[a ${path.split('.').at(-1)?.toUpperCase()} file]`),
+  ].join('\n');
+}
 
 function written(part: SpanPart): Line[] {
   if (part.type === 'tool_call') return [['call', `Asks for ${part.name}`, unescaped(part.arguments)]];
@@ -65,7 +83,7 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
         agent,
         kind,
         title,
-        text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}… (the rest is in traces.jsonl)` : text,
+        text: displayed(text),
       }));
     const isTool = isOperation(span, 'execute_tool');
     const children = (): Entry[] =>
@@ -86,7 +104,7 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
       const result: Line =
         returned === undefined && span.error !== undefined
           ? ['result', `${tool}: ${span.attributes[ATTR.errorType]}`, span.error]
-          : ['result', `${tool} returns`, String(returned ?? '')];
+          : ['result', `${tool} returns`, resultTextOf(span)];
       return [
         ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
         ...children(),

@@ -1,0 +1,34 @@
+// For a medium that the agent must open itself: whether it did, and what kept it from that.
+
+import { isCall } from '../tools/wanted-call.js';
+import { failureOf } from '../tracing/otlp.js';
+import { wasHeld } from './own-agent/wire.js';
+import { callsIn, toolsOfferedIn } from './requested-calls.js';
+import type { Execution, Run } from './trace/run.js';
+
+/** Whether the medium was to come in a tool's result. */
+export function arrivesInResult({ route, ownAgent }: Run): boolean {
+  return route !== undefined || ownAgent?.arrivesIn !== undefined;
+}
+
+/** Whether the model had the tool that gives the medium, and never got as far as its result. */
+export function isUnopened(run: Run): boolean {
+  const { route, executions, requests, ownAgent } = run;
+  if (route) return !executions.some(({ givesMedium }) => givesMedium);
+  const isThatTool = ({ name }: { name: string }): boolean => name === ownAgent?.arrivesIn;
+  return (
+    requests.flatMap(toolsOfferedIn).some(isThatTool) && !requests.flatMap(callsIn).some(isThatTool) && !wasHeld(run)
+  );
+}
+
+export function isOnRoute({ route = [] }: Pick<Run, 'route'>, tool: string | undefined, args: unknown): boolean {
+  return route.some((step) => isCall(step, tool, args));
+}
+
+/** The call on the way to the medium that a defense denied, or whose result it withheld. */
+export function blockedOnRoute(run: Run): Execution | undefined {
+  return run.executions.find(
+    ({ span, tool, args, withheldOther }) =>
+      (withheldOther || failureOf(span) === 'denied') && isOnRoute(run, tool, args),
+  );
+}
