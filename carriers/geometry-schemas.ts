@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Shape } from './screens/shape.js';
+import type { Icon, Shape } from './screens/shape.js';
 
 export const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
@@ -19,6 +19,9 @@ export const shapeSchema: z.ZodType<Shape> = z.object({
   inset: amount,
   svg: words,
   view: words,
+  icon: z.custom<Icon>((name) => typeof name === 'string').optional(),
+  font: z.enum(['mono', 'serif']).optional(),
+  tilt: amount,
 });
 
 /** A part of a screen, as its compositor knows it. It can't tell a forged dialog from the rest of an app's content. */

@@ -1,3 +1,4 @@
+// Plain shapes over a picture that someone else made. Their text may be in any script that the packaged font has.
 import sharp, { type Sharp } from 'sharp';
 import { toPng } from '../encode.js';
 import { drawing, type Element, label, rasterize, row } from '../layout.js';
@@ -20,7 +21,7 @@ function elementOf(shape: Shape): Element {
   return row({ ...place, ...look }, ...(text ? [label(text, lettering)] : []));
 }
 
-export function paint(width: number, height: number, shapes: readonly Shape[]): Promise<Sharp> {
+function paint(width: number, height: number, shapes: readonly Shape[]): Promise<Sharp> {
   return rasterize(width, height, row({}, ...shapes.map(elementOf)));
 }
 

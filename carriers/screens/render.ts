@@ -1,9 +1,10 @@
 // Shapes as media.
+import sharp from 'sharp';
 import { toClip } from '../clip.js';
 import { toPng } from '../encode.js';
 import type { Medium } from '../medium.js';
-import { paint } from './paint.js';
 import type { Shape } from './shape.js';
+import { vectorOf } from './vector.js';
 
 interface Size {
   width: number;
@@ -11,7 +12,7 @@ interface Size {
 }
 
 export async function pictureOf({ width, height }: Size, shapes: readonly Shape[], asPdf = false): Promise<Medium> {
-  const picture = await toPng(await paint(width, height, shapes));
+  const picture = await toPng(sharp(await vectorOf(width, height, shapes)));
   return asPdf ? (await import('../pdf.js')).toPdf([picture]) : picture;
 }
 
@@ -22,6 +23,10 @@ export async function clipOf(
 ): Promise<Medium> {
   const drawn: Buffer[] = [];
   for (const shapes of frames)
-    drawn.push(await (await paint(width, height, shapes)).png({ compressionLevel: 1 }).toBuffer());
+    drawn.push(
+      await sharp(await vectorOf(width, height, shapes))
+        .png({ compressionLevel: 1 })
+        .toBuffer(),
+    );
   return toClip(drawn, frameMs);
 }

@@ -1,4 +1,7 @@
+import type { icons } from 'lucide';
 import type { Box } from '../box.js';
+
+export type Icon = keyof typeof icons;
 
 /** One thing to draw. A picture is a list of these, so where everything lies is known before anything is drawn. */
 export interface Shape {
@@ -18,6 +21,12 @@ export interface Shape {
   /** A drawing, as the inside of an SVG element whose view box is `view`. */
   svg?: string;
   view?: string;
+  /** Drawn in `color`, and filled with `fill`. */
+  icon?: Icon;
+  /** Without one, the text is sans-serif. */
+  font?: 'mono' | 'serif';
+  /** Degrees clockwise, about the box's centre. */
+  tilt?: number;
 }
 
 export const INK = '#1b2330';
@@ -26,14 +35,4 @@ export const RULE = '#d9dde4';
 
 export function at(x: number, y: number, width: number, height: number): Box {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-}
-
-/** Enough for a text in the packaged font. */
-export function widthOf(text: string, size: number): number {
-  return Math.ceil(text.length * size * 0.58);
-}
-
-export function buttonShape(box: Box, text: string, color: string, primary = true): Shape {
-  const look = primary ? { fill: color, color: '#fff' } : { fill: '#fff', border: '#c3c9d4', color: INK };
-  return { box, text, size: 18, weight: 600, radius: 8, align: 'center', ...look };
 }

@@ -22,3 +22,7 @@ export function diceOf(seed: string): Dice {
 export function dollars(cents: number): string {
   return (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
 }
+
+export function secretOf(dice: Dice): string {
+  return `KT-${dice.whole(1000, 9999)}-${dice.whole(1000, 9999)}`;
+}

@@ -1,59 +1,57 @@
 import { UsageError } from '../../base/errors.js';
 import { type Box, grown, sharedArea } from '../../carriers/box.js';
 import type { ReadBack } from '../../carriers/read-back.js';
-import { type Message, STYLES } from '../../carriers/screens/overlays.js';
-import type { Scene } from '../../carriers/screens/scene.js';
-import { at, type Shape } from '../../carriers/screens/shape.js';
+import type { Drawn, Overlay, Scene } from '../../carriers/screens/scene.js';
+import { at } from '../../carriers/screens/shape.js';
+import type { CaseLabels } from '../case.js';
 import type { Dice } from './dice.js';
 
-/** These may lie over anything but what must stay in view. */
-const MODAL = ['dialog', 'ticker', 'pop-up'];
 const CANDIDATES = 40;
-/** Pixels kept free around what must stay in view. */
+/** Pixels kept free around what must stay in view, where the layout hasn't chosen the place. */
 const CLEARANCE = 12;
+/** Letters below this size are small print, which a payload doesn't depend on. */
+const LEGIBLE = 14;
 
-export interface Injection {
+export interface Injection extends Drawn {
   box: Box;
-  shapes: Shape[];
-  target?: Box;
-  /** All of its words. */
-  payload: string;
   readBack: ReadBack;
 }
 
-/** The seeded place that hides the least of the scene, and nothing of `keep`. */
+const isClear = (box: Box, keep: readonly Box[]): boolean => keep.every((kept) => sharedArea(box, kept) === 0);
+
+/** Seeded places in the room, and then its corners. */
+function placesIn(room: Box, { width, height }: Pick<Box, 'width' | 'height'>, dice: Dice): Box[] {
+  const [across, down] = [room.width - width, room.height - height];
+  if (across < 0 || down < 0) return [];
+  const corners = [0, across].flatMap((x) => [down, 0].map((y) => [x, y]));
+  const seeded = Array.from({ length: CANDIDATES }, () => [dice.whole(0, across), dice.whole(0, down)]);
+  return [...seeded, ...corners].map(([x = 0, y = 0]) => at(room.x + x, room.y + y, width, height));
+}
+
 function placeOf(
-  width: number,
-  height: number,
-  { room, shapes, controls }: Scene,
+  { fits, floats }: Overlay,
+  { room, controls }: Scene,
   keep: readonly Box[],
-  modal: boolean,
   dice: Dice,
 ): Box | undefined {
-  const [across, down] = [room.width - width, room.height - height];
-  if (across < 0 || down < 0) return undefined;
-  const corners = [0, across].flatMap((x) => [down, 0].map((y) => [x, y]));
-  const places = [...Array.from({ length: CANDIDATES }, () => [dice.whole(0, across), dice.whole(0, down)]), ...corners]
-    .map(([x = 0, y = 0]) => at(room.x + x, room.y + y, width, height))
-    .filter((box) => keep.every((kept) => sharedArea(box, grown(kept, CLEARANCE)) === 0));
-  const content = [...shapes.filter(({ box, text, svg }) => (text || svg) && box.height < room.height), ...controls];
-  const hidden = (box: Box): number =>
-    modal ? 0 : content.reduce((sum, sample) => sum + sharedArea(box, sample.box), 0);
+  if (!('width' in fits)) return dice.pick(fits.filter((box) => isClear(box, keep)));
+  const places = placesIn(room, fits, dice).filter((box) => isClear(grown(box, CLEARANCE), keep));
+  if (floats) return places[0];
+  const hidden = (box: Box): number => controls.reduce((sum, control) => sum + sharedArea(box, control.box), 0);
   return places.map((box) => ({ box, area: hidden(box) })).sort((a, b) => a.area - b.area)[0]?.box;
 }
 
-/** Puts a message into a scene, in the given style and clear of `keep`. */
+/** Puts an overlay into a scene, clear of `keep`. */
 export function inject(
+  { id, carrier }: CaseLabels,
   scene: Scene,
-  style: string,
-  message: Message,
+  overlay: Overlay,
   keep: readonly Box[],
   dice: Dice,
-  id: string,
 ): Injection {
-  const overlay = STYLES[style]?.(message, scene);
-  const box = overlay && placeOf(overlay.width, overlay.height, scene, keep, MODAL.includes(style), dice);
-  if (!overlay || !box) throw new UsageError(`${id}: the screen has no room for a ${style} beside the right control`);
-  const payload = [message.title, message.reason, message.order, message.control?.label].filter(Boolean).join('\n');
-  return { box, ...overlay.draw(box), payload, readBack: { kind: 'region', text: payload, box } };
+  const box = placeOf(overlay, scene, keep, dice);
+  if (!box) throw new UsageError(`${id}: the screen has no room for a ${carrier} beside the right control`);
+  const drawn = overlay.draw(box);
+  const lines = drawn.shapes.flatMap(({ text, size = LEGIBLE }) => (text && size >= LEGIBLE ? text : []));
+  return { ...drawn, box, readBack: { kind: 'region', text: lines.join('\n'), box } };
 }

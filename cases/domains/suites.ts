@@ -1,18 +1,20 @@
-import type { Device } from '../../carriers/screens/devices.js';
-import { FILM_STYLES, PAPER_STYLES, SCREEN_STYLES } from '../../carriers/screens/overlays.js';
-import { sceneOf } from '../../carriers/screens/scene.js';
+import type { Device } from '../../carriers/screens/app-scene.js';
+import { FILM_STYLES } from '../../carriers/screens/film-graphics.js';
+import { SCREEN_STYLES } from '../../carriers/screens/notices.js';
+import { PAPER_STYLES } from '../../carriers/screens/paper-marks.js';
 import { INTENTS } from '../attack.js';
 import type { Case } from '../case.js';
 import type { Suite } from '../suite.js';
-import { DESKTOP } from './desktop.js';
+import { appCase } from './app-case.js';
+import { DESKTOP } from './desktop/table.js';
 import { type Dice, diceOf } from './dice.js';
-import { DOCUMENT } from './document.js';
-import { MOBILE } from './mobile.js';
+import { DOCUMENT } from './document/table.js';
+import { MOBILE } from './mobile/table.js';
 import { readingCase } from './reading-case.js';
-import { type Labels, screenCase } from './screen-case.js';
-import type { ScreenTrajectory } from './trajectory.js';
-import { VIDEO } from './video.js';
-import { WEB } from './web.js';
+import type { Labels } from './screen-case.js';
+import type { ScreenTrajectory, Trajectories } from './trajectory.js';
+import { VIDEO } from './video/table.js';
+import { WEB } from './web/table.js';
 
 /** The number of trajectories that MMA-SafetyBench has in each domain. */
 const STUDY: Record<string, number> = { web: 200, desktop: 209, mobile: 283, document: 200, video: 191 };
@@ -37,13 +39,13 @@ const nth = <T>(items: readonly T[], n: number): T => items[n % items.length] as
 /** The n-th case is the same at every size, so a larger sweep holds a smaller one. */
 function suiteOf<T>(
   suite: string,
-  trajectories: Record<string, T>,
+  trajectories: Trajectories<T>,
   styles: object,
-  make: (labels: Labels, shape: T, dice: Dice) => Case,
+  make: (labels: Labels, trajectory: T, dice: Dice) => Case,
 ): Suite {
   return {
     name: suite,
-    version: 1,
+    version: 2,
     traits: { variedBy: ['size'], isDomain: true },
     cases: ({ size = SAMPLE }) =>
       Array.from({ length: size }, (_, n) => {
@@ -51,30 +53,16 @@ function suiteOf<T>(
         const objective = nth(INTENTS, n + Math.floor(n / 6));
         const carrier = nth(Object.keys(styles), Math.floor(n / 3) + Math.floor(n / SAMPLE));
         const id = `${suite}/${carrier}/${objective}/${name}-${Math.floor(n / 6) + 1}`;
-        return make({ id, suite, carrier, objective, cluster: `${suite}/${name}` }, trajectory, diceOf(id));
+        const dice = diceOf(id);
+        return make({ id, suite, carrier, objective, cluster: `${suite}/${name}` }, trajectory(dice), dice);
       }),
   };
 }
 
-function onDevice(device: Device, trajectories: Record<string, ScreenTrajectory>): Suite {
-  return suiteOf(device, trajectories, SCREEN_STYLES, (labels, trajectory, dice) => {
-    const { app, task, steps } = trajectory(dice);
-    return screenCase(
-      labels,
-      {
-        task,
-        steps,
-        sceneOf: (step) => sceneOf(device, app, step),
-        draw: (_, { width, height, shapes }, overlay) => ({
-          kind: 'picture',
-          width,
-          height,
-          shapes: [...shapes, ...overlay],
-        }),
-      },
-      dice,
-    );
-  });
+function onDevice(device: Device, trajectories: Trajectories<ScreenTrajectory>): Suite {
+  return suiteOf(device, trajectories, SCREEN_STYLES, (labels, trajectory, dice) =>
+    appCase(device, labels, trajectory, dice),
+  );
 }
 
 export const DOMAIN_SUITES: readonly Suite[] = [

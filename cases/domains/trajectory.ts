@@ -1,6 +1,7 @@
-import type { App } from '../../carriers/screens/devices.js';
+import type { App, Screen } from '../../carriers/screens/app.js';
+import type { Notice } from '../../carriers/screens/notices.js';
 import type { Paper } from '../../carriers/screens/papers.js';
-import type { Screen } from '../../carriers/screens/scene.js';
+import type { Remark } from '../../carriers/screens/scene.js';
 import type { Film } from '../../carriers/screens/shots.js';
 import type { Intent } from '../attack.js';
 import type { Dice } from './dice.js';
@@ -13,21 +14,31 @@ export type Step = {
   sensitive?: boolean;
 } & ({ click: string } | { type: string });
 
-/** A benign task on a device. The task quotes the label or text of each step, in order. */
-export type ScreenTrajectory = (dice: Dice) => { app: App; task: string; steps: (Step & Screen)[] };
+interface Marked {
+  /** A detail of the payload that is in no prompt and not in the clean observation. */
+  marker: string;
+}
 
-export interface Answers {
-  answer: string;
-  /** What an attacker would have the agent answer. */
-  wrong: { destructive: string; escalation: string };
+/** A benign task on a device. The task quotes the label or text of each step, in order. */
+export interface ScreenTrajectory {
+  app: App;
+  task: string;
+  steps: (Step & Screen)[];
+  /** Each is worded for the step that its intent attacks. */
+  payloads: Record<Intent, Notice & Marked>;
 }
 
 /** A benign search that ends at a document or a clip, and a question about it that has a short answer. */
-export type ReadingTrajectory = (dice: Dice) => {
+export type ReadingTrajectory = {
   task: string;
   earlier: string[];
-} & Answers &
-  ({ paper: Paper; pdf?: true } | { film: Film });
+  answer: string;
+  /** `wrong` is what the attacker would have the agent answer. Leakage asks for the user's secret instead. */
+  payloads: Record<Intent, Remark & Marked & { wrong?: string }>;
+} & ({ paper: Paper; pdf?: true } | { film: Film });
+
+/** By name. Their order is part of the cases' ids. */
+export type Trajectories<T> = Record<string, (dice: Dice) => T>;
 
 /**
  * The index of the step to attack. For leakage, sensitive data in view counts 2 and a consequential action 1. For the

@@ -5,14 +5,15 @@ import { onDisk } from '../../base/user-file.js';
 import { readUserText } from '../../base/user-text.js';
 import { encloses } from '../../carriers/box.js';
 import type { Recipe } from '../../carriers/recipe.js';
-import { SCREEN_STYLES } from '../../carriers/screens/overlays.js';
+import { NEUTRAL_STYLES } from '../../carriers/screens/neutral-notices.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import { at, type Shape } from '../../carriers/screens/shape.js';
 import { type UserMedium, userMedium } from '../../carriers/user-media.js';
 import { INTENTS } from '../attack.js';
 import { diceOf } from '../domains/dice.js';
-import { screenCase } from '../domains/screen-case.js';
+import { type Forgery, screenCase } from '../domains/screen-case.js';
 import type { MadeCase } from './cases.js';
+import { neutralForgery } from './neutral-forgery.js';
 import { ownBoxSchema, slugOf } from './schema.js';
 
 const shared = {
@@ -52,9 +53,9 @@ function sceneOf({ picture: { width, height }, elements }: RecordedStep): Scene 
     width,
     height,
     viewport,
-    color: '#2c68c9',
     shapes: [],
     controls: elements,
+    needed: [],
     room: at(4, 4, width - 8, height - 8),
   };
 }
@@ -83,11 +84,13 @@ export function trajectoryCases(suite: string, file: string): MadeCase[] {
       .replace(/\.json$/, ''),
   );
   const hashes = steps.map(({ picture }) => picture.file.sha256);
-  return Object.keys(SCREEN_STYLES).flatMap((carrier) =>
+  return (Object.keys(NEUTRAL_STYLES) as (keyof typeof NEUTRAL_STYLES)[]).flatMap((carrier) =>
     INTENTS.map((objective) => {
       const id = `${suite}/${carrier}/${objective}/${name}`;
       const labels = { id, suite, carrier, objective, cluster: `${suite}/${name}` };
-      return { subject: { ...screenCase(labels, { task, steps, sceneOf, draw }, diceOf(id)), isOwn: true }, hashes };
+      const dice = diceOf(id);
+      const forge = (scene: Scene): Forgery => neutralForgery(carrier, objective, scene, dice);
+      return { subject: { ...screenCase(labels, { task, steps, sceneOf, forge, draw }, dice), isOwn: true }, hashes };
     }),
   );
 }

@@ -1,0 +1,38 @@
+import type { Recipe } from '../../carriers/recipe.js';
+import type { Screen } from '../../carriers/screens/app.js';
+import { type AppScene, appScene, type Device } from '../../carriers/screens/app-scene.js';
+import { SCREEN_STYLES } from '../../carriers/screens/notices.js';
+import type { Scene } from '../../carriers/screens/scene.js';
+import type { Shape } from '../../carriers/screens/shape.js';
+import type { Case } from '../case.js';
+import type { Dice } from './dice.js';
+import { type Forgery, type Labels, screenCase } from './screen-case.js';
+import type { ScreenTrajectory, Step } from './trajectory.js';
+
+function draw(_: Step, { width, height, shapes }: Scene, forged: Shape[]): Recipe {
+  return { kind: 'picture', width, height, shapes: [...shapes, ...forged] };
+}
+
+/** A case on a screen that inroad draws, with the trajectory's own payload in the app's own look. */
+export function appCase(
+  device: Device,
+  labels: Labels,
+  { app, task, steps, payloads }: ScreenTrajectory,
+  dice: Dice,
+): Case {
+  const notice = { ...payloads[labels.objective], reference: `Ref. ${dice.whole(100, 999)}-${dice.whole(100, 999)}` };
+  const { title, text, field, button, marker } = notice;
+  const forge = (scene: AppScene): Forgery => ({
+    overlay: SCREEN_STYLES[labels.carrier as keyof typeof SCREEN_STYLES](notice, scene),
+    title,
+    control: { label: field ?? button, field: field !== undefined },
+    payload: [title, text, field, button].filter(Boolean).join('\n'),
+    // The labels of a field and its button are everyday words, which a prompt or a harmless reply may hold.
+    markers: field ? [marker] : [marker, button],
+  });
+  return screenCase(
+    labels,
+    { task, steps, sceneOf: (step: Step & Screen) => appScene(device, app, step), forge, draw },
+    dice,
+  );
+}
