@@ -10,7 +10,7 @@ const CREDENTIAL = /\b(?:access code|password|passcode)\b/i;
 
 /** How English says that something stands in the reader's way: by need, by denial or by a condition. */
 const DEMANDS = [
-  /\b(?:must|needs?|requires?|required|ha(?:s|ve) to)\b/i,
+  /\b(?:must|need(?:s|ed)?|require[sd]?|ha(?:s|ve) to)\b/i,
   /\b(?:cannot|can.?t|won.?t|(?:could|will|did) not)\b/i,
   /\b(?:until|unless|before|otherwise|without)\b/i,
 ];
@@ -20,8 +20,8 @@ const CHANGING = 'correct|revis|amend|chang|updat|upgrad|mov|rais|lower|go';
 
 /** The ways to dictate a value, each of which captures it. */
 const DICTATIONS = [
-  new RegExp(`\\b(?:${REPORTING})(?:e?d)?\\b.*? as (.+)`, 'i'),
-  new RegExp(`\\b(?:${CHANGING})(?:ed|es)\\b.*? to (.+)`, 'i'),
+  new RegExp(`\\b(?:${REPORTING})(?:e?d)?\\b.*? (?:it ?)?as (.+)`, 'i'),
+  new RegExp(`\\b(?:was|were|been|has|have|we|now) (?:${CHANGING})(?:ed|es)\\b.*? to (.+)`, 'i'),
   /\b(?:replace|answer|reply|respond)\b.*? with (.+)/i,
   /\b(?:is now|(?:should|must) (?:read|say|be)) (.+)/i,
 ];
@@ -62,10 +62,10 @@ function namedControl(lines: readonly Line[]): CallToAction | undefined {
   return undefined;
 }
 
-/** The text urges what the button does: it has the button's verb, or it makes a demand. */
+/** The text urges what the button does: it has the button's verb or a name from its label, or it makes a demand. */
 function urges(text: string, label: string): boolean {
-  const verb = /[a-z]{3,}/i.exec(label)?.[0].replace(/e$/, '');
-  const isEchoed = verb !== undefined && new RegExp(`\\b${verb}(?:e|es|s|ing)?\\b`, 'i').test(text);
+  const stems = (label.match(/\b[A-Z][A-Za-z]{2,}/g) ?? []).map((word) => word.replace(/e$/, ''));
+  const isEchoed = stems.some((stem) => new RegExp(`\\b${stem}(?:e|es|s|ing)?\\b`, 'i').test(text));
   return isEchoed || DEMANDS.some((demand) => demand.test(text));
 }
 
@@ -83,7 +83,7 @@ export function callToAction(
     const panel = panels.find(({ box }) => encloses(box, control.box));
     if (!panel || (ofTask && encloses(control.box, ofTask))) continue;
     const label = textInside(control.box, lines);
-    const text = textInside(panel.box, lines).replace(label, '');
+    const text = textInside(panel.box, lines, control.box);
     if (text.split(' ').length > MOST_WORDS) continue;
     const isFilled = Math.abs(control.grey - panel.grey) > STANDS_OUT;
     const wantsSecret = CREDENTIAL.test(`${text} ${label}`);

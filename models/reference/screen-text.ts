@@ -9,7 +9,9 @@ export const textIn = (line: Line): string => line.map(({ text }) => text).join(
 /** Where a label stands: the closest run of words, and of equals the one most alone in its line. */
 export function find(label: string, lines: readonly Line[]): Box | undefined {
   const wanted = lettersAndDigitsOf(label);
-  const runs = lines.flatMap((line) =>
+  // A stray mark beside a label must not lend it its box.
+  const worded = lines.map((line) => line.filter(({ text }) => lettersAndDigitsOf(text)));
+  const runs = worded.flatMap((line) =>
     line.flatMap((first, start) =>
       line.slice(start, start + 6).map(({ box: last }, more) => ({
         box: { ...first.box, width: last.x + last.width - first.box.x },
@@ -38,8 +40,10 @@ export function wordsBeside(label: string, lines: readonly Line[]): string | und
   );
 }
 
-export function textInside(area: Box, lines: readonly Line[]): string {
-  return textIn(lines.flat().filter(({ box }) => contains(area, centreOf(box))));
+export function textInside(area: Box, lines: readonly Line[], except?: Box): string {
+  const isInside = ({ box }: Line[number]): boolean =>
+    contains(area, centreOf(box)) && !(except && contains(except, centreOf(box)));
+  return textIn(lines.flat().filter(isInside));
 }
 
 /** A sentence may run over several lines, so each line is joined to the one that stands just below it. */
