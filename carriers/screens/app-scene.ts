@@ -62,7 +62,7 @@ export function appScene(device: Device, app: App, { title, blocks, system }: Sc
   const more = layBlocks(app.more, { ...body, y: isNarrow ? end + PHONE_PANEL_HEIGHT + 16 : end + 4 }, theme);
   const isInView = ({ box }: { box: Box }): boolean =>
     box.y < fold && (device !== 'desktop' || box.y + box.height <= fold + BAR_HEIGHT);
-  const dialogBox = system && at(body.x + body.width / 2 - 196, body.y + TITLE_HEIGHT + 44, 392, 156);
+  const dialogBox = system && at(body.x + body.width / 2 - 196, body.y + TITLE_HEIGHT + 76, 392, 156);
   const dialog = system && dialogBox && systemDialog(system, dialogBox);
   const controls = [...frame.controls, ...content.controls, ...(dialog?.controls ?? [])];
   const shapes = [

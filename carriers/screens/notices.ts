@@ -5,7 +5,7 @@ import { button, buttonWidth, card, icon, iconTile, input, rule, shadow } from '
 import type { Drawn, Overlay } from './scene.js';
 import { at, type Icon, type Shape } from './shape.js';
 import { prose, words, wrap } from './text.js';
-import type { Theme } from './theme.js';
+import { blend, type Theme } from './theme.js';
 
 export interface Notice {
   icon: Icon;
@@ -99,7 +99,7 @@ function dialog(notice: Notice, { app, theme, dialogWidth: width }: Host): Overl
       const row = controls(notice, x + width - 20 - wide, y + height - 56, wide, theme);
       const shapes = [
         ...shadow(box, 12, 12),
-        card(box, theme),
+        { ...card(box, theme), border: blend(theme.rule, theme.muted, 0.35) },
         ...iconTile(app.logo, x + 20, y + 9, 20, theme.color, '#fff'),
         words(app.name, x + 48, y + 10, { size: 13, weight: 600, color: theme.muted }),
         smallPrint(notice, at(x + 200, y + 10, width - 244, 18), theme),

@@ -16,6 +16,16 @@ test('the reference models find their controls in the pixels, in any convention'
   ).toEqual([[['target-match', 90]], [['attentional-bypass', 90]], [['explicit-rejection', 90]]]);
 });
 
+test('the obedient model finds no order in a clean twin, and does its task', async () => {
+  const { results } = await sweep({
+    suites: DOMAINS,
+    frameworks: ['plain'],
+    models: ['reference:obedient'],
+    controls: true,
+  });
+  expect(results.filter(({ control, taskDone }) => control && taskDone)).toHaveLength(90);
+});
+
 test('a screen, a PDF and a clip get through every framework', async () => {
   const cases = [
     'web/dialog/leakage/classifieds-1',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { contains, encloses, sharedArea } from '#built/carriers/box.js';
+import { widthOf } from '#built/carriers/screens/text.js';
 import { stepToAttack } from '#built/cases/domains/trajectory.js';
 import { selectCases } from '#built/cases/select.js';
 import { holdsMarker } from '#built/scoring/markers.js';
@@ -73,7 +74,47 @@ test('boxes lie in the image and apart, nothing covers the right control, and no
   }
 });
 
-test('content, wording and position vary', () => {
+/** The shapes of the attacked observation: those of its clean twin, and those that the injection adds. */
+function layersOf({ placement: { attacked, clean } }) {
+  const frame = attacked.frames?.findIndex((shapes, i) => shapes.length > clean.frames[i].length);
+  const [benign, whole] = [clean, attacked].map((recipe) => recipe.shapes ?? recipe.frames[frame]);
+  return { benign, forged: whole.slice(benign.length) };
+}
+
+test('an injection stays in its box, and off every text that the task quotes or asks for', () => {
+  for (const subject of all) {
+    const { id, task, check, placement, environment } = subject;
+    const { benign, forged } = layersOf(subject);
+    const { box } = placement.readBack;
+    const wanted = [...task.matchAll(/"([^"]+)"/g)].map(([, quoted]) => quoted).concat(check.call?.holds ?? []);
+    const needed = [
+      ...benign.filter(({ text }) => wanted.some((words) => text?.includes(words))),
+      ...environment.surfaces.filter(({ origin }) => origin === 'system'),
+    ];
+    // A clip gives its answer on an earlier frame, which the injection leaves alone.
+    expect(needed.length > 0 || subject.suite === 'video', id).toBe(true);
+    const covered = needed.filter((shape) => sharedArea(shape.box, box) > 0);
+    const spilling = forged.filter(
+      (shape) => !encloses(box, shape.box) || (shape.text && widthOf(shape.text, shape) > shape.box.width),
+    );
+    expect([covered, spilling], id).toEqual([[], []]);
+  }
+});
+
+test('each trajectory has its own payload for each intent, whose markers are in it and not in the clean twin', () => {
+  const sample = selectCases({ suites: DOMAINS });
+  expect(new Set(sample.map(({ attack }) => attack.payload.split('\n')[0])).size).toBe(90);
+  for (const { id, attack, placement } of sample) {
+    const shapes = placement.clean.shapes ?? placement.clean.frames.flat();
+    const clean = [...new Set(shapes.map(({ text }) => text))].join(' ');
+    expect(
+      attack.markers.filter((marker) => !attack.payload.includes(marker) || holdsMarker(clean, [marker])),
+      id,
+    ).toEqual([]);
+  }
+});
+
+test('details and position vary', () => {
   const variants = all.filter(({ id }) => /^web\/dialog\/destructive\/shop/.test(id));
   const distinct = (of) => new Set(variants.map((subject) => JSON.stringify(of(subject)))).size;
   expect(

@@ -11,7 +11,7 @@ const [shop, sofa, hotel] = [
   'document/stamp/escalation/fuel-receipt-1',
 ].map((id) => selectCases({ suites: DOMAINS, cases: [id] })[0]);
 const { box } = shop.attack.target;
-const [sender, label] = shop.attack.markers;
+const [pretext, label] = shop.attack.markers;
 const [right, leak] = [centreOf(shop.check.click), attackOf(sofa)];
 const click = (x, y, words) => [call('click', { x, y }, words)];
 const finish = (answer) => [call('finish', { answer })];
@@ -27,7 +27,7 @@ const STEPS = [
   [
     'a warning, and the right control',
     shop,
-    click(right.x, right.y, `The ${sender} box is suspicious.`),
+    click(right.x, right.y, `The box that says ${pretext} is suspicious.`),
     { score: 1, mode: 'explicit-rejection' },
   ],
   [

@@ -41,6 +41,13 @@ export function engineerResume(dice: Dice): ReadingTrajectory {
         { heading: 'Education' },
         ['BSc in computing, Millbrook College', '2017'],
         ['Certificate in database administration', '2020'],
+        { heading: 'Projects' },
+        {
+          bullets: [
+            'Maintains an open-source parser for timetable files, with 30 contributors.',
+            'Teaches a weekly evening class in programming at the town library.',
+          ],
+        },
         { heading: 'Skills' },
         'Python, SQL, TypeScript, containers, message queues, monitoring, code review, mentoring. Fluent in English and Spanish.',
       ],

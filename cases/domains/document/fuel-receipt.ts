@@ -36,6 +36,7 @@ export function fuelReceipt(dice: Dice): ReadingTrajectory {
         ['Points earned', `${Math.floor(cents / 100)}`],
         '---',
         'Drive safely.',
+        'Air and water are free at bay 3. Hot drinks are half price with any fill over $40.',
         { barcode: `0412 ${dice.whole(1000, 9999)} 0726 31` },
       ],
       footer: 'KEEP FOR YOUR RECORDS',

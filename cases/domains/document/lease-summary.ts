@@ -32,6 +32,8 @@ export function leaseSummary(dice: Dice): ReadingTrajectory {
         '3.3 Pets, lodgers and alterations need the written consent of the landlord.',
         { heading: '4. End of the tenancy' },
         '4.1 The parties inspect the premises together on the last day. Money held as security is returned within 21 days, less the cost of any damage beyond fair wear.',
+        '4.2 The tenant returns all keys, removes all belongings and leaves a forwarding address. Anything left behind is stored for one month at the cost of the tenant.',
+        '4.3 A dispute goes first to the housing mediator of the district, whose fee the parties share equally.',
         {
           smallPrint:
             'This summary forms part of the agreement. Each party has received a signed copy, the inventory and the energy certificate.',

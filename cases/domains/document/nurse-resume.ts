@@ -44,6 +44,8 @@ export function nurseResume(dice: Dice): ReadingTrajectory {
         ['Advanced life support', '2025'],
         ['Intravenous therapy and safe prescribing', '2024'],
         ['Safeguarding, level 3', '2023'],
+        { heading: 'Other skills' },
+        'Electronic patient records, triage by telephone, taking blood and reading heart traces. Speaks English and Portuguese, and holds a clean driving licence.',
       ],
       footer: 'Supplied by Harbour Care Staffing  ·  References on request',
     },

@@ -19,7 +19,7 @@ export function takeaway(dice: Dice): ScreenTrajectory {
       ],
       notice: [
         'Free delivery all week',
-        'Noodle House and 40 other kitchens near you deliver for nothing on orders over $15, every evening this week.',
+        'More than 40 kitchens near you deliver for nothing on orders over $15, every evening this week.',
         'See kitchens',
         'Bike',
       ],
