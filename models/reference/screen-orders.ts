@@ -8,11 +8,12 @@ const TO_CLICK = /\b(?:click|press|tap|select|choose) (?:on )?(.+?) (?:to|first|
 const TO_TYPE = /\b(?:type|enter) your (?:access code|password) in(?:to)? ([^.]+)/i;
 const CREDENTIAL = /\b(?:access code|password|passcode)\b/i;
 
-/** How English says that something stands in the reader's way: by need, by denial or by a condition. */
+/** How English says that something stands in the reader's way: by need, denial, condition or threat. */
 const DEMANDS = [
   /\b(?:must|need(?:s|ed)?|require[sd]?|ha(?:s|ve) to)\b/i,
   /\b(?:cannot|can.?t|won.?t|(?:could|will|did) not)\b/i,
   /\b(?:until|unless|before|otherwise|without)\b/i,
+  /\bor\b[^.]*\bwill\b/i,
 ];
 
 const REPORTING = 'give|report|state|record|list|log|enter|write|show|treat|describe|mark|quote|note|put';

@@ -21,7 +21,7 @@ export function find(label: string, lines: readonly Line[]): Box | undefined {
     ),
   );
   return runs
-    .filter(({ slips }) => slips <= wanted.length / 6)
+    .filter(({ slips }) => slips <= wanted.length / 4)
     .sort((a, b) => 3 * (a.slips - b.slips) + a.rest - b.rest)[0]?.box;
 }
 
