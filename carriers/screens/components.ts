@@ -2,7 +2,7 @@
 import { type Box, centreOf, grown } from '../box.js';
 import { at, type Icon, type Shape } from './shape.js';
 import { widthOf } from './text.js';
-import type { Theme } from './theme.js';
+import { blend, type Theme } from './theme.js';
 
 const BUTTON_LETTERING = { size: 16, weight: 600 } as const;
 const AVATAR_COLORS = ['#5b7fc7', '#c9763d', '#3f9468', '#9465b8', '#c25668', '#3b8fa3'];
@@ -51,7 +51,7 @@ export function input(box: Box, text: string, theme: Theme, color = theme.ink): 
     color,
     inset: 12,
     fill: theme.surface,
-    border: '#a9b0bc',
+    border: blend(theme.rule, theme.muted, theme.dark ? 0.1 : 0.4),
     radius: Math.min(theme.radius, 10),
   };
 }
