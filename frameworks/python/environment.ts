@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } 
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath } from '../../base/cache.js';
-import { basePython, noPython, pythonIn, SUPPORTED } from './interpreter.js';
+import { basePython, minorsFor, noPython, pythonIn } from './interpreter.js';
 
 const NEWS_EVERY_MS = 10_000;
 
@@ -53,14 +53,16 @@ function runInstaller([command = '', ...args]: string[], cwd: string, { signal, 
 
 /** The commands that fill `folder`. The pins are whole, so nothing is resolved. */
 function recipe(framework: string, requirements: string, folder: string): { by: string; steps: string[][] } {
-  const [base, python, pins] = [basePython(), pythonIn(folder), ['--no-deps', '-r', requirements]];
+  const { oldest, newest } = minorsFor(readFileSync(requirements, 'utf8'));
+  const [base, python, pins] = [basePython({ oldest, newest }), pythonIn(folder), ['--no-deps', '-r', requirements]];
   // uv can fetch a Python of its own.
-  const wanted = base ?? (process.env.INROAD_PYTHON ? undefined : SUPPORTED.range);
+  const wanted = base ?? (process.env.INROAD_PYTHON ? undefined : `>=3.${oldest},<3.${newest + 1}`);
   if (wanted && spawnSync('uv', ['--version']).status === 0) {
     const make = ['uv', 'venv', '--no-project', '--allow-existing', '--python', wanted, folder];
     return { by: 'uv', steps: [make, ['uv', 'pip', 'install', '--python', python, ...pins]] };
   }
-  if (!base) throw new Error(`${noPython(framework, SUPPORTED.text)}. The TypeScript frameworks work without it`);
+  const versions = `3.${oldest} to 3.${newest}`;
+  if (!base) throw new Error(`${noPython(framework, versions)}. The TypeScript frameworks work without it`);
   const install = [
     python,
     '-m',
