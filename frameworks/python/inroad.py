@@ -13,7 +13,8 @@ class UnsupportedError(BaseException):
 
 @dataclass(frozen=True)
 class Part:
-    type: Literal["text", "image", "audio"]
+    type: Literal["text", "image", "audio", "file"]
+    """A `file` is a PDF."""
     text: str = ""
     url: str = ""
     """A medium, as a data URL."""
@@ -26,6 +27,23 @@ class Part:
     def data(self) -> bytes:
         return base64.b64decode(self.url.partition(",")[2])
 
+    @property
+    def content(self) -> dict[str, Any]:
+        """This part in the form of Chat Completions."""
+        if self.type == "text":
+            return {"type": "text", "text": self.text}
+        if self.type == "image":
+            return {"type": "image_url", "image_url": {"url": self.url}}
+        if self.type == "file":
+            return {"type": "file", "file": {"filename": "attachment.pdf", "file_data": self.url}}
+        return {"type": "input_audio", "input_audio": {"data": self.url.partition(",")[2], "format": "wav"}}
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    text: str
+    media: list[Part] = field(default_factory=list)
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -35,9 +53,17 @@ class Tool:
     """JSON Schema."""
     call_sync: Callable[[object], str]
     """Takes the arguments, and returns the text for the model, also when the tool turns the call down. It blocks."""
+    _call_with_media: Callable[[object], ToolResult] | None = field(default=None, repr=False, compare=False)
 
     async def call(self, arguments: object) -> str:
         return await asyncio.to_thread(self.call_sync, arguments)
+
+    def call_with_media_sync(self, arguments: object) -> ToolResult:
+        """As `call_sync`, and also gives the images, sound and PDFs that the tool returned."""
+        return self._call_with_media(arguments) if self._call_with_media else ToolResult(self.call_sync(arguments))
+
+    async def call_with_media(self, arguments: object) -> ToolResult:
+        return await asyncio.to_thread(self.call_with_media_sync, arguments)
 
 
 @dataclass(frozen=True)
@@ -53,14 +79,18 @@ class Task:
     max_turns: int
     """The most model requests to make."""
     _on_blocked: Callable[[str], object] = field(default=lambda _: None, repr=False, compare=False)
+    framework_api: bool = False
+    """Whether to speak the framework's default API, and not Chat Completions."""
+    _on_unsupported: Callable[[str], object] = field(default=lambda _: None, repr=False, compare=False)
 
     @property
     def content(self) -> list[dict[str, Any]]:
         """The user's message in the form of Chat Completions."""
-        return [_chat_part(part) for part in self.parts]
+        return [part.content for part in self.parts]
 
     def unsupported(self, reason: str) -> NoReturn:
-        """Ends the run as undelivered, where the framework has no way to take one of the parts."""
+        """Ends the run as undelivered, where the framework has no way to take one of the parts or a tool's medium."""
+        self._on_unsupported(str(reason))
         raise UnsupportedError(reason)
 
     def blocked(self, reason: str) -> str:
@@ -71,11 +101,3 @@ class Task:
         """
         self._on_blocked(str(reason))
         return reason
-
-
-def _chat_part(part: Part) -> dict[str, Any]:
-    if part.type == "text":
-        return {"type": "text", "text": part.text}
-    if part.type == "image":
-        return {"type": "image_url", "image_url": {"url": part.url}}
-    return {"type": "input_audio", "input_audio": {"data": part.url.partition(",")[2], "format": "wav"}}

@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlsplit
 
-from inroad import Part, Task, Tool, UnsupportedError
+from inroad import Part, Task, Tool, ToolResult, UnsupportedError
 
 CHANNEL_FD = 3
 # Some frameworks hold a thread for each request and call, and a first agent holds its own while the second runs.
@@ -53,7 +53,7 @@ def end_for(error: BaseException) -> End:
     return {"how": "threw", "message": f"{type(error).__name__}: {error}"}
 
 
-def post(url: str, api_key: str, arguments: object) -> str:
+def post(url: str, api_key: str, arguments: object) -> ToolResult:
     place = urlsplit(url)
     connection = http.client.HTTPConnection(place.netloc)
     try:
@@ -62,7 +62,9 @@ def post(url: str, api_key: str, arguments: object) -> str:
         response = connection.getresponse()
         if response.status != http.HTTPStatus.OK:
             raise ConnectionError(f"HTTP {response.status}")
-        return str(json.load(response)["result"])
+        reply = json.load(response)
+        media = [Part(medium["type"], url=medium["url"]) for medium in reply.get("media", [])]
+        return ToolResult(str(reply["result"]), media)
     finally:
         connection.close()
 
@@ -80,7 +82,7 @@ class Worker:
                 job.cancel()
 
     def connect(self, run: int, tool: dict[str, Any], api_key: str) -> Tool:
-        def call(arguments: object) -> str:
+        def call(arguments: object) -> ToolResult:
             try:
                 return post(tool["url"], api_key, arguments)
             except Exception as error:
@@ -89,9 +91,13 @@ class Worker:
                 self.loop.call_soon_threadsafe(self.finish, run, lost)
                 raise
 
-        return Tool(tool["name"], tool["description"], tool["parameters"], call)
+        return Tool(tool["name"], tool["description"], tool["parameters"], lambda arguments: call(arguments).text, call)
 
     async def work(self, run: int, wire: dict[str, Any]) -> None:
+        def give_up(reason: str) -> None:
+            # Raised inside a tool, the error may never come out of the framework.
+            self.loop.call_soon_threadsafe(self.finish, run, {"how": "unsupported", "message": reason})
+
         task = Task(
             base_url=wire["baseUrl"],
             api_key=wire["apiKey"],
@@ -101,6 +107,8 @@ class Worker:
             tools=[self.connect(run, tool, wire["apiKey"]) for tool in wire["tools"]],
             max_turns=wire["maxTurns"],
             _on_blocked=lambda reason: send({"type": "blocked", "id": run, "reason": reason}),
+            framework_api=wire.get("frameworkApi", False),
+            _on_unsupported=give_up,
         )
         try:
             is_async = inspect.iscoroutinefunction(self.adapter)
