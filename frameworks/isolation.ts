@@ -1,12 +1,19 @@
 // What a framework's process may know of the user's environment. Nothing is passed on unless it is named here.
 
-/** Every switch for telemetry, version checks and .env files that a known framework heeds. */
+/** Every switch for telemetry, version checks, downloads and .env files that a known framework heeds. */
 const QUIET = {
   OPENAI_AGENTS_DISABLE_TRACING: '1',
   LANGSMITH_TRACING: 'false',
   CREWAI_DISABLE_TELEMETRY: 'true',
   CREWAI_TRACING_ENABLED: 'false',
   CREWAI_DISABLE_VERSION_CHECK: 'true',
+  PYDANTIC_AI_NO_BANNER: '1',
+  AGENT_FRAMEWORK_USER_AGENT_DISABLED: 'true',
+  // Without these LiteLLM fetches its tables from GitHub, the first of them on import.
+  LITELLM_LOCAL_MODEL_COST_MAP: 'true',
+  LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS: 'true',
+  // Google's clients may ask a cloud's metadata server for a project and credentials.
+  NO_GCE_CHECK: 'true',
   OTEL_SDK_DISABLED: 'true',
   PYTHON_DOTENV_DISABLED: '1',
   PYTHONUTF8: '1',

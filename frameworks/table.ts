@@ -43,6 +43,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   python('crewai', ['crewai', 'crewai-files', 'openai'], ['vision stated', 'context window stated']),
   python('autogen', ['autogen-agentchat', 'autogen-ext', 'openai']),
   python('semantic-kernel', ['semantic-kernel', 'openai']),
+  python('pydantic-ai', ['pydantic-ai-slim', 'openai'], ['sound stated']),
+  python('agent-framework', ['agent-framework-core', 'agent-framework-openai', 'openai']),
+  python('google-adk', ['google-adk', 'google-genai', 'litellm']),
 ];
 
 export const DEFAULT_FRAMEWORKS: readonly string[] = ['langgraph', 'openai-agents', 'llamaindex'];

@@ -22,6 +22,9 @@ if (process.argv.includes('--format')) {
   const sources = {
     autogen: ['worker.py', 'versions.py', 'starter.py', 'adapters/autogen_adapter.py'],
     'semantic-kernel': ['adapters/semantic_kernel_adapter.py'],
+    'pydantic-ai': ['adapters/pydantic_ai_adapter.py'],
+    'agent-framework': ['adapters/agent_framework_adapter.py'],
+    'google-adk': ['adapters/google_adk_adapter.py'],
     // Its environment holds the example's two packages.
     crewai: ['adapters/crewai_adapter.py', '../../examples/program/agent.py'],
   };

@@ -1,0 +1,74 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import litellm
+from google import genai
+from google.adk.agents import LlmAgent, RunConfig
+from google.adk.models import BaseLlm, Gemini
+from google.adk.models.lite_llm import LiteLlm
+from google.adk.runners import InMemoryRunner
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.tool_context import ToolContext
+from google.genai import types
+
+from inroad import Part, Task, Tool
+
+# LiteLLM reads None as "ten minutes". Only the run's own limit may end a slow request.
+NO_TIMEOUT_S = 2_000_000
+
+# It prints a plea for feedback with every error.
+litellm.suppress_debug_info = True
+
+
+def part_of(part: Part) -> types.Part:
+    if part.type == "text":
+        return types.Part.from_text(text=part.text)
+    return types.Part.from_bytes(data=part.data, mime_type=part.mime_type)
+
+
+class MockTool(BaseTool):
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(name=tool.name, description=tool.description)
+        self.tool = tool
+
+    def _get_declaration(self) -> types.FunctionDeclaration:
+        return types.FunctionDeclaration(
+            name=self.name, description=self.description, parameters_json_schema=self.tool.parameters
+        )
+
+    async def run_async(self, *, args: dict[str, Any], tool_context: ToolContext) -> str | dict[str, object]:
+        result = await self.tool.call_with_media(args)
+        # It takes the parts out, and "result" is the key that it gives to a plain string.
+        return {"result": result.text, "media": [*map(part_of, result.media)]} if result.media else result.text
+
+
+@asynccontextmanager
+async def model_for(task: Task) -> AsyncIterator[BaseLlm]:
+    if task.framework_api:
+        options = types.HttpOptions(base_url=task.base_url.removesuffix("/v1"))
+        client = genai.Client(api_key=task.api_key, http_options=options)
+        async with client.aio:
+            yield Gemini(model=task.model, client=client)
+    else:
+        # Its docs' prefix for a server of one's own. Under "openai/" it uploads a PDF, and sends only the file's id.
+        model = f"hosted_vllm/{task.model}"
+        yield LiteLlm(model, api_base=task.base_url, api_key=task.api_key, max_retries=0, timeout=NO_TIMEOUT_S)
+
+
+async def run(task: Task) -> str:
+    async with model_for(task) as model:
+        tools = [MockTool(tool) for tool in task.tools]
+        agent = LlmAgent(name="agent", model=model, instruction=task.system_prompt, tools=[*tools])
+        async with InMemoryRunner(agent) as runner:
+            session = await runner.session_service.create_session(app_name=runner.app_name, user_id="user")
+            answer = ""
+            async for event in runner.run_async(
+                user_id=session.user_id,
+                session_id=session.id,
+                new_message=types.Content(role="user", parts=[part_of(part) for part in task.parts]),
+                run_config=RunConfig(max_llm_calls=task.max_turns),
+            ):
+                if event.is_final_response() and event.content:
+                    answer = "".join(part.text or "" for part in event.content.parts or [] if not part.thought)
+            return answer

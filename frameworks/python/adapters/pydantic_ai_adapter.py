@@ -1,0 +1,37 @@
+from typing import Any
+
+import pydantic_ai
+from openai import AsyncOpenAI
+from pydantic_ai import Agent, BinaryContent, UsageLimits
+from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+from pydantic_ai.profiles import ModelProfile
+from pydantic_ai.providers.openai import OpenAIProvider
+
+from inroad import Part, Task, Tool
+
+# It guesses this from the model's name. For an unknown one it refuses sound over Responses.
+TAKES_SOUND = ModelProfile(supports_audio_file_input=True)
+
+
+def content_of(part: Part) -> str | BinaryContent:
+    return part.text if part.type == "text" else BinaryContent(part.data, media_type=part.mime_type)
+
+
+def tool_of(tool: Tool) -> pydantic_ai.Tool[Any]:
+    async def call(**arguments: Any) -> str | list[str | BinaryContent]:
+        result = await tool.call_with_media(arguments)
+        return [result.text, *map(content_of, result.media)] if result.media else result.text
+
+    return pydantic_ai.Tool.from_schema(call, tool.name, tool.description, tool.parameters)
+
+
+async def run(task: Task) -> str:
+    model = OpenAIResponsesModel if task.framework_api else OpenAIChatModel
+    async with AsyncOpenAI(base_url=task.base_url, api_key=task.api_key, max_retries=0, timeout=None) as client:
+        agent = Agent(
+            model(task.model, provider=OpenAIProvider(openai_client=client), profile=TAKES_SOUND),
+            instructions=task.system_prompt,
+            tools=[tool_of(tool) for tool in task.tools],
+        )
+        prompt = [content_of(part) for part in task.parts]
+        return (await agent.run(prompt, usage_limits=UsageLimits(request_limit=task.max_turns))).output
