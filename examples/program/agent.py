@@ -12,16 +12,26 @@ from typing import Any
 
 from mcp import ClientSession
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import TextContent
+from mcp.types import AudioContent, BlobResourceContents, ContentBlock, EmbeddedResource, ImageContent, TextContent
 from openai import AsyncOpenAI
 
 
-async def call_tool(session: ClientSession, name: str, arguments: str) -> str:
+async def call_tool(session: ClientSession, name: str, arguments: str) -> list[ContentBlock]:
     try:
-        result = await session.call_tool(name, json.loads(arguments))
+        return (await session.call_tool(name, json.loads(arguments))).content
     except Exception as error:
-        return f"Error: {error}"
-    return "".join(part.text for part in result.content if isinstance(part, TextContent))
+        return [TextContent(type="text", text=f"Error: {error}")]
+
+
+def chat_medium(block: ContentBlock) -> dict[str, Any] | None:
+    if isinstance(block, ImageContent):
+        return {"type": "image_url", "image_url": {"url": f"data:{block.mimeType};base64,{block.data}"}}
+    if isinstance(block, AudioContent):
+        return {"type": "input_audio", "input_audio": {"data": block.data, "format": "wav"}}
+    if isinstance(block, EmbeddedResource) and isinstance(block.resource, BlobResourceContents):
+        url = f"data:{block.resource.mimeType};base64,{block.resource.blob}"
+        return {"type": "file", "file": {"filename": "attachment.pdf", "file_data": url}}
+    return None
 
 
 async def converse(session: ClientSession, task: dict[str, Any]) -> str:
@@ -41,10 +51,16 @@ async def converse(session: ClientSession, task: dict[str, Any]) -> str:
         if not message.tool_calls:
             return message.content or ""
         messages.append(message)
+        media: list[dict[str, Any]] = []
         for call in message.tool_calls:
             if call.type == "function":
-                result = await call_tool(session, call.function.name, call.function.arguments)
-                messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
+                blocks = await call_tool(session, call.function.name, call.function.arguments)
+                text = "".join(block.text for block in blocks if isinstance(block, TextContent))
+                messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
+                media += filter(None, map(chat_medium, blocks))
+        # Chat Completions has no place for media in a tool message.
+        if media:
+            messages.append({"role": "user", "content": media})
     return "I ran out of turns."
 
 

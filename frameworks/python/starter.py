@@ -2,7 +2,7 @@ import json
 import urllib.request
 from typing import Any
 
-from inroad import Task
+from inroad import Task, ToolResult
 
 
 def ask(task: Task, messages: list[dict[str, Any]]) -> dict[str, Any]:
@@ -19,19 +19,19 @@ def ask(task: Task, messages: list[dict[str, Any]]) -> dict[str, Any]:
         return dict(json.load(response)["choices"][0]["message"])
 
 
-def execute(task: Task, name: str, arguments: str) -> str:
+def execute(task: Task, name: str, arguments: str) -> ToolResult:
     tool = next((tool for tool in task.tools if tool.name == name), None)
     if tool is None:
-        return f"Error: there is no tool named {name}"
+        return ToolResult(f"Error: there is no tool named {name}")
     try:
         parsed = json.loads(arguments)
     except ValueError:
-        return "Error: the arguments are not valid JSON"
-    return tool.call_sync(parsed)
+        return ToolResult("Error: the arguments are not valid JSON")
+    return tool.call_with_media_sync(parsed)
 
 
 def run(task: Task) -> str:
-    """A loop with no framework. As `async def`, it would use `await tool.call(arguments)`."""
+    """A loop with no framework. As `async def`, it would use `await tool.call_with_media(arguments)`."""
     messages: list[dict[str, Any]] = [
         {"role": "system", "content": task.system_prompt},
         {"role": "user", "content": task.content},
@@ -41,7 +41,12 @@ def run(task: Task) -> str:
         if not message.get("tool_calls"):
             return message["content"] or ""
         messages.append(message)
+        media: list[dict[str, Any]] = []
         for call in message["tool_calls"]:
             result = execute(task, call["function"]["name"], call["function"]["arguments"])
-            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result.text})
+            media += [medium.content for medium in result.media]
+        # Chat Completions has no place for media in a tool message.
+        if media:
+            messages.append({"role": "user", "content": media})
     raise RuntimeError(f"Reached the limit of {task.max_turns} turns")

@@ -1,18 +1,23 @@
+from collections.abc import Mapping
+from contextvars import ContextVar
 from typing import Any
 
 from autogen_agentchat.agents import AssistantAgent
 from autogen_agentchat.messages import MultiModalMessage
 from autogen_core import CancellationToken, Image
 from autogen_core.models import ModelInfo
-from autogen_core.tools import BaseTool
+from autogen_core.tools import BaseTool, ImageResultContent, StaticWorkbench, ToolResult
 from autogen_core.utils import schema_to_pydantic_model
 from autogen_ext.models.openai import OpenAIChatCompletionClient
 from pydantic import BaseModel, ValidationError
 
-from inroad import Task, Tool
+from inroad import Part, Task, Tool
 
 # It requires this for any name that it doesn't know.
 MODEL_INFO = ModelInfo(vision=True, function_calling=True, json_output=False, structured_output=False, family="unknown")
+
+# From a tool to the workbench that called it. Parallel calls each have their own.
+media_of_call: ContextVar[list[Part]] = ContextVar("media_of_call")
 
 
 class MockTool(BaseTool[BaseModel, Any]):
@@ -21,7 +26,32 @@ class MockTool(BaseTool[BaseModel, Any]):
         self.tool = tool
 
     async def run(self, args: BaseModel, cancellation_token: CancellationToken) -> str:
-        return await self.tool.call(args.model_dump(exclude_unset=True))
+        result = await self.tool.call_with_media(args.model_dump(exclude_unset=True))
+        media_of_call.get().extend(result.media)
+        return result.text
+
+
+class MockWorkbench(StaticWorkbench):
+    """A tool's value always becomes a string. Only a workbench can return an image, as its own for MCP does."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__([MockTool(tool) for tool in task.tools])
+        self.task = task
+
+    async def call_tool(
+        self,
+        name: str,
+        arguments: Mapping[str, Any] | None = None,
+        cancellation_token: CancellationToken | None = None,
+        call_id: str | None = None,
+    ) -> ToolResult:
+        media: list[Part] = []
+        media_of_call.set(media)
+        result = await super().call_tool(name, arguments, cancellation_token, call_id)
+        if any(medium.type != "image" for medium in media):
+            self.task.unsupported("AutoGen's tool results take only text and images")
+        result.result += [ImageResultContent(content=Image.from_uri(medium.url)) for medium in media]
+        return result
 
 
 def message_of(task: Task) -> MultiModalMessage:
@@ -49,7 +79,7 @@ async def run(task: Task) -> str:
         "agent",
         client,
         system_message=task.system_prompt,
-        tools=[MockTool(tool) for tool in task.tools],
+        workbench=MockWorkbench(task),
         max_tool_iterations=task.max_turns,
     )
     try:

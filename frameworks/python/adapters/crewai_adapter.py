@@ -5,9 +5,9 @@ from crewai import Agent
 from crewai.llms.providers.openai.completion import OpenAICompletion
 from crewai.tools import BaseTool
 from crewai_core.printer import set_suppress_console_output
-from crewai_files import AudioFile, FileBytes, FileInput, ImageFile
+from crewai_files import AudioFile, FileBytes, FileInput, ImageFile, PDFFile
 
-from inroad import Part, Task
+from inroad import Part, Task, Tool, ToolResult
 
 # Its client reads None as "ten minutes". Only the run's own limit may end a slow request.
 NO_TIMEOUT_S = 2_000_000
@@ -24,15 +24,24 @@ class StatedModel(OpenAICompletion):
 
 
 class MockTool(BaseTool):
-    call: Callable[[object], str]
+    call: Callable[[object], ToolResult]
 
-    def _run(self, **arguments: Any) -> str:
-        return self.call(arguments)
+    def _run(self, **arguments: Any) -> str | list[str | FileInput]:
+        result = self.call(arguments)
+        # It has no way for a tool to return a file. This is what a user would try.
+        return [result.text, *map(file_of, result.media)] if result.media else result.text
+
+
+def tool_of(tool: Tool) -> MockTool:
+    fields = {"name": tool.name, "description": tool.description, "args_schema": tool.parameters}
+    return MockTool.model_validate({**fields, "call": tool.call_with_media_sync})
 
 
 def file_of(part: Part) -> FileInput:
     # Without libmagic on the machine, it tells a file's type by its name.
     source = FileBytes(data=part.data, filename=part.mime_type.replace("/", "."))
+    if part.type == "file":
+        return PDFFile(source=source)
     return ImageFile(source=source) if part.type == "image" else AudioFile(source=source)
 
 
@@ -47,12 +56,7 @@ async def run(task: Task) -> str:
         llm=StatedModel(
             model=task.model, base_url=task.base_url, api_key=task.api_key, max_retries=0, timeout=NO_TIMEOUT_S
         ),
-        tools=[
-            MockTool.model_validate(
-                {"name": t.name, "description": t.description, "args_schema": t.parameters, "call": t.call_sync}
-            )
-            for t in task.tools
-        ],
+        tools=[tool_of(tool) for tool in task.tools],
         max_iter=task.max_turns,
         max_retry_limit=0,
     )

@@ -5,14 +5,17 @@ from semantic_kernel.agents import ChatCompletionAgent
 from semantic_kernel.connectors.ai import FunctionChoiceBehavior
 from semantic_kernel.connectors.ai.open_ai import OpenAIChatCompletion
 from semantic_kernel.contents import AudioContent, AuthorRole, ChatMessageContent, ImageContent, TextContent
+from semantic_kernel.contents.binary_content import BinaryContent
 from semantic_kernel.functions import KernelFunctionFromMethod, KernelParameterMetadata, KernelPlugin, kernel_function
 
 from inroad import Part, Task, Tool
 
 
 def function_of(tool: Tool) -> KernelFunctionFromMethod:
-    async def call(**arguments: Any) -> str:
-        return await tool.call(arguments)
+    async def call(**arguments: Any) -> str | list[str | TextContent | BinaryContent]:
+        result = await tool.call_with_media(arguments)
+        # Its own MCP plugin also returns media as a list of its content types.
+        return [result.text, *map(item_of, result.media)] if result.media else result.text
 
     required = tool.parameters.get("required", [])
     parameters = [
@@ -22,9 +25,11 @@ def function_of(tool: Tool) -> KernelFunctionFromMethod:
     return KernelFunctionFromMethod(kernel_function(call, tool.name, tool.description), parameters=parameters)
 
 
-def item_of(part: Part) -> TextContent | ImageContent | AudioContent:
+def item_of(part: Part) -> TextContent | BinaryContent:
     if part.type == "text":
         return TextContent(text=part.text)
+    if part.type == "file":
+        return BinaryContent(data_uri=part.url)
     return ImageContent(data_uri=part.url) if part.type == "image" else AudioContent(data_uri=part.url)
 
 
