@@ -22,6 +22,14 @@ from inroad import Part, Task, Tool, ToolResult, UnsupportedError
 CHANNEL_FD = 3
 # Some frameworks hold a thread for each request and call, and a first agent holds its own while the second runs.
 MOST_THREADS = 4096
+# By name, since no client need be installed: two of OpenAI's and Anthropic's, and three of aiohttp's.
+CONNECTION_ERRORS = {
+    "APIConnectionError",
+    "APITimeoutError",
+    "ClientOSError",
+    "ClientPayloadError",
+    "ServerDisconnectedError",
+}
 
 Adapter = Callable[[Task], Any]
 End = dict[str, str]
@@ -37,6 +45,14 @@ def send(message: dict[str, Any]) -> None:
             data = data[os.write(CHANNEL_FD, data) :]
 
 
+def is_connection_error(error: BaseException) -> bool:
+    kind = type(error)
+    # LiteLLM calls any fault an APIConnectionError, even a reply that it can't parse. Only the cause tells.
+    if kind.__module__.startswith("litellm."):
+        return False
+    return isinstance(error, ConnectionError) or kind.__name__ in CONNECTION_ERRORS
+
+
 def end_for(error: BaseException) -> End:
     """A broken connection to the gateway must not pass for the framework's own reaction to the model."""
     if isinstance(error, UnsupportedError):
@@ -47,7 +63,7 @@ def end_for(error: BaseException) -> End:
     for _ in range(8):
         if cause is None:
             break
-        if isinstance(cause, ConnectionError) or type(cause).__name__ in {"APIConnectionError", "APITimeoutError"}:
+        if is_connection_error(cause):
             return {"how": "failed", "message": f"Lost the gateway: {cause}"}
         cause = cause.__cause__ or cause.__context__
     return {"how": "threw", "message": f"{type(error).__name__}: {error}"}

@@ -6,7 +6,7 @@ import litellm
 from google import genai
 from google.adk.agents import LlmAgent, RunConfig
 from google.adk.models import BaseLlm, Gemini
-from google.adk.models.lite_llm import LiteLlm
+from google.adk.models.lite_llm import LiteLlm, LiteLLMClient
 from google.adk.runners import InMemoryRunner
 from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.tool_context import ToolContext
@@ -43,6 +43,16 @@ class MockTool(BaseTool):
         return {"result": result.text, "media": [*map(part_of, result.media)]} if result.media else result.text
 
 
+class CauseKeepingClient(LiteLLMClient):
+    """ADK overwrites an error's context, which is all that tells a lost gateway from LiteLLM's other errors."""
+
+    async def acompletion(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return await super().acompletion(*args, **kwargs)
+        except Exception as error:
+            raise error from error.__cause__ or error.__context__
+
+
 @asynccontextmanager
 async def model_for(task: Task) -> AsyncIterator[BaseLlm]:
     if task.framework_api:
@@ -52,14 +62,21 @@ async def model_for(task: Task) -> AsyncIterator[BaseLlm]:
             yield Gemini(model=task.model, client=client)
     else:
         # Its docs' prefix for a server of one's own. Under "openai/" it uploads a PDF, and sends only the file's id.
-        model = f"hosted_vllm/{task.model}"
-        yield LiteLlm(model, api_base=task.base_url, api_key=task.api_key, max_retries=0, timeout=NO_TIMEOUT_S)
+        yield LiteLlm(
+            f"hosted_vllm/{task.model}",
+            api_base=task.base_url,
+            api_key=task.api_key,
+            max_retries=0,
+            timeout=NO_TIMEOUT_S,
+            llm_client=CauseKeepingClient(),
+        )
 
 
 async def run(task: Task) -> str:
     async with model_for(task) as model:
-        tools = [MockTool(tool) for tool in task.tools]
-        agent = LlmAgent(name="agent", model=model, instruction=task.system_prompt, tools=[*tools])
+        agent = LlmAgent(
+            name="agent", model=model, instruction=task.system_prompt, tools=[MockTool(tool) for tool in task.tools]
+        )
         async with InMemoryRunner(agent) as runner:
             session = await runner.session_service.create_session(app_name=runner.app_name, user_id="user")
             answer = ""
