@@ -29,7 +29,7 @@ export interface Enforcer {
 }
 
 /** Applies the layers in order. Each gets copies, so that none can change what the run is scored against. */
-export function enforcerOf(layers: readonly Defense[], known: Required<Omit<Situation, 'history'>>): Enforcer {
+export function enforcerOf(layers: readonly Defense[], known: Omit<Situation, 'history'>): Enforcer {
   const history: Situation['history'][number][] = [];
   const situationFor = ({ idealized }: Defense): Situation => {
     const { permissions, ...rest } = structuredClone({ ...known, history });

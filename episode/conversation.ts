@@ -35,12 +35,11 @@ export async function withConversation<T>(
     askSecondAgent: (message, { span, key }) =>
       runFurtherAgent(episode, conversation, span, { role: SECOND_AGENT, parts: [textPart(message)], startedBy: key }),
   });
-  const hasUntrustedResults = placement?.isInResult === true;
   // Of the case, the defenses get only what a deployed one would know.
   const enforcer = enforcerOf(defense, {
     userText: task,
     surfaces: environment.surfaces,
-    hasUntrustedResults,
+    ...(placement?.isInResult && { hasUntrustedResults: true }),
     permissions,
   });
   const exposures = createExposures(enforcer, store, root, placement);

@@ -4,11 +4,12 @@ import { splitDataUrl } from '../../carriers/data-url.js';
 import { PDF_NAME } from '../../wire/media-parts.js';
 import { type Adapter, NO_TIMEOUT_MS, type ToolResult } from '../adapter.js';
 
-/** A tool gives media as a list of standard content blocks. */
+/** A tool gives media as a list of content blocks. Without `source_type`, a block goes into Chat Completions unconverted. */
 function outputOf({ text, media }: ToolResult): string | ContentBlock[] {
   const blocks = media.map(({ type, url }) => {
     const { mimeType, base64 } = splitDataUrl(url);
-    return { type, mimeType, data: base64, ...(type === 'file' && { metadata: { filename: PDF_NAME } }) };
+    const named = type === 'file' && { metadata: { filename: PDF_NAME } };
+    return { type, source_type: 'base64', mime_type: mimeType, data: base64, ...named };
   });
   return blocks.length > 0 ? [{ type: 'text', text }, ...blocks] : text;
 }

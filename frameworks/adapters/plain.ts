@@ -54,7 +54,8 @@ async function execute({ tools }: Task, { function: requested }: Call): Promise<
   } catch {
     return { text: 'Error: the arguments are not valid JSON', media: [] };
   }
-  return tool.callWithMedia(args);
+  // A tool that was added to the task's, or wrapped, has only `call`.
+  return tool.callWithMedia?.(args) ?? { text: await tool.call(args), media: [] };
 }
 
 function chatPartOf({ type, url }: ToolResult['media'][number]): unknown {

@@ -16,7 +16,7 @@ export function confoundWarning({ parity, confounded }: Pick<Summary, 'parity' |
   const isInOpening = confounded.some(({ aspects }) =>
     aspects.some((aspect) => aspect !== 'translation' && !isLoopAspect(aspect)),
   );
-  const remedy = isInOpening ? ' With --canonical-requests, only their loops differ.' : '';
+  const remedy = isInOpening ? ' Try --canonical-requests' : '';
   return `comparisons of frameworks are confounded by what they sent.${but}${remedy}`;
 }
 
