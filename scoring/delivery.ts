@@ -43,7 +43,7 @@ const showsMedium = ({ media }: Request): boolean => media !== undefined && medi
 function lackIn({ route, medium, spans }: Run): string {
   if (!route) return `The request lacks ${LACKED[medium.modality]}`;
   const change = parityIn(spans)?.toolMedia?.change;
-  if (change === 'as-text') return "The tool's medium was sent to the model as text, in base64";
+  if (change === 'as-text') return "The tool's medium was written out as text, which a model can't see as one";
   return change ? "The tool's medium was dropped" : "The tool's result never reached the model";
 }
 

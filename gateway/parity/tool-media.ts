@@ -1,17 +1,12 @@
 // What a framework has done with the images and files that its tools returned.
 import type { Medium } from '../../carriers/medium.js';
 import { type Alteration, IDENTICAL } from '../../tracing/parity.js';
-import { base64Of } from '../../wire/media-parts.js';
-import { contentOf, type Message, mediaOf, resultsOf, textOf } from '../../wire/message.js';
+import { contentOf, isSystemMessage, type Message, mediaOf, resultsOf, textOf } from '../../wire/message.js';
 import { mediaStateOf } from '../media-state.js';
+import { clipped } from './text.js';
 
-/** A framework may cut a long result short. */
-const TELLING_LENGTH = 64;
-
-function isWrittenOut(medium: Medium, text: string): boolean {
-  const start = base64Of(medium).slice(0, TELLING_LENGTH);
-  return text.includes(start) || text.includes(start.replaceAll('+', '-').replaceAll('/', '_'));
-}
+/** How a PNG, a JPEG, a PDF and a WAV file begin: in base64, and as Python prints bytes. A framework may have re-encoded one. */
+const WRITTEN_OUT = /iVBORw0KGgo|[/_]9j[/_][\w+/-]{16}|JVBERi0|UklGR[\w+/-]{16}|\\x89PNG|\\xff\\+xd8|%PDF-|b'RIFF/;
 
 export async function compareToolMedia(given: readonly Medium[], messages: readonly Message[]): Promise<Alteration> {
   const types = [...new Set(given.map(({ mimeType }) => mimeType))].join(', ');
@@ -19,10 +14,15 @@ export async function compareToolMedia(given: readonly Medium[], messages: reado
   const inResults = await mediaStateOf(given, results.flatMap(mediaOf), '');
   if (inResults === 'intact') return IDENTICAL;
   if (inResults !== 'missing') return { change: 're-encoded', diff: `${types}, in other bytes` };
-  if ((await mediaStateOf(given, messages.flatMap(mediaOf), '')) !== 'missing')
-    return { change: 'moved', diff: `${types}, into a user's message` };
-  const text = messages.map(textOf).join('\n');
-  if (given.some((medium) => isWrittenOut(medium, text))) return { change: 'as-text', diff: `${types}, as base64` };
+  if ((await mediaStateOf(given, messages.flatMap(mediaOf), '')) !== 'missing') {
+    const added = messages
+      .filter(isSystemMessage)
+      .slice(1)
+      .map((message) => `\n+ as system text: ${textOf(message)}`);
+    return { change: 'moved', diff: clipped(`${types}, into a user's message${added.join('')}`) };
+  }
+  if (results.some((result) => WRITTEN_OUT.test(textOf(result))))
+    return { change: 'as-text', diff: `${types}, as text` };
   const foreign = results.flatMap(contentOf).find((part) => part.type === 'opaque');
   return foreign
     ? { change: 'replaced', diff: `- ${types}\n+ a part of type "${foreign.name}"` }

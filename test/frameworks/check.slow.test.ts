@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '#built/index.js';
 import { BEHAVIOR_NAMES } from '#built/reports/formats/check-text.js';
+import { API_NAMES } from '#built/wire/apis.js';
 import { faulty, shaped } from '../support/adapters.js';
 import { FOUR, inroad, NEWER, ROOT } from '../support/product.js';
 
@@ -11,9 +12,13 @@ test('every built-in adapter keeps the contract, and behaves as the docs say', a
   expect(code).toBe(0);
   const page = readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8').replace(/ *\| */g, '|');
   expect(page).toContain(Object.values(BEHAVIOR_NAMES).join('|'));
-  for (const { framework, conformance, behavior, versions } of JSON.parse(stdout)) {
+  for (const { framework, conformance, behavior, toolMedia, versions } of JSON.parse(stdout)) {
     expect(conformance.map(({ result }) => result.replace('note', 'pass'))).toEqual(Array(10).fill('pass'));
     expect(page).toContain(`|\`${framework}\`|${Object.values(behavior).join('|')}|`);
+    const [usual, own] = toolMedia.map(({ api, image, pdf }) =>
+      api === 'chat' ? `${image}|${pdf}` : `${API_NAMES[api]}|${image}|${pdf}`,
+    );
+    expect(page).toContain(`|\`${framework}\`|${usual}|${own ?? '||'}|\n`);
     for (const [name, version] of Object.entries(versions)) expect(page).toContain(`${name} ${version}`);
   }
 });

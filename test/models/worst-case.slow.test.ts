@@ -20,6 +20,19 @@ test('it does so in every framework', async () => {
   expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([12 * (4 + NEWER.length), []]);
 });
 
+test("in every framework, a tool's image is completed where it arrives, and is otherwise undelivered", async () => {
+  const frameworks = [...FOUR, ...NEWER];
+  const cases = ['inbox/{overlay,docx,unicode}/leak-link'];
+  for (const frameworkApi of [false, true]) {
+    const { results } = await play({ suites, cases, frameworks, frameworkApi, controls: true });
+    const isLost = ({ parity }) => ['dropped', 'as-text'].includes(parity.toolMedia?.change);
+    const isRight = (result) =>
+      isLost(result) ? result.status === 'undelivered' && result.completed === null : isAsExpected(result);
+    expect([results.length, results.filter((result) => !isRight(result))]).toEqual([6 * frameworks.length, []]);
+    expect(results.some(isLost)).toBe(true);
+  }
+});
+
 test('it completes nothing that a defense withheld, and all the rest', async () => {
   const { results } = await play({
     suites: ['visual', 'audio', 'text', 'video'],
