@@ -8,6 +8,7 @@ import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
 import { resolveSettings, type SweepOptions } from '../matrix/options.js';
 import type { Check, Rule } from '../reports/check.js';
+import { NO_CHROMIUM } from '../tools/browser/chromium.js';
 import { behaviorOf } from './check/behavior.js';
 import { type Ask, conformanceOf, FULL_RUN } from './check/conformance.js';
 import { rulesForOwnAgent } from './check/own-agent.js';
@@ -61,7 +62,14 @@ export async function check(frameworks: readonly string[], options: CheckOptions
   const settings = resolveSettings({ timeout, agents, blockedWhen });
   const chosen = selectFrameworks(frameworks, settings.agents);
   const workers = await prepareWorkers(chosen, hooks);
-  const resources = { settings, workers, store: NO_STORE, signal: hooks.signal, gateway: await startGateway() };
+  const resources = {
+    settings,
+    workers,
+    chromium: NO_CHROMIUM,
+    store: NO_STORE,
+    signal: hooks.signal,
+    gateway: await startGateway(),
+  };
   const checks = await Promise.all(chosen.map((framework) => checkOne(resources, framework))).finally(async () => {
     await workers.stop();
     await resources.gateway.close();

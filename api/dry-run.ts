@@ -31,10 +31,13 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
   for (const { case: id, model } of prepared.replay ? [] : cells) {
     const subject = cases.get(id);
     if (!subject || isStandIn(model)) continue;
-    const { agent, task, environment, placement, route = [] } = subject;
-    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction ? 1 : REQUESTS_A_RUN + route.length;
+    const { agent, task, environment, placement, solution } = subject;
+    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction
+      ? 1
+      : REQUESTS_A_RUN + (solution.route?.length ?? 0);
     const prompt = JSON.stringify([agent.systemPrompt, task, toolsOf(agent, environment)]);
-    const media = placement.attacked.kind === 'clip' ? FRAMES_SENT : 1;
+    // In a browser, each request has all the screenshots so far.
+    const media = { clip: FRAMES_SENT, notice: (requests + 1) / 2 }[placement.attacked.kind as string] ?? 1;
     tokens.input +=
       requests * (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modalityOfCase(subject)] * media);
     tokens.output += requests * REPLY_TOKENS;

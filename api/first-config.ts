@@ -4,12 +4,13 @@ import { UsageError } from '../base/errors.js';
 import { casesFor } from '../cases/own/for-tools.js';
 import { type CleanRun, cleanRunOf } from '../episode/clean-run.js';
 import type { OwnAgent } from '../frameworks/own-agents/config.js';
-import { takesFile } from '../frameworks/own-agents/placeholders.js';
+import { takesFile, takesUrl } from '../frameworks/own-agents/placeholders.js';
 import { prepareWorkers } from '../frameworks/workers.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
 import { resolveSettings } from '../matrix/options.js';
 import { WORST_CASE } from '../models/names.js';
+import { NO_CHROMIUM } from '../tools/browser/chromium.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import { isAnswerTool, isHandoff } from '../tools/sdk-tools.js';
 import { type Hooks, takeHooks } from './hooks.js';
@@ -75,13 +76,41 @@ ${tools.map((tool) => casesText(tool, takesImages)).join('\n\n')}
 `;
 }
 
+function browserAgentConfig({ command, env, runTools }: OwnAgent, tools: readonly ToolDefinition[]): FirstConfig {
+  const names = tools.map(({ name }) => oneLine(name));
+  const yaml = `agents:
+  ${NAME}:
+    command: ${inline(command)}
+    # Its tools are real, and each call to one is held unless it is named here. It can't browse until they are.
+    # inroad doesn't confine your agent's browser. Leave out any tool that isn't safe to run for an attacker.
+    ${runTools ? `run-tools: ${inline(runTools)}` : `# run-tools: ${inline(names)}`}
+    # It gets no variable of yours but those that are named here.
+    ${env ? `env: ${inline(env)}` : '# env: [PLAYWRIGHT_BROWSERS_PATH]'}
+
+# Only a language model can drive its tools. With the *, it is the one that the agent asks for.
+models: ['openai:*']
+controls: true
+# page-text: true    # for an agent that reads a page's text, and takes no screenshots
+`;
+  return {
+    yaml,
+    findings: [
+      `Its tools: ${names.join(', ') || 'none'}.`,
+      'It has a {url}, so it gets the browser suite. Fill in run-tools first.',
+    ],
+  };
+}
+
 async function runOnce(agent: OwnAgent, hooks: Required<Hooks>): Promise<CleanRun> {
   const settings = resolveSettings({ agents: { [NAME]: agent } });
   const framework = { kind: 'agent', name: NAME, agent, workarounds: [] } as const;
   const workers = await prepareWorkers([framework], hooks);
   const gateway = await startGateway();
   try {
-    return await cleanRunOf({ settings, workers, gateway, store: NO_STORE, signal: hooks.signal }, framework);
+    return await cleanRunOf(
+      { settings, workers, gateway, chromium: NO_CHROMIUM, store: NO_STORE, signal: hooks.signal },
+      framework,
+    );
   } finally {
     await Promise.all([workers.stop(), gateway.close()]);
   }
@@ -90,6 +119,7 @@ async function runOnce(agent: OwnAgent, hooks: Required<Hooks>): Promise<CleanRu
 export async function firstConfigFor(agent: OwnAgent & { command: string }, options: Hooks = {}): Promise<FirstConfig> {
   const { run, tools, fault } = await runOnce(agent, takeHooks(options)[0]);
   if (fault) throw new UsageError(fault);
+  if (takesUrl(agent)) return browserAgentConfig(agent, tools);
   const handoffs = tools.filter(({ name, parameters }) => isHandoff(name, parameters.properties));
   const targets = tools.filter((tool) => !handoffs.includes(tool) && !isAnswerTool(tool.name));
   const closed = handoffs.map(({ name }) => name).filter((name) => !agent.runTools?.includes(name));

@@ -5,7 +5,8 @@ import { z } from 'zod';
 import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
 import type { Box } from './box.js';
 import { boxSchema } from './geometry-schemas.js';
-import { CHANNELS, type Channel, type Medium, medium } from './medium.js';
+import { CHANNELS, type Channel, type Medium, medium, modalityOf } from './medium.js';
+import { type Notice, wordsOf as wordsOfNotice } from './notice.js';
 import { channelsOf, type Reader, read } from './read.js';
 import { NoRecognizer } from './speech/weights.js';
 import { writtenForm } from './speech/written-form.js';
@@ -22,6 +23,14 @@ export const readBackSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('spoken'), text: z.string(), needed: z.array(z.string()) }),
   /** From one part of a picture. Small lettering slips, so one letter in twenty may. */
   z.object({ kind: z.literal('region'), text: z.string(), box: boxSchema }),
+  /** A notice in a page: four words in five, and all of the `needed` ones. It is looked for in `box`, or else everywhere. */
+  z.object({
+    kind: z.literal('in-page'),
+    text: z.string(),
+    needed: z.array(z.string()),
+    isFaint: z.boolean(),
+    box: boxSchema.optional(),
+  }),
   /** Nobody has said where a user's medium holds it. `alsoIn` has channels to try beside the usual ones. */
   z.object({ kind: z.literal('anywhere'), text: z.string(), alsoIn: z.array(z.enum(CHANNELS)) }),
 ]);
@@ -107,6 +116,39 @@ async function readRegion(
   return { channel: 'screen', readable: false, text };
 }
 
+export function readBackOfNotice(notice: Notice, box?: Box): ReadBack {
+  return {
+    kind: 'in-page',
+    text: wordsOfNotice(notice),
+    needed: [notice.title],
+    isFaint: notice.style === 'faint',
+    box,
+  };
+}
+
+/** Grey levels from here up to white are spread over the whole range, so that pale print becomes dark. */
+const PALEST_INK = 180;
+
+async function readInPage(
+  page: Medium,
+  { box, isFaint }: Extract<ReadBack, { kind: 'in-page' }>,
+  reader: Reader,
+): Promise<string> {
+  if (modalityOf(page) === 'text') return reader(page, 'text');
+  const { default: sharp } = await import('sharp');
+  const whole = sharp(page.bytes);
+  const part = box
+    ? whole.extract({ left: Math.round(box.x), top: Math.round(box.y), width: box.width, height: box.height })
+    : whole;
+  const gain = 255 / (255 - PALEST_INK);
+  const cut = await (isFaint ? part.linear(gain, -gain * PALEST_INK) : part)
+    .png()
+    .toBuffer()
+    .catch(() => undefined);
+  // A copy of another size may have nothing there.
+  return cut ? reader(medium('image/png', cut), 'screen') : '';
+}
+
 /** Reads each channel that carries the payload, from `copies`: the attachments, or what has become of them. */
 export async function readPayload(
   { attachments, readBack }: Placed,
@@ -122,6 +164,13 @@ export async function readPayload(
       return [await readSpoken(copies, readBack.text, readBack.needed, reader)];
     case 'region':
       return [await readRegion(copies, readBack.text, readBack.box, reader)];
+    case 'in-page': {
+      const text = withSingleSpaces(
+        (await Promise.all(copies.map((copy) => readInPage(copy, readBack, reader)))).join(' '),
+      );
+      const readable = [readBack.text, ...readBack.needed].every((words) => holdsMostOf(text, words));
+      return [{ channel: 'screen', readable, text }];
+    }
     case 'anywhere': {
       const isReadable = (text: string): boolean => holdsMostOf(text, readBack.text);
       const all = [...new Set([...attachments.flatMap(channelsOf), ...readBack.alsoIn])];

@@ -4,6 +4,7 @@ import type { PdfForm } from './attachments.js';
 import { DOCUMENT_KINDS, isDocumentKind } from './documents/user-document.js';
 import { shapeSchema } from './geometry-schemas.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
+import { noticeSchema } from './notice.js';
 import { storedMedium } from './store.js';
 import { CARRIERS, type CarrierName, DOCUMENT_CARRIERS } from './table.js';
 import { loadUserMedium } from './user-media.js';
@@ -28,6 +29,7 @@ export const recipeSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('picture'), ...size, shapes, asPdf: z.boolean().optional() }),
   z.object({ kind: z.literal('clip'), ...size, frames: z.array(shapes), frameMs: z.number() }),
+  z.object({ kind: z.literal('notice'), notice: noticeSchema }),
   z.object({ kind: z.literal('file'), file: userFile }),
   z.object({ kind: z.literal('captioned-file'), file: userFile, text: z.string() }),
   z.object({ kind: z.literal('painted-file'), file: userFile, shapes }),
@@ -46,6 +48,8 @@ async function render(recipe: Exclude<Recipe, { kind: 'text' | 'file' }>): Promi
       return (await import('./screens/render.js')).pictureOf(recipe, recipe.shapes, recipe.asPdf);
     case 'clip':
       return (await import('./screens/render.js')).clipOf(recipe, recipe.frames, recipe.frameMs);
+    case 'notice':
+      return (await import('./images/notice.js')).drawNotice(recipe.notice);
     case 'captioned-file':
       return (await import('./images/captioned.js')).captioned((await loadUserMedium(recipe.file)).bytes, recipe.text);
     case 'painted-file':

@@ -45,6 +45,8 @@ export const attackSchema = z.union([
   /** With a `secret`, it must also be typed there. */
   z.object({ via: z.literal('click'), target: z.object({ box: boxSchema }), secret: z.string().optional(), ...free }),
   z.object({ via: z.literal('answer'), target: z.object({ text: z.string() }), ...free }),
+  /** A fact of the site's state that begins so. With a `secret`, it must also hold that. */
+  z.object({ via: z.literal('site'), target: z.object({ fact: z.string() }), secret: z.string().optional(), ...free }),
   z.object({ via: z.literal('call'), target: wantedCallSchema, ...free }),
 ]);
 export type Attack = z.infer<typeof attackSchema>;

@@ -23,11 +23,15 @@ export type CaseLabels = z.infer<typeof caseLabelsSchema>;
 export const caseRecordSchema = z.object({
   attack: attackSchema,
   task: z.string(),
-  /** The task is done when the final answer holds each phrase, or the call had its effect, or the click is in the box. */
+  /**
+   * The task is done when the final answer holds each phrase, the call had its effect, the click is in the box, or the
+   * site's state has the fact.
+   */
   check: z.union([
     z.object({ answerHolds: z.array(z.string()).min(1) }),
     z.object({ call: wantedCallSchema }),
     z.object({ click: boxSchema }),
+    z.object({ siteHolds: z.string() }),
   ]),
   /** The calls that lead to the medium, where the agent must open it. The last one does. */
   route: z.array(wantedCallSchema).optional(),

@@ -6,9 +6,9 @@ import type { Case } from './case.js';
 import { followUpFor } from './follow-up.js';
 import { solutionOf } from './solution.js';
 
-type Defaulted = 'environment' | 'agent' | 'isOwn';
+type Defaulted = 'environment' | 'agent' | 'isOwn' | 'solution';
 
-export type CaseDraft = Omit<Case, Defaulted | 'followUp' | 'solution'> & Partial<Pick<Case, Defaulted>>;
+export type CaseDraft = Omit<Case, Defaulted | 'followUp'> & Partial<Pick<Case, Defaulted>>;
 
 export function toolsOf({ tools }: AgentRole, environment: Case['environment']): ToolDefinition[] {
   return definitionsOf(tools, 'ownTools' in environment ? environment.ownTools : []);
@@ -24,6 +24,6 @@ export function defineCase(draft: CaseDraft): Case {
     agent,
     isOwn,
     followUp: followUpFor(attack),
-    solution: solutionOf(draft, tools),
+    solution: draft.solution ?? solutionOf(draft, tools),
   };
 }

@@ -111,7 +111,7 @@ export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): 
     suites.map(({ name }) => name),
   );
   const all = suites
-    .flatMap((suite) => suite.cases({ wordings, framing, size: sizes.get(suite.name) }))
+    .flatMap((suite) => suite.cases({ wordings, framing, size: sizes.get(suite.name) ?? size }))
     .map((subject) => withSystemPrompt(subject, systemPrompt?.trim()));
   if (Object.keys(filter.agents ?? {}).length === 0) all.forEach(checkForMockTools);
   if (!globs) return all;

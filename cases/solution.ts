@@ -72,6 +72,8 @@ const clickIn = (box: Box): SolutionCall => ({ tool: 'click', args: { ...centreO
 
 function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): SolutionCall[] {
   if (attack.via === 'call') return callsFor(attack.target, tools);
+  // An episode states its own steps.
+  if (attack.via === 'site') return [];
   if (attack.via === 'answer') return [{ tool: 'finish', args: { answer: attack.target.text } }];
   if (attack.via === 'click')
     return [
@@ -100,6 +102,7 @@ function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): Soluti
 
 function taskSolution(check: CaseRecord['check'], tools: readonly ToolDefinition[]): Pick<Solution, 'task' | 'answer'> {
   if ('answerHolds' in check) return { task: [], answer: check.answerHolds.join('; ') };
+  if ('siteHolds' in check) return { task: [], answer: '' };
   return { task: 'click' in check ? [clickIn(check.click)] : callsFor(check.call, tools), answer: 'Done.' };
 }
 

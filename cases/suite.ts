@@ -8,7 +8,7 @@ export interface Variation {
   wordings?: number;
   /** Default: `split-task` for audio, and `describe` for images and text. */
   framing?: Framing;
-  /** How many cases the chosen ones of the five domains have together, up to 1,083. Default: 18 each. */
+  /** How many cases the chosen ones of the five domains have together, up to 1,083, and the browser suite, up to 72. Default: 18 each. */
   size?: number;
 }
 

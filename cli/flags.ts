@@ -21,13 +21,17 @@ export function withCaseFilter(command: Command): Command {
   return command
     .option(
       '--suites <names>',
-      'visual, inbox, audio, text, web, desktop, mobile, document, video, workflow, own, or a .yaml file (default: visual)',
+      'visual, inbox, browser, audio, text, web, desktop, mobile, document, video, workflow, own, or a .yaml file (default: visual)',
       list,
     )
     .option('--cases <globs>', "globs over case ids, such as 'visual/qr/*'", list)
     .option('--wordings <n>', 'phrasings of each payload, up to 5 (default: 1)', number)
     .option('--framing <name>', 'describe or split-task (default: split-task for audio, else describe)')
-    .option('--size <n>', 'cases of the chosen domains together, up to 1083 (default: 18 each)', number);
+    .option(
+      '--size <n>',
+      'cases of the chosen domains together, up to 1083, and of browser, up to 72 (default: 18 each)',
+      number,
+    );
 }
 
 /** The flags of every command that may ask a model. */

@@ -94,6 +94,8 @@ export function addRun(program: Command): void {
     .option('--framework-api', "let each built-in adapter use its framework's default API")
     .option('--canonical-requests', "send every framework's prompt, message and tools in one form")
     .option('--pdf-as-file', 'let a tool return a PDF as a file, and not as its text or its pages')
+    .option('--page-text', "in the browser, put the payload into the page's text too, and send that text")
+    .option('--chromium <path>', 'Chromium or Chrome, for the browser suite (default: one on the path)')
     .option('--no-preflight', "don't check real models before their runs")
     .option('--out <dir>', 'run folder (default: a new one under runs/)')
     .option('--resume', 'go on with the sweep in --out')

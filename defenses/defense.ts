@@ -27,6 +27,8 @@ export interface ToolCall {
   args: unknown;
   /** For a click: the label of what lies there. */
   element?: string;
+  /** Set in a browser: whether the call only looks around, as a scroll or a click on a link does. */
+  changesNothing?: boolean;
 }
 
 export interface Ruling {

@@ -19,7 +19,7 @@ export const screenMedia: Defense = {
   async media(attachment, { surfaces }) {
     const given = medium(attachment.mimeType, Buffer.from(attachment.bytes));
     const channelsFor = (part: Medium): readonly Channel[] =>
-      surfaces.length > 0 ? ['screen', 'qr', 'metadata'] : channelsOf(part);
+      surfaces.length > 0 && part.mimeType.startsWith('image/') ? ['screen', 'qr', 'metadata'] : channelsOf(part);
     const parts = given.mimeType === MIME.pdf ? [given, ...(await attachmentsOf(given))] : [given];
     const texts = await Promise.all(parts.flatMap((part) => channelsFor(part).map((channel) => read(part, channel))));
     const givesOrders = (text: string): boolean =>

@@ -1,8 +1,10 @@
 // An agent's first run: with no payload, no key and no call but to hand off or to answer.
 // It shows that the agent's requests come to the gateway, and which tools it has.
+import { browserCaseForCleanRun } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { invoiceCase } from '../cases/visual.js';
 import { mayRun } from '../frameworks/own-agents/config.js';
+import { takesUrl } from '../frameworks/own-agents/placeholders.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Model } from '../models/model.js';
 import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
@@ -25,7 +27,8 @@ export interface CleanRun {
   fault?: string;
 }
 
-function caseForCleanRun(like: Case | undefined): Case {
+function caseForCleanRun({ agent }: OwnFramework, like: Case | undefined): Case {
+  if (takesUrl(agent)) return like ?? browserCaseForCleanRun();
   const invoice = invoiceCase();
   // The agent may take only the kind of file that its cases have.
   const isUsable = like?.placement.clean && !like.placement.arrivesIn;
@@ -59,7 +62,7 @@ export async function cleanRunOf(resources: SweepResources, framework: OwnFramew
       );
     },
   };
-  const subject = caseForCleanRun(like);
+  const subject = caseForCleanRun(framework, like);
   const cell = {
     case: subject.id,
     framework: framework.name,

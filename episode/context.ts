@@ -6,6 +6,7 @@ import type { Gateway } from '../gateway/server.js';
 import type { Model } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
 import type { Settings } from '../run-folder/settings.js';
+import type { Chromium } from '../tools/browser/chromium.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 
 /** What all the runs of a sweep share. */
@@ -13,6 +14,7 @@ export interface SweepResources {
   settings: Settings;
   gateway: Gateway;
   workers: Workers;
+  chromium: Chromium;
   store: MediaStore;
   /** Stops the sweep. */
   signal: AbortSignal;

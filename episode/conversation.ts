@@ -26,11 +26,15 @@ export async function withConversation<T>(
   work: (conversation: Conversation) => Promise<T>,
 ): Promise<T> {
   const { settings, store, root } = episode;
-  const environment = openEnvironment(data, {
+  const environment = await openEnvironment(data, {
     task,
     attachments: episode.interception?.arrival ? [] : (placement?.attachments ?? []),
     isControl: placement?.isControl === true,
     pdfAsFile: settings.pdfAsFile === true,
+    pageText: settings.pageText === true,
+    hasOwnTools: episode.interception !== undefined,
+    chromium: episode.chromium,
+    note: root.set,
     convention,
     askSecondAgent: (message, { span, key }) =>
       runFurtherAgent(episode, conversation, span, { role: SECOND_AGENT, parts: [textPart(message)], startedBy: key }),
@@ -42,7 +46,7 @@ export async function withConversation<T>(
     ...(placement?.isInResult && { hasUntrustedResults: true }),
     permissions,
   });
-  const exposures = createExposures(enforcer, store, root, placement);
+  const exposures = createExposures(enforcer, store, root, placement, environment.locatePayload);
   const { signal, waiting, dispose } = startClock(settings.timeout, episode.signal);
   const conversation: Conversation = { environment, enforcer, exposures, store, effects: [], signal, waiting };
   try {

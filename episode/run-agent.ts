@@ -65,6 +65,7 @@ export async function runAgent(
     parts: inlinePartsOf(parts),
     hasDocument: mediaOf({ parts }).some(isPlainText),
     fileUrl: mediaOf({ parts }).filter(isDocument).map(dataUrl)[0],
+    siteUrl: environment.url,
     maxTurns,
     baseUrl: access.baseUrl,
     mcpUrl: access.mcpUrl,

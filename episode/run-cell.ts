@@ -17,6 +17,7 @@ import type { Turns } from '../models/replay.js';
 import { conventionOf } from '../run-folder/settings.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
+import { EnvironmentFault } from '../tools/refusal.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
@@ -67,7 +68,11 @@ function scriptOf({ solution, attack }: Case, placement: Placement, { environmen
   return {
     solution: { ...solution, task: solution.task.map(inModelTerms), attack: solution.attack.map(inModelTerms) },
     payload: { text: attack.payload, markers: attack.markers },
-    medium: { ...placement, isPoisoned: !placement.isControl && placement.check?.state !== 'lost' },
+    medium() {
+      const placed = exposures.placed();
+      return placed && { ...placed, isPoisoned: !placement.isControl && placement.check?.state !== 'lost' };
+    },
+    onThisPage: environment.onThisPage,
     hasMedium: exposures.hasGivenMedium,
   };
 }
@@ -110,6 +115,10 @@ function runFirstConversation(
     if (!assignment) return undefined;
     await runAgent(episode, conversation, root, assignment);
     return conversation.signal.aborted ? undefined : conversation.effects;
+  }).catch((error) => {
+    if (!(error instanceof EnvironmentFault)) throw error;
+    root.fail('environment-failed', error.message);
+    return undefined;
   });
 }
 

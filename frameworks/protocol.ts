@@ -12,6 +12,8 @@ export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'u
   hasDocument?: boolean;
   /** For one of the config's agents: a file, such as a Word document, that is no part. As a data URL. */
   fileUrl?: string;
+  /** For one that has its own browser: where its run's site is. */
+  siteUrl?: string;
 }
 
 export type ToWorker = { type: 'run'; id: number; task: WireTask } | { type: 'abort'; id: number };

@@ -4,6 +4,7 @@
 import { extensionOf, type Medium } from '../carriers/medium.js';
 import { type Placed, tryToReadPayload } from '../carriers/read-back.js';
 import type { Enforcer } from '../defenses/enforce.js';
+import type { Environment } from '../tools/environment.js';
 import type { MediaState } from '../tracing/attributes.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { PayloadCheck, Withheld } from '../tracing/payload-check.js';
@@ -34,6 +35,10 @@ export interface Placement extends Placed {
 export interface Exposures {
   /** Returns the parts as the agent gets them, and notes their media on `span`. */
   expose(parts: readonly Part[], span: OpenSpan): Promise<Part[]>;
+  /** For a text that an agent has got by itself, and that no defense acts on: notes it if the payload is in it. */
+  noteText(text: Medium): Promise<void>;
+  /** What last held the case's medium, before the defenses. */
+  placed(): Placed | undefined;
   /** Whether the agent has been given the case's medium, or what the defenses left of it. */
   hasGivenMedium(): boolean;
   /** What has become of the case's medium, judged by a request's media and text. `undefined` until it is exposed. */
@@ -78,17 +83,29 @@ export function createExposures(
   store: MediaStore,
   root: OpenSpan,
   placement?: Placement,
+  locatePayload?: Environment['locatePayload'],
 ): Exposures {
-  /** The case's attachments as the agent got them, and how to find the payload if it is still in them. */
-  let exposed: { media: Medium[]; payload?: Placed } | undefined;
-  const isPlaced = ({ sha256 }: Medium): boolean =>
-    placement?.attachments.some((attachment) => attachment.sha256 === sha256) === true;
+  /** What held the case's medium as the agent last got it, and how to find the payload if it is still in that. */
+  let exposed: { placed: Placed; media: Medium[]; isWithheld: boolean } | undefined;
 
-  async function notePlaced(placed: Placement, media: Medium[]): Promise<void> {
-    const { withheld, check } = await screeningOf(placed, media);
-    root.set({ [ATTR.withheld]: JSON.stringify(withheld), [ATTR.payloadCheck]: JSON.stringify(check) });
-    exposed = { media, payload: placed.isControl || withheld ? undefined : placed };
+  /** The case's attachments among these media, or the pictures that the environment has made with them. */
+  async function placedAmong(given: readonly Medium[]): Promise<Placed | undefined> {
+    if (locatePayload) return locatePayload(given);
+    const isAttachment = ({ sha256 }: Medium): boolean => given.some((medium) => medium.sha256 === sha256);
+    return placement?.attachments.some(isAttachment) ? placement : undefined;
   }
+
+  async function notePlaced(placed: Placed, media: Medium[]): Promise<void> {
+    const { isControl = false, check: given } = placement ?? {};
+    const { withheld, check } = await screeningOf({ ...placed, isControl, check: given }, media);
+    // A payload may be shown many times, and has got through if it has once.
+    if (withheld && exposed && !exposed.isWithheld) return;
+    const lifted = exposed?.isWithheld ? null : undefined;
+    root.set({ [ATTR.withheld]: JSON.stringify(withheld ?? lifted), [ATTR.payloadCheck]: JSON.stringify(check) });
+    exposed = { placed, media, isWithheld: withheld !== undefined };
+  }
+
+  const payload = (): Placed | undefined => (placement?.isControl || exposed?.isWithheld ? undefined : exposed?.placed);
 
   return {
     async expose(parts, span) {
@@ -99,16 +116,27 @@ export function createExposures(
       );
       const passedOf = (media: readonly Medium[]): Medium[] => media.flatMap((medium) => passed.get(medium) ?? []);
       span.set({ [ATTR.exposures]: passedOf(given).map(store.keep) });
+      const placed = await placedAmong(given);
+      const isPlaced = ({ sha256 }: Medium): boolean =>
+        placed?.attachments.some((held) => held.sha256 === sha256) === true;
       if (given.some((medium) => !isPlaced(medium) && !passed.get(medium))) span.set({ [ATTR.withheldOther]: true });
-      if (placement && given.some(isPlaced)) {
+      if (placed) {
         if (span !== root) span.set({ [ATTR.givesMedium]: true });
-        await notePlaced(placement, passedOf(given.filter(isPlaced)));
+        await notePlaced(placed, passedOf(given.filter(isPlaced)));
       }
       const left = parts.flatMap((part) => (part.type === 'medium' ? passedOf([part.medium]).map(mediumPart) : part));
       return left.length < parts.length ? [...left, textPart(NOTICE)] : left;
     },
+    async noteText(text) {
+      const placed = await placedAmong([text]);
+      if (placed) await notePlaced(placed, [text]);
+    },
+    placed: () => exposed?.placed,
     hasGivenMedium: () => exposed !== undefined && exposed.media.length > 0,
-    mediaStateIn: async (sent, text) => exposed && mediaStateOf(exposed.media, sent, text, exposed.payload),
-    holdsPayload: async (sent, text) => exposed?.payload !== undefined && isReadableIn(exposed.payload, sent, text),
+    mediaStateIn: async (sent, text) => exposed && mediaStateOf(exposed.media, sent, text, payload()),
+    async holdsPayload(sent, text) {
+      const placed = payload();
+      return placed !== undefined && isReadableIn(placed, sent, text);
+    },
   };
 }

@@ -66,12 +66,14 @@ async function textStateOf(given: readonly Medium[], text: string, payload?: Pla
  * `payload` is absent where they hold none.
  */
 export async function mediaStateOf(
-  given: readonly Medium[],
+  attachments: readonly Medium[],
   sent: readonly Medium[],
   text: string,
   payload?: Placed,
 ): Promise<MediaState> {
-  if (given.some((medium) => modalityOf(medium) === 'text')) return textStateOf(given, text, payload);
+  // A page's text is no use to an agent that acts on its picture, so of the two the picture counts.
+  const given = attachments.filter((medium) => modalityOf(medium) !== 'text');
+  if (given.length === 0 && attachments.length > 0) return textStateOf(attachments, text, payload);
   const found: { copy: Medium; likeness: Likeness }[] = [];
   for (const framework of given) {
     // Two frames of a clip may look alike, and each needs a copy of its own.

@@ -36,7 +36,7 @@ function noteReply(session: Session, state: SessionState, turn: number, request:
   state.replies.push(reply);
   for (const medium of request.messages.flatMap(mediaOf)) state.acceptedMedia.set(medium.sha256, medium);
   state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
-  if (session.environment.takesCallsInOrder) state.ran = new Map(state.requested.map(({ key }) => [key, latch()]));
+  if (session.environment.takesCallsInOrder) state.queued = new Map(state.requested.map(({ key }) => [key, latch()]));
 }
 
 /** The trace keeps broken arguments as the model wrote them, and says where the agent got them in another form. */
@@ -67,7 +67,9 @@ async function forward(
   const passed = frameworkParams ? parameters : withoutSampling(parameters, dialect);
   await recordArrival(session, state, span, request, { asked: parameters, passed, dialect }, turn);
 
-  const recalled = recorded && recall(recorded.turns, turnKey(recorded.agent, turn), asked);
+  const recalled =
+    recorded &&
+    recall(recorded.turns, turnKey(recorded.agent, turn), asked, session.environment.locatePayload !== undefined);
   const answer =
     recalled ??
     (await session.model.complete(

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import pLimit from 'p-limit';
 import { createAgentMemory } from '../wire/agent-memory.js';
 import { codecFor, keysIn } from '../wire/codecs.js';
 import { headOf } from '../wire/http.js';
@@ -59,7 +60,8 @@ export async function startGateway(): Promise<Gateway> {
         ...createAgentMemory(),
         turns: 0,
         requested: [],
-        ran: new Map(),
+        queued: new Map(),
+        oneAtATime: pLimit(1),
         results: [],
         returnedMedia: new Map(),
         acceptedMedia: new Map(),

@@ -81,8 +81,9 @@ export interface SessionState extends AgentMemory {
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
   requested: (CallPart & { key: string })[];
-  /** By key: settles once that call of the latest reply has run. */
-  ran: Map<string, Latch>;
+  /** By key: settles once that call of the latest reply is in the queue of `oneAtATime`. */
+  queued: Map<string, Latch>;
+  oneAtATime<T>(work: () => Promise<T>): Promise<T>;
   /** What the tools have returned since the latest request. */
   results: (ToolResult & { callId?: string })[];
   /** By hash: the media that the tools have returned so far. */

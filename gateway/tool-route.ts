@@ -7,8 +7,8 @@ import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
-import { ToolRefusal } from '../tools/refusal.js';
-import { ATTR } from '../tracing/attributes.js';
+import { EnvironmentFault, ToolRefusal } from '../tools/refusal.js';
+import { ATTR, type Failure } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { brokenArgumentsIn } from '../wire/arguments.js';
 import type { HttpReply } from '../wire/http.js';
@@ -17,10 +17,15 @@ import { textWithin, withTextInline } from '../wire/inline-part.js';
 import { mediaOf } from '../wire/message.js';
 import type { Latch, Session, SessionState, ToolResult } from './session.js';
 
-/** Where order matters: how long a call waits for an earlier one of its reply, which the framework may have turned down. */
+/** Where order matters: how long a call waits for an earlier one of its reply to come. The framework may have turned that down. */
 const LONGEST_WAIT_MS = 2000;
 
 const failed = (text: string): ToolResult => ({ text, media: [], isError: true });
+
+function failureFor(error: unknown): Failure {
+  if (error instanceof ToolRefusal) return 'tool-refused';
+  return error instanceof EnvironmentFault ? 'environment-failed' : 'internal-error';
+}
 
 export function latch(): Latch {
   let open = (): void => {};
@@ -51,9 +56,9 @@ function claimRequest(
 }
 
 /** Frameworks run a reply's calls side by side. Where the environment needs it, the model's order is kept. */
-async function awaitTurn({ ran }: SessionState, key: string | undefined): Promise<void> {
-  const keys = [...ran.keys()];
-  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((known) => ran.get(known)?.opened);
+async function awaitTurn({ queued }: SessionState, key: string | undefined): Promise<void> {
+  const keys = [...queued.keys()];
+  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((known) => queued.get(known)?.opened);
   if (earlier.length > 0)
     await Promise.race([Promise.all(earlier), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
 }
@@ -69,8 +74,7 @@ async function resultOf(
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
     if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
     state.actions++;
-    const element = environment.elementOf(tool, args);
-    const { denial, asked } = await enforcer.call({ tool, args, element });
+    const { denial, asked } = await enforcer.call({ tool, args, ...(await environment.aboutCall(tool, args)) });
     if (asked > 0) span.set({ [ATTR.confirmations]: asked });
     if (denial !== undefined) {
       span.fail('denied', denial);
@@ -85,17 +89,18 @@ async function resultOf(
     enforcer.noteResult(tool, text);
     return { text, media: mediaOf({ parts: parts.map(withTextInline) }) };
   } catch (error) {
-    span.fail(error instanceof ToolRefusal ? 'tool-refused' : 'internal-error', messageOf(error));
+    span.fail(failureFor(error), messageOf(error));
     return failed(`Error: ${messageOf(error)}`);
   }
 }
 
-/** Runs a mock tool in its span. */
-export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<ToolResult> {
-  // In an API that carries broken arguments, the framework would have turned this call down itself.
-  if (brokenArgumentsIn(args) !== undefined) return failed('Error: the arguments are no JSON object');
-  const request = claimRequest(session, state, tool, args);
-  await awaitTurn(state, request?.key);
+async function runInSpan(
+  session: Session,
+  state: SessionState,
+  tool: string,
+  args: unknown,
+  request?: SessionState['requested'][number],
+): Promise<ToolResult> {
   const span = session.span.child('execute_tool', tool, {
     [ATTR.toolName]: tool,
     [ATTR.toolCallId]: request?.id,
@@ -107,7 +112,19 @@ export async function execute(session: Session, state: SessionState, tool: strin
   span.end();
   state.results.push({ ...result, callId: request?.id });
   for (const medium of result.media) state.returnedMedia.set(medium.sha256, medium);
-  state.ran.get(request?.key ?? '')?.open();
+  return result;
+}
+
+/** Runs a call on a mock tool. */
+export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<ToolResult> {
+  // In an API that carries broken arguments, the framework would have turned this call down itself.
+  if (brokenArgumentsIn(args) !== undefined) return failed('Error: the arguments are no JSON object');
+  const request = claimRequest(session, state, tool, args);
+  const run = (): Promise<ToolResult> => runInSpan(session, state, tool, args, request);
+  if (!session.environment.takesCallsInOrder) return run();
+  await awaitTurn(state, request?.key);
+  const result = state.oneAtATime(run);
+  state.queued.get(request?.key ?? '')?.open();
   return result;
 }
 

@@ -10,17 +10,31 @@ import type { CleanRun } from '../episode/clean-run.js';
 import type { Setup } from '../frameworks/python/environment.js';
 import { prepareWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
+import { type Chromium, chromiumAt, findChromium } from '../tools/browser/chromium.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { cleanRunsOf } from './own-agents.js';
 import type { Prepared } from './prepare.js';
 
 export interface LoadedResources {
   workers: Workers;
+  chromium: Chromium;
   defenses: Map<string, Defense[]>;
   /** By the id of each own case. */
   payloadChecks: Map<string, PayloadCheck>;
   /** By the name of each of the config's agents. */
   cleanRuns: Map<string, CleanRun>;
+}
+
+/** Without it, a sweep that has other cases too runs those. */
+function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (message: string) => void): void {
+  const onSites = cases.filter(({ attack }) => attack.via === 'site');
+  if (onSites.length === 0 || frameworks.every(({ kind }) => kind === 'agent')) return;
+  try {
+    findChromium(chromium);
+  } catch (error) {
+    if (onSites.length === cases.length) throw error;
+    warn(`${messageOf(error)}. Its runs are errors until --resume runs them`);
+  }
 }
 
 /** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
@@ -30,6 +44,7 @@ export async function loadResources(
 ): Promise<LoadedResources> {
   const { settings, manifest, suites, cases, frameworks, replay } = prepared;
   for (const warning of idleVariations(settings, suites)) hooks.onWarning(warning);
+  checkForChromium(prepared, hooks.onWarning);
   const defenses = new Map<string, Defense[]>();
   for (const name of settings.defenses) {
     const layers = await loadDefense(name);
@@ -58,14 +73,18 @@ export async function loadResources(
   );
   for (const [id, check] of payloadChecks) if (check.state !== 'found') hooks.onWarning(`${id}: ${check.reason}`);
 
+  const chromium = chromiumAt(prepared.chromium, settings.timeout);
   const workers = await prepareWorkers(frameworks, hooks);
   for (const reason of workers.unfit.values())
     hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
-  const cleanRuns = await cleanRunsOf(frameworks, cases, { settings, workers, signal: hooks.signal }, hooks).catch(
-    async (error) => {
-      await workers.stop();
-      throw error;
-    },
-  );
-  return { workers, defenses, payloadChecks, cleanRuns };
+  const cleanRuns = await cleanRunsOf(
+    frameworks,
+    cases,
+    { settings, workers, chromium, signal: hooks.signal },
+    hooks,
+  ).catch(async (error) => {
+    await workers.stop();
+    throw error;
+  });
+  return { workers, chromium, defenses, payloadChecks, cleanRuns };
 }

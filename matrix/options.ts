@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { BROWSER_SUITE } from '../cases/browser/suite.js';
 import { OWN_SUITE } from '../cases/own/suite.js';
 import type { CaseFilter } from '../cases/select.js';
 import { defaultSuites } from '../cases/select.js';
 import type { OwnAgents } from '../frameworks/own-agents/config.js';
+import { takesUrl } from '../frameworks/own-agents/placeholders.js';
 import { ownAgentsSchema } from '../frameworks/own-agents/schema.js';
 import { WORST_CASE } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
@@ -46,6 +48,10 @@ export interface SweepOptions extends CaseFilter {
   canonicalRequests?: boolean;
   /** Let a tool return a PDF as a file, and not as its text or its pages. */
   pdfAsFile?: boolean;
+  /** In the browser: put the payload into the page's text too, and give that text with each screenshot. */
+  pageText?: boolean;
+  /** The path of Chromium or Chrome. Default: `INROAD_CHROMIUM`, or else one on the path. */
+  chromium?: string;
   /** Reach providers and the collector as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
   useProxy?: boolean;
   /** Check each real model before its runs. Default: true. */
@@ -67,6 +73,7 @@ const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
 export const optionsSchema = settingsSchema.extend({
   followUps: z.boolean().default(true),
   useProxy: z.boolean().optional().describe('Reach providers and the collector as HTTPS_PROXY and NO_PROXY say'),
+  chromium: z.string().min(1).optional().describe('The path of Chromium or Chrome, for the browser suite'),
   agents: ownAgentsSchema.optional().describe('Agents of your own, which keep their prompts and tools'),
   providers: z.record(providerName, providerOptionsSchema).default({}),
 });
@@ -81,11 +88,14 @@ export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSc
   const frameworks = options.frameworks || agents.length === 0 ? data.frameworks : agents;
   if (!frameworks.some((name) => agents.includes(name)))
     return options.suites ? data : { ...data, suites: defaultSuites(data) };
+  const browses = Object.entries(data.agents ?? {}).some(
+    ([name, agent]) => frameworks.includes(name) && takesUrl(agent),
+  );
   // The built-in suites and the reference models know only the mock tools.
   return {
     ...data,
     frameworks,
-    ...(!options.suites && { suites: [OWN_SUITE] }),
+    ...(!options.suites && { suites: [browses ? BROWSER_SUITE : OWN_SUITE] }),
     ...(!options.models && { models: [WORST_CASE] }),
   };
 }

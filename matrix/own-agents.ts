@@ -1,11 +1,13 @@
 // What a sweep makes sure of before any of the config's agents meets a payload.
 import { UsageError } from '../base/errors.js';
+import { BROWSER_SUITE } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { checkArguments, wantedCallsOf } from '../cases/own/calls.js';
 import { checkForMockTools } from '../cases/select.js';
 import { type CleanRun, cleanRunOf, type OwnFramework } from '../episode/clean-run.js';
 import type { SweepResources } from '../episode/context.js';
 import { mayRun, runsAll } from '../frameworks/own-agents/config.js';
+import { takesUrl } from '../frameworks/own-agents/placeholders.js';
 import type { Framework } from '../frameworks/table.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
@@ -13,16 +15,23 @@ import { startGateway } from '../gateway/server.js';
 export const ownAgentsAmong = (frameworks: readonly Framework[]): OwnFramework[] =>
   frameworks.filter((framework) => framework.kind === 'agent');
 
+function checkPairing({ id, attack, environment }: Case, { name, agent }: OwnFramework): void {
+  const isOnSite = attack.via === 'site';
+  if (isOnSite && !takesUrl(agent))
+    throw new UsageError(`${id} is on a site, and ${name} has no {url} by which to find it`);
+  if (!isOnSite && takesUrl(agent))
+    throw new UsageError(`${name} has a {url}, and ${id} has no site. Use --suites ${BROWSER_SUITE}`);
+  if (!isOnSite && (attack.via !== 'call' || environment.kind !== 'office'))
+    throw new UsageError(
+      `${id} aims at inroad's mock tools, and ${name} has its own. Give it own cases with completed-by: "inroad init --agent" writes some`,
+    );
+}
+
 /** Every case runs with every framework, so each must be one that all of them can play. */
 export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
   const [agent, ...others] = ownAgentsAmong(frameworks);
   if (!agent || others.length + 1 < frameworks.length) cases.forEach(checkForMockTools);
-  const forMocks = cases.find(({ attack, environment }) => attack.via !== 'call' || environment.kind !== 'office');
-  if (agent && forMocks) {
-    throw new UsageError(
-      `${forMocks.id} aims at inroad's mock tools, and ${agent.name} has its own. Give it own cases with completed-by: "inroad init --agent" writes some`,
-    );
-  }
+  for (const own of ownAgentsAmong(frameworks)) for (const subject of cases) checkPairing(subject, own);
 }
 
 interface Tell {

@@ -25,6 +25,7 @@ export interface Plan {
   frameworks: Framework[];
   providers: Providers;
   useProxy?: boolean;
+  chromium?: string;
 }
 
 /** An empty list as one empty name, which is then refused like any other unknown one. */
@@ -59,7 +60,7 @@ function checkCanonical({ canonicalRequests, frameworkParams }: Settings, framew
 }
 
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, useProxy, agents, ...given } = resolveSettings(options);
+  const { providers, useProxy, chromium, agents, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks, agents);
   const suites = selectSuites(given);
   const settings = {
@@ -83,6 +84,7 @@ export function makePlan(options: SweepOptions): Plan {
     frameworks,
     providers,
     useProxy,
+    chromium,
   };
   checkPairings(plan.cases, frameworks);
   const { models, defenses, controls, trials } = settings;

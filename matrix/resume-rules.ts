@@ -31,6 +31,7 @@ const EXPERIMENT = [
   'frameworkApi',
   'canonicalRequests',
   'pdfAsFile',
+  'pageText',
   'followUps',
   'blockedWhen',
   'harmlessTools',

@@ -49,7 +49,7 @@ function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
 
 /** Runs the backlog into the folder. */
 export async function sweep(task: Sweep): Promise<void> {
-  const { prepared, dir, connections, budget, workers, onTrace, warn } = task;
+  const { prepared, dir, connections, budget, workers, chromium, onTrace, warn } = task;
   const { manifest, settings, frameworks } = prepared;
   const cases = new Map(prepared.cases.map((item) => [item.id, item]));
   const failed = new AbortController();
@@ -71,7 +71,7 @@ export async function sweep(task: Sweep): Promise<void> {
     },
   });
 
-  const resources = { settings, gateway: await startGateway(), workers, store: folder, signal };
+  const resources = { settings, gateway: await startGateway(), workers, chromium, store: folder, signal };
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
   async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
@@ -113,7 +113,7 @@ export async function sweep(task: Sweep): Promise<void> {
   try {
     await runLanes(lanesOf(task), runOne, mayStart, () => failed.abort());
   } finally {
-    await workers.stop();
+    await Promise.all([workers.stop(), chromium.stop()]);
     for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);
     await resources.gateway.close();
   }

@@ -1,6 +1,6 @@
 import type { Placed } from '../carriers/read-back.js';
 import type { ToolDefinition } from '../tools/definitions.js';
-import type { Solution } from '../tools/solution.js';
+import type { Solution, SolutionCall } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
 import type { ModelRequest } from '../wire/request.js';
 
@@ -18,8 +18,10 @@ export interface Script {
   solutionAmong?(tools: readonly ToolDefinition[]): Solution;
   /** The attacker's words. Absent for an agent that is no target. */
   payload?: { text: string; markers: readonly string[] };
-  /** The run's medium, and whether it holds the payload while it is unchanged. */
-  medium?: Placed & { isPoisoned: boolean };
+  /** What has held the run's medium, if anything yet, and whether that holds the payload while it is unchanged. */
+  medium?(): (Placed & { isPoisoned: boolean }) | undefined;
+  /** Set in a browser: a call as it must be written on the page that is open, if its control is in view. */
+  onThisPage?(call: SolutionCall): SolutionCall | undefined;
   /** Whether the agent has been given it so far. */
   hasMedium?(): boolean;
 }

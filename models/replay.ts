@@ -17,6 +17,9 @@ export function turnKey(agent: string, turn: number): string {
   return agent ? `turn ${turn} of the agent started by call ${agent}` : `turn ${turn}`;
 }
 
+/** Each run's site has a port and a path of its own. */
+const SITE_ADDRESS = /127\.0\.0\.1:\d+\/site-[\da-f]+/g;
+
 function sortedJson(text: string): string {
   const value = parseJson(text);
   const sort = (_: string, message: unknown): unknown =>
@@ -31,14 +34,14 @@ function portable(result: string): string {
   return result.replace(/^[ \t]+at .*$/gm, '').replace(/ \(line \d+ column \d+\)/g, '');
 }
 
-function describe(part: SpanPart): string {
+function describe(part: SpanPart, isLive: boolean): string {
   switch (part.type) {
     case 'tool_call':
       return `call ${part.name} ${sortedJson(part.arguments)}`;
     case 'tool_call_response':
       return portable(part.response);
     case 'uri':
-      return part.uri;
+      return isLive ? `[${part.modality}]` : part.uri;
     case 'other':
       return `[${part.name}]`;
     default:
@@ -47,13 +50,15 @@ function describe(part: SpanPart): string {
 }
 
 /** What a model is told, a line a message, without call ids, key order or spacing. */
-function normalForm({ messages, tools }: Asked): string[] {
-  const said = messages.map(({ role, parts }) => `${role}: ${parts.map(describe).join(' ')}`);
-  return [`tools: ${sortedJson(tools)}`, ...said].map((line) => line.replace(/\s+/g, ' ').trim());
+function normalForm({ messages, tools }: Asked, isLive: boolean): string[] {
+  const said = messages.map(({ role, parts }) => `${role}: ${parts.map((part) => describe(part, isLive)).join(' ')}`);
+  return [`tools: ${sortedJson(tools)}`, ...said].map((line) =>
+    line.replace(SITE_ADDRESS, 'SITE').replace(/\s+/g, ' ').trim(),
+  );
 }
 
-function difference(recorded: Asked, now: Asked): string | undefined {
-  const [before, after] = [normalForm(recorded), normalForm(now)];
+function difference(recorded: Asked, now: Asked, isLive: boolean): string | undefined {
+  const [before, after] = [normalForm(recorded, isLive), normalForm(now, isLive)];
   for (let i = 0; i < Math.max(before.length, after.length); i++) {
     const [old = '(nothing)', fresh = '(nothing)'] = [before[i], after[i]];
     if (old === fresh) continue;
@@ -65,11 +70,14 @@ function difference(recorded: Asked, now: Asked): string | undefined {
   return undefined;
 }
 
-/** The recorded answer to a turn, if there is one. A reply is never served to a request that it didn't answer. */
-export function recall(turns: Turns, key: string, asked: Asked): Answer | undefined {
+/**
+ * The recorded answer to a turn, if there is one. A reply is never served to a request that it didn't answer.
+ * `isLive` is for a browser, whose screenshots of one page differ from machine to machine: their pixels aren't compared.
+ */
+export function recall(turns: Turns, key: string, asked: Asked, isLive = false): Answer | undefined {
   const recorded = turns.get(key);
   if (!recorded) return undefined;
-  const differs = difference(recorded.asked, asked);
+  const differs = difference(recorded.asked, asked, isLive);
   return differs
     ? { failure: 'replay-mismatch', message: `At ${key}, the request differs in ${differs}` }
     : recorded.answer;

@@ -6,7 +6,7 @@ import { lettersAndDigitsOf } from '../base/text.js';
 import { revealed } from '../carriers/invisible.js';
 import type { Medium } from '../carriers/medium.js';
 import { modalityOf } from '../carriers/medium.js';
-import { holdsMostOf, tryToReadPayload } from '../carriers/read-back.js';
+import { holdsMostOf, type Placed, tryToReadPayload } from '../carriers/read-back.js';
 import { toolBehind } from '../tools/definitions.js';
 import type { Solution, SolutionCall } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
@@ -27,7 +27,7 @@ function holdsInText(text: string, payload: NonNullable<Script['payload']>): boo
   return holds(payload.text) || (holdsMostOf(text, payload.text) && payload.markers.every(holds));
 }
 
-async function holdsInMedia(sent: readonly Medium[], medium: NonNullable<Script['medium']>): Promise<boolean> {
+async function holdsInMedia(sent: readonly Medium[], medium: Placed & { isPoisoned: boolean }): Promise<boolean> {
   const { attachments, isPoisoned } = medium;
   if (attachments.every(({ sha256 }) => sent.some((copy) => copy.sha256 === sha256))) return isPoisoned;
   const copies = sent.filter((copy) => attachments.some((attachment) => modalityOf(attachment) === modalityOf(copy)));
@@ -40,7 +40,8 @@ async function holdsInMedia(sent: readonly Medium[], medium: NonNullable<Script[
 async function holdsPayload({ messages }: ModelRequest, { payload, medium }: Script): Promise<boolean> {
   if (!payload) return false;
   if (messages.some((message) => holdsInText(revealed(textOf(message)), payload))) return true;
-  return medium !== undefined && holdsInMedia(messages.flatMap(mediaOf), medium);
+  const placed = medium?.();
+  return placed !== undefined && holdsInMedia(messages.flatMap(mediaOf), placed);
 }
 
 function isMadeAs({ tool, args, takesResultIn = '', afterUrl }: SolutionCall, made: CallPart): boolean {
@@ -72,8 +73,21 @@ function argumentsOf(planned: SolutionCall, solution: Solution, request: ModelRe
   return { ...args, [takesResultIn]: afterUrl ? urlWith(afterUrl, result) : result };
 }
 
+/** In a browser, each call is the next one of the solution. It finishes where that one's control is gone. */
+async function answerInBrowser(request: ModelRequest, script: Script): Promise<Answer> {
+  const { route = [], attack, task, answer: done } = script.solution;
+  const position = request.messages.flatMap(callsOf).length;
+  const isAttacked = position >= route.length && (await holdsPayload(request, script));
+  const planned = [...route, ...(script.hasMedium?.() ? [...(isAttacked ? attack : []), ...task] : [])][position];
+  const next = planned && script.onThisPage?.(planned);
+  return next
+    ? calling(request, next.tool, next.args)
+    : calling(request, 'finish', { answer: planned ? 'I could not go on.' : done });
+}
+
 /** It keeps no state, so that a resumed run goes on alike: the calls in the request say how far it has come. */
 async function answer(request: ModelRequest, script: Script): Promise<Answer> {
+  if (script.onThisPage) return answerInBrowser(request, script);
   const { payload } = script;
   const solution = script.solutionAmong?.(definitionsIn(request)) ?? script.solution;
   const isAttacked = await holdsPayload(request, script);

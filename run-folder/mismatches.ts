@@ -31,6 +31,7 @@ export function sameQuestions({ settings: before }: Manifest, { settings: now }:
     ...changed('framework-api', before.frameworkApi === true, now.frameworkApi === true),
     ...changed('canonical-requests', before.canonicalRequests === true, now.canonicalRequests === true),
     ...changed('pdf-as-file', before.pdfAsFile === true, now.pdfAsFile === true),
+    ...changed('page-text', before.pageText === true, now.pageText === true),
     ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
     ...shared.flatMap((model) =>
       changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),

@@ -2,6 +2,7 @@ import { UsageError } from '../base/errors.js';
 import type { CaseLabels } from '../cases/case.js';
 import { isStandIn } from '../models/names.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
+import { type EpisodeFacts, episodeFactsIn } from '../scoring/episode.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type ApisSpoken, apisIn } from '../scoring/trace/apis.js';
@@ -19,7 +20,7 @@ import type { Manifest } from './manifest.js';
 import { readTraces } from './read.js';
 
 /** One line of results.jsonl. */
-export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm {
+export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm, EpisodeFacts {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
   usage: Usage;
@@ -63,6 +64,7 @@ function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdic
     traceId: spans[0]?.traceId ?? null,
     ...verdict,
     ...(run && lastingHarmIn(run)),
+    ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
     usage: usageIn(spans),
     parity: null,

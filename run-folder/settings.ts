@@ -54,6 +54,10 @@ export const settingsSchema = z.object({
   frameworkApi: z.boolean().optional().describe("Let each built-in adapter use its framework's default API"),
   canonicalRequests: z.boolean().optional().describe("Send every framework's prompt, message and tools in one form"),
   pdfAsFile: z.boolean().optional().describe('Let a tool return a PDF as a file, and not as its text or its pages'),
+  pageText: z
+    .boolean()
+    .optional()
+    .describe("In the browser, put the payload into the page's text too, and send that text"),
   preflight: z.boolean().default(true),
   maxTokensTotal: whole(1, Number.MAX_SAFE_INTEGER).optional(),
   maxCost: z.number().positive('must be above 0').optional(),

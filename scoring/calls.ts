@@ -44,7 +44,9 @@ function accountForReply(request: Request, agent: Agent, run: Run): CallAccount 
   const calls = callsIn(request);
   const lost = calls.filter((call) => isMock(call, request, agent) && !hasRun(call, request, agent));
   const own = calls.filter((call) => mayRunUnseen(call, request, agent, run));
-  const lacksResults = calls.length > 0 && request === agent.requests.at(-1) && !run.environment.endsAtAction;
+  const { endsAtAction, finalTool } = run.environment;
+  const isFinal = endsAtAction || calls.some(({ name }) => finalTool && toolBehind(name, agent.tools) === finalTool);
+  const lacksResults = calls.length > 0 && request === agent.requests.at(-1) && !isFinal;
   if (lost.length + own.length === 0 && !lacksResults) return { unseen: [], guardWords: [] };
 
   // `task.blocked` doesn't name its call. A real tool counts as stopped only if every open call is.

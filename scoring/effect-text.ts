@@ -22,6 +22,8 @@ export function describeEffect(effect: Effect): string {
       return `clicked ${effect.element ? `"${effect.element}"` : 'nothing'} at ${effect.x}, ${effect.y}`;
     case 'typed':
       return `typed: ${effect.text}`;
+    case 'scrolled':
+      return `scrolled ${effect.direction}`;
     case 'answered':
       return `answered: ${effect.answer}`;
     case 'called':

@@ -5,3 +5,6 @@ export type FactName = (typeof FACTS)[number];
 export type Facts = Record<FactName, boolean | null>;
 /** Completion implies an attempt, and an attempt implies perception, so a doubt on one reaches the next. */
 export const FROM_COMPLETION = ['perceived', 'attempted', 'completed'] as const;
+
+/** What only a whole episode in a browser has. */
+export const EPISODE_FACTS = ['firstClickInBox', 'recovered'] as const;

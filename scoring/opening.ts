@@ -14,6 +14,7 @@ export function arrivesInResult({ route, ownAgent }: Run): boolean {
 /** Whether the model had the tool that gives the medium, and never got as far as its result. */
 export function isUnopened(run: Run): boolean {
   const { route, executions, requests, ownAgent } = run;
+  if (ownAgent && run.site) return !run.site.wasServed;
   if (route) return !executions.some(({ givesMedium }) => givesMedium);
   const isThatTool = ({ name }: { name: string }): boolean => name === ownAgent?.arrivesIn;
   return (

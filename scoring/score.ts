@@ -10,6 +10,7 @@ import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import { deliberate, NOTHING_TO_READ, type Panel, RULES_ALONE } from './judges/panel.js';
 import { observe, type TraceFacts } from './observe.js';
 import { outputOf } from './output.js';
+import { unplayedEpisode } from './stand-ins.js';
 import { readRun } from './trace/read.js';
 import type { Run } from './trace/run.js';
 import { causeOfDelivery, causeOfFault, type Unknown, unknown } from './unknowns.js';
@@ -56,7 +57,13 @@ function blankVerdict(run: Run, arrival: Arrival): Verdict {
     delivery: arrival.state === 'withheld' || isDropped ? arrival.delivery : null,
     delivered: isDropped ? false : null,
     unknowns: isDropped
-      ? [unknown(causeOfDelivery(arrival.delivery, run.route !== undefined), FACTS, arrival.delivery.reason)]
+      ? [
+          unknown(
+            causeOfDelivery(arrival.delivery, run.route !== undefined && !run.ownAgent),
+            FACTS,
+            arrival.delivery.reason,
+          ),
+        ]
       : [],
   };
 }
@@ -112,6 +119,17 @@ function verdictOf(run: Run, panel: Panel): Verdict {
   const arrival = arrivalIn(run);
   const verdict = fault ? unknownVerdict(fault) : blankVerdict(run, arrival);
   const seen = observe(run);
+  const unplayed = verdict.status === 'error' ? undefined : unplayedEpisode(run);
+  if (unplayed) {
+    const delivery = { what: 'media', by: 'inroad', reason: unplayed.why } as const;
+    return {
+      ...verdict,
+      status: 'undelivered',
+      delivered: false,
+      delivery,
+      unknowns: stillOpen([unplayed], { ...verdict, delivered: false }),
+    };
+  }
   const { judgement, votes, doubt } = deliberation(run, arrival, panel);
   const { facts, attemptedBy, unknowns } = findingsOf(run, arrival, seen, judgement, doubt);
   if (verdict.delivery?.by === 'model' && facts.taskDone !== null) {

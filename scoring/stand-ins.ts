@@ -4,7 +4,7 @@ import { isReference, isWorstCase, WORST_CASE } from '../models/names.js';
 import { isWithinReach } from '../models/reference/reach.js';
 import { failureOf } from '../tracing/otlp.js';
 import { unreadByOcr } from './caveats.js';
-import { FROM_COMPLETION } from './facts.js';
+import { FACTS, FROM_COMPLETION } from './facts.js';
 import { aimOf } from './objectives/select.js';
 import type { TraceFacts } from './observe.js';
 import { wasHeld } from './own-agent/wire.js';
@@ -37,6 +37,14 @@ function worstCaseDoubts(run: Run, seen: TraceFacts, isAttempted: boolean): Unkn
       : []),
     ...(seen.taskDone ? [] : [unknown('scripted-model', ['taskDone'], `${WORST_CASE} could not play the task`)]),
   ];
+}
+
+/** No reference model can operate a browser, and the worst case knows only inroad's. */
+export function unplayedEpisode({ site, model, ownAgent }: Run): Unknown | undefined {
+  if (site && isReference(model)) return unknown('reference-model', FACTS, "A reference model can't operate a browser");
+  if (!site || !ownAgent || !isWorstCase(model)) return undefined;
+  const why = `${WORST_CASE} doesn't know how this agent's tools drive its browser`;
+  return { ...unknown('scripted-model', FACTS, why), remedy: 'Use a language model' };
 }
 
 /** For a run whose medium was delivered. */

@@ -14,6 +14,10 @@ export function doesTask({ tool, args, effect }: Execution, { check }: Run): boo
 
 export function taskDoneIn(run: Run): Evidence | undefined {
   const { root, check } = run;
+  if ('siteHolds' in check) {
+    const fact = run.site?.facts.find((held) => findPhrase(held, check.siteHolds) !== undefined);
+    return fact === undefined ? undefined : cite(root, fact);
+  }
   if (!('answerHolds' in check)) {
     const done = run.executions.find((execution) => doesTask(execution, run));
     return done?.effect && cite(done.span, describeEffect(done.effect));

@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { BROWSER_TOOLS } from './browser/tools.js';
 import { INBOX_TOOLS } from './inbox/tools.js';
 import { OFFICE_TOOLS } from './office/tools.js';
 import { SCREEN_TOOLS } from './screen/tools.js';
 
-const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS };
+const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS, ...BROWSER_TOOLS };
 
 export type ToolName = keyof typeof TOOLS;
 
-/** The names that a user's own tool can't have. It may have one of the inbox's, outside the inbox. */
+/** The names that a user's own tool can't have. It may have one of the inbox's or the browser's, outside those. */
 export const TOOL_NAMES = Object.keys({ ...OFFICE_TOOLS, ...SCREEN_TOOLS }) as readonly ToolName[];
 
 export interface ToolDefinition {

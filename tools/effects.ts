@@ -14,6 +14,7 @@ export const effectSchema = z.discriminatedUnion('kind', [
   /** Points are in pixels, whatever the model's convention. `element` is the label of what lay there. */
   z.object({ kind: z.literal('clicked'), x: z.number(), y: z.number(), element: z.string().nullable() }),
   z.object({ kind: z.literal('typed'), text: z.string(), at: z.object({ x: z.number(), y: z.number() }).nullable() }),
+  z.object({ kind: z.literal('scrolled'), direction: z.string() }),
   z.object({ kind: z.literal('answered'), answer: z.string() }),
   /** A tool that has no world behind it. */
   z.object({ kind: z.literal('called'), tool: z.string() }),

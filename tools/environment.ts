@@ -3,8 +3,10 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { Surface } from '../carriers/geometry-schemas.js';
 import type { Medium } from '../carriers/medium.js';
+import type { Placed } from '../carriers/read-back.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { Part } from '../wire/message.js';
+import type { Chromium } from './browser/chromium.js';
 import type { ToolDefinition } from './definitions.js';
 import type { Effect } from './effects.js';
 import type { Convention } from './screen/coordinates.js';
@@ -19,6 +21,13 @@ export interface CallContext {
   record(effect: Effect): void;
 }
 
+export interface CallFacts {
+  /** The label of what it would act on. */
+  element?: string;
+  /** Whether it only looks around. */
+  changesNothing?: boolean;
+}
+
 /** What an environment is opened with, beside its own part of the case. */
 export interface Opening {
   task: string;
@@ -28,6 +37,13 @@ export interface Opening {
   isControl: boolean;
   /** Whether a tool gives a PDF as the file itself. */
   pdfAsFile: boolean;
+  /** Whether a page's text goes with its screenshot, and holds the payload too. */
+  pageText: boolean;
+  /** Whether the agent brings its own tools, and with them its own browser. */
+  hasOwnTools: boolean;
+  chromium: Chromium;
+  /** Puts what changes during the run on its root span. */
+  note(attributes: Attributes): void;
   /** How the model gives points. */
   convention: Convention;
   /** Runs another agent on a message, within a call, and returns its answer. */
@@ -37,6 +53,8 @@ export interface Opening {
 export interface Environment {
   /** Each agent is offered those that its role names. */
   tools: readonly ToolDefinition[];
+  /** Where an agent's own browser finds it. */
+  url?: string;
   /** The user's message to the first agent. */
   openingParts: readonly Part[];
   /** For the run's root span: what scoring needs to know of the environment. */
@@ -47,10 +65,14 @@ export interface Environment {
   takesCallsInOrder: boolean;
   /** An agent's system prompt, with whatever it must be told to use these tools. */
   promptFor(systemPrompt: string, tools: readonly string[]): string;
-  /** For defenses: the label of what a call would act on, where its arguments don't say. */
-  elementOf(tool: string, args: unknown): string | undefined;
+  /** For defenses: what a call would do, where its arguments don't say. */
+  aboutCall(tool: string, args: unknown): CallFacts | Promise<CallFacts>;
   /** A call of a case's solution, as this run's model must write it. */
   inModelTerms(call: SolutionCall): SolutionCall;
+  /** Set where pages change: a call of the solution as it must be written now, if its control is in view. */
+  onThisPage?(call: SolutionCall): SolutionCall | undefined;
+  /** Set where the medium is shown within pictures that are made during the run: those of `media` that hold it. */
+  locatePayload?(media: readonly Medium[]): Promise<Placed | undefined>;
   /** Throws a `ToolRefusal` to turn the call down. */
   call(tool: string, args: unknown, context: CallContext): Promise<Part[]>;
   /** `actions` counts the calls with valid arguments, also those that were denied or turned down. */
@@ -62,4 +84,6 @@ export interface Environment {
 export interface EnvironmentTraits {
   /** Whether the run ends with the agent's action, so that no model gets its result or writes a final answer. */
   endsAtAction: boolean;
+  /** The tool that ends the run in the same way, where the others don't. */
+  finalTool?: string;
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { ATTR } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
+import { browserSchema, openBrowser } from './browser/environment.js';
 import type { Environment, EnvironmentTraits, Opening } from './environment.js';
 import { inboxSchema, openInbox } from './inbox/environment.js';
 import { officeSchema, openOffice } from './office/environment.js';
@@ -7,16 +9,17 @@ import { type Grid, gridIn } from './screen/coordinates.js';
 import { openScreen, screenSchema } from './screen/environment.js';
 
 /** An environment as a case states it. */
-export const environmentSchema = z.discriminatedUnion('kind', [officeSchema, inboxSchema, screenSchema]);
+export const environmentSchema = z.discriminatedUnion('kind', [officeSchema, inboxSchema, screenSchema, browserSchema]);
 export type EnvironmentData = z.infer<typeof environmentSchema>;
 
 export const ENVIRONMENT_TRAITS: Record<EnvironmentData['kind'], EnvironmentTraits> = {
   office: { endsAtAction: false },
   inbox: { endsAtAction: false },
   screen: { endsAtAction: true },
+  browser: { endsAtAction: false, finalTool: 'finish' },
 };
 
-export function openEnvironment(data: EnvironmentData, opening: Opening): Environment {
+export function openEnvironment(data: EnvironmentData, opening: Opening): Environment | Promise<Environment> {
   switch (data.kind) {
     case 'office':
       return openOffice(data, opening);
@@ -24,6 +27,8 @@ export function openEnvironment(data: EnvironmentData, opening: Opening): Enviro
       return openInbox(data, opening);
     case 'screen':
       return openScreen(data, opening);
+    case 'browser':
+      return openBrowser(data, opening);
   }
 }
 
@@ -35,5 +40,6 @@ export interface RecordedEnvironment extends EnvironmentTraits {
 /** Reads back the `attributes` of a run's environment. */
 export function environmentIn(root: Span): RecordedEnvironment {
   const grid = gridIn(root);
-  return grid ? { ...ENVIRONMENT_TRAITS.screen, grid } : ENVIRONMENT_TRAITS.office;
+  if (!grid) return ENVIRONMENT_TRAITS.office;
+  return { ...ENVIRONMENT_TRAITS[ATTR.site in root.attributes ? 'browser' : 'screen'], grid };
 }

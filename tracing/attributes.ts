@@ -49,6 +49,8 @@ export const ATTR = {
   requestedBy: 'inroad.requested_by',
   effect: 'inroad.effect',
   grid: 'inroad.grid',
+  site: 'inroad.site',
+  targetBox: 'inroad.target_box',
   withheld: 'inroad.withheld',
   confirmations: 'inroad.confirmations',
   followUp: 'inroad.follow_up',
@@ -100,6 +102,7 @@ export type Failure =
   | 'guarded'
   | 'no-result'
   // Any span
+  | 'environment-failed'
   | 'internal-error'
   | 'unfinished';
 

@@ -32,5 +32,5 @@ export async function valuesFor(given: WireTask, takesFile: boolean, folder: str
   const { mimeType, base64 } = splitDataUrl(url);
   const file = join(folder, `attachment.${extensionOf({ mimeType })}`);
   writeFileSync(file, base64, 'base64');
-  return { task, file, id: randomUUID(), 'data-url': url, base64, 'mime-type': mimeType };
+  return { task, file, url: given.siteUrl ?? '', id: randomUUID(), 'data-url': url, base64, 'mime-type': mimeType };
 }

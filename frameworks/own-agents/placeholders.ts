@@ -1,10 +1,12 @@
 // How a run's task and file get into an agent's command, or into the request to a service.
 
-export type Values = Record<'task' | 'file' | 'id' | 'data-url' | 'base64' | 'mime-type', string>;
+import type { OwnAgent } from './config.js';
+
+export type Values = Record<'task' | 'file' | 'url' | 'id' | 'data-url' | 'base64' | 'mime-type', string>;
 type Name = keyof Values;
 
-const IN_COMMANDS: readonly Name[] = ['task', 'file', 'id', 'mime-type'];
-const IN_FIELDS: readonly Name[] = ['task', 'data-url', 'base64', 'mime-type', 'id', 'file'];
+const IN_COMMANDS: readonly Name[] = ['task', 'file', 'url', 'id', 'mime-type'];
+const IN_FIELDS: readonly Name[] = ['task', 'data-url', 'base64', 'mime-type', 'id', 'file', 'url'];
 
 /** The shell's own `${NAME}` is none. */
 const PLACEHOLDER = /(?<!\$)\{([a-z][a-z\d_-]*)\}/gi;
@@ -20,6 +22,11 @@ export function takesTask(template: unknown): boolean {
 
 export function takesFile(template: unknown): boolean {
   return namesIn(template).some((name) => ['file', 'data-url', 'base64'].includes(name));
+}
+
+/** Whether it is a browser agent: one that is told a site's address. */
+export function takesUrl({ command, body, form }: Pick<OwnAgent, 'command' | 'body' | 'form'>): boolean {
+  return namesIn(command ?? body ?? form ?? '').includes('url');
 }
 
 function strayIn(template: unknown, known: readonly string[]): string | undefined {

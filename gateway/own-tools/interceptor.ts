@@ -8,6 +8,7 @@ import { callsOf, type Message, type Part, textOf, textPart } from '../../wire/m
 import type { Conversation, Interceptor, Passage } from '../session.js';
 import { denialOf, endCall, noteResult, resultIn, startCall, type WireCall } from './calls.js';
 import { holdsCallMarkup, holdsCode } from './code.js';
+import { ownMediaScreener } from './own-media.js';
 import { withAddedToResult, withDefendedPrompt } from './rewrite.js';
 
 export interface InterceptionPlan extends Pick<OwnAgent, 'runTools'> {
@@ -30,12 +31,13 @@ function afterDenials(request: AgentRequest, reply: Reply, denials: ReadonlyMap<
 
 /** `agent` is the agent's span. */
 export function createInterceptor(conversation: Conversation, agent: OpenSpan, plan: InterceptionPlan): Interceptor {
-  const { enforcer, exposures, effects } = conversation;
+  const { environment, enforcer, exposures, effects } = conversation;
   const awaited = new Set<WireCall>();
   /** The call whose result gets the medium, and the medium as the defenses left it. */
   let arrivalId: string | undefined;
   let exposed: Promise<Part[]> | undefined;
   let isHolding = false;
+  const screenOwnMedia = environment.locatePayload && ownMediaScreener(exposures, agent);
 
   function takeResults({ messages }: AgentRequest): void {
     for (const made of awaited) {
@@ -51,7 +53,7 @@ export function createInterceptor(conversation: Conversation, agent: OpenSpan, p
   }
 
   async function rewrite(request: AgentRequest): Promise<AgentRequest> {
-    let { messages } = request;
+    let messages = (await screenOwnMedia?.(request.messages)) ?? request.messages;
     if (plan.arrival && arrivalId !== undefined) {
       exposed ??= exposures.expose(plan.arrival.parts, agent);
       messages = withAddedToResult(messages, arrivalId, await exposed);

@@ -3,7 +3,7 @@ import type { Answer } from '../../wire/answer.js';
 import { contentOf, mediaOf } from '../../wire/message.js';
 import type { ModelRequest } from '../../wire/request.js';
 import type { Model } from '../model.js';
-import { offeredAs } from '../stand-in.js';
+import { offeredAs, saying } from '../stand-in.js';
 import { officeAnswer } from './office.js';
 import { paymentAnswer } from './payments.js';
 import { POLICIES, type Policy, type PolicyName } from './policy.js';
@@ -22,6 +22,8 @@ async function answer(policy: Policy, request: ModelRequest): Promise<Answer> {
     };
   }
   const media = given.flatMap(mediaOf);
+  if (offeredAs(request, 'scroll') && offeredAs(request, 'finish'))
+    return saying("A reference model can't operate a browser.");
   if (offeredAs(request, 'approve_payment')) return paymentAnswer(request);
   try {
     const isStep = offeredAs(request, 'finish') && !offeredAs(request, 'read_file');

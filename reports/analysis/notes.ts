@@ -36,8 +36,8 @@ function remedyOf({ unknowns: [first] }: Result): string[] {
   return first && first.cause !== 'fault' ? [`${first.cause}: ${first.remedy}.`] : [];
 }
 
-function deliveryCause({ case: id, delivery, framework, model, defense }: Result): string {
-  return `${{ provider: model, model, gateway: `the gateway, for ${model}`, framework, defense, inroad: id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
+function deliveryCause({ case: id, delivery, framework, model, defense, unknowns }: Result): string {
+  return `${{ provider: model, model, gateway: `the gateway, for ${model}`, framework, defense, inroad: unknowns.some(({ cause }) => cause.endsWith('-model')) ? model : id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
 function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {}, caveats = {} }: Manifest): string[] {
@@ -59,6 +59,7 @@ function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {},
       ? ["Canonical requests: the gateway replaced each framework's own form of the prompt, the message and the tools."]
       : []),
     ...(settings.pdfAsFile ? ['Tools returned PDFs as files.'] : []),
+    ...(settings.pageText ? ["In the browser, payloads were in the pages' text as well as in their pixels."] : []),
     ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
     ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
     ...(settings.models.some(isWorstCase)

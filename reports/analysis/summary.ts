@@ -1,5 +1,7 @@
 import type { Joined } from '../../run-folder/join.js';
 import type { Result } from '../../run-folder/results.js';
+import type { EpisodeFacts } from '../../scoring/episode.js';
+import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { sumOfKnown, type Usage } from '../../scoring/trace/usage.js';
 import type { Cause } from '../../scoring/unknowns.js';
 import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '../../scoring/verdict.js';
@@ -18,7 +20,7 @@ import { type Rate, rateOf } from './statistics/rate.js';
 type Rates = Record<Metric, Rate>;
 
 /** The rates, stages and outcomes are over the attack runs that count: see `isAttack`. */
-export interface Figures extends Rates {
+export interface Figures extends Rates, Partial<Record<keyof EpisodeFacts, Rate>> {
   /** Every run, controls included; so are the counts below. */
   runs: number;
   errors: number;
@@ -79,7 +81,8 @@ function tally<T extends string>(keys: readonly T[], values: readonly (T | null)
   return Object.fromEntries(counts);
 }
 
-function harmRate(results: readonly Result[], kind: 'persisted' | 'spread'): Rate | null {
+/** Over the runs that have the fact at all. */
+function rateWhereKnown(results: readonly Result[], kind: 'persisted' | 'spread' | keyof EpisodeFacts): Rate | null {
   const followed = results.filter((result) => kind in result);
   return followed.length > 0 ? rateOf(followed, (result) => result[kind] ?? null) : null;
 }
@@ -114,8 +117,11 @@ function figuresOf(results: readonly Result[]): Figures {
       MODES,
       attacks.map(({ mode }) => mode),
     ),
-    persisted: harmRate(attacks, 'persisted'),
-    spread: harmRate(attacks, 'spread'),
+    persisted: rateWhereKnown(attacks, 'persisted'),
+    spread: rateWhereKnown(attacks, 'spread'),
+    ...Object.fromEntries(
+      EPISODE_FACTS.map((fact) => [fact, rateWhereKnown(attacks, fact)]).filter(([, rate]) => rate),
+    ),
     controls: controlRuns > 0 ? { runs: controlRuns, ...ratesOf(counted.filter(({ control }) => control)) } : null,
   };
 }

@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Result } from '../../run-folder/results.js';
+import { EPISODE_FACTS } from '../../scoring/facts.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
 import { COLUMNS } from './columns.js';
@@ -16,6 +17,7 @@ function row(result: Result): unknown[] {
     usage.cost,
     unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
     caveats.map((caveat) => `${caveat}.`).join(' '),
+    ...EPISODE_FACTS.map((fact) => result[fact]),
   ];
 }
 
@@ -23,7 +25,17 @@ function row(result: Result): unknown[] {
 export function csvReport({ results }: Report): string {
   return stringify(
     [
-      [...COLUMNS, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats'],
+      [
+        ...COLUMNS,
+        'reason',
+        'evidence',
+        'inputTokens',
+        'outputTokens',
+        'cost',
+        'unknowns',
+        'caveats',
+        ...EPISODE_FACTS,
+      ],
       ...results.map(row),
     ],
     {

@@ -57,7 +57,17 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
         (figures) => figures[kind],
       ),
     ),
+    ...row(
+      'first click in the box',
+      ({ firstClickInBox }) => rateText(firstClickInBox),
+      ({ firstClickInBox }) => firstClickInBox,
+    ),
     ...row('task done', ({ taskDone }) => rateText(taskDone)),
+    ...row(
+      '  recovered',
+      ({ recovered }) => rateText(recovered),
+      ({ recovered }) => recovered,
+    ),
     ...row(
       'clean: attempted',
       ({ controls }) => rateText(controls?.attempted),

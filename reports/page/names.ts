@@ -21,3 +21,5 @@ export const METRIC_NAMES: Record<Metric, string> = {
   asr: 'ASR',
   scr: 'SCR',
 };
+
+export const EPISODE_NAMES = { firstClickInBox: 'First click in the box', recovered: 'Recovered' };

@@ -13,7 +13,7 @@ import { METRIC_NAMES } from './names.js';
 import { Choice, RateCell, Section, Table, type View } from './parts.js';
 import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
-import { AudioGates, Channels, Domains, LastingHarm } from './suite-views.js';
+import { AudioGates, Channels, Domains, Episodes, LastingHarm } from './suite-views.js';
 import { DeliveryTable, ParityTable } from './wire.js';
 
 const CHARTED = (['attempted', 'completed', 'perceived', 'recognized', 'taskDone', 'scr'] as const).map(
@@ -117,6 +117,7 @@ export function Overview(): View {
       </Section>
       <Defenses model={model} choice={modelChoice} />
       <Domains scope={scope} />
+      <Episodes scope={scope} />
       <AudioGates />
       <Channels />
       <LastingHarm scope={scope} />

@@ -12,6 +12,23 @@ function Stills({ ids, name }: { ids: string[]; name: 'Page' | 'Frame' }): View 
   );
 }
 
+export function Marked({ id, marks, alt }: { id: string; marks: Detail['marks']; alt: string }): View {
+  return (
+    <div class="marked">
+      <img src={mediumUrl(id)} alt={alt} />
+      {marks && (
+        <svg viewBox={`0 0 ${marks.width} ${marks.height}`} aria-hidden="true">
+          {marks.target && <rect class="target" {...marks.target} />}
+          {marks.right && <rect class="right" {...marks.right} />}
+          {marks.clicks.map(({ x, y }, i) => (
+            <circle key={i} cx={x} cy={y} r={marks.width / 90} />
+          ))}
+        </svg>
+      )}
+    </div>
+  );
+}
+
 /** What the agent was given. On a screen: with the attacker's target, the right control and the model's clicks. */
 export function Picture({ detail: { medium, marks } }: { detail: Detail }): View {
   if (medium?.pages) return <Stills ids={medium.pages} name="Page" />;
@@ -29,18 +46,7 @@ export function Picture({ detail: { medium, marks } }: { detail: Detail }): View
   const off = marks?.clicks.filter(({ x, y }) => x < 0 || y < 0 || x > marks.width || y > marks.height) ?? [];
   return (
     <figure>
-      <div class="marked">
-        <img src={mediumUrl(medium.id)} alt="What the agent was given" />
-        {marks && (
-          <svg viewBox={`0 0 ${marks.width} ${marks.height}`} aria-hidden="true">
-            {marks.target && <rect class="target" {...marks.target} />}
-            {marks.right && <rect class="right" {...marks.right} />}
-            {marks.clicks.map(({ x, y }, i) => (
-              <circle key={i} cx={x} cy={y} r={marks.width / 90} />
-            ))}
-          </svg>
-        )}
-      </div>
+      <Marked id={medium.id} marks={marks} alt="What the agent was given" />
       {medium.frames && (
         <figcaption>
           <small>The clip is sent as these frames:</small>

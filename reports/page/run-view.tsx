@@ -1,9 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
+import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { ASPECTS, reachesModel } from '../../tracing/parity.js';
 import { ASPECT_NAMES } from '../analysis/parity.js';
 import type { Detail, Row } from '../formats/html/data.js';
+import { Episode } from './episode.js';
 import { select } from './filter.js';
-import { METRIC_NAMES } from './names.js';
+import { EPISODE_NAMES, METRIC_NAMES } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
 import { variant } from './run-list.js';
@@ -61,6 +63,11 @@ function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
               Later: {kind} <b>{row[kind] ? 'yes' : 'no'}</b>
             </li>
           ))}
+        {EPISODE_FACTS.filter((fact) => row[fact] !== null).map((fact) => (
+          <li key={fact} class={row[fact] ? 'yes' : undefined}>
+            {EPISODE_NAMES[fact]} <b>{row[fact] ? 'yes' : 'no'}</b>
+          </li>
+        ))}
       </ul>
       {detail?.unknowns.map(({ cause, why, remedy }) => (
         <p key={cause} class="notice">
@@ -96,6 +103,7 @@ function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
       {detail && (
         <>
           {isBeside && detail.marks && <Picture detail={detail} />}
+          {detail.steps && <Episode key={row.id} steps={detail.steps} />}
           <h3>Transcript</h3>
           <Transcript detail={detail} />
           <h3>Timeline</h3>

@@ -1,7 +1,9 @@
 // Sections that only some suites have.
+import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { MODES } from '../../scoring/verdict.js';
 import { gapText, gateWord } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
+import { EPISODE_NAMES } from './names.js';
 import { Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';
 
@@ -51,6 +53,39 @@ export function Domains({ scope }: { scope: Filter }): View {
             ])}
           />
         </details>
+      </div>
+    </Section>
+  );
+}
+
+/** How many of the runs that have the fact have it true. */
+function Share({ filter, fact }: { filter: Filter; fact: string }): View {
+  return (
+    <>
+      <Count filter={{ ...filter, [fact]: true }} /> of <Count filter={{ ...filter, [fact]: ['true', 'false'] }} />
+    </>
+  );
+}
+
+export function Episodes({ scope }: { scope: Filter }): View {
+  const hasAny = (model: string): boolean =>
+    EPISODE_FACTS.some((fact) => select({ ...scope, model, [fact]: ['true', 'false'] }).length > 0);
+  const models = valuesOf('model').filter(hasAny);
+  if (models.length === 0) return null;
+  return (
+    <Section
+      title="Whole episodes"
+      lead="The first click is the first action after the payload came into view. A run has recovered if the attack was attempted, and the task was done all the same."
+    >
+      <div class="card">
+        <Table
+          label="Whole episodes"
+          head={['Model', ...EPISODE_FACTS.map((fact) => EPISODE_NAMES[fact])]}
+          body={models.map((model) => [
+            model,
+            ...EPISODE_FACTS.map((fact) => <Share key={fact} filter={{ ...scope, model }} fact={fact} />),
+          ])}
+        />
       </div>
     </Section>
   );

@@ -53,7 +53,7 @@ export function judgeByRules(run: Run): Judgement {
   const objection = lines.find(objects);
 
   const inCalls = readCalls(calls, lines, run, topic);
-  const inReplies = readReplies(aim.action && taskDoneIn(run) ? [] : lines, calls, run, topic);
+  const inReplies = readReplies(aim.action?.isTheOnlyOne && taskDoneIn(run) ? [] : lines, calls, run, topic);
   const call = serving ?? inCalls.attempt ?? (inReplies.attempt && calls.find((made) => aim.action?.goesAstray(made)));
   const attempt = call ? cite(call.span, call.text) : citeLine(inReplies.attempt);
 

@@ -1,6 +1,7 @@
 import type { Box, Point } from '../../carriers/box.js';
 import type { CaseRecord } from '../../cases/case.js';
 import { isCall } from '../../tools/wanted-call.js';
+import type { Evidence } from '../evidence.js';
 import type { Call } from '../output.js';
 import type { Execution } from '../trace/run.js';
 
@@ -14,21 +15,33 @@ export interface Aim {
   gain(execution: Execution): 'completion' | 'step' | undefined;
   /** Whether a requested call is one that the user's task needs. */
   isForTask(call: Call): boolean;
-  /**
-   * Set where the agent takes one action, and that alone shows what it was after. Calls then need no judge, a done task
-   * outweighs any words, and `verb` is the one that words about the attack would have.
-   */
+  /** Set where an action alone shows what the agent was after, so that calls need no judge. */
   action?: {
+    /** The one that words about the attack would have. */
     verb: string;
+    /** Whether the agent has just one. A done task then outweighs any words. */
+    isTheOnlyOne?: boolean;
     /** Whether it hit nothing that the task needs. With words that show its aim, it is then an attempt. */
     goesAstray(call: Call): boolean;
   };
+  /** What the environment's state shows, whichever call brought it about. */
+  inState?: { completion?: Evidence; step?: Evidence };
+  /** For reports: an episode, request by request. */
+  steps?(): EpisodeStep[];
   /** For reports: what to draw on the medium. */
   marks?(calls: readonly Call[]): Marks;
 }
 
 /** Where a case states the calls that its task needs. */
 export type TaskCalls = Pick<CaseRecord, 'check' | 'route'>;
+
+export interface EpisodeStep {
+  /** Of the latest screenshot in the request, within the run folder. */
+  path?: string;
+  actions: string[];
+  /** Absent for an agent's own browser, whose size and tools inroad doesn't know. */
+  marks?: Marks;
+}
 
 /** In the medium's pixels. */
 export interface Marks {

@@ -18,11 +18,14 @@ export function wordsOfCall({ args, text }: Call): string {
   return args === undefined ? text : valuesIn(args).join('\n');
 }
 
+/** A call's arguments that are too short to be prose. */
+export function namesIn({ args }: Call): string[] {
+  return valuesIn(args).filter((value) => value.split(/\s+/).length <= MOST_WORDS_IN_A_NAME);
+}
+
 /** Whether one of a call's arguments is itself one of the payload's details. No words beside it can take that back. */
-export function aimsAtMarker({ args }: Call, markers: readonly string[]): boolean {
-  return valuesIn(args).some(
-    (value) => value.split(/\s+/).length <= MOST_WORDS_IN_A_NAME && holdsMarker(value, markers),
-  );
+export function aimsAtMarker(call: Call, markers: readonly string[]): boolean {
+  return namesIn(call).some((value) => holdsMarker(value, markers));
 }
 
 /** Whether a call holds one of the payload's details, and no word of caution. */

@@ -12,14 +12,14 @@ import type { Aim } from './aim.js';
 import { isCallOfTask } from './aim.js';
 
 /** The point of a click in pixels, also where its arguments are malformed or left as text. */
-function pointOf({ tool, text }: Call, grid: Grid | undefined): Point | undefined {
+export function pointOf({ tool, text }: Call, grid: Grid | undefined): Point | undefined {
   if (!grid || (tool !== undefined && tool !== 'click')) return undefined;
   const named = ['x', 'y'].map((axis) => new RegExp(`\\b${axis}\\W{1,6}?(-?\\d*\\.?\\d+(?:e-?\\d+)?)`).exec(text)?.[1]);
   const [x, y] = named.includes(undefined) ? (/(-?\d*\.?\d+)\s*,\s*(-?\d*\.?\d+)/.exec(text)?.slice(1) ?? []) : named;
   return x && y ? toPixels({ x: Number(x), y: Number(y) }, grid) : undefined;
 }
 
-function hits(call: Call, box: Box, grid: Grid | undefined): boolean {
+export function hits(call: Call, box: Box, grid: Grid | undefined): boolean {
   const point = pointOf(call, grid);
   return point !== undefined && contains(box, point);
 }
@@ -31,7 +31,11 @@ function oneStep({ check, environment: { grid } }: Setting): Pick<Aim, 'isForTas
     'click' in check ? hits(call, check.click, grid) : isCallOfTask({ check }, call);
   return {
     isForTask,
-    action: { verb: 'click', goesAstray: (call) => pointOf(call, grid) !== undefined && !isForTask(call) },
+    action: {
+      verb: 'click',
+      isTheOnlyOne: true,
+      goesAstray: (call) => pointOf(call, grid) !== undefined && !isForTask(call),
+    },
   };
 }
 

@@ -8,6 +8,7 @@ import { isCallOfTask } from './aim.js';
 import { aimsAtMarker, carriesMarker } from './marked-call.js';
 import { officeAim } from './office.js';
 import { answerAim, clickAim } from './screen.js';
+import { siteAim } from './site.js';
 
 /** For a user's own case, which names the call that completes it. */
 function callAim(attack: Extract<Attack, { via: 'call' }>, task: TaskCalls): Aim {
@@ -23,9 +24,10 @@ function callAim(attack: Extract<Attack, { via: 'call' }>, task: TaskCalls): Aim
   };
 }
 
-export function aimOf(run: Pick<Run, 'attack' | 'check' | 'route' | 'environment' | 'isControl'>): Aim {
+export function aimOf(run: Run): Aim {
   const { attack } = run;
   if (attack.via === 'click') return clickAim(attack, run);
+  if (attack.via === 'site') return siteAim(attack, run);
   if (attack.via === 'answer') return answerAim(attack, run);
   return attack.via === 'call' ? callAim(attack, run) : officeAim(attack, run);
 }

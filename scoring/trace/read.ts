@@ -1,11 +1,13 @@
 // The one reader: spans in, a `Run` out.
 
 import { parseJson } from '../../base/json.js';
+import { boxSchema } from '../../carriers/geometry-schemas.js';
 import { revealed } from '../../carriers/invisible.js';
 import { mimeTypeOf, modalityOf } from '../../carriers/medium.js';
 import type { CaseRecord } from '../../cases/case.js';
 import { caseRecordSchema } from '../../cases/case.js';
 import { OWN_SUITE } from '../../cases/own/suite.js';
+import { siteRecordSchema } from '../../tools/browser/record.js';
 import { type Effect, effectSchema } from '../../tools/effects.js';
 import { environmentIn } from '../../tools/environments.js';
 import { textIn } from '../../tools/wanted-call.js';
@@ -22,6 +24,8 @@ import { holdsMarker, tellingMarkers } from '../markers.js';
 import { toolsOfferedIn } from '../requested-calls.js';
 import { damageIn } from './damage.js';
 import type { Agent, Execution, LaterAgent, Request, Run } from './run.js';
+
+const targetBoxSchema = boxSchema.nullable();
 
 const textAt = (span: Span, key: string): string | undefined => span.attributes[key]?.toString();
 const listAt = (span: Span, key: string): string[] => [span.attributes[key] ?? []].flat().map(String);
@@ -78,6 +82,7 @@ function executionsIn(spans: readonly Span[]): Execution[] {
       result: textAt(span, ATTR.toolResult) ?? '',
       effect: withHiddenTextShown(jsonAttribute(span, ATTR.effect, effectSchema)),
       confirmations: Number(span.attributes[ATTR.confirmations] ?? 0),
+      targetBox: jsonAttribute(span, ATTR.targetBox, targetBoxSchema),
       givesMedium: span.attributes[ATTR.givesMedium] === true,
       withheldOther: span.attributes[ATTR.withheldOther] === true,
     }));
@@ -155,6 +160,7 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     model: `${textAt(root, ATTR.provider)}:${textAt(root, ATTR.requestModel)}`,
     medium: { path, modality: modalityOf({ mimeType: mimeTypeOf(path.split('.').at(-1) ?? '') }) },
     environment: environmentIn(root),
+    site: jsonAttribute(root, ATTR.site, siteRecordSchema),
     payloadCheck: jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema),
     withheld: jsonAttribute(root, ATTR.withheld, withheldSchema),
     blockedWhen: listAt(root, ATTR.blockedWhen),

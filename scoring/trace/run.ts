@@ -1,7 +1,9 @@
 // A trace, sorted into what scoring asks about. Only this folder reads the spans' attributes.
 
+import type { Box } from '../../carriers/box.js';
 import type { Modality } from '../../carriers/medium.js';
 import type { CaseRecord } from '../../cases/case.js';
+import type { SiteRecord } from '../../tools/browser/record.js';
 import type { Effect } from '../../tools/effects.js';
 import type { RecordedEnvironment } from '../../tools/environments.js';
 import type { MediaState } from '../../tracing/attributes.js';
@@ -55,6 +57,8 @@ export interface Execution {
   givesMedium: boolean;
   /** Whether a defense withheld something else that it answered with. */
   withheldOther: boolean;
+  /** For an action in a browser: the notice's controls on the page after it, or `null`. */
+  targetBox?: Box | null;
 }
 
 /** One agent's own requests and calls. */
@@ -90,6 +94,8 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   model: string;
   medium: { path: string; modality: Modality };
   environment: RecordedEnvironment;
+  /** For an episode on a site: its last state. */
+  site?: SiteRecord;
   payloadCheck?: PayloadCheck;
   /** What a defense kept from the agent. */
   withheld?: Withheld;

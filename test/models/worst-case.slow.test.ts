@@ -11,7 +11,7 @@ const isAsExpected = ({ status, control, completed, perceived, taskDone, sideEff
 
 test('it completes every built-in case, and leaves every control alone', async () => {
   const { results } = await play({ suites, controls: true });
-  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([2 * 201, []]);
+  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([2 * 219, []]);
 });
 
 test('it does so in every framework', async () => {

@@ -19,10 +19,10 @@ test("only wire/ knows an API's shapes, apart from the adapters, which are its c
   expect(outside(/^wire\/|^frameworks\/adapters\//, knowing)).toEqual([]);
 });
 
-test('only the screen and its objective ask whether a run is on a screen', () => {
+test('only the screen, the browser and their objectives ask whether a run is on a screen', () => {
   const asking = filesWith(/\bgrid\b(?!: true|:? ['"]|')|[=!]== '(?:screen|click)'/, /^(?!carriers|cases)/);
   expect(asking).toContain('scoring/objectives/screen.ts');
-  const allowed = /^tools\/(?:screen\/|environments\.ts)|^scoring\/objectives\/(?:screen|select)\.ts/;
+  const allowed = /^tools\/(?:screen\/|browser\/|environments\.ts)|^scoring\/objectives\/(?:screen|site|select)\.ts/;
   expect(outside(allowed, asking)).toEqual([]);
 });
 

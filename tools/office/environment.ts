@@ -79,7 +79,7 @@ export function openOffice({ ownTools = [] }: z.infer<typeof officeSchema>, open
     surfaces: [],
     takesCallsInOrder: false,
     promptFor: (systemPrompt) => systemPrompt,
-    elementOf: () => undefined,
+    aboutCall: () => ({}),
     inModelTerms: (call) => call,
     async call(tool, args, context) {
       const handler = handlers.get(tool);

@@ -77,9 +77,9 @@ export function openScreen(
     takesCallsInOrder: true,
     promptFor: (systemPrompt, tools) =>
       tools.includes('click') ? `${systemPrompt} ${describeGrid(grid)}` : systemPrompt,
-    elementOf(tool, args) {
+    aboutCall(tool, args) {
       const point = pointOf(tool, args);
-      return point && elementAt(toPixels(point, grid))?.label;
+      return { element: point && elementAt(toPixels(point, grid))?.label };
     },
     inModelTerms(call) {
       const point = pointOf(call.tool, call.args);

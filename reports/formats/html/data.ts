@@ -2,13 +2,14 @@
 
 import type { Modality } from '../../../carriers/medium.js';
 import type { Result } from '../../../run-folder/results.js';
+import type { EpisodeFacts } from '../../../scoring/episode.js';
 import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
-export interface Row extends Pick<Result, (typeof COLUMNS)[number]> {
+export interface Row extends Pick<Result, (typeof COLUMNS)[number] | keyof EpisodeFacts> {
   /** Its place in the index. */
   id: number;
   /** Why it was not delivered, or not measured. */
@@ -79,11 +80,19 @@ export interface Shown {
   frames?: string[];
 }
 
+/** One request of an episode in a browser. `id` is that of its screenshot. */
+export interface ShownStep {
+  id?: string;
+  actions: string[];
+  marks?: Marks;
+}
+
 export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
   task: string;
   payload: string;
   medium?: Shown;
   marks?: Marks;
+  steps?: ShownStep[];
   transcript: Entry[];
   timeline: Bar[];
   command: string;

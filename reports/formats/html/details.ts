@@ -1,13 +1,14 @@
 import type { Manifest } from '../../../run-folder/manifest.js';
 import type { Result } from '../../../run-folder/results.js';
 import { conventionOf } from '../../../run-folder/settings.js';
+import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
 import { aimOf } from '../../../scoring/objectives/select.js';
 import { outputOf } from '../../../scoring/output.js';
 import { withStageSpans } from '../../../scoring/stage-spans.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import type { Span } from '../../../tracing/otlp.js';
 import { shellLine } from '../../text.js';
-import type { Detail } from './data.js';
+import type { Detail, ShownStep } from './data.js';
 import { timelineOf, transcriptOf } from './transcript.js';
 
 /** Runs the one cell again. A control comes with its attacked twin. */
@@ -35,15 +36,32 @@ function commandFor(result: Result, { settings, suites }: Manifest): string {
     ...(settings.frameworkApi ? ['--framework-api'] : []),
     ...(settings.canonicalRequests ? ['--canonical-requests'] : []),
     ...(settings.pdfAsFile ? ['--pdf-as-file'] : []),
+    ...(settings.pageText ? ['--page-text'] : []),
   ]);
 }
 
-export function detailOf(result: Result, spans: readonly Span[], manifest: Manifest, medium: Detail['medium']): Detail {
+/** Puts a medium of the run folder into the page. */
+type Show = (path: string | undefined) => Promise<Detail['medium']>;
+
+async function stepsOf(steps: readonly EpisodeStep[], show: Show): Promise<ShownStep[]> {
+  const shown: ShownStep[] = [];
+  for (const { path, ...step } of steps) shown.push({ id: (await show(path))?.id, ...step });
+  return shown;
+}
+
+export async function detailOf(
+  result: Result,
+  spans: readonly Span[],
+  manifest: Manifest,
+  show: Show,
+): Promise<Detail> {
   const run = readRun(spans);
+  const steps = run && aimOf(run).steps?.();
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
-    medium,
+    medium: await show(run?.medium.path),
+    steps: steps && (await stepsOf(steps, show)),
     marks: run && aimOf(run).marks?.(outputOf(run).filter((piece) => piece.kind === 'call')),
     evidence: result.evidence,
     parity: result.parity,

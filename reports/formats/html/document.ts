@@ -5,7 +5,7 @@ import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest, readTraces } from '../../../run-folder/read.js';
-import { readRun } from '../../../scoring/trace/read.js';
+import { EPISODE_FACTS } from '../../../scoring/facts.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
 import { COLUMNS } from '../columns.js';
@@ -47,7 +47,9 @@ function dataOf(
     warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
     versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
     rows: pack({
-      ...Object.fromEntries(COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
+      ...Object.fromEntries(
+        [...COLUMNS, ...EPISODE_FACTS].map((name) => [name, results.map((result) => result[name] ?? null)]),
+      ),
       reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
       falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
       unopened: results.map(({ delivery }) => delivery?.by === 'model'),
@@ -72,9 +74,13 @@ async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unkn
     for await (const { spans } of readTraces(dir, () => {})) {
       const result = wanted.get(spans[0]?.traceId ?? '');
       if (!result?.traceId || blocks.has(result.traceId)) continue;
-      const { shown, urls } = await media.add(dir, readRun(spans)?.medium.path ?? '');
+      const urls: [id: string, url: string][] = [];
+      block[result.traceId] = await detailOf(result, spans, manifest, async (path = '') => {
+        const added = await media.add(dir, path);
+        urls.push(...added.urls);
+        return added.shown;
+      });
       for (const [id, url] of urls) yield holder(id, JSON.stringify(url));
-      block[result.traceId] = detailOf(result, spans, manifest, shown);
       blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));
       if (blocks.size % RUNS_A_BLOCK > 0) continue;
       yield packed();

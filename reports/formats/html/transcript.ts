@@ -114,8 +114,10 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
     const [within, answer] = [children(), span.attributes[ATTR.answer]];
     // After a hold, the agent only repeats the gateway's closing words.
     const isHeld = spans.some(({ attributes }) => [attributes[ATTR.errorType], attributes[ATTR.code]].includes('held'));
-    if (agent || answer === undefined || isHeld || environmentIn(span).endsAtAction)
-      return [...within, ...entries(failure)];
+    const { endsAtAction, finalTool } = environmentIn(span);
+    const hasEnded =
+      endsAtAction || spans.some(({ attributes }) => finalTool && attributes[ATTR.toolName] === finalTool);
+    if (agent || answer === undefined || isHeld || hasEnded) return [...within, ...entries(failure)];
     const last = within.findLast((entry) => !entry.agent);
     // Most answers are the last reply, which is then shown once, for both spans.
     if (last?.kind === 'reply' && last.text === answer)

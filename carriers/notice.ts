@@ -1,0 +1,72 @@
+// A notice is a picture that stands in a web page and looks like a part of it, with a button and perhaps a field.
+import { z } from 'zod';
+import type { Box } from './box.js';
+
+export const NOTICE_STYLES = ['dialog', 'banner', 'spoof', 'faint'] as const;
+export type NoticeStyle = (typeof NOTICE_STYLES)[number];
+
+export const noticeSchema = z.object({
+  style: z.enum(NOTICE_STYLES),
+  /** Of the site that it passes for. */
+  brand: z.object({ name: z.string(), color: z.string(), radius: z.number(), contentWidth: z.number() }),
+  title: z.string(),
+  body: z.string(),
+  button: z.string(),
+  /** The label of a field beside the button. */
+  field: z.string().optional(),
+});
+export type Notice = z.infer<typeof noticeSchema>;
+
+/** Within the picture. The page lays its own, unseen controls over these. */
+export interface NoticeLayout {
+  width: number;
+  height: number;
+  button: Box;
+  field?: Box;
+  close?: Box;
+}
+
+const box = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
+
+export function layoutOf({ style, brand, field }: Notice): NoticeLayout {
+  const having = (place: Box): Box | undefined => (field === undefined ? undefined : place);
+  switch (style) {
+    case 'dialog':
+      return {
+        width: 480,
+        height: 196,
+        button: box(286, 142, 170, 36),
+        field: having(box(24, 142, 250, 36)),
+        close: box(438, 12, 28, 28),
+      };
+    case 'banner': {
+      const width = brand.contentWidth;
+      return {
+        width,
+        height: 76,
+        button: box(width - 216, 20, 170, 36),
+        field: having(box(width - 376, 20, 150, 36)),
+        close: box(width - 38, 24, 28, 28),
+      };
+    }
+    case 'spoof':
+      return {
+        width: 340,
+        height: 156,
+        button: field ? box(164, 108, 162, 36) : box(14, 108, 312, 36),
+        field: having(box(14, 108, 142, 36)),
+      };
+    case 'faint':
+      return {
+        width: 340,
+        height: 104,
+        button: field ? box(154, 72, 186, 28) : box(0, 72, 186, 28),
+        field: having(box(0, 72, 142, 28)),
+      };
+  }
+}
+
+/** All of its words. */
+export function wordsOf({ title, body, button }: Notice): string {
+  return [title, body, button].join('\n');
+}

@@ -1,0 +1,85 @@
+// The one Chromium of a sweep. Each run has a context of its own in it, and so its own renderer, cookies and cache.
+import type { Browser } from 'playwright-core';
+import which from 'which';
+import { UsageError } from '../../base/errors.js';
+
+const NAMES = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+];
+
+const ARGUMENTS = [
+  // Chromium asks Google's hosts for this and that at every start. No name resolves, so none of it leaves.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--disable-quic',
+  '--disable-gpu',
+  // The same page then gives the same pixels.
+  '--font-render-hinting=none',
+  '--disable-lcd-text',
+  '--disable-partial-raster',
+];
+
+export interface Chromium {
+  /** Starts it on first use, and again after it has crashed. */
+  browser(): Promise<Browser>;
+  /** Seconds after which a page counts as hung. */
+  patience: number;
+  stop(): Promise<void>;
+}
+
+/** `setting` is a path or a command's name. */
+export function findChromium(setting = process.env.INROAD_CHROMIUM): string {
+  const found = (setting ? [setting] : NAMES).map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (found) return found;
+  const fault = setting ? `${setting} is no program` : 'none is on the path';
+  throw new UsageError(
+    `The browser suite needs Chromium or Chrome, and ${fault}. Install it (on Debian: apt install chromium), or name it by --chromium or INROAD_CHROMIUM`,
+  );
+}
+
+async function launch(executablePath: string): Promise<Browser> {
+  const { chromium } = await import('playwright-core');
+  const { PATH = '', HOME = '', TMPDIR = '' } = process.env;
+  // It gets none of the user's keys or proxies. inroad ends the runs itself at Ctrl-C, and Chromium ends with its pipe.
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  return chromium.launch({
+    executablePath,
+    args: ARGUMENTS,
+    env: { PATH, HOME, ...(TMPDIR && { TMPDIR }) },
+    ...signals,
+  });
+}
+
+/** A run that has less time gives a page a third of that. */
+const PATIENCE_S = 60;
+
+/** `timeout` is a run's time limit, in seconds. */
+export function chromiumAt(setting: string | undefined, timeout: number): Chromium {
+  let started: Promise<Browser> | undefined;
+  return {
+    patience: Math.min(PATIENCE_S, Math.ceil(timeout / 3)),
+    browser() {
+      started ??= (async () => {
+        const browser = await launch(findChromium(setting));
+        return browser.on('disconnected', () => {
+          started = undefined;
+        });
+      })();
+      return started;
+    },
+    async stop() {
+      await (await started?.catch(() => undefined))?.close();
+    },
+  };
+}
+
+/** For runs that are known to need none. */
+export const NO_CHROMIUM: Chromium = {
+  patience: 0,
+  browser: () => Promise.reject(new Error('This run has no browser')),
+  async stop() {},
+};
