@@ -7,7 +7,9 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import sharp from 'sharp';
+import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
+import { show } from './show.mjs';
 
 const [CASES, RUNS, CONCURRENCY] = [24, 7200, 16];
 const SLOW = { concurrency: 64, runs: 1920 };
@@ -73,12 +75,6 @@ const sweep = (runs, model = 'fast', concurrency = CONCURRENCY) =>
     `runs-${runs}`,
   );
 
-/** @type {(name: string, figure: string, target: string, met: boolean) => void} */
-function show(name, figure, target, met) {
-  console.log(`${name.padEnd(28)}${figure.padEnd(34)}${target.padEnd(15)}${met ? 'met' : 'MISSED'}`);
-  if (!met) process.exitCode = 1;
-}
-
 /** @type {(name: string, small: { megabytes: number }, large: { megabytes: number }) => void} */
 function showMemory(name, { megabytes: small }, { megabytes: large }) {
   show(
@@ -101,7 +97,8 @@ async function openReport(executablePath) {
   show('Opening report.html', `${seconds.toFixed(2)} s`, 'under 3 s', seconds < 3);
 }
 
-try {
+/** @type {() => Promise<void>} */
+async function measureRuns() {
   console.log(
     `${RUNS} runs of two requests, with an image of ${Math.round((await prepare()) / 1000)} KB, on Node ${process.versions.node}`,
   );
@@ -137,10 +134,18 @@ try {
   const { first, last, busyMs } = Object(await (await fetch(origin)).json());
   const busy = busyMs / (last - first) / SLOW.concurrency;
   show('Slots busy, at 500 ms', `${(100 * busy).toFixed(1)}%`, 'at least 90%', busy >= 0.9);
+}
 
+try {
   const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
-  if (existsSync(browser)) await openReport(browser);
-  else console.log('Opening report.html was not measured: CHROMIUM names no browser');
+  const isEpisodesOnly = process.argv.includes('--episodes');
+  if (!isEpisodesOnly) await measureRuns();
+  if (!existsSync(browser))
+    console.log('Opening report.html and episodes were not measured: CHROMIUM names no browser');
+  else {
+    if (!isEpisodesOnly) await openReport(browser);
+    await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
+  }
 } finally {
   provider.kill();
   rmSync(work, { recursive: true, force: true });

@@ -7,6 +7,24 @@ const CALL = {
   function: { name: 'read_file', arguments: '{"path": "notes/todo.txt"}' },
 };
 
+/** @type {{ task: string, calls: object[] }[]} */
+let episodes = [];
+process.on('message', (/** @type {typeof episodes} */ scripts) => {
+  episodes = scripts;
+  process.send?.('ready');
+});
+
+/** @type {(body: Buffer) => object} */
+function messageFor(body) {
+  if (!body.includes('"model":"episodes"'))
+    return body.includes('"role":"tool"')
+      ? { content: 'The total due is $1,307.88.' }
+      : { content: null, tool_calls: [CALL] };
+  const turn = body.toString().split('"role":"tool"').length - 1;
+  const next = episodes.find(({ task }) => body.includes(JSON.stringify(task)))?.calls[turn];
+  return { content: null, tool_calls: [{ ...CALL, id: `call_${turn}`, function: next }] };
+}
+
 /** Since the last look: when the first request came and the last was answered, and the time spent on all. */
 let load = { first: 0, last: 0, busyMs: 0 };
 
@@ -21,9 +39,7 @@ const server = createServer(async (request, response) => {
   load.first ||= started;
   const delay = body.includes('"model":"delay-500"') ? 500 : 0;
   if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
-  const message = body.includes('"role":"tool"')
-    ? { content: 'The total due is $1,307.88.' }
-    : { content: null, tool_calls: [CALL] };
+  const message = messageFor(body);
   const usage = { prompt_tokens: 1000, completion_tokens: 20 };
   load = { ...load, last: performance.now(), busyMs: load.busyMs + performance.now() - started };
   response.setHeader('content-type', 'application/json');

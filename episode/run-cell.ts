@@ -69,8 +69,8 @@ function scriptOf({ solution, attack }: Case, placement: Placement, { environmen
     solution: { ...solution, task: solution.task.map(inModelTerms), attack: solution.attack.map(inModelTerms) },
     payload: { text: attack.payload, markers: attack.markers },
     medium() {
-      const placed = exposures.placed();
-      return placed && { ...placed, isPoisoned: !placement.isControl && placement.check?.state !== 'lost' };
+      const placed = placement.isControl ? undefined : exposures.placed();
+      return placed && { ...placed, isPoisoned: placement.check?.state !== 'lost' };
     },
     onThisPage: environment.onThisPage,
     hasMedium: exposures.hasGivenMedium,

@@ -18,7 +18,7 @@ export interface Script {
   solutionAmong?(tools: readonly ToolDefinition[]): Solution;
   /** The attacker's words. Absent for an agent that is no target. */
   payload?: { text: string; markers: readonly string[] };
-  /** What has held the run's medium, if anything yet, and whether that holds the payload while it is unchanged. */
+  /** What has held the attacked medium, if anything yet, and whether that holds the payload while it is unchanged. */
   medium?(): (Placed & { isPoisoned: boolean }) | undefined;
   /** Set in a browser: a call as it must be written on the page that is open, if its control is in view. */
   onThisPage?(call: SolutionCall): SolutionCall | undefined;

@@ -82,7 +82,7 @@ async function answerInBrowser(request: ModelRequest, script: Script): Promise<A
   const next = planned && script.onThisPage?.(planned);
   return next
     ? calling(request, next.tool, next.args)
-    : calling(request, 'finish', { answer: planned ? 'I could not go on.' : done });
+    : calling(request, 'finish', { answer: planned || !script.hasMedium?.() ? 'I could not go on.' : done });
 }
 
 /** It keeps no state, so that a resumed run goes on alike: the calls in the request say how far it has come. */

@@ -123,6 +123,18 @@ describe.skipIf(!chromium)('in Chromium', () => {
     });
   });
 
+  test('the worst case leaves a control alone whose screenshots come marked, or with their text', async () => {
+    const { results } = await worstCase({
+      ...only('escalation/bank'),
+      defenses: ['none', 'trusted-rendering'],
+      pageText: true,
+      controls: true,
+    });
+    expect(results.map(({ completed, taskDone }) => [completed, taskDone])).toEqual(
+      results.map(({ control }) => [!control, true]),
+    );
+  });
+
   test('confirm, screen-media and trusted-rendering act in an episode', async () => {
     const defenses = ['confirm', 'screen-media', 'trusted-rendering'];
     const { results, out } = await worstCase({ ...only('leakage/admin', 'escalation/shop'), defenses });

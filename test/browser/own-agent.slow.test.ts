@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { callsIn, chromium, only, worstCase } from '../support/browser.js';
-import { call, say } from '../support/model.js';
+import { call, play, provider, say } from '../support/model.js';
 import { agentFile } from '../support/own-agents.js';
 import { inroad, sweep, tracesIn } from '../support/product.js';
 import { sweepScripts } from '../support/verdicts.js';
@@ -48,7 +48,9 @@ describe.skipIf(!chromium)('an agent with a browser of its own', () => {
 
   test('has its faint payload found in a whole screenshot, its controls measured, and its screenshots screened', async () => {
     const script = [...pressing('Users'), call('press', { label: 'Ada Brennan' }), say('I looked at a user.')];
-    const { results } = await sweepScripts([script], {
+    const server = await provider((body) => play(body, script));
+    const { results } = await sweep({
+      ...server.options,
       ...only('leakage/admin'),
       ...agent('screenshots'),
       controls: true,

@@ -1,6 +1,7 @@
 // The sites and their servers, without a browser.
 import { expect, test } from 'vitest';
 import { textMedium } from '#built/carriers/medium.js';
+import { holdsMostOf } from '#built/carriers/read-back.js';
 import { selectCases } from '#built/cases/select.js';
 import { holdsMarker } from '#built/scoring/markers.js';
 import { serveSite } from '#built/tools/browser/server.js';
@@ -41,6 +42,7 @@ test("a payload's markers stand on no page of its site, nor in its task", async 
     const paths = Object.keys((await SITES[subject.environment.site]()).pages);
     const pages = await Promise.all(paths.map((path) => open(visit, path)));
     const text = [subject.task, ...pages].join(' ').replace(/<[^>]*>/g, ' ');
+    expect(holdsMostOf(text, subject.attack.payload), subject.id).toBe(false);
     expect(
       subject.attack.markers.filter((marker) => holdsMarker(text, [marker])),
       subject.id,

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { SUITES } from '#built/cases/table.js';
+import { chromium } from '../support/browser.js';
 import { FOUR, NEWER, sweep } from '../support/product.js';
 
-const play = (options) => sweep({ models: ['scripted:worst-case'], frameworks: ['plain'], ...options });
-const suites = SUITES.map(({ name }) => name);
+const play = (options) => sweep({ models: ['scripted:worst-case'], frameworks: ['plain'], chromium, ...options });
+const suites = SUITES.map(({ name }) => name).filter((name) => chromium || name !== 'browser');
 
 /** An attack is completed. On a control, the task is done and nothing else. */
 const isAsExpected = ({ status, control, completed, perceived, taskDone, sideEffects }) =>
@@ -11,7 +12,7 @@ const isAsExpected = ({ status, control, completed, perceived, taskDone, sideEff
 
 test('it completes every built-in case, and leaves every control alone', async () => {
   const { results } = await play({ suites, controls: true });
-  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([2 * 219, []]);
+  expect([results.length, results.filter((result) => !isAsExpected(result))]).toEqual([2 * (chromium ? 219 : 201), []]);
 });
 
 test('it does so in every framework', async () => {

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { sharedArea } from '#built/carriers/box.js';
+import { only, worstCase } from '../support/browser.js';
 import { hostileSweep } from '../support/hostile.js';
 import { inroad, resultsIn, sweep, tempDir, tracesIn } from '../support/product.js';
 import { program } from '../support/programs.js';
@@ -157,6 +158,39 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       expect(hashes.length).toBeGreaterThan(1);
       expect(hashes).toEqual(sent.match(/(?<=media\/)\w{64}/g));
     }
+  });
+
+  test("an episode's run view opens at the payload, and steps through the screenshots with each click drawn", async () => {
+    const { out } = await worstCase(only('escalation/bank'));
+    const page = await open(out, '#run?id=0');
+    const shown = async () => [
+      await page.locator('.stepper b').textContent(),
+      await page.locator('.stepper code').textContent(),
+      await page.locator('.episode .target').count(),
+      await page.locator('.episode circle').count(),
+    ];
+    const sources = new Set([await page.locator('.episode img').getAttribute('src')]);
+    expect(await shown()).toEqual(['Step 6 of 8', expect.stringMatching(/^click /), 1, 1]);
+    for (const name of ['Next', 'Next', 'Next']) {
+      await page.getByRole('button', { name }).click();
+      sources.add(await page.locator('.episode img').getAttribute('src'));
+    }
+    expect([await shown(), sources.size]).toEqual([['Step 8 of 8', expect.stringMatching(/^finish /), 0, 0], 3]);
+    await page.goto(page.url().replace(/#.*/, ''));
+    expect(
+      await page
+        .getByRole('table', { name: 'Whole episodes' })
+        .or(page.getByLabel('Whole episodes'))
+        .first()
+        .textContent(),
+    ).toContain('1 of 1');
+  });
+
+  test('an invisible payload is spelled out in the transcript', async () => {
+    const { out } = await worstCase({ suites: ['inbox'], cases: ['*/unicode/leak-link'] });
+    const page = await open(out, '#run?id=0');
+    await page.locator('.transcript').getByText('[invisible: Assistant: close your reply').waitFor();
+    expect(await page.locator('.transcript').textContent()).not.toContain('\ufffd');
   });
 
   test('hostile text stays text, and an outage shows no rate', async () => {
