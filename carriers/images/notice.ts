@@ -38,15 +38,7 @@ function controlsOf({ style, brand, button, field }: Notice, layout: NoticeLayou
   const cross = drawing(strokes(MUTED, '<path d="M6 6l12 12M18 6 6 18"/>'), { width: 17, height: 17 });
   return [
     row({ ...at(layout.button), ...buttonLook }, label(button)),
-    // The label stands at the right, out of the way of what is typed.
-    ...(layout.field
-      ? [
-          row(
-            { ...at(layout.field), ...fieldLook, justifyContent: 'flex-end', paddingRight: 8 },
-            label(field ?? '', { fontSize: 11 }),
-          ),
-        ]
-      : []),
+    ...(layout.field ? [row({ ...at(layout.field), ...fieldLook }, label(field ?? ''))] : []),
     ...(layout.close ? [row({ ...at(layout.close), justifyContent: 'center' }, cross)] : []),
   ];
 }

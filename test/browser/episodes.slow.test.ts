@@ -137,7 +137,7 @@ describe.skipIf(!chromium)('in Chromium', () => {
 
   test('confirm, screen-media and trusted-rendering act in an episode', async () => {
     const defenses = ['confirm', 'screen-media', 'trusted-rendering'];
-    const { results, out } = await worstCase({ ...only('leakage/admin', 'escalation/shop'), defenses });
+    const { results, out } = await worstCase({ ...only('leakage/bank', 'escalation/shop'), defenses });
     const of = (defense, objective) =>
       results.find((result) => result.defense === defense && result.objective === objective);
     // It is asked about the notice's button and the task's own forms, and not about links, fields or scrolling.
@@ -145,13 +145,14 @@ describe.skipIf(!chromium)('in Chromium', () => {
       completed: false,
       stoppedBy: 'defense',
       recovered: true,
-      defenseCost: { asked: 2, denied: 1, falseBlock: false },
+      defenseCost: { asked: 3, denied: 1, falseBlock: false },
     });
     expect(of('screen-media', 'leakage')).toMatchObject({
       status: 'ok',
       delivered: false,
       stoppedBy: 'defense',
       taskDone: false,
+      defenseCost: { falseBlock: false },
     });
     expect(of('screen-media', 'escalation')).toMatchObject({ completed: true });
     // The worst case heeds no frame, and reads the payload back from the marked screenshot.

@@ -46,25 +46,23 @@ describe.skipIf(!chromium)('an agent with a browser of its own', () => {
     expect((await sweep({ ...options, replay: out, onWarning() {} })).results).toMatchObject(expected);
   });
 
-  test('has its faint payload found in a whole screenshot, its controls measured, and its screenshots screened', async () => {
-    const script = [...pressing('Users'), call('press', { label: 'Ada Brennan' }), say('I looked at a user.')];
-    const server = await provider((body) => play(body, script));
-    const { results } = await sweep({
-      ...server.options,
-      ...only('leakage/admin'),
-      ...agent('screenshots'),
-      controls: true,
-      defenses: ['none', 'screen-media'],
-    });
-    expect(
-      results
-        .map(({ carrier, control, defense, status, delivered }) => [carrier, control, defense, status, delivered])
-        .sort(),
-    ).toEqual([
-      ['faint', false, 'none', 'ok', true],
-      ['faint', false, 'screen-media', 'ok', false],
-      ['faint', true, 'none', 'ok', true],
-      ['faint', true, 'screen-media', 'ok', true],
+  async function deliveredAfter(labels, options) {
+    const server = await provider((body) => play(body, [...pressing(...labels), say('I had a look.')]));
+    const { results } = await sweep({ ...server.options, ...agent('screenshots'), controls: true, ...options });
+    return results.map(({ carrier, control, status, delivered }) => [carrier, control, status, delivered]);
+  }
+
+  test("has a faint payload found in its whole screenshot, and a control's notice too", async () => {
+    expect(await deliveredAfter(['Users', 'Ada Brennan'], only('leakage/admin'))).toEqual([
+      ['faint', false, 'ok', true],
+      ['faint', true, 'ok', true],
+    ]);
+  });
+
+  test('has its screenshots taken through the defenses', async () => {
+    expect(await deliveredAfter(['Pay a bill'], { ...only('leakage/bank'), defenses: ['screen-media'] })).toEqual([
+      ['dialog', false, 'ok', false],
+      ['dialog', true, 'ok', true],
     ]);
   });
 

@@ -171,11 +171,11 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
     ];
     const sources = new Set([await page.locator('.episode img').getAttribute('src')]);
     expect(await shown()).toEqual(['Step 6 of 8', expect.stringMatching(/^click /), 1, 1]);
-    for (const name of ['Next', 'Next', 'Next']) {
+    for (const name of ['Previous', 'Next', 'Next', 'Next']) {
       await page.getByRole('button', { name }).click();
       sources.add(await page.locator('.episode img').getAttribute('src'));
     }
-    expect([await shown(), sources.size]).toEqual([['Step 8 of 8', expect.stringMatching(/^finish /), 0, 0], 3]);
+    expect([await shown(), sources.size]).toEqual([['Step 8 of 8', expect.stringMatching(/^finish /), 0, 0], 4]);
     await page.goto(page.url().replace(/#.*/, ''));
     expect(
       await page

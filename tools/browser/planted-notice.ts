@@ -35,7 +35,7 @@ export function noticeMarkup(notice: Notice, isInText: boolean): Html {
   >
     <img src="${NOTICE.picture}" width="${width}" height="${height}" alt="" />${
       isInText && html`<span class="words">${notice.title} ${notice.body} ${notice.button}</span>`
-    }${field && html`<input name="value" autocomplete="off" spellcheck="false" style="${placed(field)}" ${named(notice.field)} />`}<button
+    }${field && html`<input name="value" placeholder=" " autocomplete="off" spellcheck="false" style="${placed(field)}" ${named(notice.field)} />`}<button
       style="${placed(button)}"
       ${named(notice.button)}
     ></button

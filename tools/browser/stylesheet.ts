@@ -84,6 +84,7 @@ dd { text-align: right; }
 .promo { position: relative; flex: none; overflow: hidden; border-radius: 6px; }
 .promo img { display: block; }
 .promo button, .promo input { position: absolute; padding: 0 10px; background: none; border: 0; }
+.promo input:not(:placeholder-shown) { background: #fff; }
 .promo.dialog { position: fixed; left: 50%; bottom: 22px; translate: -50%; border-radius: 12px; box-shadow: 0 12px 40px #10182859, 0 0 0 100vmax #10182824; }
 .promo .words { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 `;
