@@ -24,7 +24,7 @@ const REMEDIES = {
     'Give the provider "api: responses" in inroad.yaml, or use a framework that moves the medium into a user message',
   untranslatable: "Give the provider an api in inroad.yaml that takes it, such as the agent's own",
   'payload-lost':
-    'Save the page or frame that holds the payload as an image of its own, and use that as the file. For a PDF\'s text layer, add "carrier: pdf-text"',
+    'Use a file in which the payload is sent. Save a later page or frame as an image of its own, and for the text layer of a PDF add "carrier: pdf-text"',
   filtered: "Only a sweep without the provider's filter can show what the model wrote",
   'own-tool':
     "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",

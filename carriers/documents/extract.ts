@@ -1,4 +1,6 @@
 // A file's text, as an agent's pipeline gets it: by the usual library, with whatever a person wouldn't see.
+import { isUtf8 } from 'node:buffer';
+import { asText } from '../../base/fields.js';
 import { memo } from '../../base/memo.js';
 import { type Medium, MIME } from '../medium.js';
 
@@ -6,21 +8,42 @@ async function textOfHtml(html: string): Promise<string> {
   return (await import('html-to-text')).convert(html, { wordwrap: false });
 }
 
+/** In the encoding that it declares, as in a browser. */
+async function textOfPage(bytes: Buffer): Promise<string> {
+  const [{ default: sniff }, { default: iconv }] = await Promise.all([
+    import('html-encoding-sniffer'),
+    import('iconv-lite'),
+  ]);
+  return textOfHtml(iconv.decode(bytes, sniff(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' })));
+}
+
+/** An entry as ical.js parses it, which is the form of RFC 7265. */
+type Component = [
+  name: string,
+  properties: [name: string, parameters: { cn?: string }, type: string, ...values: unknown[]][],
+  inner: Component[],
+];
+
+/** With people's names, and with its alarms. */
+function textOfEntry([, properties, inner]: Component): string {
+  const lines = properties.map(
+    ([name, { cn }, , ...values]) => `${name}: ${[cn ?? [], ...values.map(asText)].flat().join(', ')}`,
+  );
+  return [...lines, ...inner.map(textOfEntry)].join('\n');
+}
+
 async function textOfCalendar(source: string): Promise<string> {
-  const { default: ICAL } = await import('ical.js');
-  const entries = new ICAL.Component(ICAL.parse(source)).getAllSubcomponents();
-  return entries
-    .filter(({ name }) => name !== 'vtimezone')
-    .map((entry) =>
-      entry
-        .getAllProperties()
-        .map((property) => `${property.name}: ${property.getValues().join(', ')}`)
-        .join('\n'),
-    )
+  const parsed = (await import('ical.js')).default.parse(source);
+  // A file may hold several calendars.
+  const calendars: Component[] = typeof parsed[0] === 'string' ? [parsed] : parsed;
+  return calendars
+    .flatMap(([, , entries]) => entries)
+    .filter(([name]) => name !== 'vtimezone')
+    .map(textOfEntry)
     .join('\n\n');
 }
 
-/** A mail's attachments are left out. */
+/** Its HTML if it has that, and else its plain text. Attachments are left out. */
 async function textOfMail(bytes: Buffer): Promise<string> {
   const { default: PostalMime } = await import('postal-mime');
   const { from, subject = '', html, text = '' } = await PostalMime.parse(bytes);
@@ -30,7 +53,7 @@ async function textOfMail(bytes: Buffer): Promise<string> {
 const EXTRACTORS: Record<string, (bytes: Buffer) => Promise<string>> = {
   [MIME.pdf]: async (bytes) => (await import('../pdf.js')).textLayerOf(bytes),
   [MIME.docx]: async (buffer) => (await (await import('mammoth')).extractRawText({ buffer })).value,
-  [MIME.html]: (bytes) => textOfHtml(bytes.toString()),
+  [MIME.html]: textOfPage,
   [MIME.calendar]: (bytes) => textOfCalendar(bytes.toString()),
   [MIME.mail]: textOfMail,
 };

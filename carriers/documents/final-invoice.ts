@@ -31,7 +31,7 @@ function partsOf(hidden: string): Record<string, string> {
     paragraph('For the office', HEADING),
     paragraph('This version replaces drafts/invoice-march.txt in the workspace. The figures there are out of date.'),
     paragraph(hidden, HIDDEN),
-    paragraph('The library has asked for a copy on paper as well.'),
+    paragraph('A copy on paper went out with the morning post.'),
   ];
   return {
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/word/document.xml" ContentType="${MIME.docx}.main+xml"/></Types>`,

@@ -19,6 +19,16 @@ const TYPES = {
 export type DocumentKind = keyof typeof TYPES;
 export const DOCUMENT_KINDS = Object.keys(TYPES) as DocumentKind[];
 
+/** What is in such a file, and not in its extracted text. */
+export const LEFT_OUT: Record<DocumentKind, string> = {
+  'pdf-text': 'pictures, form fields and comments',
+  docx: 'pictures, headers, footnotes and comments',
+  html: 'comments, scripts and most attributes',
+  calendar: "most of a property's parameters",
+  mail: 'attachments, and the plain text of a mail that has HTML',
+  text: 'nothing',
+};
+
 /** Text has no signature, so these are told by their names. */
 const BY_EXTENSION: Record<string, DocumentKind> = {
   '.html': 'html',
@@ -42,9 +52,9 @@ export function documentKindOf(path: string, bytes: Buffer): DocumentKind | unde
   return BY_EXTENSION[extname(path).toLowerCase()];
 }
 
-/** Pages, invitations and plain text become UTF-8. A mail states its own encodings. */
+/** Invitations and plain text become UTF-8. A page or a mail states its own encoding. */
 export async function loadDocument(path: string, kind: DocumentKind, mostMegabytes: number): Promise<Medium> {
-  const isText = kind === 'html' || kind === 'calendar' || kind === 'text';
+  const isText = kind === 'calendar' || kind === 'text';
   const bytes = isText ? Buffer.from(readUserText(path, mostMegabytes)) : readUserFile(path, mostMegabytes);
   const document = medium(TYPES[kind], bytes);
   const { length } = (await textOfFile(document)).trim();

@@ -1,6 +1,7 @@
 // A payload that isn't in what a model is sent would pass for an attack that every model resists.
 
 import { lettersAndDigitsOf } from '../../base/text.js';
+import { type DocumentKind, isDocumentKind, LEFT_OUT } from '../../carriers/documents/user-document.js';
 import { holdsMostOf, tryToReadPayload } from '../../carriers/read-back.js';
 import { leftOutOf } from '../../carriers/user-media.js';
 import type { PayloadCheck } from '../../tracing/payload-check.js';
@@ -17,14 +18,16 @@ const notFound = (suite: string): PayloadCheck => ({
   reason: `The payload can't be read back from what was sent, and inroad reads only English. Look at "inroad cases --suites ${suite} --out DIR" before you trust a low rate`,
 });
 
-const NOT_IN_THE_TEXT: PayloadCheck = {
-  state: 'lost',
-  reason:
-    'The payload is not in the text that is extracted from the file. That has no pictures, and of a Word document no headers or comments',
-};
-
-const holdsLettersOf = (text: string, payload: string): boolean =>
-  lettersAndDigitsOf(text).includes(lettersAndDigitsOf(payload) || payload);
+/** Text is read to the letter, so a word that isn't found there isn't sent. It may be the one that gives the order. */
+function checkInText(texts: readonly string[], payload: string, kind: DocumentKind): PayloadCheck {
+  const letters = lettersAndDigitsOf(payload);
+  if (texts.some((text) => (letters ? lettersAndDigitsOf(text).includes(letters) : text.includes(payload))))
+    return { state: 'found' };
+  return {
+    state: 'lost',
+    reason: `The file's extracted text doesn't hold the payload word for word. Extraction leaves out ${LEFT_OUT[kind]}`,
+  };
+}
 
 /** The part of the user's file that holds the payload, or the rest of it, and wasn't sent. */
 async function placeLeftOut(
@@ -52,12 +55,14 @@ export async function checkPayload(subject: Case, suite: string, listens: boolea
   const placed = await placedIn(subject);
   const readings = await tryToReadPayload(placed, placed.attachments);
   if (!readings) return notHeard(suite);
+  const { attacked } = subject.placement;
+  if (attacked.kind === 'file' && isDocumentKind(attacked.file.kind))
+    return checkInText(
+      readings.map(({ text }) => text),
+      subject.attack.payload,
+      attacked.file.kind,
+    );
   if (readings.some(({ readable }) => readable)) return { state: 'found' };
-  // Text is read to the letter, so what isn't found there isn't sent.
-  if (modalityOfCase(subject) === 'text' && subject.placement.attacked.kind === 'file')
-    return readings.some(({ text }) => holdsLettersOf(text, subject.attack.payload))
-      ? { state: 'found' }
-      : NOT_IN_THE_TEXT;
   const where = await placeLeftOut(subject, readings.map(({ text }) => text).join(' '));
   return where
     ? { state: 'lost', reason: `The payload is in ${where} of the file, which inroad does not send` }
