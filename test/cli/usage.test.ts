@@ -11,7 +11,7 @@ test.each([
   ['rum', 'Valid commands: run, score'],
   [
     'run --frameworks plain,langraph',
-    'plain, langgraph, openai-agents, llamaindex, ai-sdk, crewai, autogen, semantic-kernel, all',
+    'plain, langgraph, openai-agents, llamaindex, ai-sdk, crewai, autogen, semantic-kernel, pydantic-ai, agent-framework, google-adk, all',
   ],
   ['run --frameworks ./nowhere.ts', 'There is no adapter at'],
   ['check cmd:', 'needs a command'],
