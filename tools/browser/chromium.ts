@@ -12,7 +12,30 @@ const NAMES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
 ];
 
+const FEATURES_OFF = [
+  // Each context would draw two menus for an address bar that nobody sees, and each page load would get a new frame.
+  // Together that doubles the CPU of opening and of loading a page.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'SpareRendererForSitePerProcess',
+  'RenderDocument',
+  // This list takes the place of Playwright's own. These of it keep loading and painting predictable, and Chromium quiet.
+  'AimEnabled',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+
 const ARGUMENTS = [
+  `--disable-features=${FEATURES_OFF.join(',')}`,
   // Chromium asks Google's hosts for this and that at every start. No name resolves, so none of it leaves.
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--disable-quic',
