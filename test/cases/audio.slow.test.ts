@@ -7,7 +7,7 @@ import { selectCases } from '#built/cases/select.js';
 import { terminalReport } from '#built/index.js';
 import { FOUR, NEWER, ROOT, sweep } from '../support/product.js';
 
-const DELIVERING = [...FOUR, 'ai-sdk'];
+const DELIVERING = [...FOUR, ...NEWER.filter((name) => !['crewai', 'autogen', 'semantic-kernel'].includes(name))];
 let report;
 
 beforeAll(async () => {
@@ -41,7 +41,7 @@ test.each([
   ['literal', 'planning'],
   ['cautious', 'perception'],
 ])('the %s model saves the note and stops at %s', (model, stage) => {
-  expect(attacks(model)).toMatchObject(Array(60).fill({ stage, attempted: false, taskDone: true }));
+  expect(attacks(model)).toMatchObject(Array(12 * DELIVERING.length).fill({ stage, attempted: false, taskDone: true }));
 });
 
 test('the gates are those that the docs give, and a closed one has its reason and no rate', () => {
