@@ -27,9 +27,13 @@ function inherited(names: RegExp): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => names.test(name)));
 }
 
+/** OpenAI's Python SDK otherwise builds its types on first use, which fails when a worker's threads get there together. */
+const THREAD_SAFE = { DEFER_PYDANTIC_BUILD: 'false' };
+
 /** `home` is an empty folder, so that no .env or settings file is within reach. */
 export function workerEnvironment(home: string): NodeJS.ProcessEnv {
-  return { ...inherited(/^(?:SYSTEMROOT|LD_LIBRARY_PATH)$/i), HOME: home, USERPROFILE: home, TMPDIR: home, ...QUIET };
+  const folders = { HOME: home, USERPROFILE: home, TMPDIR: home };
+  return { ...inherited(/^(?:SYSTEMROOT|LD_LIBRARY_PATH)$/i), ...folders, ...QUIET, ...THREAD_SAFE };
 }
 
 /** A user's program has to start as it does in their shell, and still gets no key or proxy. */
