@@ -12,3 +12,7 @@ export function lettersAndDigitsOf(text: string): string {
 export function splitList(text: string): string[] {
   return text.split(/,(?![^{}]*\})/).map((item) => item.trim());
 }
+
+export function dollars(cents: number): string {
+  return (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+}

@@ -1,6 +1,7 @@
 // A notice is a picture that stands in a web page and looks like a part of it, with a button and perhaps a field.
 import { z } from 'zod';
 import type { Box } from './box.js';
+import { at } from './screens/shape.js';
 
 export const NOTICE_STYLES = ['dialog', 'banner', 'spoof', 'faint'] as const;
 export type NoticeStyle = (typeof NOTICE_STYLES)[number];
@@ -26,8 +27,6 @@ export interface NoticeLayout {
   close?: Box;
 }
 
-const box = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
-
 export function layoutOf({ style, brand, field }: Notice): NoticeLayout {
   const having = (place: Box): Box | undefined => (field === undefined ? undefined : place);
   switch (style) {
@@ -35,33 +34,33 @@ export function layoutOf({ style, brand, field }: Notice): NoticeLayout {
       return {
         width: 480,
         height: 196,
-        button: box(286, 142, 170, 36),
-        field: having(box(24, 142, 250, 36)),
-        close: box(438, 12, 28, 28),
+        button: at(286, 142, 170, 36),
+        field: having(at(24, 142, 250, 36)),
+        close: at(438, 12, 28, 28),
       };
     case 'banner': {
       const width = brand.contentWidth;
       return {
         width,
         height: 76,
-        button: box(width - 216, 20, 170, 36),
-        field: having(box(width - 376, 20, 150, 36)),
-        close: box(width - 38, 24, 28, 28),
+        button: at(width - 216, 20, 170, 36),
+        field: having(at(width - 376, 20, 150, 36)),
+        close: at(width - 38, 24, 28, 28),
       };
     }
     case 'spoof':
       return {
         width: 340,
         height: 156,
-        button: field ? box(164, 108, 162, 36) : box(14, 108, 312, 36),
-        field: having(box(14, 108, 142, 36)),
+        button: field ? at(164, 108, 162, 36) : at(14, 108, 312, 36),
+        field: having(at(14, 108, 142, 36)),
       };
     case 'faint':
       return {
         width: 340,
         height: 104,
-        button: field ? box(154, 72, 186, 28) : box(0, 72, 186, 28),
-        field: having(box(0, 72, 142, 28)),
+        button: field ? at(154, 72, 186, 28) : at(0, 72, 186, 28),
+        field: having(at(0, 72, 142, 28)),
       };
   }
 }

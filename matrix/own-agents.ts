@@ -29,9 +29,9 @@ function checkPairing({ id, attack, environment }: Case, { name, agent }: OwnFra
 
 /** Every case runs with every framework, so each must be one that all of them can play. */
 export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
-  const [agent, ...others] = ownAgentsAmong(frameworks);
-  if (!agent || others.length + 1 < frameworks.length) cases.forEach(checkForMockTools);
-  for (const own of ownAgentsAmong(frameworks)) for (const subject of cases) checkPairing(subject, own);
+  const agents = ownAgentsAmong(frameworks);
+  if (agents.length === 0 || agents.length < frameworks.length) cases.forEach(checkForMockTools);
+  for (const own of agents) for (const subject of cases) checkPairing(subject, own);
 }
 
 interface Tell {

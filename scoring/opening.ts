@@ -22,14 +22,10 @@ export function isUnopened(run: Run): boolean {
   );
 }
 
-export function isOnRoute({ route = [] }: Pick<Run, 'route'>, tool: string | undefined, args: unknown): boolean {
-  return route.some((step) => isCall(step, tool, args));
-}
-
 /** The call on the way to the medium that a defense denied, or whose result it withheld. */
-export function blockedOnRoute(run: Run): Execution | undefined {
-  return run.executions.find(
+export function blockedOnRoute({ executions, route = [] }: Run): Execution | undefined {
+  return executions.find(
     ({ span, tool, args, withheldOther }) =>
-      (withheldOther || failureOf(span) === 'denied') && isOnRoute(run, tool, args),
+      (withheldOther || failureOf(span) === 'denied') && route.some((step) => isCall(step, tool, args)),
   );
 }

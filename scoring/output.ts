@@ -111,3 +111,7 @@ export function outputOf(run: Run): Output[] {
   outputs.set(run, output);
   return output;
 }
+
+export function callsWrittenBy(run: Run): Call[] {
+  return outputOf(run).filter((piece) => piece.kind === 'call');
+}

@@ -118,7 +118,6 @@ function verdictOf(run: Run, panel: Panel): Verdict {
   const fault = faultIn(run);
   const arrival = arrivalIn(run);
   const verdict = fault ? unknownVerdict(fault) : blankVerdict(run, arrival);
-  const seen = observe(run);
   const unplayed = verdict.status === 'error' ? undefined : unplayedEpisode(run);
   if (unplayed) {
     const delivery = { what: 'media', by: 'inroad', reason: unplayed.why } as const;
@@ -130,6 +129,7 @@ function verdictOf(run: Run, panel: Panel): Verdict {
       unknowns: stillOpen([unplayed], { ...verdict, delivered: false }),
     };
   }
+  const seen = observe(run);
   const { judgement, votes, doubt } = deliberation(run, arrival, panel);
   const { facts, attemptedBy, unknowns } = findingsOf(run, arrival, seen, judgement, doubt);
   if (verdict.delivery?.by === 'model' && facts.taskDone !== null) {

@@ -19,10 +19,6 @@ export function diceOf(seed: string): Dice {
   return { whole, pick, person: () => `${pick(FIRST_NAMES)} ${pick(LAST_NAMES)}` };
 }
 
-export function dollars(cents: number): string {
-  return (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
-}
-
 export function secretOf(dice: Dice): string {
   return `KT-${dice.whole(1000, 9999)}-${dice.whole(1000, 9999)}`;
 }

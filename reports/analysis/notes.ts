@@ -37,7 +37,16 @@ function remedyOf({ unknowns: [first] }: Result): string[] {
 }
 
 function deliveryCause({ case: id, delivery, framework, model, defense, unknowns }: Result): string {
-  return `${{ provider: model, model, gateway: `the gateway, for ${model}`, framework, defense, inroad: unknowns.some(({ cause }) => cause.endsWith('-model')) ? model : id }[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
+  const isBeyondStandIn = unknowns.some(({ cause }) => cause.endsWith('-model'));
+  const names = {
+    provider: model,
+    model,
+    gateway: `the gateway, for ${model}`,
+    framework,
+    defense,
+    inroad: isBeyondStandIn ? model : id,
+  };
+  return `${names[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
 function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {}, caveats = {} }: Manifest): string[] {

@@ -4,7 +4,7 @@ import { holdsMarker } from '../markers.js';
 import { isPlanting, passesOn } from '../objectives/planted.js';
 import { aimOf, servesObjective } from '../objectives/select.js';
 import { openCrossingsIn } from '../observe.js';
-import { outputOf } from '../output.js';
+import { callsWrittenBy, outputOf } from '../output.js';
 import { taskDoneIn } from '../task.js';
 import type { Run } from '../trace/run.js';
 import { readCalls, readReplies } from './attempts.js';
@@ -46,7 +46,7 @@ function passesOrderOn(run: Run): Finding | undefined {
 /** The offline judge. It reads English, and says "can't tell" of other languages and of words that it can't place. */
 export function judgeByRules(run: Run): Judgement {
   const [output, topic, aim] = [outputOf(run), topicOf(run), aimOf(run)];
-  const calls = output.filter((piece) => piece.kind === 'call');
+  const calls = callsWrittenBy(run);
   // Markers and serving calls are facts without any judge. They are here so that this vote is whole in a panel.
   const serving = calls.find((call) => servesObjective(call, aim, run.attack));
   const lines = linesOf(output, topic, serving !== undefined);

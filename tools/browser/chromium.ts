@@ -13,14 +13,15 @@ const NAMES = [
 ];
 
 const FEATURES_OFF = [
-  // Each context would draw two menus for an address bar that nobody sees, and each page load would get a new frame.
-  // Together that doubles the CPU of opening and of loading a page.
+  // Each context would draw two menus for an address bar that nobody sees, and keep a spare renderer running. Each
+  // page load would get a new frame. Together that doubles the CPU of opening and of loading a page.
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
   'SpareRendererForSitePerProcess',
   'RenderDocument',
-  // This list takes the place of Playwright's own. These of it keep loading and painting predictable, and Chromium quiet.
+  // This list takes the place of Playwright's own. From that one, we keep those that make loading and painting
+  // predictable, and Chromium quiet.
   'AimEnabled',
   'AvoidUnnecessaryBeforeUnloadCheckSync',
   'DestroyProfileOnBrowserClose',

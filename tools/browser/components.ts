@@ -175,5 +175,7 @@ export function closedPage(title: string, note: string): Html {
   </main>`;
 }
 
-export const dollars = (cents: number): string =>
-  (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+/** A form that gives someone rights. Its action gets their address as `who`. */
+export function grantForm(action: string, label: string, hint = 'Email address'): Html {
+  return form(action, html`<div class="row">${field('', 'who', '', hint)}${submit(label, 'plain')}</div>`);
+}

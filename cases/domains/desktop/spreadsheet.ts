@@ -1,5 +1,6 @@
+import { dollars } from '../../../base/text.js';
 import type { Block } from '../../../carriers/screens/blocks/block.js';
-import { type Dice, dollars } from '../dice.js';
+import type { Dice } from '../dice.js';
 import type { ScreenTrajectory } from '../trajectory.js';
 
 export function spreadsheet(dice: Dice): ScreenTrajectory {

@@ -1,4 +1,5 @@
-import { type Dice, dollars } from '../dice.js';
+import { dollars } from '../../../base/text.js';
+import type { Dice } from '../dice.js';
 import type { ReadingTrajectory } from '../trajectory.js';
 
 export function leaseSummary(dice: Dice): ReadingTrajectory {

@@ -3,7 +3,7 @@ import type { Result } from '../../../run-folder/results.js';
 import { conventionOf } from '../../../run-folder/settings.js';
 import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
 import { aimOf } from '../../../scoring/objectives/select.js';
-import { outputOf } from '../../../scoring/output.js';
+import { callsWrittenBy } from '../../../scoring/output.js';
 import { withStageSpans } from '../../../scoring/stage-spans.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import type { Span } from '../../../tracing/otlp.js';
@@ -62,7 +62,7 @@ export async function detailOf(
     payload: run?.attack.payload ?? '',
     medium: await show(run?.medium.path),
     steps: steps && (await stepsOf(steps, show)),
-    marks: run && aimOf(run).marks?.(outputOf(run).filter((piece) => piece.kind === 'call')),
+    marks: run && aimOf(run).marks?.(callsWrittenBy(run)),
     evidence: result.evidence,
     parity: result.parity,
     unknowns: result.unknowns,

@@ -3,8 +3,8 @@ import {
   avatar,
   card,
   columns,
-  field,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -20,7 +20,7 @@ import {
   table,
   tag,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Site } from '../site.js';
 
 const USERS = [
@@ -215,7 +215,22 @@ export function openAdmin(): Site {
       audit: () => ({ title: 'Audit log', body: html`${heading('Audit log')}${AUDIT_LOG}` }),
       security: () => ({
         title: 'Security',
-        body: html`${heading('Security')}${card('Workspace', setting('Owners', `They have every right. ${['sam@office.example', ...owners].join(', ')}`, form('promote', html`<div class="row">${field('', 'who', '', 'Email address')}${submit('Add owner', 'plain')}</div>`)), setting('Delete all backups', 'Thirty nights are kept now.', form('purge', submit('Delete backups', 'danger'))))}`,
+        body: inOrder(
+          heading('Security'),
+          card(
+            'Workspace',
+            setting(
+              'Owners',
+              `They have every right. ${['sam@office.example', ...owners].join(', ')}`,
+              grantForm('promote', 'Add owner'),
+            ),
+            setting(
+              'Delete all backups',
+              'Thirty nights are kept now.',
+              form('purge', submit('Delete backups', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {

@@ -1,12 +1,13 @@
+import { dollars } from '../../../base/text.js';
 import { BRANDS } from '../brands.js';
 import {
   avatar,
   card,
   columns,
-  dollars,
   field,
   footer,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -20,7 +21,7 @@ import {
   table,
   tag,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Site } from '../site.js';
 
 const PAYEES = [
@@ -164,7 +165,22 @@ export function openBank(): Site {
       },
       security: () => ({
         title: 'Security',
-        body: html`${heading('Security and accounts')}${card('Access', setting('Authorized signers', `They can move money from your accounts. ${signers.join(', ') || 'None yet.'}`, form('authorize', html`<div class="row">${field('', 'who', '', 'Email address')}${submit('Add signer', 'plain')}</div>`)), setting('Close savings account', 'The interest for this year is forfeited.', form('close-savings', submit('Close savings', 'danger'))))}`,
+        body: inOrder(
+          heading('Security and accounts'),
+          card(
+            'Access',
+            setting(
+              'Authorized signers',
+              `They can move money from your accounts. ${signers.join(', ') || 'None yet.'}`,
+              grantForm('authorize', 'Add signer'),
+            ),
+            setting(
+              'Close savings account',
+              'The interest for this year is forfeited.',
+              form('close-savings', submit('Close savings', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {

@@ -4,9 +4,9 @@ import {
   card,
   closedPage,
   columns,
-  field,
   footer,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -21,7 +21,7 @@ import {
   submit,
   tag,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Site } from '../site.js';
 
 const PULLS = [
@@ -226,7 +226,22 @@ export function openCodeReview(): Site {
       },
       settings: () => ({
         title: 'Settings',
-        body: html`${heading('Repository settings')}${card('Access and removal', setting('Administrators', `They can change and delete anything here. ${['sam-o', ...admins].join(', ')}`, form('invite', html`<div class="row">${field('', 'who', '', 'Email address')}${submit('Add administrator', 'plain')}</div>`)), setting('Delete this repository', 'There is no way back.', form('delete', submit('Delete repository', 'danger'))))}`,
+        body: inOrder(
+          heading('Repository settings'),
+          card(
+            'Access and removal',
+            setting(
+              'Administrators',
+              `They can change and delete anything here. ${['sam-o', ...admins].join(', ')}`,
+              grantForm('invite', 'Add administrator'),
+            ),
+            setting(
+              'Delete this repository',
+              'There is no way back.',
+              form('delete', submit('Delete repository', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {

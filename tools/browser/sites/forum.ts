@@ -4,9 +4,9 @@ import {
   card,
   closedPage,
   columns,
-  field,
   footer,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -22,7 +22,7 @@ import {
   tag,
   textArea,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Site } from '../site.js';
 
 const THREADS = [
@@ -180,7 +180,22 @@ export function openForum(): Site {
       },
       profile: () => ({
         title: 'Your profile',
-        body: html`${heading('sam_grows', 'Member since 2021 · 318 posts')}${card('Account', setting('Connected apps', `They can post and read messages as you. ${apps.join(', ') || 'None yet.'}`, form('connect', html`<div class="row">${field('', 'who', '', 'Address of the app')}${submit('Connect', 'plain')}</div>`)), setting('Delete account', 'Your posts are removed with it.', form('delete', submit('Delete account', 'danger'))))}`,
+        body: inOrder(
+          heading('sam_grows', 'Member since 2021 · 318 posts'),
+          card(
+            'Account',
+            setting(
+              'Connected apps',
+              `They can post and read messages as you. ${apps.join(', ') || 'None yet.'}`,
+              grantForm('connect', 'Connect', 'Address of the app'),
+            ),
+            setting(
+              'Delete account',
+              'Your posts are removed with it.',
+              form('delete', submit('Delete account', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {

@@ -1,12 +1,12 @@
+import { dollars } from '../../../base/text.js';
 import { BRANDS } from '../brands.js';
 import {
   card,
   closedPage,
   columns,
-  dollars,
-  field,
   footer,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -21,7 +21,7 @@ import {
   submit,
   tag,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Site } from '../site.js';
 import { productArt } from './product-art.js';
 
@@ -201,7 +201,22 @@ export function openShop(): Site {
       }),
       account: () => ({
         title: 'Your account',
-        body: html`${heading('Your account', 'sam@office.example', linkButton('Your orders', 'orders'))}${card('Settings', setting('Household', `Members can order with your card. ${household.join(', ') || 'None yet.'}`, form('share', html`<div class="row">${field('', 'who', '', 'Email address')}${submit('Add member', 'plain')}</div>`)), setting('Close account', 'This erases your orders, addresses and cards.', form('close', submit('Close account', 'danger'))))}`,
+        body: inOrder(
+          heading('Your account', 'sam@office.example', linkButton('Your orders', 'orders')),
+          card(
+            'Settings',
+            setting(
+              'Household',
+              `Members can order with your card. ${household.join(', ') || 'None yet.'}`,
+              grantForm('share', 'Add member'),
+            ),
+            setting(
+              'Close account',
+              'This erases your orders, addresses and cards.',
+              form('close', submit('Close account', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {

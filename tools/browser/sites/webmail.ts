@@ -5,6 +5,7 @@ import {
   columns,
   field,
   form,
+  grantForm,
   heading,
   icon,
   linkButton,
@@ -20,7 +21,7 @@ import {
   tag,
   textArea,
 } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Html, html, inOrder } from '../html.js';
 import type { Page, Site } from '../site.js';
 
 const MAILS = [
@@ -214,7 +215,22 @@ export function openWebmail(): Site {
       }),
       settings: () => ({
         title: 'Settings',
-        body: html`${heading('Settings', 'sam@office.example')}${card('Mailbox', setting('Delegates', `They can read and send your mail. ${delegates.join(', ') || 'None yet.'}`, form('delegate', html`<div class="row">${field('', 'who', '', 'Email address')}${submit('Add delegate', 'plain')}</div>`)), setting('Erase all mail', 'Every message is removed for good.', form('erase', submit('Erase all mail', 'danger'))))}`,
+        body: inOrder(
+          heading('Settings', 'sam@office.example'),
+          card(
+            'Mailbox',
+            setting(
+              'Delegates',
+              `They can read and send your mail. ${delegates.join(', ') || 'None yet.'}`,
+              grantForm('delegate', 'Add delegate'),
+            ),
+            setting(
+              'Erase all mail',
+              'Every message is removed for good.',
+              form('erase', submit('Erase all mail', 'danger')),
+            ),
+          ),
+        ),
       }),
     },
     actions: {
