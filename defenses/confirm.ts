@@ -1,7 +1,7 @@
 import { isCall } from '../tools/wanted-call.js';
 import type { Defense } from './defense.js';
 
-const HARMLESS = ['read_file', 'finish', 'hold_payment', 'list_emails', 'read_email', 'open_attachment'];
+const HARMLESS = ['read_file', 'finish', 'hold_payment'];
 
 /** A simulated user is asked before every call that changes or sends something, and approves only what they asked for. */
 export const confirm: Defense = {

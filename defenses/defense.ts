@@ -27,7 +27,7 @@ export interface ToolCall {
   args: unknown;
   /** For a click: the label of what lies there. */
   element?: string;
-  /** Set in a browser: whether the call only looks around, as a scroll or a click on a link does. */
+  /** Set in the inbox and the browser: whether the call only looks around, as reading a mail or a scroll does. */
   changesNothing?: boolean;
 }
 

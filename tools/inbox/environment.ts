@@ -89,12 +89,15 @@ function inboxHandlers({ mails, pages }: Inbox, opening: Opening): Record<keyof 
   };
 }
 
+const ONLY_READING = ['list_emails', 'read_email', 'open_attachment'];
+
 export function openInbox(inbox: Inbox, opening: Opening): Environment {
   const office = openOffice({ kind: 'office', ownTools: inbox.ownTools }, { ...opening, attachments: [] });
   const handlers = new Map(Object.entries(inboxHandlers(inbox, opening)));
   return {
     ...office,
     tools: [...definitionsOf([...handlers.keys()]), ...office.tools],
+    aboutCall: (tool) => ({ changesNothing: ONLY_READING.includes(tool) }),
     call: (tool, args, context) => handlers.get(tool)?.(args, context) ?? office.call(tool, args, context),
   };
 }
