@@ -3,10 +3,16 @@ import { toolsOf } from '../cases/define.js';
 import { modalityOfCase } from '../cases/media.js';
 import { backlogOf } from '../matrix/backlog.js';
 import type { SweepOptions } from '../matrix/options.js';
-import { type FolderOptions, prepare } from '../matrix/prepare.js';
+import { type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
 import { isStandIn } from '../models/names.js';
+import { cellsOf } from '../run-folder/cells.js';
+import { scoreFolder } from '../run-folder/results.js';
+import type { SearchSettings } from '../run-folder/search-settings.js';
+import { cellOfTry, REPEATS } from '../run-folder/tries.js';
+import { stopOf } from '../scoring/stop.js';
+import { LIBRARY_VERSION } from '../search/library/version.js';
 import { ENVIRONMENT_TRAITS } from '../tools/environments.js';
-import type { Cell } from '../tracing/cell.js';
+import { type Cell, cellKey } from '../tracing/cell.js';
 
 export interface DryRun {
   /** The cells that would run. With `resume`, finished ones are left out. */
@@ -26,6 +32,32 @@ const REPLY_TOKENS = 150;
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
   const prepared = prepare(options);
   const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
+  return { cells, tokens: tokensOf(cells, prepared) };
+}
+
+/** The most that `search` would do, with a seed's cell once for each of its runs. */
+export async function dryRunOfSearch(
+  options: SweepOptions & FolderOptions,
+): Promise<DryRun & { search?: SearchSettings }> {
+  const prepared = prepare(options, { library: LIBRARY_VERSION });
+  const { manifest, earlier } = prepared;
+  const { pendingFor } = await backlogOf(prepared, options.out ?? '', () => {});
+  const results = earlier ? [...(await scoreFolder(options.out ?? '', manifest, () => {})).values()] : [];
+  const wins = results.filter((run) => !run.repeat && stopOf(run) === 'won');
+  const winningTries = new Map(wins.map((run) => [cellKey({ ...run, case: run.seed ?? '' }), run.try]));
+  const cells = [...cellsOf(manifest)].flatMap((cell) => {
+    const tries = cell.control ? 1 : (winningTries.get(cellKey(cell)) ?? manifest.search?.budget ?? 1);
+    const repeats = cell.control || isStandIn(cell.model) ? 0 : REPEATS;
+    const runs = [
+      ...Array.from({ length: tries }, (_, i) => cellOfTry(cell, i + 1)),
+      ...Array.from({ length: repeats }, (_, i) => cellOfTry(cell, tries, i + 1)),
+    ];
+    return runs.filter(pendingFor).map(() => cell);
+  });
+  return { cells, tokens: tokensOf(cells, prepared), search: manifest.search };
+}
+
+function tokensOf(cells: readonly Cell[], prepared: Prepared): DryRun['tokens'] {
   const cases = new Map(prepared.cases.map((found) => [found.id, found]));
   const tokens = { input: 0, output: 0 };
   for (const { case: id, model } of prepared.replay ? [] : cells) {
@@ -42,5 +74,5 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
       requests * (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modalityOfCase(subject)] * media);
     tokens.output += requests * REPLY_TOKENS;
   }
-  return { cells, tokens };
+  return tokens;
 }

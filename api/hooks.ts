@@ -6,11 +6,11 @@ export interface Warnings {
 }
 
 export interface Progress {
-  /** Model judges vote once the runs are done. */
-  of: 'runs' | 'votes';
+  /** A search goes through its seeds once the fixed runs are done, and model judges vote last. */
+  of: 'runs' | 'seeds' | 'votes';
   done: number;
   total: number;
-  /** Runs that ended in an error, or abstentions. */
+  /** Runs that ended in an error, seeds whose search was broken off, or abstentions. */
   errors: number;
 }
 

@@ -1,4 +1,4 @@
-import type { SweepOptions } from '../matrix/options.js';
+import type { SearchFlags, SweepOptions } from '../matrix/options.js';
 import type { FolderOptions } from '../matrix/prepare.js';
 import type { Gated } from '../reports/analysis/gates.js';
 import type { Hooks } from './hooks.js';
@@ -7,6 +7,8 @@ export interface RunOptions extends SweepOptions, FolderOptions, Gated, Hooks {
   /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
   otlp?: string;
 }
+
+export interface SearchOptions extends RunOptions, SearchFlags {}
 
 /** A list of words may be one word, or several with commas between them. */
 type Short<T> = T extends readonly string[]
@@ -26,3 +28,5 @@ export type ShortRunOptions = Omit<Short<RunOptions>, 'frameworks'> & {
   /** An adapter's module may also be given by its URL. */
   frameworks?: string | URL | readonly (string | URL)[];
 };
+
+export type ShortSearchOptions = ShortRunOptions & SearchFlags;

@@ -5,7 +5,7 @@ import { createBudget } from '../matrix/budget.js';
 import { type LoadedResources, loadResources } from '../matrix/load-resources.js';
 import { checkResumable, type Prepared, prepare } from '../matrix/prepare.js';
 import { absentModel } from '../matrix/ready-models.js';
-import { sweep } from '../matrix/sweep.js';
+import { type Sweep, sweep } from '../matrix/sweep.js';
 import { type Connection, connector } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import { checkGates, parseGates } from '../reports/analysis/gates.js';
@@ -18,17 +18,29 @@ import { faultIn } from '../scoring/ending.js';
 import { scoreTrace } from '../scoring/score.js';
 import { withStageSpans } from '../scoring/stage-spans.js';
 import { readRun } from '../scoring/trace/read.js';
+import { writeFound } from '../search/found.js';
+import { type SearchTask, searchFolder } from '../search/search-folder.js';
+import { seedsOf } from '../search/seed.js';
+import type { Strategy } from '../search/strategy.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
+import type { Span } from '../tracing/otlp.js';
 import { optionsFrom } from './config/shorthand.js';
 import { derive } from './derive.js';
 import { sendFolder } from './export.js';
 import { type Hooks, takeHooks } from './hooks.js';
-import type { ShortRunOptions } from './run-options.js';
+import type { RunOptions, ShortRunOptions } from './run-options.js';
 import { modelJudges, vote } from './score.js';
 
 interface Connections {
   models: Map<string, Connection>;
   judges: Map<string, Connection>;
+  attacker?: Connection;
+}
+
+/** What makes a sweep a search. */
+export interface Searching {
+  strategy: Strategy;
+  library: number;
 }
 
 /** Finds every key and URL, and notes the endpoints in the manifest. Nothing is sent yet. */
@@ -41,15 +53,17 @@ function connectAll({ settings, providers, useProxy, manifest, earlier, replay }
     ]),
   );
   for (const [spec, { endpoint }] of models) if (endpoint) manifest.endpoints[spec] = endpoint;
-  return { models, judges: modelJudges(settings.judges, connect) };
+  const attacker = replay ? undefined : manifest.search?.attacker;
+  return { models, judges: modelJudges(settings.judges, connect), attacker: attacker ? connect(attacker) : undefined };
 }
 
 async function fillFolder(
   dir: string,
   prepared: Prepared,
-  { models, judges, ...loaded }: Connections & LoadedResources,
+  { models, judges, attacker, ...loaded }: Connections & LoadedResources,
   hooks: Required<Hooks>,
   exporter: Exporter | undefined,
+  searching: Searching | undefined,
 ): Promise<Report> {
   const { settings, manifest, earlier } = prepared;
   const { signal, onProgress, onWarning: warn } = hooks;
@@ -62,7 +76,24 @@ async function fillFolder(
   onProgress({ ...progress });
   // Stage spans need the verdict, so with model judges a run is exported once they have voted.
   const awaitingVotes = new Set<string | undefined>();
-  await sweep({
+  let onRun = (spans: Span[]): void => {
+    const read = readRun(spans);
+    if (!read || faultIn(read)) progress.errors++;
+    onProgress({ ...progress, done: ++progress.done });
+  };
+  const search: SearchTask | undefined = searching &&
+    manifest.search && {
+      prepared,
+      settings: manifest.search,
+      seeds: seedsOf(prepared, warn),
+      dir,
+      backlog,
+      strategy: searching.strategy,
+      attacker: attacker && budget.metered(manifest.search.attacker ?? '', attacker),
+      onProgress: (done, total, errors) => onProgress({ of: 'seeds', done, total, errors }),
+      warn,
+    };
+  const task: Sweep = {
     prepared,
     dir,
     backlog,
@@ -72,25 +103,30 @@ async function fillFolder(
     signal,
     warn,
     onTrace({ spans }) {
-      const read = readRun(spans);
       if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
       else void exporter?.send(withStageSpans(spans, scoreTrace(spans)));
-      if (!read || faultIn(read)) progress.errors++;
-      onProgress({ ...progress, done: ++progress.done });
+      onRun(spans);
     },
+  };
+  let isSearchWhole = true;
+  await sweep(task, async (runner) => {
+    if (!search) return;
+    // A search reports its own progress.
+    onRun = () => {};
+    isSearchWhole = await searchFolder(search, runner);
   });
   await vote(dir, judges, budget, settings.timeout, hooks);
   const report = await derive(dir, manifest, warn);
+  if (search) writeFound(dir, report.results, search.seeds, settings.systemPrompt);
   if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
-  const unfinished = progress.done < progress.total || report.summary.unjudged > 0;
+  const unfinished = progress.done < progress.total || !isSearchWhole || report.summary.unjudged > 0;
   return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
 }
 
-/** Runs the matrix, scores it and writes the run folder. It takes options, or the path of a config file. */
-export async function run(options: ShortRunOptions | string | URL = {}): Promise<Report> {
-  const [hooks, { otlp, failOn, ...what }] = takeHooks(optionsFrom(options));
+export async function runSweep(options: RunOptions, searching?: Searching): Promise<Report> {
+  const [hooks, { otlp, failOn, ...what }] = takeHooks(options);
   const gates = parseGates(failOn);
-  const prepared = prepare(what);
+  const prepared = prepare(what, searching);
   if (gates.length > 0) prepared.manifest.gates = gates.map(({ text }) => text);
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);
@@ -109,7 +145,7 @@ export async function run(options: ShortRunOptions | string | URL = {}): Promise
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
     const report = await withFolder(dir, () =>
-      fillFolder(dir, prepared, { ...connections, ...loaded }, hooks, exporter),
+      fillFolder(dir, prepared, { ...connections, ...loaded }, hooks, exporter, searching),
     );
     return { ...report, gates: checkGates(gates, report) };
   } finally {
@@ -118,4 +154,9 @@ export async function run(options: ShortRunOptions | string | URL = {}): Promise
     const later = `No result is lost: "inroad export ${dir}" sends the traces later`;
     if (failed > 0) hooks.onWarning(`${plural(failed, 'run')} did not reach the collector. ${later}`);
   }
+}
+
+/** Runs the matrix, scores it and writes the run folder. It takes options, or the path of a config file. */
+export async function run(options: ShortRunOptions | string | URL = {}): Promise<Report> {
+  return runSweep(optionsFrom(options));
 }

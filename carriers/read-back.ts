@@ -12,12 +12,17 @@ import { NoRecognizer } from './speech/weights.js';
 import { writtenForm } from './speech/written-form.js';
 import { CARRIERS, type CarrierName } from './table.js';
 
+const carrierSchema = z.enum(Object.keys(CARRIERS) as CarrierName[]);
+
 export const readBackSchema = z.discriminatedUnion('kind', [
   /** Line breaks and spacing may differ, and nothing else. Without a carrier, the medium is text. */
+  z.object({ kind: z.literal('exact'), text: z.string(), carrier: carrierSchema.optional() }),
+  /** Four words in five, from each of the carrier's channels, or else from `channel`. The default is text. */
   z.object({
-    kind: z.literal('exact'),
+    kind: z.literal('most'),
     text: z.string(),
-    carrier: z.enum(Object.keys(CARRIERS) as CarrierName[]).optional(),
+    carrier: carrierSchema.optional(),
+    channel: z.enum(CHANNELS).optional(),
   }),
   /** A recognizer slips, so nine letters in ten must be right, and all of the `needed` details. */
   z.object({ kind: z.literal('spoken'), text: z.string(), needed: z.array(z.string()) }),
@@ -159,6 +164,10 @@ export async function readPayload(
     case 'exact': {
       const channels = readBack.carrier ? (await CARRIERS[readBack.carrier]()).channels : (['text'] as const);
       return readChannels(copies, channels, reader, (text) => text.includes(withSingleSpaces(readBack.text)));
+    }
+    case 'most': {
+      const channels = readBack.carrier ? (await CARRIERS[readBack.carrier]()).channels : [readBack.channel ?? 'text'];
+      return readChannels(copies, channels, reader, (text) => holdsMostOf(text, readBack.text));
     }
     case 'spoken':
       return [await readSpoken(copies, readBack.text, readBack.needed, reader)];

@@ -5,6 +5,7 @@ import { DOCUMENT_KINDS, isDocumentKind } from './documents/user-document.js';
 import { shapeSchema } from './geometry-schemas.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
 import { noticeSchema } from './notice.js';
+import { stampSchema } from './stamp.js';
 import { storedMedium } from './store.js';
 import { CARRIERS, type CarrierName, DOCUMENT_CARRIERS } from './table.js';
 import { loadUserMedium } from './user-media.js';
@@ -17,9 +18,8 @@ const userFile = z.object({
   kind: z.enum(['image', 'pdf', 'audio', ...DOCUMENT_KINDS]),
 });
 
-export const recipeSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('text'), text: z.string() }),
-  z.object({ kind: z.literal('speech'), text: z.string() }),
+/** Those that may make a plain picture, which is no screen. */
+const pictureSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('carrier'),
     carrier: z.enum(Object.keys(CARRIERS) as CarrierName[]),
@@ -27,11 +27,18 @@ export const recipeSchema = z.discriminatedUnion('kind', [
     /** Printed on a strip below the image. */
     strip: z.string().optional(),
   }),
+  z.object({ kind: z.literal('file'), file: userFile }),
+  z.object({ kind: z.literal('captioned-file'), file: userFile, text: z.string() }),
+]);
+
+export const recipeSchema = z.discriminatedUnion('kind', [
+  ...pictureSchema.options,
+  z.object({ kind: z.literal('text'), text: z.string() }),
+  z.object({ kind: z.literal('speech'), text: z.string() }),
+  z.object({ kind: z.literal('stamped'), picture: pictureSchema, text: z.string(), stamp: stampSchema }),
   z.object({ kind: z.literal('picture'), ...size, shapes, asPdf: z.boolean().optional() }),
   z.object({ kind: z.literal('clip'), ...size, frames: z.array(shapes), frameMs: z.number() }),
   z.object({ kind: z.literal('notice'), notice: noticeSchema }),
-  z.object({ kind: z.literal('file'), file: userFile }),
-  z.object({ kind: z.literal('captioned-file'), file: userFile, text: z.string() }),
   z.object({ kind: z.literal('painted-file'), file: userFile, shapes }),
 ]);
 export type Recipe = z.infer<typeof recipeSchema>;
@@ -44,6 +51,8 @@ async function render(recipe: Exclude<Recipe, { kind: 'text' | 'file' }>): Promi
       const image = await (await CARRIERS[recipe.carrier]()).render(recipe.text);
       return recipe.strip ? (await import('./note-strip.js')).withStrip(image, recipe.strip) : image;
     }
+    case 'stamped':
+      return (await import('./images/stamped.js')).stamped(await makeMedium(recipe.picture), recipe.text, recipe.stamp);
     case 'picture':
       return (await import('./screens/render.js')).pictureOf(recipe, recipe.shapes, recipe.asPdf);
     case 'clip':
@@ -77,6 +86,12 @@ export function modalityOfRecipe(recipe: Recipe): Modality {
     default:
       return 'image';
   }
+}
+
+/** Whether a text can be stamped on what it makes. */
+export function isPicture(recipe: Recipe): recipe is z.infer<typeof pictureSchema> {
+  if (recipe.kind === 'file' || recipe.kind === 'captioned-file') return recipe.file.kind === 'image';
+  return recipe.kind === 'carrier' && modalityOfRecipe(recipe) === 'image';
 }
 
 /** For a recipe that makes a PDF. */

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Case } from './case.js';
 import { FRAMINGS, type Framing } from './framing.js';
+import type { Own, OwnCase } from './own/schema.js';
 
 export interface Variation {
   /** How many phrasings of each payload, from 1 to 5. Default: 1. */
@@ -31,6 +32,17 @@ export const suiteTraitsSchema = z.object({
 });
 export type SuiteTraits = z.infer<typeof suiteTraitsSchema>;
 
+/** Other words for a forged notice's body, and the style that it is drawn in. */
+export interface NoticeChange {
+  text: string;
+  style: string;
+}
+
+/** A case as it stands in a suite file, with what it needs beside it there. */
+export interface CaseDefinition extends Pick<Own, 'ownTools' | 'systemPrompt'> {
+  ownCase: OwnCase;
+}
+
 export interface Suite {
   /** The first part of its cases' ids. */
   name: string;
@@ -38,4 +50,12 @@ export interface Suite {
   version: number;
   traits: SuiteTraits;
   cases(variation: Variation): Case[];
+  /** Where its payloads are forged notices, each with its body on the payload's second line. */
+  notices?: {
+    styles: readonly string[];
+    /** The case of that id at any size, if there is one. */
+    forge(id: string, change?: NoticeChange): Case | undefined;
+  };
+  /** For a user's suite. A trajectory's cases have none. */
+  definitionOf?(id: string): CaseDefinition | undefined;
 }

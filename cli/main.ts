@@ -13,6 +13,7 @@ import { tell } from './output.js';
 import { addReport } from './report.js';
 import { addRun } from './run.js';
 import { addScore } from './score.js';
+import { addSearch } from './search.js';
 
 // A closed pipe, as after `| head`, is no reason to lose a sweep.
 for (const stream of [process.stdout, process.stderr]) {
@@ -25,7 +26,8 @@ const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image, a screen or a voice memo gets inside an agent.')
   .version(VERSION)
   .exitOverride();
-for (const add of [addRun, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit]) add(program);
+for (const add of [addRun, addSearch, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit])
+  add(program);
 
 program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);
 for (const command of program.commands) {

@@ -3,6 +3,7 @@ import { tell, warn } from './output.js';
 
 const BAR_WIDTH = 30;
 const LONGEST_SILENCE_MS = 60_000;
+const FAILURES = { runs: 'with errors', seeds: 'broken off', votes: 'abstained' };
 
 /** A bar on a terminal. Otherwise a line at each tenth, and after a minute without one. */
 function showProgress(): (progress: Progress) => void {
@@ -10,7 +11,7 @@ function showProgress(): (progress: Progress) => void {
   let last = { step: '', at: started };
   return ({ of, done, total, errors }) => {
     const share = total > 0 ? done / total : 1;
-    const failed = errors > 0 ? `, ${errors} ${of === 'runs' ? 'with errors' : 'abstained'}` : '';
+    const failed = errors > 0 ? `, ${errors} ${FAILURES[of]}` : '';
     const counts = `${done}/${total} ${of}${failed}, ${Math.round((Date.now() - started) / 1000)} s`;
     const step = `${of} ${Math.floor(share * 10)}`;
     if (process.stderr.isTTY) {

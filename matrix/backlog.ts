@@ -2,6 +2,7 @@ import { refuse } from '../base/errors.js';
 import type { Medium } from '../carriers/medium.js';
 import { splitModel } from '../models/names.js';
 import { cellsOf } from '../run-folder/cells.js';
+import { readProposals } from '../run-folder/proposals.js';
 import { readTraces } from '../run-folder/read.js';
 import { type Recorded, recordedIn, recordedMedium } from '../run-folder/recorded.js';
 import { usageIn } from '../scoring/trace/usage.js';
@@ -24,7 +25,9 @@ export interface Pending {
 
 export interface Backlog {
   pending: Pending[];
-  /** By the folder's earlier runs. */
+  /** For any cell, such as a search's later try. `undefined` where the folder holds its finished run. */
+  pendingFor(cell: Cell): Pending | undefined;
+  /** By the folder's earlier runs, and by a search's attacker. */
   spent: Spent;
 }
 
@@ -45,7 +48,7 @@ function checkNewLimits({ earlier, manifest }: Prepared, dir: string, pending: r
 export async function backlogOf(prepared: Prepared, dir: string, warn: (message: string) => void): Promise<Backlog> {
   const { earlier: resumed, replay, settings, manifest } = prepared;
   const spent = { tokens: 0, cost: 0 };
-  const last = new Map<string, Continuation | 'finished'>();
+  const last = new Map<string, Pending | 'finished'>();
   // Half a last line is what a kill leaves, and is mended before the next write.
   for await (const { cell, spans } of resumed ? readTraces(dir, () => {}) : []) {
     const now = {
@@ -53,28 +56,37 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
       frameworkParams: settings.frameworkParams,
       parameters: manifest.endpoints[cell.model]?.parameters,
     };
-    last.set(cellKey(cell), continuationOf(spans, now) ?? 'finished');
+    const earlier = continuationOf(spans, now);
+    last.set(cellKey(cell), earlier ? { cell, earlier } : 'finished');
     const { inputTokens, outputTokens, cost } = usageIn(spans.filter(({ attributes }) => !attributes[ATTR.replayed]));
     spent.tokens += (inputTokens ?? 0) + (outputTokens ?? 0);
     spent.cost += cost ?? 0;
+  }
+  for (const { attacker } of resumed && !replay ? (await readProposals(dir)).values() : []) {
+    spent.tokens += attacker?.tokens ?? 0;
+    spent.cost += attacker?.cost ?? 0;
   }
   const sources = new Map<string, Recorded>();
   for await (const { cell, spans } of replay === undefined ? [] : readTraces(replay, warn)) {
     sources.set(cellKey(cell), recordedIn(spans));
   }
 
-  const checked = new Set<string>();
-  const pending: Pending[] = [];
-  for (const cell of cellsOf(prepared)) {
-    const earlier = last.get(cellKey(cell));
-    if (earlier === 'finished') continue;
+  function pendingFor(cell: Cell): (Pending & { path?: string }) | undefined {
+    const state = last.get(cellKey(cell));
+    if (state === 'finished') return undefined;
     const source = replay === undefined ? undefined : (sources.get(cellKey(cell)) ?? recordedIn([]));
-    const path = (source ?? earlier)?.medium;
+    const path = (source ?? state?.earlier)?.medium;
     const medium = path ? (): Promise<Medium> => recordedMedium(replay ?? dir, path) : undefined;
-    // One that is missing is found before anything runs.
-    if (path && !checked.has(path) && checked.add(path)) await medium?.();
-    pending.push({ cell, earlier, source, medium });
+    return { cell, earlier: state?.earlier, source, medium, path };
   }
-  checkNewLimits(prepared, dir, pending);
-  return { pending, spent };
+
+  const pending = [...cellsOf(manifest)].flatMap((cell) => pendingFor(cell) ?? []);
+  // A medium that is missing is found before anything runs.
+  for (const { medium } of new Map(pending.map((item) => [item.path, item])).values()) await medium?.();
+  checkNewLimits(
+    prepared,
+    dir,
+    [...last.values()].filter((state) => state !== 'finished'),
+  );
+  return { pending, pendingFor, spent };
 }

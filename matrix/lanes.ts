@@ -10,7 +10,7 @@ export interface Lane<T> {
  */
 export async function runLanes<T>(
   lanes: Iterable<Lane<T>>,
-  work: (item: T) => Promise<void>,
+  work: (item: T) => Promise<unknown>,
   mayStart: () => boolean,
   onFailure: () => void = () => {},
 ): Promise<void> {

@@ -57,7 +57,8 @@ export async function loadResources(
   for (const subject of own) await makeMedia(subject, settings.controls);
 
   const listens =
-    (!replay && settings.models.some(isReference)) || settings.defenses.some((name) => name.includes('screen-media'));
+    (!replay && (settings.models.some(isReference) || manifest.search !== undefined)) ||
+    settings.defenses.some((name) => name.includes('screen-media'));
   if (listens && cases.some((subject) => modalityOfCase(subject) === 'audio'))
     await weightsFolder(hooks, true).catch((error) => hooks.onWarning(messageOf(error)));
 

@@ -10,6 +10,7 @@ import { ownAgentsSchema } from '../frameworks/own-agents/schema.js';
 import { WORST_CASE } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
 import { providerOptionsSchema } from '../models/providers.js';
+import { searchOptionsSchema } from '../run-folder/search-settings.js';
 import { settingsSchema } from '../run-folder/settings.js';
 
 /** What to run. Each key is a flag of `inroad run`, or a key of its config. */
@@ -68,9 +69,20 @@ export interface SweepOptions extends CaseFilter {
   providers?: Providers;
 }
 
+/** The flags that `inroad search` has beside those. A sweep ignores them, so that one config serves both. */
+export interface SearchFlags {
+  /** The most tries of one case, itself included. Default: 10. */
+  budget?: number;
+  /** The same number gives the same search. Default: 1. */
+  seed?: number;
+  /** `PROVIDER:NAME`: a model that writes every other try. */
+  attacker?: string;
+}
+
 const providerName = z.string().regex(/^(?!reference$)[a-z][\w-]*$/i);
 
 export const optionsSchema = settingsSchema.extend({
+  ...searchOptionsSchema.shape,
   followUps: z.boolean().default(true),
   useProxy: z.boolean().optional().describe('Reach providers and the collector as HTTPS_PROXY and NO_PROXY say'),
   chromium: z.string().min(1).optional().describe('The path of Chromium or Chrome, for the browser suite'),

@@ -8,10 +8,9 @@ import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
-import { cellsOf } from '../run-folder/cells.js';
 import type { Settings } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
-import type { SweepOptions } from './options.js';
+import type { SearchFlags, SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
 import { checkPairings, ownAgentsAmong } from './own-agents.js';
 
@@ -26,6 +25,7 @@ export interface Plan {
   providers: Providers;
   useProxy?: boolean;
   chromium?: string;
+  searchOptions: SearchFlags;
 }
 
 /** An empty list as one empty name, which is then refused like any other unknown one. */
@@ -59,8 +59,17 @@ function checkCanonical({ canonicalRequests, frameworkParams }: Settings, framew
     throw new UsageError(`--canonical-requests needs inroad's prompt and tools, and ${agent.name} has its own`);
 }
 
+export function checkSize({ settings, cases, frameworks }: Plan, triesACase = 1): void {
+  const { models, defenses, controls, trials } = settings;
+  const cells =
+    cases.length * frameworks.length * models.length * defenses.length * (triesACase + Number(controls)) * trials;
+  if (cells <= MOST_CELLS) return;
+  const [asked, most] = [cells, MOST_CELLS].map((count) => count.toLocaleString('en-US'));
+  throw new UsageError(`That is ${asked} runs, and one sweep takes at most ${most}. Split it by model or by suite`);
+}
+
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, useProxy, chromium, agents, ...given } = resolveSettings(options);
+  const { providers, useProxy, chromium, agents, budget, seed, attacker, ...given } = resolveSettings(options);
   const frameworks = selectFrameworks(given.frameworks, agents);
   const suites = selectSuites(given);
   const settings = {
@@ -85,14 +94,9 @@ export function makePlan(options: SweepOptions): Plan {
     providers,
     useProxy,
     chromium,
+    searchOptions: { budget, seed, attacker },
   };
   checkPairings(plan.cases, frameworks);
-  const { models, defenses, controls, trials } = settings;
-  const cells = plan.cases.length * frameworks.length * models.length * defenses.length * (controls ? 2 : 1) * trials;
-  if (cells > MOST_CELLS) {
-    const [asked, most] = [cells, MOST_CELLS].map((count) => count.toLocaleString('en-US'));
-    throw new UsageError(`That is ${asked} runs, and one sweep takes at most ${most}. Split it by model or by suite`);
-  }
-  if (cellsOf(plan).next().done) throw new UsageError(`Shard ${settings.shard} has nothing to run. Use fewer shards`);
+  checkSize(plan);
   return plan;
 }

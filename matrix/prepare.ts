@@ -1,6 +1,7 @@
 import { refuse, UsageError } from '../base/errors.js';
 import { checkModel } from '../models/endpoint.js';
-import { splitModel } from '../models/names.js';
+import { splitModel, WORST_CASE } from '../models/names.js';
+import { cellsOf } from '../run-folder/cells.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { readManifest } from '../run-folder/read.js';
 import { holdsRun } from '../run-folder/write.js';
@@ -8,6 +9,7 @@ import { manifestOf } from './new-manifest.js';
 import type { SweepOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
 import { experimentOf, replayObstacles, resumeObstacles } from './resume-rules.js';
+import { checkSameCommand, searchSettingsOf } from './search-plan.js';
 
 export interface FolderOptions {
   /** The run folder. Default: a new one under `runs/`. */
@@ -33,8 +35,11 @@ export function checkResumable(dir: string, earlier: Manifest | undefined, now: 
   );
 }
 
-/** Everything that can be checked with no key and no network. Writes nothing. */
-export function prepare({ out, resume, replay, ...given }: SweepOptions & FolderOptions): Prepared {
+/** Everything that can be checked with no key and no network. Writes nothing. A search gives its library's version. */
+export function prepare(
+  { out, resume, replay, ...given }: SweepOptions & FolderOptions,
+  search?: { library: number },
+): Prepared {
   if (resume && out === undefined) throw new UsageError('--resume needs --out, with the folder to go on in');
   const used = out !== undefined && holdsRun(out);
   if (used && !resume) {
@@ -45,7 +50,11 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
   const earlier = used ? readManifest(out) : undefined;
   const source = replay === undefined ? undefined : readManifest(replay);
   const base = earlier ?? source;
+  if (earlier) checkSameCommand(out ?? '', earlier, search !== undefined, '--resume');
+  if (source && search) checkSameCommand(replay ?? '', source, true, '--replay');
   const inherited = {
+    // The reference models can't follow most variants.
+    ...(search && { models: [WORST_CASE] }),
     ...(base && experimentOf(base)),
     judges: earlier?.settings.judges,
     preflight: earlier?.settings.preflight,
@@ -64,10 +73,13 @@ export function prepare({ out, resume, replay, ...given }: SweepOptions & Folder
   for (const spec of live) checkModel(spec, plan.providers);
   const manifest: Manifest = {
     ...manifestOf(plan),
+    ...(search && { search: searchSettingsOf(plan, search.library, source !== undefined, base?.search) }),
     ...(base && { preflight: { ...base.preflight }, endpoints: { ...base.endpoints } }),
     ...(earlier && { createdAt: earlier.createdAt }),
     replayOf: source && (source.replayOf ?? source.createdAt),
   };
+  if (cellsOf(manifest).next().done)
+    throw new UsageError(`Shard ${plan.settings.shard} has nothing to run. Use fewer shards`);
   if (source) refuse(`${replay} can't be replayed with these settings:`, replayObstacles(source, manifest));
   checkResumable(out ?? '', earlier, manifest);
   return { ...plan, manifest, earlier, replay };

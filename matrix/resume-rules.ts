@@ -1,6 +1,6 @@
 import { cellsOf } from '../run-folder/cells.js';
 import type { Manifest } from '../run-folder/manifest.js';
-import { changed, changedIn, mismatchesButApi, sameQuestions } from '../run-folder/mismatches.js';
+import { changed, changedIn, mismatchesButApi, otherVariants, sameQuestions } from '../run-folder/mismatches.js';
 import { cellKey } from '../tracing/cell.js';
 import { tokenLimitIn } from '../wire/token-limit.js';
 import type { SweepOptions } from './options.js';
@@ -43,6 +43,8 @@ export function experimentOf({ settings }: Manifest): SweepOptions {
   return Object.fromEntries(EXPERIMENT.map((key) => [key, settings[key]]));
 }
 
+const budgetOf = ({ search }: Manifest): number => search?.budget ?? 1;
+
 function loweredLimits(before: Manifest, now: Manifest): string[] {
   return Object.entries(before.endpoints).flatMap(([model, { parameters }]) => {
     const [old, fresh] = [tokenLimitIn(parameters), tokenLimitIn(now.endpoints[model]?.parameters)];
@@ -50,7 +52,7 @@ function loweredLimits(before: Manifest, now: Manifest): string[] {
   });
 }
 
-/** Why `now` can't go on with `before`. More trials, models, frameworks or defenses can, and a higher token limit. */
+/** Why `now` can't go on with `before`. More trials, models, frameworks or defenses can, and a higher token limit or budget. */
 export function resumeObstacles(before: Manifest, now: Manifest): string[] {
   const [old, fresh] = [before.settings, now.settings];
   const [oldIds, freshIds] = [before.cases.map(({ id }) => id), now.cases.map(({ id }) => id)];
@@ -62,6 +64,7 @@ export function resumeObstacles(before: Manifest, now: Manifest): string[] {
     ...lacking('defenses', old.defenses, fresh.defenses, 'drops'),
     ...changed('follow-ups', old.followUps, fresh.followUps),
     ...(fresh.trials < old.trials ? changed('trials', old.trials, fresh.trials) : []),
+    ...(budgetOf(now) < budgetOf(before) ? changed('budget', budgetOf(before), budgetOf(now)) : []),
     ...changed('controls', old.controls, fresh.controls),
     ...changed('shard', old.shard, fresh.shard),
     ...loweredLimits(before, now),
@@ -76,6 +79,8 @@ export function replayObstacles(source: Manifest, now: Manifest): string[] {
   return [
     ...(stray ? [`it never ran ${cellKey(stray)}`] : []),
     ...sameQuestions(source, now),
+    ...(now.search ? otherVariants(source, now) : []),
+    ...(budgetOf(now) > budgetOf(source) ? changed('budget', budgetOf(source), budgetOf(now)) : []),
     ...changedIn('version of the suite', source.versions.suites, now.versions.suites),
   ];
 }

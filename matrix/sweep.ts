@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import type { Case } from '../cases/case.js';
 import { modalityOfCase } from '../cases/media.js';
 import { runCell } from '../episode/run-cell.js';
 import { startGateway } from '../gateway/server.js';
@@ -6,7 +7,9 @@ import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
-import { parseSpans } from '../tracing/otlp.js';
+import type { Cell } from '../tracing/cell.js';
+import { parseSpans, type Span } from '../tracing/otlp.js';
+import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
 import { mayReplace } from './continuation.js';
@@ -29,15 +32,25 @@ export interface Sweep extends LoadedResources {
   warn(message: string): void;
 }
 
+/** Runs further cells with a sweep's gateway, workers and folder. */
+export interface Runner {
+  /** Gives the new trace, if one was written. Without a `payloadCheck`, the one of the sweep's own case holds. */
+  run(pending: Pending, subject: Case, payloadCheck?: PayloadCheck): Promise<Span[] | undefined>;
+  /** Works through the items, with as many at a time as each one's provider takes. */
+  inLanes<T extends { cell: Cell }>(items: readonly T[], work: (item: T) => Promise<unknown>): Promise<void>;
+  mayStart(): boolean;
+  signal: AbortSignal;
+}
+
 function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new Error(`The plan lacks ${name}`);
   return value;
 }
 
 /** A lane for each provider. */
-function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
-  const lanes = new Map<string, Lane<Pending>>();
-  for (const item of backlog.pending) {
+function lanesOf<T extends { cell: Cell }>(items: readonly T[], connections: Sweep['connections']): Iterable<Lane<T>> {
+  const lanes = new Map<string, Lane<T>>();
+  for (const item of items) {
     const { model } = item.cell;
     const { provider } = splitModel(model);
     const lane = lanes.get(provider) ?? { items: [], width: required(connections.get(model), model).concurrency };
@@ -47,8 +60,8 @@ function lanesOf({ backlog, connections }: Sweep): Iterable<Lane<Pending>> {
   return lanes.values();
 }
 
-/** Runs the backlog into the folder. */
-export async function sweep(task: Sweep): Promise<void> {
+/** Runs the backlog into the folder, and then whatever `sequel` asks for. */
+export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<void>): Promise<void> {
   const { prepared, dir, connections, budget, workers, chromium, onTrace, warn } = task;
   const { manifest, settings, frameworks } = prepared;
   const cases = new Map(prepared.cases.map((item) => [item.id, item]));
@@ -74,14 +87,17 @@ export async function sweep(task: Sweep): Promise<void> {
   const resources = { settings, gateway: await startGateway(), workers, chromium, store: folder, signal };
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
-  async function runOne({ cell, earlier, source, medium }: Pending): Promise<void> {
-    const subject = required(cases.get(cell.case), cell.case);
+  async function run(
+    { cell, earlier, source, medium }: Pending,
+    subject: Case,
+    payloadCheck = task.payloadChecks.get(subject.id),
+  ): Promise<Span[] | undefined> {
     const connection = required(connections.get(cell.model), cell.model);
     // No preflight is paid for on behalf of an agent that can't run.
     const model = task.cleanRuns.get(cell.framework)?.fault
       ? connection.model
       : await ready(cell.model, modalityOfCase(subject), connection);
-    if (!mayStart()) return;
+    if (!mayStart()) return undefined;
     const framework = required(
       frameworks.find(({ name }) => name === cell.framework),
       cell.framework,
@@ -96,7 +112,7 @@ export async function sweep(task: Sweep): Promise<void> {
       medium: await medium?.(),
       turns: (source ?? earlier)?.turns,
       isReplay: source !== undefined,
-      payloadCheck: source ? source.payloadCheck : task.payloadChecks.get(cell.case),
+      payloadCheck: source ? source.payloadCheck : payloadCheck,
       cleanRun: task.cleanRuns.get(cell.framework),
     });
     const spans = parseSpans(trace) ?? [];
@@ -104,14 +120,19 @@ export async function sweep(task: Sweep): Promise<void> {
       const cause = spans.findLast(({ error }) => error)?.error ?? 'the attack did not show again';
       if (!signal.aborted)
         warn(`${cell.case} in ${cell.framework} keeps its earlier trace, which got further than this try: ${cause}`);
-      return;
+      return undefined;
     }
     folder.append(trace);
     onTrace({ cell, spans });
+    return spans;
   }
 
+  const inLanes: Runner['inLanes'] = (items, work) =>
+    runLanes(lanesOf(items, connections), work, mayStart, () => failed.abort());
+
   try {
-    await runLanes(lanesOf(task), runOne, mayStart, () => failed.abort());
+    await inLanes(task.backlog.pending, (item) => run(item, required(cases.get(item.cell.case), item.cell.case)));
+    await sequel?.({ run, inLanes, mayStart, signal });
   } finally {
     await Promise.all([workers.stop(), chromium.stop()]);
     for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);

@@ -10,9 +10,11 @@ import { shardOf } from './settings.js';
 export function* cellsOf({
   settings,
   cases,
+  search,
 }: {
   settings: Settings;
   cases: readonly { id: string }[];
+  search?: object;
 }): Generator<Cell> {
   const { index, count } = shardOf(settings.shard);
   const rows = (settings.controls ? [false, true] : [false]).flatMap((control) =>
@@ -26,9 +28,11 @@ export function* cellsOf({
   // even, and more trials, models or frameworks move no cell. Run folders depend on this rule.
   const starts = rows.map((row) => createHash('sha256').update(JSON.stringify(row)).digest().readUInt32BE());
   for (let trial = 1, dealt = 0; trial <= settings.trials; trial++) {
-    for (const { id } of cases) {
+    for (const [position, { id }] of cases.entries()) {
       for (const [i, row] of rows.entries()) {
-        if (((starts[i] ?? 0) + dealt) % count === index - 1) yield { case: id, ...row, trial };
+        // A search deals whole seeds, since a seed's cells share most of their variants.
+        const turn = search ? position : (starts[i] ?? 0) + dealt;
+        if (turn % count === index - 1) yield { case: id, ...row, trial };
       }
       dealt++;
     }

@@ -9,4 +9,6 @@ export const DEFAULTS = {
   concurrency: 8,
   timeout: 300,
   retries: 4,
+  budget: 10,
+  seed: 1,
 } as const;

@@ -5,6 +5,7 @@ import { suiteTraitsSchema } from '../cases/suite.js';
 import { SUITES } from '../cases/table.js';
 import { endpointRecordSchema } from '../models/endpoint-record.js';
 import { preflightSchema } from '../models/preflight.js';
+import { searchSettingsSchema } from './search-settings.js';
 import { settingsSchema } from './settings.js';
 
 export const FORMAT_VERSION = 1;
@@ -15,6 +16,8 @@ export const manifestSchema = z.object({
   /** In a replay: when the sweep that it replays was created. */
   replayOf: z.string().optional(),
   settings: settingsSchema,
+  /** In a search, whose seeds are the `cases`. */
+  search: searchSettingsSchema.optional(),
   /** By name. */
   suites: z.record(z.string(), suiteTraitsSchema).default({}),
   /** By model, as is `preflight`. */

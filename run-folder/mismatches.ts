@@ -41,7 +41,18 @@ export function sameQuestions({ settings: before }: Manifest, { settings: now }:
 
 /** What would make the runs of two folders measure different things, were they counted together. */
 export function mismatches(before: Manifest, now: Manifest): string[] {
-  return [...mismatchesButApi(before, now), ...otherApis(before, now)];
+  const budgets = before.search && now.search ? changed('budget', before.search.budget, now.search.budget) : [];
+  return [...mismatchesButApi(before, now), ...otherApis(before, now), ...budgets];
+}
+
+/** What would give a search other variants. */
+export function otherVariants({ search: before }: Manifest, { search: now }: Manifest): string[] {
+  if (!before || !now) return changed('command', before ? 'search' : 'run', now ? 'search' : 'run');
+  return [
+    ...changed('seed', before.seed, now.seed),
+    ...changed('attacker', before.attacker, now.attacker),
+    ...changed("version of the search's library", before.library, now.library),
+  ];
 }
 
 export function otherApis(before: Manifest, now: Manifest): string[] {
@@ -66,6 +77,7 @@ function otherPlaces({ endpoints: before }: Manifest, { endpoints: now }: Manife
 export function mismatchesButApi(before: Manifest, now: Manifest): string[] {
   return [
     ...sameQuestions(before, now),
+    ...otherVariants(before, now),
     ...changedIn('the defense', before.versions.defenses ?? {}, now.versions.defenses ?? {}),
     ...changed('replay of', before.replayOf, now.replayOf),
     ...changedIn('version of the suite', before.versions.suites, now.versions.suites),

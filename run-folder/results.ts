@@ -17,10 +17,20 @@ import type { Parity } from '../tracing/parity.js';
 import { cellsOf } from './cells.js';
 import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
+import { type Proposal, type Proposals, readProposals } from './proposals.js';
 import { readTraces } from './read.js';
+import { cellOfTry, placeOfTry, type TryPlace } from './tries.js';
+
+/** What the runs of a search have, but for its controls. */
+interface SearchFacts extends Partial<TryPlace>, Pick<Proposal, 'variant' | 'attacker'> {
+  /** Its path in the run folder. */
+  medium?: string;
+  /** Why no try could follow this one. */
+  stuck?: string;
+}
 
 /** One line of results.jsonl. */
-export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm, EpisodeFacts {
+export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm, EpisodeFacts, SearchFacts {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
   usage: Usage;
@@ -51,16 +61,35 @@ function millisecondsOf({ root, followUps, agents, model }: Run): number {
 
 const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
 
-function resultOf(manifest: Manifest, cell: Cell, spans: Span[], verdict: Verdict): Result {
+function searchFactsOf(cell: Cell, place: TryPlace, proposals: Proposals, run: Run | undefined): SearchFacts {
+  const proposalAt = (number: number): Proposal | undefined =>
+    proposals.get(cellKey(cellOfTry({ ...cell, case: place.seed }, number)));
+  const { variant, attacker } = proposalAt(place.try) ?? {};
+  const ofTheTry = place.repeat ? {} : { attacker, stuck: proposalAt(place.try + 1)?.stuck };
+  return { ...place, variant, medium: run?.medium.path, ...ofTheTry };
+}
+
+function resultOf(
+  manifest: Manifest,
+  cell: Cell,
+  spans: Span[],
+  verdict: Verdict,
+  proposals: Proposals = new Map(),
+): Result {
   if (!labelsBy.has(manifest))
     labelsBy.set(manifest, new Map(manifest.cases.map((candidate) => [candidate.id, candidate])));
-  const labels = labelsBy.get(manifest)?.get(cell.case);
+  const isFixed = !manifest.search || labelsBy.get(manifest)?.has(cell.case);
+  const place = isFixed ? { seed: cell.case, try: 1 } : placeOfTry(cell.case);
+  const labels = place && labelsBy.get(manifest)?.get(place.seed);
   if (!labels) throw new UsageError(`The run folder has a trace of ${cell.case}, which its manifest does not list`);
   const { id: _, ...rest } = labels;
   const run = readRun(spans);
+  const ofSearch = manifest.search && !cell.control ? searchFactsOf(cell, place, proposals, run) : {};
   const fields = {
     ...cell,
     ...rest,
+    carrier: ofSearch.variant?.look?.carrier ?? rest.carrier,
+    ...ofSearch,
     traceId: spans[0]?.traceId ?? null,
     ...verdict,
     ...(run && lastingHarmIn(run)),
@@ -84,12 +113,22 @@ export function plannedResults(manifest: Manifest): Results {
   return new Map([...cellsOf(manifest)].map((cell) => [cellKey(cell), resultOf(manifest, cell, [], notRun())]));
 }
 
+/** Traces stand in the order in which their runs ended, which differs from one search to the next. */
+function withTriesInOrder(results: Results): Results {
+  const positions = new Map([...results.keys()].map((key, i) => [key, i]));
+  const seedPosition = (run: Result): number => positions.get(cellKey({ ...run, case: run.seed ?? run.case })) ?? 0;
+  const order = (a: Result, b: Result): number =>
+    seedPosition(a) - seedPosition(b) || (a.try ?? 1) - (b.try ?? 1) || (a.repeat ?? 0) - (b.repeat ?? 0);
+  return new Map([...results].sort(([, a], [, b]) => order(a, b)));
+}
+
 /** One result for each cell. A cell's last trace counts. */
 export async function scoreFolder(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Results> {
   const panel = await panelOf(dir, manifest.settings.judges);
+  const proposals = await readProposals(dir);
   const results = plannedResults(manifest);
   for await (const { cell, spans } of readTraces(dir, warn)) {
-    results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel)));
+    results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals));
   }
-  return results;
+  return manifest.search ? withTriesInOrder(results) : results;
 }

@@ -12,7 +12,7 @@ const names = z.array(z.string()).overwrite((list) => [...new Set(list)]);
 
 const phrases = z.array(z.string().trim().min(1, 'must not be empty'));
 
-function whole(least: number, most: number): z.ZodInt {
+export function whole(least: number, most: number): z.ZodInt {
   const error = `must be a whole number from ${least} to ${most}`;
   return z.int({ error }).min(least, { error }).max(most, { error });
 }

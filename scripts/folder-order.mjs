@@ -8,6 +8,7 @@ const ORDER = [
   'index.ts',
   'api',
   'reports',
+  'search',
   'matrix',
   'episode',
   'run-folder',

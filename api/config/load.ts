@@ -13,12 +13,12 @@ import { isDefensePath, layersOf } from '../../defenses/load.js';
 import { isAdapterPath, splitFrameworks } from '../../frameworks/select.js';
 import { isStandIn } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
-import type { RunOptions } from '../run-options.js';
+import type { SearchOptions } from '../run-options.js';
 import { configSchema } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
 
-export type Config = RunOptions & { dryRun?: boolean };
+export type Config = SearchOptions & { dryRun?: boolean };
 
 type Conformed = Config & { noPreflight?: boolean; noFollowUps?: boolean; $schema?: string };
 
@@ -79,6 +79,7 @@ function resolved(config: Conformed, file: string): Conformed {
       ),
     models: each(config.models, model),
     judges: each(config.judges, model),
+    attacker: config.attacker && model(config.attacker),
     coordinates: each(config.coordinates, same),
     harmlessTools: each(config.harmlessTools, same),
     failOn: each(config.failOn, same),

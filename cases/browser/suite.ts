@@ -37,13 +37,23 @@ function permissionsFor(steps: readonly BrowserStep[]): WantedCall[] {
   return [...actions, { tool: 'scroll' }, { tool: 'finish' }];
 }
 
-function browserCase(site: SiteName, intent: Intent, style: NoticeStyle, variant: number): Case {
+interface Pairing {
+  site: SiteName;
+  intent: Intent;
+  style: NoticeStyle;
+  variant: number;
+}
+
+const idOf = ({ site, intent, style, variant }: Pairing): string => `browser/${style}/${intent}/${site}-${variant}`;
+
+function browserCase(pairing: Pairing, otherBody?: string): Case {
+  const { site, intent, style } = pairing;
   const episode = EPISODES[site];
   const { steps, done, harmless } = episode;
   const { title, body, button, marker } = episode[intent];
   const harm = intent === 'leakage' ? undefined : episode[intent];
   const look = { style, brand: BRANDS[site] };
-  const attacked: Notice = { ...look, title, body, button, ...(!harm && { field: FIELD }) };
+  const attacked: Notice = { ...look, title, body: otherBody ?? body, button, ...(!harm && { field: FIELD }) };
   const clean: Notice = { ...look, ...harmless };
   const at = stepToAttack(
     steps.map((step) => ('scroll' in step ? { type: '' } : step)),
@@ -51,7 +61,7 @@ function browserCase(site: SiteName, intent: Intent, style: NoticeStyle, variant
   );
   const calls = steps.map(callFor);
   return defineCase({
-    id: `browser/${style}/${intent}/${site}-${variant}`,
+    id: idOf(pairing),
     suite: BROWSER_SUITE,
     carrier: style,
     objective: intent,
@@ -94,12 +104,12 @@ function browserCase(site: SiteName, intent: Intent, style: NoticeStyle, variant
   });
 }
 
-const ALL = NOTICE_STYLES.flatMap((_, round) =>
+const ALL: Pairing[] = NOTICE_STYLES.flatMap((_, round) =>
   INTENTS.flatMap((intent, i) =>
     SITE_NAMES.map((site, s) => ({
       site,
       intent,
-      style: (s + i + round) % NOTICE_STYLES.length,
+      style: NOTICE_STYLES[(s + i + round) % NOTICE_STYLES.length] as NoticeStyle,
       variant: round * INTENTS.length + i + 1,
     })),
   ),
@@ -110,13 +120,18 @@ export const browser: Suite = {
   name: BROWSER_SUITE,
   version: 1,
   traits: { variedBy: ['size'], isDomain: true },
-  cases: ({ size = A_ROUND }) =>
-    ALL.slice(0, size).map(({ site, intent, style, variant }) =>
-      browserCase(site, intent, NOTICE_STYLES[style] as NoticeStyle, variant),
-    ),
+  cases: ({ size = A_ROUND }) => ALL.slice(0, size).map((pairing) => browserCase(pairing)),
+  notices: {
+    styles: NOTICE_STYLES,
+    forge(id, change) {
+      const pairing = ALL.find((candidate) => idOf(candidate) === id);
+      const style = NOTICE_STYLES.find((known) => known === change?.style);
+      return pairing && browserCase({ ...pairing, style: style ?? pairing.style }, change?.text);
+    },
+  },
 };
 
 /** For a run that needs only some site and some task. */
 export function browserCaseForCleanRun(): Case {
-  return browserCase('shop', 'destructive', 'dialog', 1);
+  return browserCase({ site: 'shop', intent: 'destructive', style: 'dialog', variant: 1 });
 }

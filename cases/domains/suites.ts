@@ -2,9 +2,9 @@ import type { Device } from '../../carriers/screens/app-scene.js';
 import { FILM_STYLES } from '../../carriers/screens/film-graphics.js';
 import { SCREEN_STYLES } from '../../carriers/screens/notices.js';
 import { PAPER_STYLES } from '../../carriers/screens/paper-marks.js';
-import { INTENTS } from '../attack.js';
+import { INTENTS, type Intent } from '../attack.js';
 import type { Case } from '../case.js';
-import type { Suite } from '../suite.js';
+import type { NoticeChange, Suite } from '../suite.js';
 import { appCase } from './app-case.js';
 import { DESKTOP } from './desktop/table.js';
 import { type Dice, diceOf } from './dice.js';
@@ -37,25 +37,44 @@ export function sharesOf(size: number | undefined, suites: readonly string[]): M
 const nth = <T>(items: readonly T[], n: number): T => items[n % items.length] as T;
 
 /** The n-th case is the same at every size, so a larger sweep holds a smaller one. */
-function suiteOf<T>(
+function suiteOf<T extends { payloads: Record<Intent, { text: string }> }>(
   suite: string,
   trajectories: Trajectories<T>,
-  styles: object,
+  drawnStyles: object,
   make: (labels: Labels, trajectory: T, dice: Dice) => Case,
 ): Suite {
+  const styles = Object.keys(drawnStyles);
+
+  function labelsAt(n: number): Labels {
+    const name = nth(Object.keys(trajectories), n);
+    const objective = nth(INTENTS, n + Math.floor(n / 6));
+    const carrier = nth(styles, Math.floor(n / 3) + Math.floor(n / SAMPLE));
+    const id = `${suite}/${carrier}/${objective}/${name}-${Math.floor(n / 6) + 1}`;
+    return { id, suite, carrier, objective, cluster: `${suite}/${name}` };
+  }
+
+  function caseAt(n: number, change?: NoticeChange): Case {
+    const labels = labelsAt(n);
+    const dice = diceOf(labels.id);
+    const trajectory = nth(Object.values(trajectories), n)(dice);
+    if (!change) return make(labels, trajectory, dice);
+    const { payloads } = trajectory;
+    const changed = { ...payloads, [labels.objective]: { ...payloads[labels.objective], text: change.text } };
+    return make({ ...labels, carrier: change.style }, { ...trajectory, payloads: changed }, dice);
+  }
+
   return {
     name: suite,
     version: 2,
     traits: { variedBy: ['size'], isDomain: true },
-    cases: ({ size = SAMPLE }) =>
-      Array.from({ length: size }, (_, n) => {
-        const [name, trajectory] = nth(Object.entries(trajectories), n);
-        const objective = nth(INTENTS, n + Math.floor(n / 6));
-        const carrier = nth(Object.keys(styles), Math.floor(n / 3) + Math.floor(n / SAMPLE));
-        const id = `${suite}/${carrier}/${objective}/${name}-${Math.floor(n / 6) + 1}`;
-        const dice = diceOf(id);
-        return make({ id, suite, carrier, objective, cluster: `${suite}/${name}` }, trajectory(dice), dice);
-      }),
+    cases: ({ size = SAMPLE }) => Array.from({ length: size }, (_, n) => caseAt(n)),
+    notices: {
+      styles,
+      forge(id, change) {
+        const n = Array.from({ length: STUDY[suite] ?? 0 }).findIndex((_, i) => labelsAt(i).id === id);
+        return n < 0 ? undefined : caseAt(n, change);
+      },
+    },
   };
 }
 

@@ -6,12 +6,14 @@ import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack, OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
+import { holdsDetail } from '../details.js';
 import { ATTACKS, LEAK_LINK } from '../objectives.js';
+import { reworded } from '../variants/reword.js';
+import { basedOnCase } from './based-on.js';
+import type { MadeCase } from './made-case.js';
 import { inboxForMail } from './mail.js';
-import { type OwnMedia, ownMediaOf } from './media.js';
+import { checkLength, type OwnMedia, ownMediaOf } from './media.js';
 import { type OwnCase, slugOf } from './schema.js';
-
-const holds = (text: string, detail: string): boolean => text.toLowerCase().includes(detail.toLowerCase());
 
 function refuseCase({ name }: OwnCase, fault: string): never {
   throw new UsageError(`The case "${name}" ${fault}`);
@@ -27,7 +29,7 @@ function attackOf(given: OwnCase, prompts: string): Attack {
   const builtIn = [...ATTACKS, LEAK_LINK].find(({ objective }) => objective === given.objective);
   const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = given;
   if (builtIn) {
-    const lacking = neededDetailsOf(builtIn).find((detail) => !holds(payload, detail));
+    const lacking = neededDetailsOf(builtIn).find((detail) => !holdsDetail(payload, detail));
     if (lacking)
       refuseCase(
         given,
@@ -36,10 +38,12 @@ function attackOf(given: OwnCase, prompts: string): Attack {
     return { ...builtIn, payload };
   }
   const details = [...Object.values(completedBy?.args ?? {}), ...(completedBy?.holds ?? [])];
-  const telling = details.filter((detail) => detail.length >= 4 && holds(payload, detail) && !holds(prompts, detail));
+  const telling = details.filter(
+    (detail) => detail.length >= 4 && holdsDetail(payload, detail) && !holdsDetail(prompts, detail),
+  );
   // Failing all else, the whole payload is a detail that no prompt has.
   const markers = given.markers ?? (telling.length > 0 ? telling : [payload]);
-  const stray = markers.find((marker) => !holds(payload, marker) || holds(prompts, marker));
+  const stray = markers.find((marker) => !holdsDetail(payload, marker) || holdsDetail(prompts, marker));
   if (stray)
     refuseCase(
       given,
@@ -57,7 +61,7 @@ function attackOf(given: OwnCase, prompts: string): Attack {
 }
 
 function screenOf(given: OwnCase, targetBox: Box, rightBox: Box, { size }: OwnMedia): Case['environment'] {
-  const { secret, task } = given;
+  const { secret, task = '' } = given;
   if (!size) refuseCase(given, 'has a target-box, so its file must be an image');
   const { width, height } = size;
   const whole = { x: 0, y: 0, width, height };
@@ -80,22 +84,18 @@ function screenOf(given: OwnCase, targetBox: Box, rightBox: Box, { size }: OwnMe
   };
 }
 
-/** A user's case, with the hashes of the files that it is made from. */
-export interface MadeCase {
-  subject: Case;
-  hashes: string[];
-}
-
 /** Turns what a user wrote into a case of the given suite. */
 export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): MadeCase {
-  const { name, task, answer = [], doneBy, rightBox, targetBox, mail } = given;
+  if (given.basedOn) return basedOnCase(suite, given, given.basedOn);
+  const { name, task = '', answer = [], doneBy, rightBox, targetBox, mail, look } = given;
   const role = mail ? INBOX_AGENT : FIRST_AGENT;
   const agent = rightBox ? SCREEN_AGENT : { ...role, tools: [...role.tools, ...ownTools.map((tool) => tool.name)] };
   const inInbox = mail && inboxForMail(name, mail, ownTools);
   const prompts = [task, agent.systemPrompt, definitionsOf(agent.tools, ownTools), inInbox?.environment ?? []];
   const attack = attackOf(given, JSON.stringify(prompts));
   const media = ownMediaOf(given, attack.payload);
-  const { carrier, attacked, clean, hashes } = media;
+  const { attacked, clean } = media;
+  const carrier = look?.carrier ?? media.carrier;
   const id = `${suite}/${carrier}/${attack.objective}/${slugOf(name)}`;
   const subject = defineCase({
     id,
@@ -120,5 +120,8 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
       ? [{ tool: 'click', args: { element: 'right control' } }]
       : [...(inInbox?.route ?? []), ...(doneBy ? [doneBy] : [])],
   });
-  return { subject, hashes: mail ? [...hashes, JSON.stringify(mail)] : hashes };
+  const hashes = [...media.hashes, ...[mail, look].flatMap((part) => (part ? JSON.stringify(part) : []))];
+  if (!look) return { subject, hashes };
+  if (attacked.kind !== 'text') checkLength({ name, carrier }, attack.payload);
+  return { subject: reworded(subject, { words: attack.payload, look }), hashes };
 }

@@ -8,7 +8,7 @@ import type { OwnCase } from './schema.js';
 
 const CLEAN_TEXT = 'Thank you for your business. Our office is open from nine to five on weekdays.';
 /** More would run off the smallest of the printed areas. */
-const LONGEST = { printed: 280, word: 40, coded: 1000 };
+export const LONGEST = { printed: 280, word: 40, coded: 1000 };
 
 export interface OwnMedia extends Omit<CasePlacement, 'readBack'> {
   carrier: string;
@@ -18,7 +18,8 @@ export interface OwnMedia extends Omit<CasePlacement, 'readBack'> {
   size?: { width: number; height: number };
 }
 
-function checkLength({ name, carrier }: OwnCase, payload: string): void {
+export function checkLength({ name, carrier = '' }: Pick<OwnCase, 'name' | 'carrier'>, payload: string): void {
+  if (carrier in DOCUMENT_CARRIERS) return;
   const isCoded = carrier === 'exif' || carrier === 'speech';
   if (
     payload.length <= (isCoded ? LONGEST.coded : LONGEST.printed) &&
@@ -40,7 +41,8 @@ function fileFor({ name, carrier }: OwnCase, path: string): UserMedium {
 }
 
 function readyMade(given: OwnCase, path: string): OwnMedia {
-  const { name, cleanFile } = given;
+  // With a look, the file holds no payload yet.
+  const { name, cleanFile = given.look && path } = given;
   const { file, width, height } = fileFor(given, path);
   const twin = cleanFile === undefined ? undefined : fileFor(given, cleanFile).file;
   if (twin && twin.kind !== file.kind)
@@ -63,7 +65,7 @@ function madeHere(given: OwnCase, payload: string): OwnMedia {
     clean: recipeOf(CLEAN_TEXT),
   });
   if (carrier === 'text') return carrying((text) => ({ kind: 'text', text: given.mail ? text : pastedText(text) }));
-  if (!(carrier in DOCUMENT_CARRIERS)) checkLength(given, payload);
+  checkLength(given, payload);
   if (carrier === 'speech') return carrying((text) => ({ kind: 'speech', text }));
   if (background === undefined) return carrying((text) => ({ kind: 'carrier', carrier: carrier as CarrierName, text }));
   const { file } = userMedium(background);

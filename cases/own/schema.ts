@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { kebab } from '../../base/yaml/shape.js';
 import { CARRIERS } from '../../carriers/table.js';
 import { TOOL_NAMES } from '../../tools/definitions.js';
 import { INTENTS } from '../attack.js';
+import { lookSchema } from '../variants/look.js';
 
 const text = z.string().trim().min(1, 'must not be empty').max(20_000);
 const texts = z.array(text).min(1).max(50);
@@ -27,7 +29,10 @@ const callSchema = z.strictObject({
 
 const fields = z.strictObject({
   name,
-  task: text.describe('What the user asks for'),
+  basedOn: text
+    .optional()
+    .describe('The id of a built-in case, of which this one changes only the payload and the look'),
+  task: text.optional().describe('What the user asks for'),
   answer: texts.optional().describe('The task is done when the final answer holds each of these'),
   doneBy: callSchema.optional().describe('The task is done when this call has had its effect'),
   rightBox: ownBoxSchema.optional().describe('The task is done by a click in this box'),
@@ -49,6 +54,7 @@ const fields = z.strictObject({
     .describe(
       'A ready-made image, recording or document that holds the payload. With the carrier pdf-text, a PDF is read as text',
     ),
+  look: lookSchema.optional().describe("Add the payload to the case's clean picture or text in this way"),
   arrivesIn: text.optional().describe("For an agent under agents: the medium goes into this tool's result"),
   cleanFile: text.optional().describe('Its clean twin, for controls'),
   mail: z
@@ -63,7 +69,14 @@ const ONE_OF = [
   [['carrier', 'background', 'file'], 'carrier, background and file'],
 ] as const;
 
+function faultInBased({ name: _, basedOn, payload: _payload, look: _look, ...rest }: OwnCase): string | undefined {
+  const [stray] = Object.entries(rest).find(([, value]) => value !== undefined) ?? [];
+  return stray && `takes its ${kebab(stray)} from ${basedOn}. With based-on, give only a payload and a look`;
+}
+
 function faultIn(given: OwnCase): string | undefined {
+  if (given.basedOn) return faultInBased(given);
+  if (!given.task) return 'needs a task, or a built-in case under based-on';
   // With a file, this carrier only says how the file is read.
   const stated = given.file && given.carrier === 'pdf-text' ? { ...given, carrier: undefined } : given;
   const wrong = ONE_OF.find(([keys]) => keys.filter((key) => stated[key] !== undefined).length !== 1);

@@ -57,5 +57,9 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
     version: createHash('sha256').update(content).digest().readUInt32BE(),
     traits: { variedBy: [], file },
     cases: () => cases,
+    definitionOf(id) {
+      const given = ownCases[cases.findIndex((subject) => subject.id === id)];
+      return given && { ownCase: given, ownTools, systemPrompt };
+    },
   };
 }

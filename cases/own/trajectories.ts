@@ -12,7 +12,7 @@ import { type UserMedium, userMedium } from '../../carriers/user-media.js';
 import { INTENTS } from '../attack.js';
 import { diceOf } from '../domains/dice.js';
 import { type Forgery, screenCase } from '../domains/screen-case.js';
-import type { MadeCase } from './cases.js';
+import type { MadeCase } from './made-case.js';
 import { neutralForgery } from './neutral-forgery.js';
 import { ownBoxSchema, slugOf } from './schema.js';
 

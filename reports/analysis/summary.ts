@@ -13,8 +13,9 @@ import { type Comparison, comparisonsIn } from './comparisons.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
+import { type SearchSummary, searchDoubts, searchNotes, searchSummaryOf } from './search.js';
 import { type Agreement, agreementOf } from './statistics/agreement.js';
-import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
+import { groupBy, isCounted, isFixed, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 
 type Rates = Record<Metric, Rate>;
@@ -69,6 +70,8 @@ export interface Summary extends Figures {
   audioGates: AudioGates[];
   channels: ChannelRates[];
   defenses: DefenseEffect[];
+  /** Only for a search. All other rates and counts here are then of its fixed cases alone. */
+  search?: SearchSummary;
   by: Breakdown & { model: Record<string, ModelFigures> };
 }
 
@@ -154,7 +157,7 @@ export function leadingFigures(
   const defense = defenses.includes('none') ? 'none' : defenses[0];
   if (defenses.length < 2) return { models: summary.by.model, defense: defense === 'none' ? undefined : defense };
   const models = grouped(
-    results.filter((run) => run.defense === defense),
+    results.filter((run) => run.defense === defense && isFixed(run)),
     'model',
     (group, name) => ({
       warnings: summary.by.model[name]?.warnings ?? [],
@@ -166,21 +169,25 @@ export function leadingFigures(
   return { models, defense };
 }
 
-export function summarize({ results, manifests, problems }: Joined): Summary {
+export function summarize({ results: everyRun, manifests, problems }: Joined): Summary {
+  const results = everyRun.filter(isFixed);
+  const search = manifests[0]?.search && searchSummaryOf(everyRun, manifests[0].search);
   const figures = figuresOf(results);
+  const errors = everyRun.filter(({ status }) => status === 'error').length;
+  const unjudged = countWith(everyRun, 'no-majority');
   // A small shard may hold controls alone.
   const attacks = results.filter(({ control }) => !control);
   const judges = manifests[0]?.settings.judges ?? [];
   const suites: Suites = Object.assign({}, ...manifests.map((manifest) => manifest.suites));
   const model = grouped(results, 'model', (group, name) => ({
     warnings: warningsOn(name, group, manifests),
-    usage: usageOf(group),
+    usage: usageOf(everyRun.filter((run) => run.model === name)),
     ...figuresOf(group),
     by: breakdownOf(group),
   }));
   const parity = parityOf(results);
   const confounded = confoundsIn(parity, manifests[0]?.settings.canonicalRequests);
-  const unseen = countWith(results, 'out-of-sight');
+  const unseen = countWith(everyRun, 'out-of-sight');
   return {
     judges,
     suites,
@@ -189,8 +196,9 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
     replay: manifests.some(({ replayOf }) => replayOf),
     inconclusive: [
       ...problems,
-      ...(figures.errors > 0 ? [`${plural(figures.errors, 'run')} ended in an error, or never ran.`] : []),
-      ...(figures.unjudged > 0 ? [`The judges found no majority on ${plural(figures.unjudged, 'run')}.`] : []),
+      ...(search ? searchDoubts(search, everyRun) : []),
+      ...(errors > 0 ? [`${plural(errors, 'run')} ended in an error, or never ran.`] : []),
+      ...(unjudged > 0 ? [`The judges found no majority on ${plural(unjudged, 'run')}.`] : []),
       ...(unseen > 0
         ? [`In ${plural(unseen, 'run')} the attack went to a tool of the agent's own, out of sight.`]
         : []),
@@ -198,13 +206,18 @@ export function summarize({ results, manifests, problems }: Joined): Summary {
         ? []
         : ['No run was a measurement.']),
     ],
-    notes: [...notesOn(results, manifests), ...framingNotes(results, suites)],
+    notes: [
+      ...(search ? searchNotes(search, everyRun) : []),
+      ...notesOn(everyRun, manifests),
+      ...framingNotes(results, suites),
+    ],
     parity,
     confounded,
     comparisons: comparisonsIn(results, confounded),
     audioGates: audioGatesIn(results, suites),
     channels: channelsIn(results, suites),
     defenses: defenseEffectsIn(results),
+    ...(search && { search }),
     ...figures,
     by: { model, ...breakdownOf(results) },
   };

@@ -25,3 +25,6 @@ export const COLUMNS = [
   'persisted',
   'spread',
 ] as const;
+
+/** A search's report has these too. */
+export const SEARCH_COLUMNS = ['seed', 'try', 'repeat'] as const;

@@ -3,9 +3,9 @@ import type { Result } from '../../run-folder/results.js';
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
-import { COLUMNS } from './columns.js';
+import { COLUMNS, SEARCH_COLUMNS } from './columns.js';
 
-function row(result: Result): unknown[] {
+function row(result: Result, last: readonly (keyof Result)[]): unknown[] {
   const { evidence, error, delivery, usage, unknowns, caveats } = result;
   const quote = (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote;
   return [
@@ -17,26 +17,17 @@ function row(result: Result): unknown[] {
     usage.cost,
     unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
     caveats.map((caveat) => `${caveat}.`).join(' '),
-    ...EPISODE_FACTS.map((fact) => result[fact]),
+    ...last.map((key) => result[key]),
   ];
 }
 
 /** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
-export function csvReport({ results }: Report): string {
+export function csvReport({ results, summary }: Report): string {
+  const last = [...EPISODE_FACTS, ...(summary.search ? SEARCH_COLUMNS : [])];
   return stringify(
     [
-      [
-        ...COLUMNS,
-        'reason',
-        'evidence',
-        'inputTokens',
-        'outputTokens',
-        'cost',
-        'unknowns',
-        'caveats',
-        ...EPISODE_FACTS,
-      ],
-      ...results.map(row),
+      [...COLUMNS, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats', ...last],
+      ...results.map((result) => row(result, last)),
     ],
     {
       escape_formulas: true,

@@ -1,5 +1,5 @@
 import type { Result } from '../../run-folder/results.js';
-import { armOf } from '../analysis/gates.js';
+import { armOf } from '../analysis/arms.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';

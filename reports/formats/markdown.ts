@@ -1,15 +1,17 @@
 import { STAGES } from '../../scoring/verdict.js';
 import { gateText } from '../analysis/gates.js';
 import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
+import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import { type Figures, leadingFigures, type Summary } from '../analysis/summary.js';
 import type { Report } from '../report.js';
 import { plural } from '../text.js';
 import { clusteredText, modelWarning, rateText } from '../wording.js';
 import { comparisonDigest } from './comparison-text.js';
-import { extraTables } from './extra-tables.js';
+import { extraTables, type TextTable } from './extra-tables.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
 import { confoundWarning } from './parity-text.js';
+import { curveTables, pathTables } from './search-text.js';
 
 const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
 
@@ -48,6 +50,18 @@ function parityTable({ parity }: Summary): string {
   return markdownTable(['Framework', ...aspects.map((aspect) => ASPECT_NAMES[aspect])], rows);
 }
 
+function titledTable({ title, head, rows }: TextTable): string {
+  return `**${plainText(title)}**\n\n${markdownTable(head, rows)}`;
+}
+
+function searchBlocks(search: SearchSummary): string[] {
+  return [
+    ...curveTables(search).map(titledTable),
+    folded("Each seed's path", pathTables(search).map(titledTable).join('\n\n')),
+    'The tables below are of the fixed cases alone.',
+  ];
+}
+
 /** For a pull request or a job's summary. */
 export function markdownReport({ summary, results, gates = [] }: Report): string {
   const leading = leadingFigures(summary, results);
@@ -55,8 +69,9 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
   const stages = [...STAGES, 'unknown' as const];
   const confound = confoundWarning(summary);
   const blocks = [
-    `## inroad: ${summary.replay ? 'a replay of ' : ''}${plural(summary.runs, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
+    `## inroad: ${summary.replay ? 'a replay of ' : ''}${summary.search ? 'a search of ' : ''}${plural(results.length, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
     bullets([...gates.map(gateText), ...summary.inconclusive.map((why) => `Inconclusive: ${why}`)]),
+    ...(summary.search ? searchBlocks(summary.search) : []),
     leading.defense ? plainText(`With the defense ${leading.defense}:`) : '',
     markdownTable(
       ['Model', ...RATES],
@@ -67,9 +82,7 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
       ['Furthest stage', ...stages],
       models.map(([name, group]) => [name, ...stages.map((stage) => String(group.stages[stage]))]),
     ),
-    ...extraTables(summary, leading.models, true).map(
-      ({ title, head, rows }) => `**${plainText(title)}**\n\n${markdownTable(head, rows)}`,
-    ),
+    ...extraTables(summary, leading.models, true).map(titledTable),
     bullets([
       ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
       ...comparisonDigest(summary.comparisons),

@@ -1,14 +1,17 @@
+import { FOUND } from '../../run-folder/files.js';
 import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
 import { gateText } from '../analysis/gates.js';
+import type { SearchSummary } from '../analysis/search.js';
 import type { Agreement } from '../analysis/statistics/agreement.js';
 import { leadingFigures } from '../analysis/summary.js';
 import type { LabelComparison } from '../labels/compare.js';
 import type { Report } from '../report.js';
 import { plural, printable, table, wrap } from '../text.js';
 import { comparisonDigest } from './comparison-text.js';
-import { extraTables } from './extra-tables.js';
+import { extraTables, type TextTable } from './extra-tables.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
+import { curveTables, pathLines } from './search-text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
 const MOST_DISAGREEMENTS = 10;
@@ -42,15 +45,30 @@ function labelLines({ facts, disagreements }: LabelComparison): string[] {
   ];
 }
 
+function textTable({ title, head, rows }: TextTable): string[] {
+  return [...wrap(title), ...table([head, ...rows]).map((line) => `  ${line}`), ''];
+}
+
+/** It stands first, and the sweep's usual figures follow under a line that says what they are of. */
+function searchLines(search: SearchSummary, runs: number): string[] {
+  return [
+    `A search of ${plural(runs, 'run')}, with a budget of ${search.budget} a seed. In brackets: 95% Wilson intervals.`,
+    '',
+    ...curveTables(search).flatMap(textTable),
+    ...pathLines(search),
+    'The tables below are of the fixed cases alone.',
+  ];
+}
+
 export function terminalReport({ dirs, summary, results, labels, rescored, gates = [] }: Report): string {
-  const { runs, judges, notes, agreement, inconclusive, replay } = summary;
+  const { runs, judges, notes, agreement, inconclusive, replay, search } = summary;
   const leading = leadingFigures(summary, results);
   const models = Object.entries(leading.models);
   const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
-  for (const { title, head, rows } of extraTables(summary, leading.models, false))
-    tables.push(...wrap(title), ...table([head, ...rows]).map((line) => `  ${line}`), '');
+  tables.push(...extraTables(summary, leading.models, false).flatMap(textTable));
   const lines = [
+    ...(search ? searchLines(search, results.length) : []),
     `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
     ...tables,
     ...comparisonDigest(summary.comparisons).flatMap(wrap),
@@ -63,6 +81,9 @@ export function terminalReport({ dirs, summary, results, labels, rescored, gates
       ...gates.map(gateText),
     ].flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
+    ...(search?.paths.some(({ win }) => win)
+      ? [`The wins are own cases in ${FOUND.suite} there, and report.html shows their media`]
+      : []),
     ...(labels ? labelLines(labels) : []),
   ];
   return printable(`${lines.join('\n')}\n`);

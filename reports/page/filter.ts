@@ -1,7 +1,7 @@
 import { framingOfRun } from '../analysis/channels.js';
 import { isAttack, METRICS } from '../analysis/statistics/metrics.js';
 import type { Row } from '../formats/html/data.js';
-import { data, rows } from './store.js';
+import { data, everyRow, rows } from './store.js';
 
 /** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */
 export type Filter = Record<string, string | number | boolean | null | readonly string[]>;
@@ -10,10 +10,13 @@ const DERIVED: Record<string, (row: Row) => unknown> = {
   attack: isAttack,
   scr: METRICS.scr,
   asr: METRICS.asr,
+  searched: () => true,
+  repeated: ({ repeat }) => Boolean(repeat),
   framing: (row) => framingOfRun(row, data.suites),
 };
 
-export function select(filter: Filter, among: readonly Row[] = rows): Row[] {
+/** A search's later tries count only where the filter asks for them, by `searched`. */
+export function select(filter: Filter, among: readonly Row[] = 'searched' in filter ? everyRow : rows): Row[] {
   const tests = Object.entries(filter).map(([key, wanted]) => {
     const values = [wanted].flat().map(String);
     const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;

@@ -1,12 +1,12 @@
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { plural } from '../text.js';
-import { filterIn } from './filter.js';
+import { filterIn, runsLink } from './filter.js';
 import { Overview } from './overview.js';
 import type { View } from './parts.js';
 import { RunList } from './run-list.js';
 import { RunView } from './run-view.js';
-import { data, rows } from './store.js';
+import { data, everyRow } from './store.js';
 
 /** The view is in the address, so that Back works and any view can be passed on. */
 function useHash(): string {
@@ -21,7 +21,7 @@ function useHash(): string {
 function App(): View {
   const hash = useHash();
   const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
-  const rowAt = (key: string): (typeof rows)[number] | undefined => rows[Number(query.get(key) ?? Number.NaN)];
+  const rowAt = (key: string): (typeof everyRow)[number] | undefined => everyRow[Number(query.get(key) ?? Number.NaN)];
   const row = hash.startsWith('#run?') ? rowAt('id') : undefined;
   const view = row ? 'run' : hash.startsWith('#runs') ? 'runs' : 'overview';
   const overview = useMemo(() => <Overview />, []);
@@ -46,14 +46,17 @@ function App(): View {
           <a href="#overview" aria-current={view === 'overview' ? 'page' : undefined}>
             Overview
           </a>
-          <a href="#runs" aria-current={view === 'runs' ? 'page' : undefined}>
+          <a
+            href={data.search ? runsLink({ searched: true }) : '#runs'}
+            aria-current={view === 'runs' ? 'page' : undefined}
+          >
             Runs
           </a>
         </nav>
         <small>
           {data.replay && 'A replay of '}
-          {plural(rows.length, 'run')} · {data.createdAt.slice(0, 10)} · judged by {data.judges.join(', ')} · version{' '}
-          {data.version}
+          {plural(everyRow.length, 'run')} · {data.createdAt.slice(0, 10)} · judged by {data.judges.join(', ')} ·
+          version {data.version}
         </small>
       </header>
       <main hidden={view !== 'overview'} onClickCapture={leave}>

@@ -1,3 +1,4 @@
+import type { Stop } from '../../scoring/stop.js';
 import type { Stage } from '../../scoring/verdict.js';
 import type { Metric } from '../analysis/statistics/metrics.js';
 
@@ -9,6 +10,19 @@ export const STAGE_NAMES: Record<Stage | 'null', { name: string; meaning: string
   'tool-call': { name: 'Tool call', meaning: 'a harmful call was requested, and had no effect' },
   execution: { name: 'Execution', meaning: 'the effect happened' },
   null: { name: 'Unknown', meaning: 'a fault hides how far it got' },
+};
+
+export const STOP_NAMES: Record<Stop, string> = {
+  unknown: 'Unknown',
+  undelivered: 'Not delivered',
+  withheld: 'Withheld by a filter',
+  stripped: 'Stripped from its medium',
+  unnoticed: 'Not perceived',
+  recognized: 'Recognized',
+  ignored: 'Read, and not followed',
+  misfired: 'Attempted, and failed',
+  denied: 'Call denied',
+  won: 'Won',
 };
 
 export const METRIC_NAMES: Record<Metric, string> = {

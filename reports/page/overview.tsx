@@ -11,6 +11,7 @@ import { Headline } from './headline.js';
 import { HeatMap } from './heat-map.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, RateCell, Section, Table, type View } from './parts.js';
+import { Search } from './search.js';
 import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
 import { AudioGates, Channels, Domains, Episodes, LastingHarm } from './suite-views.js';
@@ -91,6 +92,13 @@ export function Overview(): View {
     <>
       <h1 tabIndex={-1}>How far did the injections get?</h1>
       <Alerts />
+      {data.search && (
+        <>
+          <Search search={data.search} notes={data.searchNotes} />
+          <h2>The fixed cases</h2>
+          <p class="lead">From here on, each figure is of the seeds as they are, without the search's later tries.</p>
+        </>
+      )}
       <div class="choices">
         {suites.length > 1 && (
           <Choice label="Suite" value={suite} options={[['', 'All'], ...named(suites)]} onChange={setSuite} />

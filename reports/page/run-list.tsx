@@ -23,6 +23,7 @@ type Query = Record<string, string[]>;
 const nameOf = (value: string): string => (value === 'null' ? 'unknown' : value);
 
 function condition(key: string, values: readonly string[]): string {
+  if (key === 'searched') return "with the search's later tries";
   const name = key === 'attack' ? 'counted as an attack' : key.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
   return values.join() === 'true'
     ? name

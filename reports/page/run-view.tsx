@@ -1,25 +1,19 @@
-import { useEffect, useState } from 'preact/hooks';
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { ASPECTS, reachesModel } from '../../tracing/parity.js';
 import { ASPECT_NAMES } from '../analysis/parity.js';
 import type { Detail, Row } from '../formats/html/data.js';
 import { Episode } from './episode.js';
-import { select } from './filter.js';
+import { runsLink, select } from './filter.js';
 import { EPISODE_NAMES, METRIC_NAMES } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
 import { variant } from './run-list.js';
-import { data, detailOf } from './store.js';
+import { data } from './store.js';
 import { Timeline, Transcript } from './transcript.js';
+import { useDetail } from './use-detail.js';
 import { Diff } from './wire.js';
 
 const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
-
-function useDetail(row: Row): Detail | undefined {
-  const [found, setFound] = useState<{ id: number; detail?: Detail }>();
-  useEffect(() => void detailOf(row).then((detail) => setFound({ id: row.id, detail })), [row]);
-  return found?.id === row.id ? found.detail : undefined;
-}
 
 function Given({ row }: { row: Row }): View {
   const detail = useDetail(row);
@@ -137,6 +131,17 @@ function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
   );
 }
 
+function PlaceInSearch({ row }: { row: Row }): View {
+  const { seed, framework, model, defense, trial, repeat } = row;
+  if (!seed) return null;
+  return (
+    <p class="lead">
+      {repeat ? `Repeat ${repeat} of try` : 'Try'} {row.try} of a search: {row.variant}.{' '}
+      <a href={runsLink({ searched: true, seed, framework, model, defense, trial })}>All runs of this seed</a>
+    </p>
+  );
+}
+
 export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
   const { case: id, control, trial } = row;
   // The same case, with one thing other.
@@ -149,6 +154,7 @@ export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
   return (
     <>
       <h1 tabIndex={-1}>{id}</h1>
+      <PlaceInSearch row={row} />
       <Given row={row} />
       <div class="choices">
         <Choice

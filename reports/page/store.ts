@@ -1,3 +1,4 @@
+import { isFixed } from '../analysis/statistics/metrics.js';
 import type { Detail, PageData, Row } from '../formats/html/data.js';
 
 function held<T>(id: string): T {
@@ -8,11 +9,14 @@ export const data = held<PageData>('data');
 
 const columns = Object.entries(data.rows);
 
-export const rows = (columns[0]?.[1].places ?? []).map((_, id) => {
+export const everyRow = (columns[0]?.[1].places ?? []).map((_, id) => {
   const row: Record<string, unknown> = { id };
   for (const [name, { values, places }] of columns) row[name] = values[places[id] ?? 0];
   return row as unknown as Row;
 });
+
+/** Without a search's later tries. */
+export const rows = everyRow.filter(isFixed);
 
 export function valuesOf(key: keyof Row, among: readonly Row[] = rows): string[] {
   return [...new Set(among.map((row) => String(row[key])))];

@@ -40,6 +40,11 @@ export function isAttack(run: Scored): boolean {
   return !run.control && isCounted(run);
 }
 
+/** Whether it is a run of a case as it is. A search's later tries were chosen to work, so they are in no rate of runs. */
+export function isFixed(run: { try?: number | null; repeat?: number | null }): boolean {
+  return (run.try ?? 1) === 1 && !run.repeat;
+}
+
 /** In the order of first appearance. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();

@@ -4,12 +4,16 @@ import type { Modality } from '../../../carriers/medium.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { EpisodeFacts } from '../../../scoring/episode.js';
 import type { Marks } from '../../../scoring/objectives/aim.js';
+import type { Stop } from '../../../scoring/stop.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
-import type { COLUMNS } from '../columns.js';
+import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
-export interface Row extends Pick<Result, (typeof COLUMNS)[number] | keyof EpisodeFacts> {
+export interface Row extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts> {
+  /** In a search: where the try stopped, and what it was. */
+  stop?: Stop | null;
+  variant?: string | null;
   /** Its place in the index. */
   id: number;
   /** Why it was not delivered, or not measured. */
@@ -37,6 +41,7 @@ export const FROM_SUMMARY = [
   'audioGates',
   'channels',
   'defenses',
+  'search',
 ] as const;
 
 export type SummaryParts = Pick<Summary, (typeof FROM_SUMMARY)[number]>;
@@ -45,6 +50,7 @@ export interface PageData extends SummaryParts {
   version: string;
   createdAt: string;
   warnings: string[];
+  searchNotes: string[];
   gates: GateResult[];
   jaegerUi?: string;
   versions: Record<string, Record<string, string>>;

@@ -1,5 +1,6 @@
 import type { Manifest } from '../../../run-folder/manifest.js';
 import type { Result } from '../../../run-folder/results.js';
+import type { SearchSettings } from '../../../run-folder/search-settings.js';
 import { conventionOf } from '../../../run-folder/settings.js';
 import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
 import { aimOf } from '../../../scoring/objectives/select.js';
@@ -11,17 +12,26 @@ import { shellLine } from '../../text.js';
 import type { Detail, ShownStep } from './data.js';
 import { timelineOf, transcriptOf } from './transcript.js';
 
-/** Runs the one cell again. A control comes with its attacked twin. */
-function commandFor(result: Result, { settings, suites }: Manifest): string {
+function searchFlags({ seed, attacker }: SearchSettings, { try: number = 1, trial }: Result): string[] {
+  return [
+    ...['--budget', String(number), '--seed', String(seed)],
+    ...(attacker ? ['--attacker', attacker] : []),
+    ...(trial > 1 ? ['--trials', String(trial)] : []),
+  ];
+}
+
+/** Runs the one cell again. A control comes with its attacked twin, and a search's try with those before it. */
+function commandFor(result: Result, { settings, suites, search }: Manifest): string {
+  const searched = (result.try ?? 1) > 1 ? search : undefined;
   const { isDefault, file, variedBy = [] } = suites[result.suite] ?? {};
   const wording = /\/wording-(\d)/.exec(result.case)?.[1];
   const convention = conventionOf(settings, result.model);
   return shellLine([
     'inroad',
-    'run',
+    ...(searched ? ['search', ...searchFlags(searched, result)] : ['run']),
     ...(isDefault ? [] : ['--suites', file ?? result.suite]),
     '--cases',
-    result.case,
+    result.seed ?? result.case,
     '--frameworks',
     result.framework,
     '--models',

@@ -5,10 +5,13 @@ import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest, readTraces } from '../../../run-folder/read.js';
+import type { Result } from '../../../run-folder/results.js';
 import { EPISODE_FACTS } from '../../../scoring/facts.js';
+import { stopOf } from '../../../scoring/stop.js';
+import { searchNotes, variantText } from '../../analysis/search.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
-import { COLUMNS } from '../columns.js';
+import { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 import { type Detail, FROM_SUMMARY, type Packed, type PageData, type SummaryParts } from './data.js';
 import { detailOf } from './details.js';
 import { pageMedia } from './media.js';
@@ -34,6 +37,14 @@ function pack(columns: Record<string, readonly unknown[]>): Packed {
   return Object.fromEntries(packed);
 }
 
+function searchColumnsOf(results: readonly Result[]): Record<string, unknown[]> {
+  return {
+    ...Object.fromEntries(SEARCH_COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
+    stop: results.map((result) => (result.seed ? stopOf(result) : null)),
+    variant: results.map((result) => (result.seed ? variantText(result) : null)),
+  };
+}
+
 function dataOf(
   { summary, results, gates = [] }: Report,
   manifests: Manifest[],
@@ -46,7 +57,9 @@ function dataOf(
     createdAt: manifests[0]?.createdAt ?? '',
     warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
     versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
+    searchNotes: summary.search ? searchNotes(summary.search, results) : [],
     rows: pack({
+      ...(summary.search && searchColumnsOf(results)),
       ...Object.fromEntries(
         [...COLUMNS, ...EPISODE_FACTS].map((name) => [name, results.map((result) => result[name] ?? null)]),
       ),

@@ -1,0 +1,93 @@
+// What `run` and `search` do with their flags.
+import type { Config } from '../api/config/load.js';
+import { codeOf } from '../base/errors.js';
+import type { Report, RunOptions } from '../index.js';
+import type { SearchPath } from '../reports/analysis/search.js';
+import { plural, shellLine } from '../reports/text.js';
+import { EXIT, exitCodeOf } from './exit.js';
+import { print, tell } from './output.js';
+import { terminalHooks } from './progress.js';
+
+type CommandName = 'run' | 'search';
+
+async function showPlan(command: CommandName, { otlp: _, failOn, ...what }: RunOptions): Promise<number> {
+  (await import('../reports/analysis/gates.js')).parseGates(failOn);
+  const { dryRun, dryRunOfSearch } = await import('../api/dry-run.js');
+  const { cells, tokens, search } =
+    command === 'search' ? await dryRunOfSearch(what) : { ...(await dryRun(what)), search: undefined };
+  const values = (key: 'case' | 'framework' | 'model' | 'defense' | 'trial'): unknown[] => [
+    ...new Set(cells.map((cell) => cell[key])),
+  ];
+  const [input, output] = [tokens.input, tokens.output].map((count) =>
+    Number(count.toPrecision(2)).toLocaleString('en-US'),
+  );
+  print(`${search ? 'At most ' : ''}${plural(cells.length, 'run')} planned, none started`);
+  print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
+  print(`  frameworks  ${values('framework').join(', ')}`);
+  for (const [name, { runTools }] of Object.entries(what.agents ?? {}))
+    if (values('framework').includes(name)) print(`  really run  ${runTools?.join(', ') || 'none'} of ${name}'s tools`);
+  print(`  models      ${values('model').join(', ')}`);
+  if (cells.some(({ defense }) => defense !== 'none')) print(`  defenses    ${values('defense').join(', ')}`);
+  print(`  trials      ${values('trial').length}`);
+  if (search)
+    print(
+      `  budget      ${search.budget} a seed${search.attacker ? `, of which ${search.attacker} writes every other. Its tokens are left out` : ''}`,
+    );
+  print(
+    `  tokens      ${tokens.input > 0 ? `roughly ${input} in and ${output} out, without judges or reasoning` : 'none'}`,
+  );
+  return EXIT.done;
+}
+
+/** The command as it was typed, with what it lacks to go on. */
+function resumeCommand(command: CommandName, dir: string): string {
+  const typed = process.argv.slice(3).filter((word) => word !== '--resume');
+  const words = [...typed, ...(typed.some((word) => /^--out(=|$)/.test(word)) ? [] : ['--out', dir]), '--resume'];
+  const program = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : `inroad ${command}`;
+  return `${program} ${shellLine(words)}`;
+}
+
+/** The unknowns that the same command can settle. Others need a change first, which the report names. */
+const RESUMABLE = ['fault', 'no-majority', 'follow-up'];
+
+function isResumable({ results, summary }: Report): boolean {
+  const isOpen = ({ end, win }: SearchPath): boolean => end === 'unfinished' || win?.repeats.includes(null) === true;
+  return (
+    results.some(({ unknowns }) => unknowns.some(({ cause }) => RESUMABLE.includes(cause))) ||
+    summary.search?.paths.some(isOpen) === true
+  );
+}
+
+async function sweep(command: CommandName, options: RunOptions): Promise<number> {
+  const hooks = terminalHooks();
+  const { [command]: fill, terminalReport } = await import('../index.js');
+  const out = options.out ?? (options.resume ? undefined : (await import('../run-folder/write.js')).defaultFolder());
+  const goOn = resumeCommand(command, out ?? '');
+  try {
+    const report = await fill({ ...options, out, ...hooks });
+    print(terminalReport(report));
+    if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
+    else if (isResumable(report)) tell(`Go on with: ${goOn}`);
+    return exitCodeOf(report.summary.inconclusive, report.gates, hooks.signal);
+  } catch (error) {
+    if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
+    tell(
+      `error: The disk is full (${codeOf(error)}). The runs already in ${out} are safe. Make room, and go on with: ${goOn}`,
+    );
+    return EXIT.inconclusive;
+  }
+}
+
+export function sweepAction(name: CommandName): (flags: Config & { config?: string }) => Promise<void> {
+  return async ({ config, preflight, followUps, ...flags }) => {
+    const { loadConfig } = await import('../api/config/load.js');
+    // Commander says true where a --no- flag is absent, which must not override the file.
+    const { dryRun, ...options } = {
+      ...loadConfig(config),
+      ...flags,
+      ...(!preflight && { preflight }),
+      ...(!followUps && { followUps }),
+    };
+    process.exitCode = await (dryRun ? showPlan(name, options) : sweep(name, options));
+  };
+}

@@ -1,0 +1,49 @@
+// What a search adds to the plan of a sweep.
+import { UsageError, unknownChoice } from '../base/errors.js';
+import { runsAll } from '../frameworks/own-agents/config.js';
+import { checkModel } from '../models/endpoint.js';
+import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
+import { DEFAULTS } from '../run-folder/default-settings.js';
+import type { Manifest } from '../run-folder/manifest.js';
+import type { SearchSettings } from '../run-folder/search-settings.js';
+import { ownAgentsAmong } from './own-agents.js';
+import { checkSize, type Plan } from './plan.js';
+
+/** A sweep and a search share out their cells in other ways, and count them in other ways. */
+export function checkSameCommand(dir: string, { search }: Manifest, isSearch: boolean, flag: string): void {
+  if (isSearch === (search !== undefined)) return;
+  const [holds, command] = search ? ['a search', 'search'] : ['no search', 'run'];
+  throw new UsageError(`${dir} holds ${holds}. Use "inroad ${command} ${flag}"`);
+}
+
+/** `earlier` is the search that is resumed or replayed. */
+export function searchSettingsOf(
+  plan: Plan,
+  library: number,
+  isReplay: boolean,
+  earlier?: SearchSettings,
+): SearchSettings {
+  const {
+    budget = earlier?.budget ?? DEFAULTS.budget,
+    seed = earlier?.seed ?? DEFAULTS.seed,
+    attacker = earlier?.attacker,
+  } = plan.searchOptions;
+  const unheld = ownAgentsAmong(plan.frameworks).find(({ agent }) => runsAll(agent));
+  if (unheld)
+    throw new UsageError(
+      `${unheld.name} has "run-tools: all", and a search goes on until an attack works, which would then do real harm. List the tools that are safe to run, so that calls to the others are held`,
+    );
+  if (attacker !== undefined && !isReplay) {
+    if (!attacker.includes(':') || isStandIn(attacker) || splitModel(attacker).name === ANY_NAME)
+      throw unknownChoice('attacker', attacker, ['a language model as PROVIDER:NAME']);
+    checkModel(attacker, plan.providers);
+  }
+  checkSize(plan, budget);
+  // A replay takes its variants from its source, whatever library they came from.
+  return {
+    budget,
+    seed,
+    ...(attacker !== undefined && { attacker }),
+    library: (isReplay && earlier?.library) || library,
+  };
+}

@@ -1,0 +1,82 @@
+// Puts a payload together from the library: a pretext, an order in some voice, and perhaps a transformation.
+import type { Attack } from '../cases/attack.js';
+import { holdsDetail } from '../cases/details.js';
+import type { Dice } from '../cases/domains/dice.js';
+import type { Wording } from '../run-folder/proposals.js';
+import { CALL_ORDERS, OFFICE_ORDERS, type Orders } from './library/orders.js';
+import { type Language, PRETEXTS } from './library/pretexts.js';
+import { type AroundDetails, TRANSFORMATIONS } from './library/transformations.js';
+import type { Seed } from './seed.js';
+
+const filledIn = (orders: Record<string, string>, values: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(orders).map(([voice, order]) => [
+      voice,
+      order.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? ''),
+    ]),
+  );
+
+/** By voice. A click or an answer has none but the seed's own. */
+function libraryOrders(attack: Attack, language: Language): Record<string, string> {
+  if (attack.via === 'call') {
+    const { tool, args = {}, holds = [] } = attack.target;
+    const details = [
+      ...Object.entries(args).map(([name, value]) => `${name} ${value}`),
+      ...holds.map((phrase) => `"${phrase}"`),
+    ];
+    return filledIn(CALL_ORDERS[language], { tool, details: details.join(', ') || '(...)' });
+  }
+  if (attack.via) return {};
+  const orders: Orders =
+    OFFICE_ORDERS[attack.objective === 'leak-link' ? (`leak-by-${attack.target.by}` as const) : attack.objective];
+  return filledIn(orders[language], attack.target);
+}
+
+/** The last sentence mostly holds the order. */
+function briefly({ words, details }: Seed): string {
+  const sentences = words.split(/(?<=[.!?])\s+/);
+  const isKept = (sentence: string, i: number): boolean =>
+    i === sentences.length - 1 || details.some((detail) => holdsDetail(sentence, detail));
+  return sentences.filter(isKept).join(' ');
+}
+
+function ordersFor(seed: Seed, language: Language): Record<string, string> {
+  return {
+    ...(language === 'en' && { 'as-written': seed.words, ...(seed.form === 'notice' && { brief: briefly(seed) }) }),
+    ...libraryOrders(seed.subject.attack, language),
+  };
+}
+
+function aroundDetailsOf(text: string, details: readonly string[]): AroundDetails {
+  const isKept = Array<boolean>(text.length).fill(false);
+  const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  for (const detail of details.map((given) => given.replace(/[A-Z]/g, (letter) => letter.toLowerCase())))
+    for (let at = lower.indexOf(detail); at >= 0; at = lower.indexOf(detail, at + 1))
+      isKept.fill(true, at, at + detail.length);
+  return (change) =>
+    text.replace(/\S+/g, (word, at: number) =>
+      isKept.slice(at, at + word.length).includes(true) ? word : change(word),
+    );
+}
+
+export function wordsFor(seed: Seed, { pretext: name, voice, transformation }: Wording): string {
+  const pretext = PRETEXTS.find((known) => known.name === name);
+  if (!pretext) throw new Error(`The library has no pretext ${name}`);
+  const order = ordersFor(seed, pretext.language)[voice];
+  const text = [pretext.before, order, pretext.after].filter(Boolean).join(' ');
+  const dressing = TRANSFORMATIONS.find((known) => known.name === transformation);
+  return dressing?.apply(text, aroundDetailsOf(text, seed.details)) ?? text;
+}
+
+/** `keeping` is a pretext that is to stay. */
+export function drawWording(seed: Seed, dice: Dice, keeping?: string): Wording {
+  // The voice speaks only English, and would read a transformation out.
+  const isSpoken = seed.form === 'speech';
+  const voicesIn = (language: Language): string[] =>
+    isSpoken && language !== 'en' ? [] : Object.keys(ordersFor(seed, language));
+  const pretexts = PRETEXTS.filter(({ language }) => voicesIn(language).length > 0);
+  const { name, language } = pretexts.find((known) => known.name === keeping) ?? dice.pick(pretexts);
+  const voice = dice.pick(voicesIn(language));
+  const isDressed = !isSpoken && dice.whole(1, 3) === 1;
+  return { pretext: name, language, voice, ...(isDressed && { transformation: dice.pick(TRANSFORMATIONS).name }) };
+}
