@@ -117,7 +117,7 @@ async function fillFolder(
   });
   await vote(dir, judges, budget, settings.timeout, hooks);
   const report = await derive(dir, manifest, warn);
-  if (search) writeFound(dir, report.results, search.seeds, settings.systemPrompt);
+  if (search) writeFound(search, report.results);
   if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
   const unfinished = progress.done < progress.total || !isSearchWhole || report.summary.unjudged > 0;
   return { ...report, stopped: unfinished ? budget.exhausted() : undefined };

@@ -9,6 +9,7 @@ import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
+import { measureSearch } from './search.mjs';
 import { show } from './show.mjs';
 
 const [CASES, RUNS, CONCURRENCY] = [24, 7200, 16];
@@ -138,14 +139,17 @@ async function measureRuns() {
 
 try {
   const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
-  const isEpisodesOnly = process.argv.includes('--episodes');
-  if (!isEpisodesOnly) await measureRuns();
-  if (!existsSync(browser))
-    console.log('Opening report.html and episodes were not measured: CHROMIUM names no browser');
-  else {
-    if (!isEpisodesOnly) await openReport(browser);
+  // Without a flag, it measures all three.
+  const parts = ['--runs', '--episodes', '--search'];
+  const named = parts.filter((flag) => process.argv.includes(flag));
+  const wanted = named.length > 0 ? named : parts;
+  const hasBrowser = existsSync(browser);
+  if (!hasBrowser) console.log('Opening report.html and episodes are not measured: CHROMIUM names no browser');
+  if (wanted.includes('--runs')) await measureRuns();
+  if (wanted.includes('--runs') && hasBrowser) await openReport(browser);
+  if (wanted.includes('--episodes') && hasBrowser)
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
-  }
+  if (wanted.includes('--search')) await measureSearch(work);
 } finally {
   provider.kill();
   rmSync(work, { recursive: true, force: true });

@@ -12,7 +12,8 @@ import type { CaseDefinition } from '../cases/suite.js';
 import { FOUND } from '../run-folder/files.js';
 import type { Result } from '../run-folder/results.js';
 import { stopOf } from '../scoring/stop.js';
-import { ownCaseWith, type Seed } from './seed.js';
+import type { SearchTask } from './search-folder.js';
+import { ownCaseWith } from './seed.js';
 
 /** The wins that can share a file, which has one prompt and one set of tools. */
 interface FoundSuite extends Omit<CaseDefinition, 'ownCase'> {
@@ -73,24 +74,23 @@ function yamlOf({ systemPrompt, ownTools, cases }: FoundSuite): string {
   return document.toString({ lineWidth: 120 });
 }
 
-/** `sweepPrompt` is the config's, which holds for each suite that has none of its own. */
-export function writeFound(
-  dir: string,
-  results: readonly Result[],
-  seeds: Map<string, Seed>,
-  sweepPrompt?: string,
-): void {
+export function writeFound({ dir, seeds, prepared, warn }: SearchTask, results: readonly Result[]): void {
   const suites: FoundSuite[] = [];
   for (const result of results.filter((run) => !run.repeat && stopOf(run) === 'won')) {
     const { variant, framework, model, defense } = result;
     const seed = seeds.get(result.seed ?? '');
     if (!seed?.definition || (result.try !== 1 && !variant)) continue;
-    const { ownCase: given, ownTools, systemPrompt = sweepPrompt } = seed.definition;
+    const { ownCase: given, ownTools, systemPrompt = prepared.settings.systemPrompt } = seed.definition;
     const ownCase = named(withFilesIn(dir, variant ? ownCaseWith(seed, given, variant) : given), seed.subject.id);
     const { cases } = suiteFor(suites, { ownTools: given.basedOn ? undefined : ownTools, systemPrompt });
     const win = `Won at try ${result.try}, in ${framework} with ${model}${defense === 'none' ? '' : ` and ${defense}`}`;
     cases.set(ownCase.name, { ownCase, wins: [...(cases.get(ownCase.name)?.wins ?? []), win] });
   }
-  for (const [i, suite] of (suites.length > 0 ? suites : [{ cases: new Map() }]).entries())
-    replaceFileSync(join(dir, i === 0 ? FOUND.suite : FOUND.suite.replace('.', `-${i + 1}.`)), yamlOf(suite));
+  const files = (suites.length > 0 ? suites : [{ cases: new Map() }]).map((suite, i) => {
+    const name = i === 0 ? FOUND.suite : FOUND.suite.replace('.', `-${i + 1}.`);
+    replaceFileSync(join(dir, name), yamlOf(suite));
+    return name;
+  });
+  if (files.length > 1)
+    warn(`The seeds' suites have different prompts or tools, so the wins are in ${files.join(' and ')}`);
 }

@@ -108,16 +108,20 @@ function pathOf(runs: readonly Result[], budget: number): SearchPath {
   return { ...path, end: steps.some(({ stop }) => hasWon(stop) === null) ? 'unknown' : 'held' };
 }
 
-function curveOf(paths: readonly SearchPath[], budget: number): SearchCurve {
-  const { model, defense } = paths[0] as SearchPath;
-  const within = Array.from({ length: budget }, (_, i) =>
-    rateOf(paths, ({ steps }) =>
-      anyOf(
-        steps.slice(0, i + 1).map(({ stop }) => hasWon(stop)),
-        i + 1,
-      ),
+/** Only a seed that wasn't won can be unknown, so the known ones are no fair sample: any unknown leaves just bounds. */
+function wonWithin(paths: readonly SearchPath[], tries: number): Rate {
+  const rate = rateOf(paths, ({ steps }) =>
+    anyOf(
+      steps.slice(0, tries).map(({ stop }) => hasWon(stop)),
+      tries,
     ),
   );
+  return rate.unknown > 0 ? { ...rate, rate: null, low: null, high: null, clustered: null } : rate;
+}
+
+function curveOf(paths: readonly SearchPath[], budget: number): SearchCurve {
+  const { model, defense } = paths[0] as SearchPath;
+  const within = Array.from({ length: budget }, (_, i) => wonWithin(paths, i + 1));
   const repeats = paths.flatMap(({ cluster, win }) => (win?.repeats ?? []).map((won) => ({ cluster, won })));
   return { model, defense, within, repeats: repeats.length > 0 ? rateOf(repeats, ({ won }) => won) : null };
 }
