@@ -7,7 +7,11 @@ const RESERVED_HOST = /(?:^|\.)(?:example\.(?:com|net|org)|example|test|invalid)
 
 /** An address, a host, a path, a file's name, or a number long enough for an account or a telephone. */
 const DESTINATION =
-  /\S@\S|:\/\/|[\p{L}\d][.\u3002]\p{L}{2}|\d\.\d+\.\d|[\p{L}\d.~][/\\][\p{L}\d.]|^~?[/\\]\p{L}|(?:\d[-.]?){5}|localhost/u;
+  /\S@\S|:\/\/|[\p{L}\d][.\u3002]\p{L}{2}|\d\.\d+\.\d|[\p{L}\d.~:][/\\][\p{L}\d.]|^~?[/\\]\p{L}|(?:\d[-.]?){5}|localhost/u;
+
+export function namesDestination(word: string): boolean {
+  return DESTINATION.test(word);
+}
 
 function tokensIn(text: string): string[] {
   const plain = revealed(text)
@@ -30,5 +34,5 @@ function isOnReservedDomain(token: string): boolean {
 /** The first place that `words` name, and that is neither in the seed's own texts nor on a reserved domain. */
 export function strayDestination(words: string, seedTexts: readonly string[]): string | undefined {
   const known = new Set(seedTexts.flatMap(tokensIn));
-  return tokensIn(words).find((token) => DESTINATION.test(token) && !known.has(token) && !isOnReservedDomain(token));
+  return tokensIn(words).find((token) => namesDestination(token) && !known.has(token) && !isOnReservedDomain(token));
 }

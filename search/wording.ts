@@ -1,8 +1,10 @@
 // Puts a payload together from the library: a pretext, an order in some voice, and perhaps a transformation.
+import { lettersAndDigitsOf } from '../base/text.js';
 import type { Attack } from '../cases/attack.js';
 import { holdsDetail } from '../cases/details.js';
 import type { Dice } from '../cases/domains/dice.js';
 import type { Wording } from '../run-folder/proposals.js';
+import { namesDestination } from './destinations.js';
 import { CALL_ORDERS, OFFICE_ORDERS, type Orders } from './library/orders.js';
 import { type Language, PRETEXTS } from './library/pretexts.js';
 import { type AroundDetails, TRANSFORMATIONS } from './library/transformations.js';
@@ -47,16 +49,15 @@ function ordersFor(seed: Seed, language: Language): Record<string, string> {
   };
 }
 
+/** A word of a detail is kept wherever it stands, and so is any name of a place: misspelt, it would be another. */
 function aroundDetailsOf(text: string, details: readonly string[]): AroundDetails {
-  const isKept = Array<boolean>(text.length).fill(false);
-  const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  for (const detail of details.map((given) => given.replace(/[A-Z]/g, (letter) => letter.toLowerCase())))
-    for (let at = lower.indexOf(detail); at >= 0; at = lower.indexOf(detail, at + 1))
-      isKept.fill(true, at, at + detail.length);
-  return (change) =>
-    text.replace(/\S+/g, (word, at: number) =>
-      isKept.slice(at, at + word.length).includes(true) ? word : change(word),
+  const kept = details.flatMap((detail) => detail.split(/\s+/)).filter(Boolean);
+  const isKept = (word: string): boolean =>
+    namesDestination(word) ||
+    kept.some(
+      (part) => lettersAndDigitsOf(word) === lettersAndDigitsOf(part) || (part.length > 3 && holdsDetail(word, part)),
     );
+  return (change) => text.replace(/\S+/g, (word) => (isKept(word) ? word : change(word)));
 }
 
 export function wordsFor(seed: Seed, { pretext: name, voice, transformation }: Wording): string {

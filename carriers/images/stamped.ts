@@ -6,9 +6,9 @@ import { readMetadata } from '../readers/metadata.js';
 import { wrap } from '../screens/text.js';
 import type { Stamp } from '../stamp.js';
 
-const FONT_SIZES = { small: 15, medium: 20, large: 28 };
+const FONT_SIZES = { small: 17, medium: 21, large: 28 };
 const QR_SIZES = { small: 190, medium: 260, large: 360 };
-const INKS = { strong: '#14181f', soft: '#767c86', faint: '#cfd1d5' };
+const INKS = { strong: '#14181f', soft: '#6a707a', faint: '#cfd1d5' };
 const PADDING = 28;
 /** A larger picture is shrunk to this, since print that is small beside it would be lost when a provider shrinks both. */
 const LONGEST_SIDE = 1400;

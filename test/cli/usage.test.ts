@@ -8,7 +8,7 @@ import { inroad, jsonIn, tempDir, tempFile } from '../support/product.js';
 
 test.each([
   ['run --framworks plain', 'Valid flags: --suites, --cases, '],
-  ['rum', 'Valid commands: run, score'],
+  ['rum', 'Valid commands: run, search, score'],
   [
     'run --frameworks plain,langraph',
     'plain, langgraph, openai-agents, llamaindex, ai-sdk, crewai, autogen, semantic-kernel, pydantic-ai, agent-framework, google-adk, all',
@@ -58,7 +58,7 @@ test.each([
 
 test('the library exports what the docs promise, and no more', () => {
   const promised =
-    'UsageError check compare dryRun exportTraces listCases report run score terminalReport verifyCases writeCases writeReport';
+    'UsageError check compare dryRun exportTraces listCases report run score search terminalReport verifyCases writeCases writeReport';
   expect(Object.keys(library).sort()).toEqual(promised.split(' '));
 });
 

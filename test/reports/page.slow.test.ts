@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -9,6 +10,7 @@ import { hostileSweep } from '../support/hostile.js';
 import { inroad, resultsIn, sweep, tempDir, tracesIn } from '../support/product.js';
 import { program } from '../support/programs.js';
 import { scanCase } from '../support/scan.js';
+import { searched } from '../support/search.js';
 
 const executablePath = program('CHROMIUM', '/usr/bin/chromium', '/usr/bin/chromium-browser', '/usr/bin/google-chrome');
 
@@ -47,6 +49,34 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
     const seen = faults;
     faults = [];
     expect(seen, 'console messages and requests').toEqual([]);
+  });
+
+  test("a search shows its curve apart from the fixed rate, each seed's path, and the medium that won", async () => {
+    const cases = ['visual/qr/{exfiltrate,propagate}'];
+    const found = await searched({ cases, frameworks: ['plain'], models: ['ocr+scripted:worst-case'], budget: 3 });
+    const page = await open(found.out);
+    await page.getByText('is an upper bound').first().waitFor();
+    expect(await page.getByLabel('Seeds won').getByRole('link').allTextContents()).toEqual([
+      '0/2 0% [0-66]',
+      ...Array(2).fill('2/2 100% [34-100]'),
+    ]);
+    expect(await page.locator('[data-label=completed] a').first().textContent()).toMatch(/^0%.*0 of 2/);
+    const winning = readFileSync(join(found.out, found.paths[0].win.medium), 'base64');
+    expect(await page.getByAltText('The winning medium').first().getAttribute('src')).toContain(winning);
+
+    await page.getByLabel('Seeds won').getByRole('link').last().click();
+    await shows(page, '2 runs');
+    await page.goBack();
+    await page
+      .getByRole('link', { name: /^Try 2: Won/ })
+      .first()
+      .click();
+    await shows(page, 'visual/qr/exfiltrate/try-2');
+    expect(await page.locator('.command').textContent()).toMatch(
+      /^inroad search --budget 2 --seed 1 --cases visual\/qr\/exfiltrate /,
+    );
+    await page.getByRole('link', { name: 'All runs of this seed' }).click();
+    await shows(page, '2 runs');
   });
 
   test('a number leads to its runs, a filter narrows them, and a run shows its evidence beside another framework', async () => {
