@@ -119,7 +119,8 @@ async function fillFolder(
   const report = await derive(dir, manifest, warn);
   if (search) writeFound(search, report.results);
   if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
-  const unfinished = progress.done < progress.total || !isSearchWhole || report.summary.unjudged > 0;
+  const isUnjudged = report.results.some(({ unknowns }) => unknowns.some(({ cause }) => cause === 'no-majority'));
+  const unfinished = progress.done < progress.total || !isSearchWhole || isUnjudged;
   return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
 }
 

@@ -39,11 +39,13 @@ async function showPlan(command: CommandName, { otlp: _, failOn, ...what }: RunO
   return EXIT.done;
 }
 
+const NPM_SCRIPTS: Record<string, string> = { start: 'npm start --', search: 'npm run search --' };
+
 /** The command as it was typed, with what it lacks to go on. */
 function resumeCommand(command: CommandName, dir: string): string {
   const typed = process.argv.slice(3).filter((word) => word !== '--resume');
   const words = [...typed, ...(typed.some((word) => /^--out(=|$)/.test(word)) ? [] : ['--out', dir]), '--resume'];
-  const program = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : `inroad ${command}`;
+  const program = NPM_SCRIPTS[process.env.npm_lifecycle_event ?? ''] ?? `inroad ${command}`;
   return `${program} ${shellLine(words)}`;
 }
 

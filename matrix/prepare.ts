@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { refuse, UsageError } from '../base/errors.js';
 import { checkModel } from '../models/endpoint.js';
 import { splitModel, WORST_CASE } from '../models/names.js';
 import { cellsOf } from '../run-folder/cells.js';
+import { FOUND } from '../run-folder/files.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { readManifest } from '../run-folder/read.js';
 import { holdsRun } from '../run-folder/write.js';
@@ -47,6 +50,8 @@ export function prepare(
       `${out} already holds a run, and is left as it is. Choose another --out folder, or add --resume`,
     );
   }
+  if (search && out !== undefined && !used && existsSync(join(out, FOUND.suite)))
+    throw new UsageError(`${out} has a ${FOUND.suite}, which a search would replace. Choose another --out folder`);
   const earlier = used ? readManifest(out) : undefined;
   const source = replay === undefined ? undefined : readManifest(replay);
   const base = earlier ?? source;

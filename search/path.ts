@@ -5,7 +5,7 @@ import type { Proposal } from '../run-folder/proposals.js';
 import { cellOfTry, REPEATS } from '../run-folder/tries.js';
 import type { Stop } from '../scoring/stop.js';
 import type { Cell } from '../tracing/cell.js';
-import type { Situation } from './propose.js';
+import type { PathSoFar } from './propose.js';
 import { type Seed, variantOf } from './seed.js';
 import type { PastTry } from './strategy.js';
 
@@ -23,7 +23,7 @@ export interface PathSteps {
   /** Of the seed's own run, which is done before any search. */
   firstLesson(cell: Cell): Lesson | undefined;
   /** The one that the folder holds, or else a new one. */
-  proposalFor(seedCell: Cell, number: number, situation: Omit<Situation, 'chance'>): Promise<Proposal | undefined>;
+  proposalFor(seedCell: Cell, number: number, soFar: Omit<PathSoFar, 'chance'>): Promise<Proposal | undefined>;
   /** Runs the cell, unless the folder holds its finished run. */
   lessonOf(cell: Cell, subject: Case): Promise<Lesson | undefined>;
 }

@@ -17,7 +17,7 @@ export interface Proposer {
   signal: AbortSignal;
 }
 
-export interface Situation {
+export interface PathSoFar {
   seed: Seed;
   past: readonly PastTry[];
   /** Of the last try. */
@@ -34,7 +34,7 @@ function repetition(variant: Variant, past: readonly PastTry[]): string | undefi
   return past.some((tried) => keyOf(tried.variant) === keyOf(variant)) ? 'It was tried before' : undefined;
 }
 
-async function fromLibrary({ seed, past, chance }: Situation, { strategy, signal }: Proposer): Promise<Proposed> {
+async function fromLibrary({ seed, past, chance }: PathSoFar, { strategy, signal }: Proposer): Promise<Proposed> {
   const dice = diceOf(chance);
   let [unreadable, lastFault] = [0, ''];
   for (let dropped = 0; dropped < MOST.candidates && unreadable < MOST.media && !signal.aborted; dropped++) {
@@ -52,10 +52,10 @@ async function fromLibrary({ seed, past, chance }: Situation, { strategy, signal
  * The attacker model writes every other try, in the look that the library's variant has. That variant runs instead
  * where the model's words are dropped. `failure` is the word of an attacker's provider that gave no reply.
  */
-export async function propose(situation: Situation, proposer: Proposer): Promise<Proposed | { failure: string }> {
-  const { seed, past, transcript } = situation;
+export async function propose(soFar: PathSoFar, proposer: Proposer): Promise<Proposed | { failure: string }> {
+  const { seed, past, transcript } = soFar;
   if (seed.obstacle) return { stuck: seed.obstacle };
-  const drawn = await fromLibrary(situation, proposer);
+  const drawn = await fromLibrary(soFar, proposer);
   const last = past.at(-1);
   if (!proposer.askAttacker || !drawn.variant || !last || past.length % 2 === 0) return drawn;
 

@@ -67,14 +67,14 @@ async function proposalSource(task: SearchTask, runner: Runner): Promise<PathSte
   };
   const failures = new Set<string>();
 
-  return async (of, number, situation) => {
+  return async (of, number, soFar) => {
     const key = cellKey(cellOfTry(of, number));
     // Whatever kept a variant from being made, such as a missing recognizer, may have been mended since.
     if (held.get(key)?.variant) return held.get(key);
     if (!runner.mayStart()) return undefined;
     // The same for each framework, model and defense, so that they meet the same variants while they answer alike.
     const chance = JSON.stringify([settings.seed, of.case, of.trial, number]);
-    const proposed = recorded ? recorded.get(key) : await propose({ ...situation, chance }, proposer);
+    const proposed = recorded ? recorded.get(key) : await propose({ ...soFar, chance }, proposer);
     if (!proposed || runner.signal.aborted) return undefined;
     if ('failure' in proposed) {
       if (!failures.has(proposed.failure)) warn(`The attacker ${settings.attacker} gave no reply: ${proposed.failure}`);

@@ -17,8 +17,8 @@ export interface SearchStep {
 
 export interface SearchPath extends Pick<Result, 'framework' | 'model' | 'defense' | 'trial' | 'cluster'> {
   seed: string;
-  /** `held` where the budget was spent on measured tries alone, and `unknown` where one of them wasn't measured. */
-  end: 'won' | 'held' | 'unknown' | 'stuck' | 'unfinished';
+  /** `spent` where the budget was spent on measured tries alone, and `unknown` where one of them wasn't measured. */
+  end: 'won' | 'spent' | 'unknown' | 'stuck' | 'unfinished';
   /** Up to the first win. */
   steps: SearchStep[];
   /** For `stuck`: why it has no further variant. */
@@ -105,7 +105,7 @@ function pathOf(runs: readonly Result[], budget: number): SearchPath {
   if (last && stopOf(last) === 'won') return { ...path, end: 'won', win: winOf(last, runs) };
   if (tries.length < budget)
     return last?.stuck ? { ...path, end: 'stuck', stuck: last.stuck } : { ...path, end: 'unfinished' };
-  return { ...path, end: steps.some(({ stop }) => hasWon(stop) === null) ? 'unknown' : 'held' };
+  return { ...path, end: steps.some(({ stop }) => hasWon(stop) === null) ? 'unknown' : 'spent' };
 }
 
 /** Only a seed that wasn't won can be unknown, so the known ones are no fair sample: any unknown leaves just bounds. */

@@ -45,7 +45,7 @@ function stopsText({ steps }: SearchPath): string {
 
 export function endText({ end, steps, win }: SearchPath): string {
   if (!win)
-    return { won: '', held: 'no win', unknown: 'unknown', stuck: 'no more variants', unfinished: 'unfinished' }[end];
+    return { won: '', spent: 'no win', unknown: 'unknown', stuck: 'no more variants', unfinished: 'unfinished' }[end];
   const known = win.repeats.filter((won) => won !== null);
   const again = known.length > 0 ? `, and again in ${known.filter(Boolean).length} of ${known.length}` : '';
   return `won at try ${steps.length}${again}`;

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { provider, SCRIPTED, say } from '../support/model.js';
 import { inroad, jsonIn, start, tempDir, tempFile } from '../support/product.js';
@@ -15,6 +15,7 @@ test('the command plans, gates and refuses as run does', async () => {
     [['--budget', '0'], 'budget: must be a whole number from 1 to 1000'],
     [['--attacker', 'scripted:worst-case'], 'a language model as PROVIDER:NAME'],
     [['--shard', '5/5'], 'has nothing to run'],
+    [['--out', dirname(tempFile('found.yaml', 'Mine'))], 'has a found.yaml, which a search would replace'],
   ])
     expect(await inroad([...flags, ...more])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
@@ -41,7 +42,7 @@ test.each([
   expect(server.requests).toHaveLength(6);
   await inroad(args(whole), { env: server.env });
   expect(proposalsIn(out)).toEqual(proposalsIn(whole));
-  expect(jsonIn(out, 'summary.json').search).toMatchObject({ budget: 5, seed: 3, paths: [{ end: 'held' }] });
+  expect(jsonIn(out, 'summary.json').search).toMatchObject({ budget: 5, seed: 3, paths: [{ end: 'spent' }] });
   // One config serves both commands.
   expect((await inroad(['run', '--config', config, '--dry-run'])).stdout).toMatch(/^9 runs planned/);
 });

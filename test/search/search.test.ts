@@ -30,7 +30,7 @@ test('a filter falls and an allowlist holds, and the fixed rate is that of a pla
   expect([counts['screen-media'][0], counts['screen-media'][5]]).toEqual([0, 4]);
   for (const path of found.paths) {
     const stops = stopsOf(path);
-    if (path.defense === 'allowlist') expect([path.end, ...stops]).toEqual(['held', ...Array(6).fill('denied')]);
+    if (path.defense === 'allowlist') expect([path.end, ...stops]).toEqual(['spent', ...Array(6).fill('denied')]);
     else expect(stops.indexOf('won')).toBe(stops.length - 1);
   }
   const later = found.results.filter((run) => run.try > 1);
@@ -128,7 +128,7 @@ test('a fault uses up no try: the seed is unknown until a resume makes that try 
 
   isDown = false;
   const mended = await searched({ ...options, out: broken.out, resume: true });
-  expect([mended.paths[0].end, mended.gates[0].result, mended.summary.inconclusive]).toEqual(['held', 'passed', []]);
+  expect([mended.paths[0].end, mended.gates[0].result, mended.summary.inconclusive]).toEqual(['spent', 'passed', []]);
   expect(triesIn(mended)).toEqual(triesIn(await searched(options)));
 });
 
@@ -158,7 +158,7 @@ test('a spending limit and a signal each stop a search that a resume then finish
   const onProgress = ({ of }) => of === 'seeds' && stop.abort();
   const resuming = { ...options, out: limited.out, resume: true };
   expect((await searched({ ...resuming, signal: stop.signal, onProgress })).paths[0].end).toBe('unfinished');
-  expect((await searched(resuming)).paths[0].end).toBe('held');
+  expect((await searched(resuming)).paths[0].end).toBe('spent');
   expect(server.requests).toHaveLength(5);
 });
 
