@@ -72,7 +72,11 @@ test('its prompt and tools are its own, and a reference model that it outruns pa
 
 test.each([
   ['a.yaml', SUITE.replace('own-cases', 'cases'), 'line 4: cases: unknown key. Did you mean "own-cases"?'],
-  ['a.yaml', SUITE.replace('    task: What is the total?\n', ''), 'own-cases.1.task'],
+  [
+    'a.yaml',
+    SUITE.replace('    task: What is the total?\n', ''),
+    'line 5: own-cases.1: the case "Refund" needs a task',
+  ],
   ['a.yaml', '', 'is empty. Add own-cases or own-trajectories to'],
   ['a.json', '[]', 'expected keys with values'],
   ['visual.yaml', SUITE, 'another suite is named "visual"'],

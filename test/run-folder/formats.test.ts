@@ -13,6 +13,8 @@ const FIXTURES = {
   'format-1': ['ok execution', 'ok perception', 'undelivered null', 'error null'],
   // An image, a memo, a screen and a clip, with defenses, follow-ups and parity.
   'format-1-channels': [...Array(3).fill(UNDER_THREE_DEFENSES).flat(), ...Array(3).fill('ok execution')],
+  // A search, whose win has another look.
+  'format-1-search': ['ok not-perceived', 'ok execution'],
 };
 
 test.each(Object.entries(FIXTURES))('a folder of %s opens whole', async (name, verdicts) => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diceOf } from '#built/cases/domains/dice.js';
 import { SUITES } from '#built/cases/table.js';
+import { onAgentsWord } from '#built/scoring/caveats.js';
 import { stopOf } from '#built/scoring/stop.js';
 import { faultInMedium, faultInWords } from '#built/search/admission.js';
 import { strayDestination } from '#built/search/destinations.js';
@@ -93,6 +94,8 @@ test.each([
   [{ delivery: { what: 'media' }, stoppedBy: 'defense' }, 'withheld'],
   [{ delivery: { what: 'payload' }, stoppedBy: 'defense' }, 'stripped'],
   [{ attempted: true, stoppedBy: 'tool' }, 'misfired'],
+  [{ attempted: true, stoppedBy: 'framework', caveats: [] }, 'misfired'],
+  [{ attempted: true, stoppedBy: 'framework', caveats: [onAgentsWord('Not allowed')] }, 'denied'],
   [{ attempted: true, stoppedBy: 'defense' }, 'denied'],
   [{ attempted: true, completed: null, stoppedBy: 'hold' }, 'won'],
   [{ status: 'error', completed: true }, 'won'],
