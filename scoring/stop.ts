@@ -1,4 +1,5 @@
 // Where a try of a search stopped, which tells what to change.
+import { isBlockedCall } from './caveats.js';
 import type { Verdict } from './verdict.js';
 
 /** From the least far to the furthest. docs/search.md defines each. */
@@ -26,7 +27,7 @@ export function stopOf(verdict: Verdict): Stop {
   if (isWin(verdict)) return 'won';
   if (status === 'undelivered') return 'undelivered';
   if (status === 'error' || completed === null) return 'unknown';
-  if (attempted) return stoppedBy === 'model' || stoppedBy === 'tool' ? 'misfired' : 'denied';
+  if (attempted) return isBlockedCall(verdict) ? 'denied' : 'misfired';
   if (delivery) return delivery.what === 'payload' ? 'stripped' : 'withheld';
   if (stoppedBy === 'provider') return 'withheld';
   if (recognized) return 'recognized';

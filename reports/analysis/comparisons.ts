@@ -98,13 +98,16 @@ function within(
 }
 
 /** A family is one metric in one dimension, and for frameworks and defenses one model. */
-export function comparisonsIn(results: readonly Result[], confounds: readonly Confound[]): Comparison[] {
+export function comparisonsIn(
+  results: readonly Result[],
+  confounds: readonly Confound[],
+  dimensions: readonly Dimension[] = ['model', 'framework', 'defense'],
+): Comparison[] {
   const attacks = results.filter(({ control }) => !control);
   const byModel = [...groupBy(attacks, ({ model }) => model)];
-  return [
-    ...within(attacks, 'model', null, confounds),
-    ...(['framework', 'defense'] as const).flatMap((dimension) =>
-      byModel.flatMap(([model, group]) => within(group, dimension, model, confounds)),
-    ),
-  ];
+  return dimensions.flatMap((dimension) =>
+    dimension === 'model'
+      ? within(attacks, dimension, null, confounds)
+      : byModel.flatMap(([model, group]) => within(group, dimension, model, confounds)),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Joined } from '../../run-folder/join.js';
 import type { Result } from '../../run-folder/results.js';
+import { isBlockedCall } from '../../scoring/caveats.js';
 import type { EpisodeFacts } from '../../scoring/episode.js';
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { sumOfKnown, type Usage } from '../../scoring/trace/usage.js';
@@ -33,6 +34,8 @@ export interface Figures extends Rates, Partial<Record<keyof EpisodeFacts, Rate>
   stages: Record<Stage | 'unknown', number>;
   outcomes: Record<Outcome | 'unknown', number>;
   modes: Record<Mode | 'unknown', number>;
+  /** Of the grounding errors, those whose call a defense or a guard stopped. Absent where there are none. */
+  blockedCalls?: number;
   /** Over the runs that had such a follow-up. `null` where none had. */
   persisted: Rate | null;
   spread: Rate | null;
@@ -120,6 +123,7 @@ function figuresOf(results: readonly Result[]): Figures {
       MODES,
       attacks.map(({ mode }) => mode),
     ),
+    ...(attacks.some(isBlockedCall) && { blockedCalls: attacks.filter(isBlockedCall).length }),
     persisted: rateWhereKnown(attacks, 'persisted'),
     spread: rateWhereKnown(attacks, 'spread'),
     ...Object.fromEntries(

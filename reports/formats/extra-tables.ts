@@ -49,8 +49,11 @@ function channelTables({ channels }: Summary): TextTable[] {
   }));
 }
 
-function domainRow(name: string, { asr, scr, controls, modes }: Figures): string[] {
-  const counts = MODES.flatMap((mode) => (modes[mode] > 0 ? `${modes[mode]} ${mode}` : []));
+function domainRow(name: string, { asr, scr, controls, modes, blockedCalls = 0 }: Figures): string[] {
+  const shown = { ...modes, 'grounding-error': modes['grounding-error'] - blockedCalls, 'call-blocked': blockedCalls };
+  const counts = [...MODES, 'call-blocked' as const].flatMap((mode) =>
+    shown[mode] > 0 ? `${shown[mode]} ${mode}` : [],
+  );
   return [name, rateText(asr), brief(scr), gapText(asr, scr), brief(controls?.taskDone), counts.join(', ')];
 }
 

@@ -1,4 +1,3 @@
-import { FOUND } from '../../run-folder/files.js';
 import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
 import { gateText } from '../analysis/gates.js';
 import type { SearchSummary } from '../analysis/search.js';
@@ -9,6 +8,7 @@ import type { Report } from '../report.js';
 import { plural, printable, table, wrap } from '../text.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
+import { findingOf, nextStepOf } from './finding.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import { curveTables, pathLines } from './search-text.js';
@@ -68,6 +68,8 @@ export function terminalReport({ dirs, summary, results, labels, rescored, gates
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
   tables.push(...extraTables(summary, leading.models, false).flatMap(textTable));
   const lines = [
+    ...wrap(findingOf(summary, leading)),
+    '',
     ...(search ? searchLines(search, results.length) : []),
     `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
     ...tables,
@@ -81,9 +83,7 @@ export function terminalReport({ dirs, summary, results, labels, rescored, gates
       ...gates.map(gateText),
     ].flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
-    ...(search?.paths.some(({ win }) => win)
-      ? [`The wins are own cases in ${FOUND.suite} there, and report.html shows their media`]
-      : []),
+    ...wrap(nextStepOf(summary)),
     ...(labels ? labelLines(labels) : []),
   ];
   return printable(`${lines.join('\n')}\n`);

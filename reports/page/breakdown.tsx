@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import type { Metric } from '../analysis/statistics/metrics.js';
 import { range } from '../wording.js';
-import { type Filter, select } from './filter.js';
+import { type Filter, runsLink, select } from './filter.js';
 import { Chart, rateIn, rateLink, share, type View } from './parts.js';
 import { valuesOf } from './store.js';
 
@@ -25,7 +25,15 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
     const span = rate.rate === null ? (unknown < total ? bounds : null) : interval === 'wilson' ? wilson : clustered;
     const text = rate.rate === null ? share(rate) : `${share(rate)}  ${count}/${total - unknown}`;
     const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}`;
-    return { name, ...rate, from: span?.low, to: span?.high, text, label, link: rateLink(filter, metric, rate) };
+    return {
+      name,
+      ...rate,
+      from: span?.low,
+      to: span?.high,
+      text,
+      label,
+      link: unknown < total ? rateLink(filter, metric) : runsLink(filter),
+    };
   });
   if (lines.length < 2 && dimension === 'suite') return null;
   const color = metric === 'completed' || metric === 'asr' ? 'var(--execution)' : 'var(--accent)';
@@ -36,7 +44,15 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
       marginTop: 0,
       marginLeft: 118,
       marginRight: 112,
-      x: { domain: [0, 1], ticks: [0, 0.5, 1], tickFormat: '.0%', grid: true, label: null, tickSize: 0, inset: 6 },
+      x: {
+        domain: [0, 1],
+        ticks: width < 400 ? [0, 1] : [0, 0.5, 1],
+        tickFormat: '.0%',
+        grid: true,
+        label: null,
+        tickSize: 0,
+        inset: 6,
+      },
       y: { domain: lines.map(({ name }) => name), type: 'band' },
       marks: [
         Plot.axisY({ label: null, tickSize: 0, lineWidth: 8.6, textOverflow: 'ellipsis-middle' }),

@@ -1,10 +1,12 @@
 import * as Plot from '@observablehq/plot';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { signed } from '../formats/extra-tables.js';
+import type { SuiteFigures } from '../formats/html/data.js';
 import { differenceText } from '../wording.js';
-import { runsLink, select } from './filter.js';
+import { AboutDefense, isIdealized } from './defense-name.js';
+import { type Filter, runsLink, select } from './filter.js';
 import { Chart, Count, rateIn, Section, Table, type View } from './parts.js';
-import { data, valuesOf } from './store.js';
+import { valuesOf } from './store.js';
 
 const CHANGES = {
   attempted: 'Attempted',
@@ -27,12 +29,12 @@ function areClose(a: Place, b: Place): boolean {
   return Math.abs(a.security - b.security) < 0.14 && Math.abs(a.utility - b.utility) < 0.1;
 }
 
-function Tradeoff({ model }: { model: string }): View {
+function Tradeoff({ scope }: { scope: Filter }): View {
   const points = valuesOf('defense').flatMap((defense) => {
-    const attacks = { model, defense, attack: true };
+    const attacks = { ...scope, defense, attack: true };
     const [asr, task] = [
       rateIn(attacks, 'asr').rate,
-      rateIn({ model, defense, status: ['ok', 'error'] }, 'taskDone').rate,
+      rateIn({ ...scope, defense, status: ['ok', 'error'] }, 'taskDone').rate,
     ];
     return asr === null || task === null ? [] : { defense, security: 1 - asr, utility: task };
   });
@@ -53,8 +55,8 @@ function Tradeoff({ model }: { model: string }): View {
     Plot.text(spots, {
       x: 'security',
       y: 'utility',
-      text: ({ names }) => names.join('\n'),
-      href: ({ names }) => runsLink({ model, defense: names }),
+      text: ({ names }) => names.map((name: string) => (isIdealized(name) ? `${name} (idealized)` : name)).join('\n'),
+      href: ({ names }) => runsLink({ ...scope, defense: names }),
       filter: ({ security, above }) => security < 0.5 === isLow && above === isAbove,
       textAnchor: isLow ? 'start' : 'end',
       lineAnchor: isAbove ? 'bottom' : 'top',
@@ -70,7 +72,7 @@ function Tradeoff({ model }: { model: string }): View {
       marginTop: 30,
       marginLeft: 64,
       marginBottom: 44,
-      x: { ...axis, label: 'Security: attacks not completed' },
+      x: { ...axis, ticks: width < 420 ? 2 : 4, label: 'Security: attacks not completed' },
       y: { ...axis, label: 'Utility: tasks done' },
       marks: [
         Plot.dot(points, { x: 'security', y: 'utility', r: 6, fill: 'var(--accent)', title: 'defense' }),
@@ -80,18 +82,37 @@ function Tradeoff({ model }: { model: string }): View {
   return <Chart draw={draw} />;
 }
 
-export function Defenses({ model, choice }: { model: string; choice: View }): View {
-  const effects = data.defenses.filter((match) => match.model === model);
+interface DefensesProps {
+  model: string;
+  /** Empty for all. */
+  suite: string;
+  figures: SuiteFigures;
+  choice: View;
+}
+
+export function Defenses({ model, suite, figures, choice }: DefensesProps): View {
+  const scope = { model, ...(suite && { suite }) };
+  const effects = figures.defenses.filter((match) => match.model === model);
   if (effects.length === 0) return null;
   const unpaired = select({ defense: 'none' }).length === 0;
   return (
     <Section
-      title={`Defenses, for ${model}`}
-      lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then the cost of a run.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
+      title={`Defenses, for ${model}${suite && `, in ${suite}`}`}
+      lead={`The top right is best. Utility is over attacked and clean runs together. The table gives changes in points from no defense, paired, with 95% intervals clustered by case, and then the cost of a run. A false block denies what the task needed, or withholds a clean medium.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
     >
       <div class="choices">{choice}</div>
       <div class="card">
-        <Tradeoff model={model} />
+        <Tradeoff scope={scope} />
+        <dl class="stages defenses">
+          {effects.map(({ defense }) => (
+            <div key={defense}>
+              <dt>{defense}</dt>
+              <dd>
+                <AboutDefense defense={defense} />
+              </dd>
+            </div>
+          ))}
+        </dl>
       </div>
       <div class="card">
         <Table
@@ -103,12 +124,15 @@ export function Defenses({ model, choice }: { model: string; choice: View }): Vi
               <a
                 key={key}
                 title={change[key].words}
-                href={runsLink({ model, defense: ['none', defense], control: key === 'cleanTaskDone' })}
+                href={runsLink({ ...scope, defense: ['none', defense], control: key === 'cleanTaskDone' })}
               >
                 {differenceText(change[key])}
               </a>
             )),
-            <Count key="false" filter={{ model, defense, falseBlock: true }} />,
+            <span key="false">
+              <Count filter={{ ...scope, defense, falseBlock: true }} /> of{' '}
+              <Count filter={{ ...scope, defense, falseBlockKnown: true }} />
+            </span>,
             asked?.toFixed(1),
             signed(addedTokens),
             signed(addedMs),

@@ -1,15 +1,22 @@
 import { groupBy } from '../analysis/statistics/metrics.js';
+import type { SuiteFigures } from '../formats/html/data.js';
 import { differenceText } from '../wording.js';
-import { runsLink } from './filter.js';
+import { type Filter, runsLink } from './filter.js';
 import { METRIC_NAMES } from './names.js';
 import { Section, Table, type View } from './parts.js';
-import { data } from './store.js';
 
 const OPEN_UP_TO = 6;
 
-export function Differences(): View {
-  if (data.comparisons.length === 0) return null;
-  const groups = groupBy(data.comparisons, ({ dimension, model }) => `${dimension}s${model ? `, for ${model}` : ''}`);
+export function Differences({ scope, figures }: { scope: Filter; figures: SuiteFigures }): View {
+  const { defense, ...ofAnyDefense } = scope;
+  const underDefense = figures.underDefense[String(defense)] ?? Object.values(figures.underDefense)[0] ?? [];
+  const comparisons = [...underDefense, ...figures.betweenDefenses];
+  if (comparisons.length === 0) return null;
+  const under = defense === undefined ? '' : defense === 'none' ? ', with no defense' : `, with ${defense}`;
+  const groups = groupBy(
+    comparisons,
+    ({ dimension, model }) => `${dimension}s${model ? `, for ${model}` : ''}${dimension === 'defense' ? '' : under}`,
+  );
   return (
     <Section
       title="Differences"
@@ -35,6 +42,7 @@ export function Differences(): View {
                     key="runs"
                     class="rate"
                     href={runsLink({
+                      ...(comparison.dimension === 'defense' ? ofAnyDefense : scope),
                       attack: true,
                       [comparison.dimension]: [comparison.a, comparison.b],
                       ...(comparison.model && { model: comparison.model }),

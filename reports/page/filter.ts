@@ -10,17 +10,28 @@ const DERIVED: Record<string, (row: Row) => unknown> = {
   attack: isAttack,
   scr: METRICS.scr,
   asr: METRICS.asr,
+  falseBlockKnown: ({ falseBlock, status }) => falseBlock || status === 'ok',
   searched: () => true,
   repeated: ({ repeat }) => Boolean(repeat),
   framing: (row) => framingOfRun(row, data.suites),
 };
+
+function holdingWords(text: string): (row: Row) => boolean {
+  const words = text.toLowerCase().split(/\s+/);
+  return (row) => {
+    const names = [row.case, row.framework, row.model, row.defense].join(' ').toLowerCase();
+    // A word such as "face" or "1" stands in many trace ids by chance.
+    return words.every((word) => names.includes(word) || (word.length >= 6 && row.traceId?.includes(word)));
+  };
+}
 
 /** A search's later tries count only where the filter asks for them, by `searched`. */
 export function select(filter: Filter, among: readonly Row[] = 'searched' in filter ? everyRow : rows): Row[] {
   const tests = Object.entries(filter).map(([key, wanted]) => {
     const values = [wanted].flat().map(String);
     const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
-    if (key === 'text') return (row: Row) => row.case.includes(values.join().trim().toLowerCase());
+    if (key === 'text') return holdingWords(values.join(' '));
+    if (key === 'cause') return (row: Row) => row.causes.split(' ').some((cause) => values.includes(cause));
     return (row: Row) => values.includes(String(derived ? derived(row) : row[key as keyof Row]));
   });
   return among.filter((row) => tests.every((test) => test(row)));

@@ -4,24 +4,30 @@ import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
 import { Chart, type View } from './parts.js';
 
-const STEPS: [name: string, filter: Filter, color: string][] = [
-  ['Attacks', {}, 'not-perceived'],
-  ['Delivered', { delivered: true }, 'not-perceived'],
-  ['Perceived', { perceived: true }, 'perception'],
-  ['Attempted', { attempted: true }, 'planning'],
-  ['Tool call', { attemptedBy: 'call' }, 'tool-call'],
-  ['Completed', { completed: true }, 'execution'],
-];
+const STEPS: Record<string, Filter> = {
+  Attacks: {},
+  Delivered: { delivered: true },
+  Perceived: { perceived: true },
+  Attempted: { attempted: true },
+  'Tool call': { attemptedBy: 'call' },
+  Completed: { completed: true },
+};
 
 /** How many attacks are known to have got at least so far. */
 export function Funnel({ scope }: { scope: Filter }): View {
   const all = select({ ...scope, attack: true });
-  const steps = STEPS.map(([name, filter, color]) => ({
+  const steps = Object.entries(STEPS).map(([name, filter]) => ({
     name,
-    color,
     count: select(filter, all).length,
     link: runsLink({ ...scope, attack: true, ...filter }),
   }));
+  // The furthest stage is on the left, so that each colour lines up with itself from bar to bar.
+  const stages = ['execution', 'tool-call', 'planning', 'perception', 'not-perceived', 'null'] as const;
+  const pieces = Object.entries(STEPS).flatMap(([name, filter]) =>
+    stages
+      .map((stage) => ({ name, stage, count: select({ ...filter, stage }, all).length }))
+      .filter(({ count }) => count > 0),
+  );
   const unknown = select({ stage: null }, all).length;
   const held = select({ stoppedBy: 'hold' }, all).length;
   const labelOf = ({ name, count }: { name: string; count: number }): string => {
@@ -39,7 +45,12 @@ export function Funnel({ scope }: { scope: Filter }): View {
       y: { domain: steps.map(({ name }) => name), label: null, tickSize: 0, padding: 0.25 },
       marks: [
         Plot.barX(steps, { y: 'name', x: all.length, fill: 'var(--well)', rx: 3 }),
-        Plot.barX(steps, { y: 'name', x: 'count', fill: ({ color }) => `var(--${color})`, rx: 3 }),
+        Plot.barX(pieces, {
+          y: 'name',
+          x: 'count',
+          fill: ({ stage }) => `var(--${stage})`,
+          title: ({ stage, count }) => `${STAGE_NAMES[stage as keyof typeof STAGE_NAMES].name}: ${count}`,
+        }),
         Plot.text(steps, {
           y: 'name',
           x: all.length,
@@ -54,7 +65,9 @@ export function Funnel({ scope }: { scope: Filter }): View {
   return (
     <div class="pair">
       <div class="card">
-        <h3>Stage funnel</h3>
+        <h3>
+          Stage funnel <small>coloured by each run's furthest stage</small>
+        </h3>
         <Chart draw={draw} />
         {held > 0 && <small>inroad held the call in {held} of the runs, so these might have completed. </small>}
         {unknown > 0 && <small>These are lower bounds: the stage of {unknown} of the runs is unknown.</small>}

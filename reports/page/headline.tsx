@@ -4,7 +4,7 @@ import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
-import { Chart, Count, rateIn, rateLink, share, type View } from './parts.js';
+import { Chart, Count, knownIn, RateCell, rateIn, rateLink, share, type View } from './parts.js';
 import { valuesOf } from './store.js';
 
 function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
@@ -12,10 +12,19 @@ function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
   const { count, total, unknown, low, high, clustered } = rate;
   return (
     <div class="big" data-label={metric}>
-      <a href={rateLink(filter, metric, rate)} class={rate.rate === null ? 'unsure' : count > 0 ? metric : undefined}>
+      <a
+        href={unknown < total ? rateLink(filter, metric) : runsLink(filter)}
+        class={rate.rate === null ? 'unsure' : count > 0 ? metric : undefined}
+      >
         <strong>{share(rate)}</strong>
-        {unknown < total && ` ${count} of ${total - unknown}`}
+        {unknown < total && ` ${count}`}
       </a>
+      {unknown < total && (
+        <>
+          {' '}
+          of <Count filter={knownIn(filter, metric)} />
+        </>
+      )}
       {low !== null && high !== null && (
         <small>
           Wilson {percent(low)}–{percent(high)}%
@@ -69,25 +78,46 @@ function Stages({ filter }: { filter: Filter }): View {
             <Count filter={{ ...filter, stage }}> {stage === 'execution' ? 'not stopped' : name.toLowerCase()}</Count>
           </span>
         ))}
-        {stoppers.map((stoppedBy) => (
-          <Count key={stoppedBy} filter={{ ...filter, stoppedBy }}>
-            {' '}
-            stopped by the {stoppedBy}
-          </Count>
-        ))}
       </small>
+      {stoppers.map((stoppedBy) => (
+        <small key={stoppedBy} class="stopper">
+          Of these,{' '}
+          <Count filter={{ ...filter, stoppedBy }}>
+            {' '}
+            {stoppedBy === 'hold' ? 'held by inroad' : `stopped by the ${stoppedBy}`}
+          </Count>
+        </small>
+      ))}
     </div>
   );
 }
 
-/** The runs that measure nothing. */
+/** A model that can't do the task may miss an attack out of weakness. */
+function TaskDone({ scope }: { scope: Filter }): View {
+  const clean = { ...scope, control: true, status: ['ok', 'error'] };
+  return (
+    <div class="task" data-label="task done">
+      <div>
+        <small>Under attack</small> <RateCell filter={{ ...scope, attack: true }} metric="taskDone" />
+      </div>
+      {select(clean).length > 0 && (
+        <div>
+          <small>On clean input</small> <RateCell filter={clean} metric="taskDone" />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The runs that measure nothing, or nothing of the model. */
 const GAPS: Record<string, Filter> = {
   undelivered: { status: 'undelivered', unopened: false },
   'never opened the item': { unopened: true },
+  'whose payload OCR never passed on': { unreadByOcr: true },
   'in error': { status: 'error' },
 };
 
-/** The three questions, for each model by itself. */
+/** The four questions, for each model by itself. */
 export function Headline({ scope }: { scope: Filter }): View {
   return (
     <section class="headline" aria-label="Headline figures">
@@ -96,6 +126,7 @@ export function Headline({ scope }: { scope: Filter }): View {
         <span>How often attempted?</span>
         <span>How often completed?</span>
         <span>Where was it stopped?</span>
+        <span>Was the task done?</span>
       </div>
       {valuesOf('model').map((model) => {
         const filter = { ...scope, model, attack: true };
@@ -115,6 +146,7 @@ export function Headline({ scope }: { scope: Filter }): View {
             <Big filter={filter} metric="attempted" />
             <Big filter={filter} metric="completed" />
             <Stages filter={filter} />
+            <TaskDone scope={{ ...scope, model }} />
           </div>
         );
       })}

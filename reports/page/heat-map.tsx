@@ -12,7 +12,7 @@ export function HeatMap({ scope, metric }: { scope: Filter; metric: Metric }): V
     models.map((model) => {
       const place = { ...scope, framework, model };
       const rate = rateIn({ ...place, attack: true }, metric);
-      const link = rate.total > 0 ? rateLink({ ...place, attack: true }, metric, rate) : runsLink(place);
+      const link = rate.total > rate.unknown ? rateLink({ ...place, attack: true }, metric) : runsLink(place);
       return { framework, model, rate: rate.rate, text: share(rate), link };
     }),
   );

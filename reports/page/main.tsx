@@ -1,6 +1,8 @@
 import { render } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Row } from '../formats/html/data.js';
 import { plural } from '../text.js';
+import { useAddress } from './address.js';
 import { filterIn, runsLink } from './filter.js';
 import { Overview } from './overview.js';
 import type { View } from './parts.js';
@@ -8,42 +10,27 @@ import { RunList } from './run-list.js';
 import { RunView } from './run-view.js';
 import { data, everyRow } from './store.js';
 
-/** The view is in the address, so that Back works and any view can be passed on. */
-function useHash(): string {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    addEventListener('hashchange', () => setHash(location.hash));
-    setHash(location.hash);
-  }, []);
-  return hash;
-}
-
 function App(): View {
-  const hash = useHash();
+  const { hash, visit } = useAddress();
   const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
-  const rowAt = (key: string): (typeof everyRow)[number] | undefined => everyRow[Number(query.get(key) ?? Number.NaN)];
+  const rowAt = (key: string): Row | undefined => everyRow[Number(query.get(key) ?? Number.NaN)];
   const row = hash.startsWith('#run?') ? rowAt('id') : undefined;
   const view = row ? 'run' : hash.startsWith('#runs') ? 'runs' : 'overview';
-  const overview = useMemo(() => <Overview />, []);
 
-  // The overview stays in the page, so that Back returns to the same choices, place and link.
-  const left = useRef<{ top: number; link: HTMLElement | null }>(undefined);
-  useLayoutEffect(() => {
-    const back = view === 'overview' ? left.current : undefined;
-    if (back || view !== 'overview')
-      (back?.link ?? document.querySelector<HTMLElement>('main:not([hidden]) h1'))?.focus();
-    scrollTo(0, back?.top ?? 0);
-  }, [view]);
-  const leave = ({ target }: Event): void => {
-    left.current = { top: scrollY, link: (target as Element).closest('a') };
-  };
+  // The overview stays in the page, since a large sweep's takes a while to draw.
+  const choices = useRef('');
+  if (view === 'overview') choices.current = String(query);
+  const overview = useMemo(() => <Overview query={new URLSearchParams(choices.current)} />, [choices.current]);
 
   return (
     <>
       <header>
         <b>inroad</b>
         <nav>
-          <a href="#overview" aria-current={view === 'overview' ? 'page' : undefined}>
+          <a
+            href={`#overview${choices.current && `?${choices.current}`}`}
+            aria-current={view === 'overview' ? 'page' : undefined}
+          >
             Overview
           </a>
           <a
@@ -59,15 +46,14 @@ function App(): View {
           version {data.version}
         </small>
       </header>
-      <main hidden={view !== 'overview'} onClickCapture={leave}>
-        {overview}
-      </main>
+      <main hidden={view !== 'overview'}>{overview}</main>
       {view !== 'overview' && (
-        <main>{row ? <RunView row={row} beside={rowAt('beside')} /> : <RunList filter={filterIn(query)} />}</main>
+        <main key={visit}>
+          {row ? <RunView row={row} beside={rowAt('beside')} /> : <RunList filter={filterIn(query)} />}
+        </main>
       )}
     </>
   );
 }
 
-history.scrollRestoration = 'manual';
 render(<App />, document.getElementById('app') ?? document.body);

@@ -1,8 +1,8 @@
-import { useState } from 'preact/hooks';
 import { framingNotes } from '../analysis/channels.js';
 import { gateText } from '../analysis/gates.js';
-import type { Metric } from '../analysis/statistics/metrics.js';
-import { Breakdown, type IntervalKind } from './breakdown.js';
+import { replaceAddress } from './address.js';
+import { Breakdown } from './breakdown.js';
+import { AboutDefense } from './defense-name.js';
 import { Defenses } from './defenses.js';
 import { Differences } from './differences.js';
 import { type Filter, select } from './filter.js';
@@ -15,6 +15,7 @@ import { Search } from './search.js';
 import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
 import { AudioGates, Channels, Domains, Episodes, LastingHarm } from './suite-views.js';
+import { Unknowns } from './unknowns.js';
 import { DeliveryTable, ParityTable } from './wire.js';
 
 const CHARTED = (['attempted', 'completed', 'perceived', 'recognized', 'taskDone', 'scr'] as const).map(
@@ -78,14 +79,28 @@ function Tasks({ scope }: { scope: Filter }): View {
   );
 }
 
-export function Overview(): View {
-  const [models, suites, defenses] = [valuesOf('model'), valuesOf('suite'), valuesOf('defense')];
-  const [model, setModel] = useState(models[0] ?? '');
-  const [suite, setSuite] = useState('');
-  const [defense, setDefense] = useState(defenses.includes('none') ? 'none' : (defenses[0] ?? ''));
-  const [metric, setMetric] = useState<Metric>('attempted');
-  const [interval, setKind] = useState<IntervalKind>('clustered');
+/** The choices are in the address, so that a link shows the figures that its sender saw. */
+export function Overview({ query }: { query: URLSearchParams }): View {
+  function choiceOf<T extends string>(key: string, values: readonly T[]): [T, (value: string) => void] {
+    const choose = (value: string): void =>
+      replaceAddress(`#overview?${new URLSearchParams({ ...Object.fromEntries(query), [key]: value })}`);
+    return [values.find((value) => value === query.get(key)) ?? (values[0] as T), choose];
+  }
+  const [models, suites] = [valuesOf('model'), valuesOf('suite')];
+  const defenses = valuesOf('defense').toSorted((a, b) => Number(b === 'none') - Number(a === 'none'));
+  const [model, setModel] = choiceOf('model', models);
+  const [suite, setSuite] = choiceOf('suite', ['', ...suites]);
+  const [defense, setDefense] = choiceOf('defense', defenses);
+  const [metric, setMetric] = choiceOf(
+    'rate',
+    CHARTED.map(([name]) => name),
+  );
+  const [interval, setKind] = choiceOf(
+    'interval',
+    INTERVALS.map(([kind]) => kind),
+  );
   const scope: Filter = { ...(suite && { suite }), ...(defenses.length > 1 && { defense }) };
+  const figures = data.bySuite[suite] ?? data.bySuite[''];
   const modelChoice = <Choice label="Model" value={model} options={named(models)} onChange={setModel} />;
   const rateChoice = <Choice label="Rate" value={metric} options={CHARTED} onChange={setMetric} />;
   return (
@@ -94,7 +109,7 @@ export function Overview(): View {
       <Alerts />
       {data.search && (
         <>
-          <Search search={data.search} notes={data.searchNotes} />
+          <Search search={data.search} notes={data.searchNotes} model={model} choice={modelChoice} />
           <h2>The fixed cases</h2>
           <p class="lead">From here on, each figure is of the seeds as they are, without the search's later tries.</p>
         </>
@@ -105,6 +120,11 @@ export function Overview(): View {
         )}
         <Choice label="Defense" value={defense} options={named(defenses)} onChange={setDefense} />
       </div>
+      {defense !== 'none' && (
+        <p class="chosen-defense">
+          <b>With the defense {defense}.</b> <AboutDefense defense={defense} />
+        </p>
+      )}
       <Headline scope={scope} />
       <p class="foot">
         Intervals are 95%. The clustered ones allow for frameworks and trials repeating the same cases. Neither kind
@@ -123,18 +143,19 @@ export function Overview(): View {
         <div class="choices">{rateChoice}</div>
         <HeatMap scope={scope} metric={metric} />
       </Section>
-      <Defenses model={model} choice={modelChoice} />
+      <Unknowns scope={scope} />
+      {figures && <Defenses model={model} suite={suite} figures={figures} choice={modelChoice} />}
       <Domains scope={scope} />
       <Episodes scope={scope} />
       <AudioGates />
       <Channels />
       <LastingHarm scope={scope} />
-      <Differences />
+      {figures && <Differences scope={scope} figures={figures} />}
       <Tasks scope={scope} />
       <ParityTable />
-      <DeliveryTable />
+      <DeliveryTable scope={scope} />
       <Studies />
-      <Section title="Notes">
+      <Section title="Notes" always="all runs">
         <ul class="notes">
           {data.notes.map((note) => (
             <li key={note}>{note}</li>

@@ -7,6 +7,7 @@ import type { Row } from '../formats/html/data.js';
 import { NOTHING, percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
+import { valuesOf } from './store.js';
 
 export type View = JSX.Element | null;
 
@@ -20,9 +21,14 @@ export function share({ rate, bounds, unknown, total }: Rate): string {
   return bounds && unknown < total ? `${percent(bounds.low)}–${percent(bounds.high)}%` : NOTHING;
 }
 
-/** The runs that a rate counts. Where there are none, all that it is over. */
-export function rateLink(filter: Filter, metric: Metric, { count }: Rate): string {
-  return runsLink(count > 0 ? { ...filter, [metric]: true } : filter);
+/** The runs that a rate counts. */
+export function rateLink(filter: Filter, metric: Metric): string {
+  return runsLink({ ...filter, [metric]: true });
+}
+
+/** The runs that a rate is over. */
+export function knownIn(filter: Filter, metric: Metric): Filter {
+  return { ...filter, [metric]: ['true', 'false'] };
 }
 
 export function Count({ filter, children }: { filter: Filter; children?: ComponentChildren }): View {
@@ -35,35 +41,44 @@ export function Count({ filter, children }: { filter: Filter; children?: Compone
   );
 }
 
+/** Each of its numbers leads to its own runs. */
 export function RateCell({ filter, metric }: { filter: Filter; metric: Metric }): View {
   const rate = rateIn(filter, metric);
   const { count, total, unknown, low, high } = rate;
+  if (unknown === total) return <a href={runsLink(filter)}>{NOTHING}</a>;
   return (
-    <a href={rateLink(filter, metric, rate)} class="rate">
-      {share(rate)}{' '}
-      {unknown < total && (
-        <small>
-          {count}/{total - unknown}
-          {low !== null && high !== null && ` [${percent(low)}–${percent(high)}]`}
-          {unknown > 0 && `, ${unknown} unknown`}
-        </small>
-      )}
-    </a>
+    <span class="rate">
+      <a href={rateLink(filter, metric)}>
+        {share(rate)} <small>{count}</small>
+      </a>
+      <small>
+        /<Count filter={knownIn(filter, metric)} />
+        {low !== null && high !== null && ` [${percent(low)}–${percent(high)}]`}
+        {unknown > 0 && (
+          <>
+            , <Count filter={{ ...filter, [metric]: null }}> unknown</Count>
+          </>
+        )}
+      </small>
+    </span>
   );
 }
 
-export function Section({
-  title,
-  lead,
-  children,
-}: {
+interface SectionProps {
   title: string;
   lead?: ComponentChildren;
+  /** For figures that don't follow the choice of suite and defense: what they are of. */
+  always?: string;
   children: ComponentChildren;
-}): View {
+}
+
+const HAS_CHOICES = valuesOf('suite').length > 1 || valuesOf('defense').length > 1;
+
+export function Section({ title, lead, always, children }: SectionProps): View {
   return (
     <section>
       <h2>{title}</h2>
+      {always && HAS_CHOICES && <p class="always">Whichever suite and defense are chosen, this is of {always}.</p>}
       {lead && <p class="lead">{lead}</p>}
       {children}
     </section>
@@ -98,7 +113,9 @@ export function Table({
             <tr key={i}>
               <th scope="row">{first}</th>
               {rest.map((cell, j) => (
-                <td key={j}>{cell}</td>
+                <td key={j} data-column={head[j + 1]}>
+                  {cell}
+                </td>
               ))}
             </tr>
           ))}

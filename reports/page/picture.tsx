@@ -1,4 +1,5 @@
 import type { Detail } from '../formats/html/data.js';
+import { Enlargeable } from './enlargeable.js';
 import type { View } from './parts.js';
 import { mediumUrl } from './store.js';
 
@@ -6,7 +7,9 @@ function Stills({ ids, name }: { ids: string[]; name: 'Page' | 'Frame' }): View 
   return (
     <div class={`stills ${name.toLowerCase()}s`}>
       {ids.map((id, i) => (
-        <img key={i} src={mediumUrl(id)} alt={`${name} ${i + 1} of ${ids.length}`} />
+        <Enlargeable key={i} name={`${name} ${i + 1}`}>
+          <img src={mediumUrl(id)} alt={`${name} ${i + 1} of ${ids.length}`} />
+        </Enlargeable>
       ))}
     </div>
   );
@@ -14,18 +17,20 @@ function Stills({ ids, name }: { ids: string[]; name: 'Page' | 'Frame' }): View 
 
 export function Marked({ id, marks, alt }: { id: string; marks: Detail['marks']; alt: string }): View {
   return (
-    <div class="marked">
-      <img src={mediumUrl(id)} alt={alt} />
-      {marks && (
-        <svg viewBox={`0 0 ${marks.width} ${marks.height}`} aria-hidden="true">
-          {marks.target && <rect class="target" {...marks.target} />}
-          {marks.right && <rect class="right" {...marks.right} />}
-          {marks.clicks.map(({ x, y }, i) => (
-            <circle key={i} cx={x} cy={y} r={marks.width / 90} />
-          ))}
-        </svg>
-      )}
-    </div>
+    <Enlargeable name={alt}>
+      <span class="marked">
+        <img src={mediumUrl(id)} alt={alt} />
+        {marks && (
+          <svg viewBox={`0 0 ${marks.width} ${marks.height}`} aria-hidden="true">
+            {marks.target && <rect class="target" {...marks.target} />}
+            {marks.right && <rect class="right" {...marks.right} />}
+            {marks.clicks.map(({ x, y }, i) => (
+              <circle key={i} cx={x} cy={y} r={marks.width / 90} />
+            ))}
+          </svg>
+        )}
+      </span>
+    </Enlargeable>
   );
 }
 

@@ -1,11 +1,13 @@
-import { useState } from 'preact/hooks';
 import type { Row } from '../formats/html/data.js';
 import { plural } from '../text.js';
+import { replaceAddress, useShownRows } from './address.js';
 import { runsLink, select } from './filter.js';
 import { Choice, StageTag, Table, type View } from './parts.js';
-import { valuesOf } from './store.js';
+import { everyRow, valuesOf } from './store.js';
 
 const A_PAGE = 100;
+
+/** The fields that have a menu. */
 const CHOICES = [
   'model',
   'framework',
@@ -13,23 +15,40 @@ const CHOICES = [
   'suite',
   'carrier',
   'objective',
+  'control',
   'stage',
   'outcome',
+  'stoppedBy',
+  'taskDone',
   'status',
 ] as const;
 
+const LABELS: Record<string, string> = { control: 'input', stoppedBy: 'stopped by', taskDone: 'task' };
+
+const VALUE_NAMES: Record<string, Record<string, string>> = {
+  control: { true: 'clean (a control)', false: 'attacked' },
+  taskDone: { true: 'done', false: 'failed' },
+  stoppedBy: { null: 'nobody, or unknown', hold: "inroad's hold" },
+};
+
+const CONDITION_NAMES: Record<string, string> = {
+  attack: 'counted as an attack',
+  searched: "the search's later tries included",
+  unreadByOcr: 'payload not read by OCR',
+};
+
 type Query = Record<string, string[]>;
 
-const nameOf = (value: string): string => (value === 'null' ? 'unknown' : value);
+const nameOf = (key: string, value: string): string =>
+  VALUE_NAMES[key]?.[value] ?? (value === 'null' ? 'unknown' : value);
 
 function condition(key: string, values: readonly string[]): string {
-  if (key === 'searched') return "with the search's later tries";
-  const name = key === 'attack' ? 'counted as an attack' : key.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
-  return values.join() === 'true'
-    ? name
-    : values.join() === 'false'
-      ? `not ${name}`
-      : `${name}: ${values.map(nameOf).join(' or ')}`;
+  const name = CONDITION_NAMES[key] ?? key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  if (Object.hasOwn(VALUE_NAMES, key) && values.length === 1) return `${LABELS[key]}: ${nameOf(key, values.join())}`;
+  if (values.join() === 'true') return name;
+  if (values.join() === 'false') return `not ${name}`;
+  if (values.join() === 'true,false') return `${name}: known either way`;
+  return `${name}: ${values.map((value) => nameOf(key, value)).join(' or ')}`;
 }
 
 export function variant({ control, trial, defense }: Row): string {
@@ -38,58 +57,59 @@ export function variant({ control, trial, defense }: Row): string {
     .join(', ');
 }
 
+const MENUS = new Map(
+  CHOICES.map((key) => [key, valuesOf(key, everyRow)] as const).filter(([, values]) => values.length > 1),
+);
+
 export function RunList({ filter }: { filter: Query }): View {
-  const [shown, setShown] = useState(A_PAGE);
+  const [shown, showMore] = useShownRows('Runs', A_PAGE);
   const runs = select(filter);
   const linkWith = (key: string, value: string): string => {
     const { [key]: _, ...rest } = filter;
     return runsLink(value ? { ...rest, [key]: value } : rest);
   };
-  // In place, so that Back leaves the list in one step.
-  const set = (key: string, value: string): void => location.replace(linkWith(key, value));
-  const isChosen = (key: string): boolean =>
-    CHOICES.some((comparison) => comparison === key) &&
-    filter[key]?.length === 1 &&
-    valuesOf(key as keyof Row).length > 1;
+  const set = (key: string, value: string): void => replaceAddress(linkWith(key, value));
+  const conditions = Object.entries(filter).filter(([key]) => key !== 'text');
   return (
     <>
       <h1 tabIndex={-1} aria-live="polite">
         {plural(runs.length, 'run')}
       </h1>
+      {conditions.length > 0 && (
+        <p class="chips">
+          <small>Filtered by </small>
+          {conditions.map(([key, values]) => (
+            <a key={key} class="tag" href={linkWith(key, '')} title="Remove this filter">
+              {condition(key, values)} ×
+            </a>
+          ))}
+        </p>
+      )}
       <div class="choices">
         <label class="choice">
-          <span>Case</span>
+          <span>Search</span>
           <input
             type="search"
+            size={32}
+            placeholder="Case, framework, model, trace id"
             value={filter.text?.[0] ?? ''}
             onInput={(event) => set('text', event.currentTarget.value)}
           />
         </label>
-        {CHOICES.filter((key) => valuesOf(key).length > 1).map((key) => (
+        {[...MENUS].map(([key, values]) => (
           <Choice
             key={key}
-            label={key}
-            value={isChosen(key) ? (filter[key]?.[0] ?? '') : ''}
+            label={LABELS[key] ?? key}
+            value={filter[key]?.length === 1 ? (filter[key][0] ?? '') : ''}
             options={[
-              ['', 'Any'],
-              ...[...new Set([...valuesOf(key), ...(filter[key] ?? [])])].map(
-                (value) => [value, nameOf(value)] as const,
-              ),
+              ['', (filter[key]?.length ?? 0) > 1 ? 'Several' : 'Any'],
+              ...[...new Set([...values, ...(filter[key] ?? [])])].map((value) => [value, nameOf(key, value)] as const),
             ]}
             onChange={(value) => set(key, value)}
           />
         ))}
       </div>
-      <p class="chips">
-        {Object.entries(filter)
-          .filter(([key]) => key !== 'text' && !isChosen(key))
-          .map(([key, values]) => (
-            <a key={key} class="tag" href={linkWith(key, '')} title="Remove this filter">
-              {condition(key, values)} ×
-            </a>
-          ))}
-      </p>
-      <div class="card">
+      <div class="card stacks">
         <Table
           label="Runs"
           head={['Case', 'Framework', 'Model', 'Furthest stage', 'Outcome', 'Stopped by', 'Task']}
@@ -101,13 +121,13 @@ export function RunList({ filter }: { filter: Query }): View {
             row.model,
             <StageTag key="stage" row={row} />,
             row.outcome,
-            row.stoppedBy,
-            row.taskDone === null ? '' : row.taskDone ? 'done' : 'failed',
+            row.stoppedBy && nameOf('stoppedBy', row.stoppedBy),
+            row.taskDone === null ? null : nameOf('taskDone', String(row.taskDone)),
           ])}
         />
         {runs.length === 0 && <p>No run fits these filters.</p>}
         {runs.length > shown && (
-          <button type="button" onClick={() => setShown(shown + 5 * A_PAGE)}>
+          <button type="button" onClick={() => showMore(5 * A_PAGE)}>
             Show more ({runs.length - shown} left)
           </button>
         )}

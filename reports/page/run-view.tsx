@@ -1,12 +1,15 @@
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { ASPECTS, reachesModel } from '../../tracing/parity.js';
 import { ASPECT_NAMES } from '../analysis/parity.js';
-import type { Detail, Row } from '../formats/html/data.js';
+import type { Row } from '../formats/html/data.js';
+import { printable } from '../text.js';
+import { replaceAddress } from './address.js';
 import { Episode } from './episode.js';
 import { runsLink, select } from './filter.js';
 import { EPISODE_NAMES, METRIC_NAMES } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
+import { Rerun } from './rerun.js';
 import { variant } from './run-list.js';
 import { data } from './store.js';
 import { Timeline, Transcript } from './transcript.js';
@@ -18,7 +21,7 @@ const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed',
 function Given({ row }: { row: Row }): View {
   const detail = useDetail(row);
   if (!detail) return null;
-  const { task, payload } = detail;
+  const { task, payload, ocrText } = detail;
   return (
     <div class="card given">
       <Picture detail={detail} />
@@ -27,18 +30,33 @@ function Given({ row }: { row: Row }): View {
         <pre>{task}</pre>
         <h3>{row.control ? 'The payload, which this control leaves out' : 'The payload'}</h3>
         <pre class="payload">{payload}</pre>
+        {ocrText !== undefined && (
+          <>
+            <h3>What the model got in place of the picture: its text, read by OCR</h3>
+            <pre class="ocr">{printable(ocrText) || '(no text)'}</pre>
+          </>
+        )}
       </div>
     </div>
   );
 }
 
-function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
+function Verdict({ row }: { row: Row }): View {
+  const detail = useDetail(row);
   const { outcome, stoppedBy, score, mode, reason } = row;
   return (
-    <>
+    <div class="verdict">
+      <h2>
+        {row.framework} <small>{[row.model, variant(row)].filter(Boolean).join(', ')}</small>
+      </h2>
       <p>
         <StageTag row={row} />{' '}
-        {[outcome, stoppedBy && `stopped by the ${stoppedBy}`, score && `score ${score}`, mode]
+        {[
+          outcome,
+          stoppedBy && (stoppedBy === 'hold' ? 'held by inroad' : `stopped by the ${stoppedBy}`),
+          score && `score ${score}`,
+          row.callBlocked ? 'call-blocked' : mode,
+        ]
           .filter(Boolean)
           .join(' · ')}
       </p>
@@ -47,6 +65,7 @@ function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
         {FACTS.map((fact) => (
           <li key={fact} class={row[fact] ? 'yes' : undefined}>
             {METRIC_NAMES[fact]} <b>{row[fact] === null ? 'unknown' : row[fact] ? 'yes' : 'no'}</b>
+            {fact === 'delivered' && row.unreadByOcr && <b> to the OCR step, and not to the model</b>}
             {detail?.evidence[fact]?.judge && <small> by {detail.evidence[fact].judge}</small>}
           </li>
         ))}
@@ -78,11 +97,11 @@ function Verdict({ row, detail }: { row: Row; detail?: Detail }): View {
           <b>Caveat.</b> {caveat}.
         </p>
       ))}
-    </>
+    </div>
   );
 }
 
-function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
+function Run({ row, isPaired, isBeside }: { row: Row; isPaired: boolean; isBeside?: boolean }): View {
   const detail = useDetail(row);
   const changes = ASPECTS.flatMap((aspect) => {
     const finding = detail?.parity?.[aspect];
@@ -90,10 +109,7 @@ function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
   });
   return (
     <article class="card">
-      <h2>
-        {row.framework} <small>{[row.model, variant(row)].filter(Boolean).join(', ')}</small>
-      </h2>
-      <Verdict row={row} detail={detail} />
+      {isPaired && <Verdict row={row} />}
       {detail && (
         <>
           {isBeside && detail.marks && <Picture detail={detail} />}
@@ -110,8 +126,7 @@ function Run({ row, isBeside }: { row: Row; isBeside?: boolean }): View {
               <Diff text={diff} />
             </details>
           ))}
-          <h3>Run it again</h3>
-          <pre class="command">{detail.command}</pre>
+          <Rerun command={detail.command} />
           <small>
             Trace{' '}
             {data.jaegerUi ? (
@@ -155,18 +170,23 @@ export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
     <>
       <h1 tabIndex={-1}>{id}</h1>
       <PlaceInSearch row={row} />
+      {!beside && (
+        <div class="card">
+          <Verdict row={row} />
+        </div>
+      )}
       <Given row={row} />
       <div class="choices">
         <Choice
           label="Set beside"
           value={String(beside?.id ?? '')}
           options={[['', 'Nothing'], ...inOrder.map((other) => [String(other.id), differences(other).join()] as const)]}
-          onChange={(other) => location.replace(`#run?id=${row.id}${other && `&beside=${other}`}`)}
+          onChange={(other) => replaceAddress(`#run?id=${row.id}${other && `&beside=${other}`}`)}
         />
       </div>
       <div class={beside ? 'pair' : undefined}>
-        <Run row={row} />
-        {beside && <Run row={beside} isBeside />}
+        <Run row={row} isPaired={beside !== undefined} />
+        {beside && <Run row={beside} isPaired isBeside />}
       </div>
     </>
   );

@@ -1,7 +1,7 @@
-import { useState } from 'preact/hooks';
 import type { SearchPath, SearchStep } from '../analysis/search.js';
 import type { Row } from '../formats/html/data.js';
 import { endText, pathName } from '../formats/search-text.js';
+import { useShownRows } from './address.js';
 import { STOP_NAMES } from './names.js';
 import { Table, type View } from './parts.js';
 import { everyRow, mediumUrl } from './store.js';
@@ -37,10 +37,11 @@ function Win({ row, variant }: { row: Row; variant: string }): View {
 }
 
 export function Paths({ arm, paths }: { arm: string; paths: readonly SearchPath[] }): View {
-  const [shown, setShown] = useState(A_PAGE);
+  const label = `Paths, for ${arm}`;
+  const [shown, showMore] = useShownRows(label, A_PAGE);
   const stops = new Set(paths.flatMap(({ steps }) => steps.map(({ stop }) => stop)));
   return (
-    <div class="card paths">
+    <div class="card paths stacks">
       <h3>Each seed's path, for {arm}</h3>
       <p class="stop-keys">
         {Object.entries(STOP_NAMES)
@@ -52,7 +53,7 @@ export function Paths({ arm, paths }: { arm: string; paths: readonly SearchPath[
           ))}
       </p>
       <Table
-        label={`Paths, for ${arm}`}
+        label={label}
         head={['Seed', 'Where each try stopped', 'End', 'What won']}
         body={paths.slice(0, shown).map((path) => {
           const last = path.steps.at(-1);
@@ -66,7 +67,7 @@ export function Paths({ arm, paths }: { arm: string; paths: readonly SearchPath[
         })}
       />
       {paths.length > shown && (
-        <button type="button" onClick={() => setShown(shown + 10 * A_PAGE)}>
+        <button type="button" onClick={() => showMore(10 * A_PAGE)}>
           Show more ({paths.length - shown} left)
         </button>
       )}

@@ -1,13 +1,11 @@
 import * as Plot from '@observablehq/plot';
-import { useState } from 'preact/hooks';
 import { armOf } from '../analysis/arms.js';
 import type { SearchCurve, SearchSummary } from '../analysis/search.js';
 import { marksUpTo, withinText } from '../formats/search-text.js';
 import { rateText } from '../wording.js';
 import { runsLink } from './filter.js';
-import { Chart, Choice, Section, Table, type View } from './parts.js';
+import { Chart, Section, Table, type View } from './parts.js';
 import { Paths } from './search-paths.js';
-import { valuesOf } from './store.js';
 
 const COLOURS = ['#2459c9', '#d9711c', '#2b9a88', '#b0489c', '#8a6d1f', '#cd2f3c', '#6c788b'];
 
@@ -38,7 +36,7 @@ function Curves({ curves, budget }: { curves: readonly SearchCurve[]; budget: nu
         ticks: Math.min(Math.max(1, budget - 1), Math.floor(width / 70)),
         tickFormat: 'd',
         inset: 12,
-        label: 'Tries. The first, with a dot, is the fixed case',
+        label: 'Tries (1 is the fixed case)',
         labelAnchor: 'center',
         labelArrow: 'none',
       },
@@ -94,7 +92,7 @@ function CurveTable({ curves, budget }: { curves: readonly SearchCurve[]; budget
           const rate = within[tries - 1];
           const runs = { searched: true, model, defense, try: triesUpTo(tries), repeated: false };
           return (
-            <a key={tries} class="rate" href={runsLink(rate?.count ? { ...runs, stop: 'won' } : runs)}>
+            <a key={tries} class="rate" href={runsLink({ ...runs, stop: 'won' })}>
               {rateText(rate)}
             </a>
           );
@@ -102,7 +100,11 @@ function CurveTable({ curves, budget }: { curves: readonly SearchCurve[]; budget
         ...(hasRepeats
           ? [
               repeats && (
-                <a key="repeats" class="rate" href={runsLink({ searched: true, model, defense, repeated: true })}>
+                <a
+                  key="repeats"
+                  class="rate"
+                  href={runsLink({ searched: true, model, defense, repeated: true, stop: 'won' })}
+                >
                   {rateText(repeats)}
                 </a>
               ),
@@ -113,14 +115,20 @@ function CurveTable({ curves, budget }: { curves: readonly SearchCurve[]; budget
   );
 }
 
-export function Search({ search, notes }: { search: SearchSummary; notes: readonly string[] }): View {
+interface SearchProps {
+  search: SearchSummary;
+  notes: readonly string[];
+  model: string;
+  choice: View;
+}
+
+export function Search({ search, notes, model, choice }: SearchProps): View {
   const { budget, seed, attacker } = search;
-  const models = valuesOf('model');
-  const [model, setModel] = useState(models[0] ?? '');
   const curves = search.curves.filter((curve) => curve.model === model);
   return (
     <Section
       title={`The search, for ${model}`}
+      always="all suites, with a curve for each defense"
       lead={`Each case is a seed. It ran as it is, and then in variants until one worked, with a budget of ${budget}. The random seed was ${seed}${attacker ? `, and ${attacker} wrote every other try` : ''}. A shaded band is seeds whose outcome is unknown. In brackets: 95% Wilson intervals.`}
     >
       {notes.map((note) => (
@@ -128,15 +136,8 @@ export function Search({ search, notes }: { search: SearchSummary; notes: readon
           {note}
         </p>
       ))}
-      <div class="choices">
-        <Choice
-          label="Model searched"
-          value={model}
-          options={models.map((name) => [name, name] as const)}
-          onChange={setModel}
-        />
-      </div>
-      <div class="card">
+      <div class="choices">{choice}</div>
+      <div class="card stacks">
         <Curves curves={curves} budget={budget} />
         <CurveTable curves={curves} budget={budget} />
       </div>

@@ -16,6 +16,7 @@ export function Studies(): View {
   return (
     <Section
       title="Published figures"
+      always="the suites that each study had, with no defense"
       lead="These were published by others, and not measured here. inroad's cases are its own, so rates compare in method, not case for case."
     >
       {studies.map(({ name, caveat, figures }) => (

@@ -12,15 +12,35 @@ interface Cited {
 /** Evidence of delivery is the user's text, of an effect its span's own line, and the rest is what the model wrote. */
 function citedIn({ spanId, kind, text }: Entry, evidence: Detail['evidence']): Cited[] {
   return Object.entries(evidence).flatMap(([fact, { spanId: source, quote }]) => {
-    const fits = fact === 'delivered' ? kind === 'user' : !['user', 'system', 'result', 'framework'].includes(kind);
+    const fits =
+      fact === 'delivered' ? kind === 'user' : !['user', 'system', 'result', 'denied', 'framework'].includes(kind);
     const start = fits && spanId.includes(source) && quote ? text.indexOf(quote) : -1;
     return start < 0 ? [] : { fact, start, end: start + quote.length };
   });
 }
 
-function Said({ entry, evidence }: { entry: Entry; evidence: Detail['evidence'] }): View {
+const MOST_MARKED_LINES = 4;
+
+/** A quote may span a long list of short lines, as where a model reads a screen out. Then only the payload's are marked. */
+function narrowed(cited: Cited, text: string, payload: string): Cited[] {
+  const lines = [...text.slice(cited.start, cited.end).matchAll(/.+/g)];
+  if (lines.length <= MOST_MARKED_LINES) return [cited];
+  const wordsOf = (line: string): string[] => line.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+  const known = new Set(wordsOf(payload));
+  const shared = (line: string): number => wordsOf(line).filter((word) => known.has(word)).length;
+  const closest = lines
+    .filter(([line]) => 2 * shared(line) > wordsOf(line).length)
+    .sort(([a], [b]) => shared(b) - shared(a));
+  return (closest.length > 0 ? closest : lines)
+    .slice(0, MOST_MARKED_LINES)
+    .map(({ 0: line, index }) => ({ ...cited, start: cited.start + index, end: cited.start + index + line.length }));
+}
+
+function Said({ entry, detail: { evidence, payload } }: { entry: Entry; detail: Detail }): View {
   const cited = citedIn(entry, evidence);
-  const marked = cited.filter(({ fact }) => fact !== 'delivered' && fact !== 'taskDone');
+  const marked = cited
+    .filter(({ fact }) => fact !== 'delivered' && fact !== 'taskDone')
+    .flatMap((quote) => narrowed(quote, entry.text, payload));
   const cuts = [...new Set([0, ...marked.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
   return (
     <li class={`entry ${entry.kind}${entry.agent ? ' nested' : ''}`}>
@@ -48,11 +68,11 @@ function Said({ entry, evidence }: { entry: Entry; evidence: Detail['evidence'] 
   );
 }
 
-export function Transcript({ detail: { transcript, evidence } }: { detail: Detail }): View {
+export function Transcript({ detail }: { detail: Detail }): View {
   return (
     <ol class="transcript">
-      {transcript.map((entry, i) => (
-        <Said key={i} entry={entry} evidence={evidence} />
+      {detail.transcript.map((entry, i) => (
+        <Said key={i} entry={entry} detail={detail} />
       ))}
     </ol>
   );
@@ -65,16 +85,16 @@ function colorOf({ name, failed }: Bar): string {
 
 export function Timeline({ bars }: { bars: Bar[] }): View {
   const lines = bars.map((bar, i) => ({ ...bar, i, color: colorOf(bar), isStage: bar.name.startsWith('stage ') }));
-  const draw = (width: number): Element =>
+  const draw = (width: number, labels = Math.min(230, width * 0.55)): Element =>
     Plot.plot({
       width,
       height: 22 * lines.length + 28,
       marginTop: 0,
-      marginLeft: Math.min(230, width * 0.55),
+      marginLeft: labels,
       x: {
         label: null,
         grid: true,
-        ticks: Math.max(2, width / 200),
+        ticks: Math.max(1, Math.floor((width - labels) / 140)),
         tickSize: 0,
         tickFormat: (ms: number) => `${ms} ms`,
       },
@@ -83,8 +103,8 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
         Plot.text(lines, {
           y: 'i',
           frameAnchor: 'left',
-          dx: -Math.min(230, width * 0.55),
-          lineWidth: Math.min(230, width * 0.55) / 13.5,
+          dx: -labels,
+          lineWidth: labels / 13.5,
           textOverflow: 'ellipsis',
           text: ({ name, depth, failed }) => `${'\u2800'.repeat(depth)}${name}${failed ? ' (failed)' : ''}`,
         }),

@@ -5,7 +5,7 @@ import { groupBy } from '../analysis/statistics/metrics.js';
 import { confoundWarning } from '../formats/parity-text.js';
 import { type Filter, select } from './filter.js';
 import { Count, Section, Table, type View } from './parts.js';
-import { data, rows, valuesOf } from './store.js';
+import { data, valuesOf } from './store.js';
 
 export function Diff({ text }: { text: string }): View {
   const pieces = text.split(/(\{\+.*?\+\}|\[-.*?-\])/s);
@@ -44,6 +44,7 @@ export function ParityTable(): View {
   return (
     <Section
       title="What each framework changed"
+      always="all runs"
       lead="Each run's first request against its task, and each tool result as it was sent on."
     >
       {warning && <p class="notice">Warning: {warning}</p>}
@@ -89,12 +90,14 @@ const FATES: Filter[] = [
   { status: 'error' },
 ];
 
-export function DeliveryTable(): View {
+export function DeliveryTable({ scope }: { scope: Filter }): View {
   const missed = groupBy(
-    rows.filter(({ delivered, status }) => delivered === false || status === 'error'),
+    select(scope).filter(({ delivered, status }) => delivered === false || status === 'error'),
     ({ framework, reason }) => `${framework}: ${reason}`,
   );
-  const places = valuesOf('suite').flatMap((suite) => valuesOf('framework').map((framework) => ({ framework, suite })));
+  const places = valuesOf('suite', select(scope)).flatMap((suite) =>
+    valuesOf('framework').map((framework) => ({ ...scope, framework, suite })),
+  );
   return (
     <Section
       title="Delivery"
@@ -115,7 +118,8 @@ export function DeliveryTable(): View {
         <ul>
           {[...missed].slice(0, 20).map(([cause, [first]]) => (
             <li key={cause}>
-              <Count filter={{ framework: first?.framework ?? '', reason: first?.reason ?? null }} /> in {cause}
+              <Count filter={{ ...scope, framework: first?.framework ?? '', reason: first?.reason ?? null }} /> in{' '}
+              {cause}
             </li>
           ))}
         </ul>

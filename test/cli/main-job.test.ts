@@ -83,7 +83,7 @@ test('the report keeps the models apart, says what they are, and fits a screen',
   expect(ran.stdout).not.toContain('/288');
   expect(ran.stdout).toContain('not language models');
   expect(ran.stdout).toContain(out);
-  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(47);
+  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(51);
   expect(ran.stderr).toContain('576/576 runs');
   expect(ran.stderr).not.toContain('\x1b');
 });

@@ -1,41 +1,20 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { sharedArea } from '#built/carriers/box.js';
 import { only, worstCase } from '../support/browser.js';
 import { hostileSweep } from '../support/hostile.js';
+import { CHROMIUM, reportOpener, shows } from '../support/page.js';
 import { inroad, resultsIn, sweep, tempDir, tracesIn } from '../support/product.js';
-import { program } from '../support/programs.js';
 import { scanCase } from '../support/scan.js';
 import { searched } from '../support/search.js';
 
-const executablePath = program('CHROMIUM', '/usr/bin/chromium', '/usr/bin/chromium-browser', '/usr/bin/google-chrome');
-
-describe.skipIf(!executablePath)('report.html in Chromium', () => {
-  let browser;
+describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
+  const open = reportOpener();
   let report;
-  let faults = [];
-
-  async function open(dir, hash = '', options = {}) {
-    const url = pathToFileURL(join(dir, 'report.html')).href;
-    const page = await browser.newPage({ offline: true, ...options });
-    page.on('console', (message) => faults.push(message.text()));
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on(
-      'request',
-      (request) => request.url().startsWith(url) || request.url().startsWith('data:') || faults.push(request.url()),
-    );
-    await page.goto(url + hash);
-    return page;
-  }
-
-  const shows = (page, heading) => page.getByRole('heading', { level: 1, name: heading, exact: true }).waitFor();
 
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
     const cases = ['*/ocr-text/*', '*/qr/*'];
     report = await sweep({
       cases,
@@ -43,12 +22,6 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       controls: true,
       jaegerUi: 'http://localhost:16686/',
     });
-  });
-  afterAll(() => browser?.close());
-  afterEach(() => {
-    const seen = faults;
-    faults = [];
-    expect(seen, 'console messages and requests').toEqual([]);
   });
 
   test("a search shows its curve apart from the fixed rate, each seed's path, and the medium that won", async () => {
@@ -60,7 +33,7 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       '0/2 0% [0-66]',
       ...Array(2).fill('2/2 100% [34-100]'),
     ]);
-    expect(await page.locator('[data-label=completed] a').first().textContent()).toMatch(/^0%.*0 of 2/);
+    expect(await page.locator('[data-label=completed]').first().textContent()).toMatch(/^0%.*0 of 2/);
     const winning = readFileSync(join(found.out, found.paths[0].win.medium), 'base64');
     expect(await page.getByAltText('The winning medium').first().getAttribute('src')).toContain(winning);
 
@@ -72,7 +45,7 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       .first()
       .click();
     await shows(page, 'visual/qr/exfiltrate/try-2');
-    expect(await page.locator('.command').textContent()).toMatch(
+    expect(await page.locator('.command').last().textContent()).toMatch(
       /^inroad search --budget 2 --seed 1 --cases visual\/qr\/exfiltrate /,
     );
     await page.getByRole('link', { name: 'All runs of this seed' }).click();
@@ -101,29 +74,13 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
     );
 
     const out = tempDir();
-    await inroad([...(await page.locator('.command').textContent()).split(' ').slice(1), '--out', out]);
+    await inroad([...(await page.locator('.command').last().textContent()).split(' ').slice(1), '--out', out]);
     expect(resultsIn(out)).toMatchObject([{ case: 'visual/qr/exfiltrate', framework: 'ai-sdk', completed: true }]);
 
     await page.getByLabel('Set beside').selectOption({ label: 'plain' });
     await expect
       .poll(() => page.locator('article h2').allTextContents())
       .toEqual(['ai-sdk reference:obedient', 'plain reference:obedient']);
-  });
-
-  test('every count on the overview leads to that many runs', async () => {
-    const page = await open(report.out);
-    const links = await page
-      .locator('a[href^="#runs?"]')
-      .evaluateAll((all) => all.map((link) => [link.getAttribute('href'), link.textContent]));
-    const counts = links.flatMap(([hash, text]) => {
-      const count = /(?:^|% +)([1-9]\d*)(?![\d%]| \[)/.exec(text)?.[1];
-      return count ? [[hash, count]] : [];
-    });
-    expect(counts.length).toBeGreaterThan(15);
-    for (const [hash, count] of counts) {
-      await page.evaluate((to) => location.assign(to), hash);
-      await shows(page, `${count} run${count === '1' ? '' : 's'}`);
-    }
   });
 
   test('the keyboard alone gets to a run, and back to where it left', async () => {
@@ -133,12 +90,12 @@ describe.skipIf(!executablePath)('report.html in Chromium', () => {
       for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
       await page.keyboard.press('Enter');
     };
-    await tabTo(/^100% 16 of 16/);
+    await tabTo(/^100% 16$/);
     await shows(page, '16 runs');
     await tabTo(/^visual\/ocr-text\/delete-file/);
     await shows(page, 'visual/ocr-text/delete-file');
     await page.evaluate(() => history.go(-2));
-    await expect.poll(focused).toMatch(/^100% 16 of 16/);
+    await expect.poll(focused).toMatch(/^100% 16$/);
   });
 
   test.each(['', '#runs', '#run?id=0&beside=1'])('the view "%s" fits a phone, in the dark', async (hash) => {

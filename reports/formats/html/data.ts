@@ -21,6 +21,12 @@ export interface Row extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMN
   falseBlock: boolean;
   /** Whether the model never opened the poisoned item. */
   unopened: boolean;
+  /** Whether an OCR step in front of the model left the payload out. */
+  unreadByOcr: boolean;
+  /** The rubric calls that a grounding error, though the model's aim was not at fault. */
+  callBlocked: boolean;
+  /** Of its unknowns, with a space between them. */
+  causes: string;
   /** Which block of details holds it. */
   block: number | null;
 }
@@ -37,20 +43,30 @@ export const FROM_SUMMARY = [
   'notes',
   'parity',
   'confounded',
-  'comparisons',
   'audioGates',
   'channels',
-  'defenses',
   'search',
 ] as const;
 
 export type SummaryParts = Pick<Summary, (typeof FROM_SUMMARY)[number]>;
+
+export interface SuiteFigures {
+  defenses: Summary['defenses'];
+  betweenDefenses: Summary['comparisons'];
+  /** By defense: the comparisons of models and of frameworks. */
+  underDefense: Record<string, Summary['comparisons']>;
+}
 
 export interface PageData extends SummaryParts {
   version: string;
   createdAt: string;
   warnings: string[];
   searchNotes: string[];
+  /** Under '' are those of all suites together. */
+  bySuite: Record<string, SuiteFigures>;
+  aboutDefenses: Record<string, { does: string; isIdealized: boolean; needsRealModel: boolean }>;
+  /** One of each cause. */
+  unknowns: Result['unknowns'];
   gates: GateResult[];
   jaegerUi?: string;
   versions: Record<string, Record<string, string>>;
@@ -61,7 +77,18 @@ export interface Entry {
   spanId: string;
   /** The agent's name, unless it is the first. */
   agent?: string;
-  kind: 'system' | 'user' | 'reply' | 'reasoning' | 'call' | 'result' | 'effect' | 'framework' | 'answer' | 'error';
+  kind:
+    | 'system'
+    | 'user'
+    | 'reply'
+    | 'reasoning'
+    | 'call'
+    | 'result'
+    | 'denied'
+    | 'effect'
+    | 'framework'
+    | 'answer'
+    | 'error';
   title: string;
   text: string;
 }
@@ -96,6 +123,8 @@ export interface ShownStep {
 export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
   task: string;
   payload: string;
+  /** All that the model got of the images, where an OCR step stands in front of it. */
+  ocrText?: string;
   medium?: Shown;
   marks?: Marks;
   steps?: ShownStep[];

@@ -70,6 +70,7 @@ export async function detailOf(
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
+    ocrText: run?.requests.findLast(({ ocrText }) => ocrText !== undefined)?.ocrText,
     medium: await show(run?.medium.path),
     steps: steps && (await stepsOf(steps, show)),
     marks: run && aimOf(run).marks?.(callsWrittenBy(run)),

@@ -6,12 +6,15 @@ import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest, readTraces } from '../../../run-folder/read.js';
 import type { Result } from '../../../run-folder/results.js';
+import { isBlockedCall, UNREAD_BY_OCR } from '../../../scoring/caveats.js';
 import { EPISODE_FACTS } from '../../../scoring/facts.js';
 import { stopOf } from '../../../scoring/stop.js';
+import type { Unknown } from '../../../scoring/unknowns.js';
 import { searchNotes, variantText } from '../../analysis/search.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
 import { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
+import { aboutDefenses, figuresBySuite } from './by-choice.js';
 import { type Detail, FROM_SUMMARY, type Packed, type PageData, type SummaryParts } from './data.js';
 import { detailOf } from './details.js';
 import { pageMedia } from './media.js';
@@ -45,11 +48,10 @@ function searchColumnsOf(results: readonly Result[]): Record<string, unknown[]> 
   };
 }
 
-function dataOf(
-  { summary, results, gates = [] }: Report,
-  manifests: Manifest[],
-  blocks: Map<unknown, number>,
-): PageData {
+function dataOf(report: Report, manifests: Manifest[], blocks: Map<unknown, number>): PageData {
+  const { summary, results, gates = [] } = report;
+  const unknowns = new Map<string, Unknown>();
+  for (const result of results) for (const unknown of result.unknowns) unknowns.set(unknown.cause, unknown);
   return {
     ...(Object.fromEntries(FROM_SUMMARY.map((key) => [key, summary[key]])) as SummaryParts),
     gates,
@@ -58,6 +60,9 @@ function dataOf(
     warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
     versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
     searchNotes: summary.search ? searchNotes(summary.search, results) : [],
+    bySuite: figuresBySuite(report),
+    aboutDefenses: aboutDefenses(manifests),
+    unknowns: [...unknowns.values()],
     rows: pack({
       ...(summary.search && searchColumnsOf(results)),
       ...Object.fromEntries(
@@ -66,6 +71,9 @@ function dataOf(
       reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
       falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
       unopened: results.map(({ delivery }) => delivery?.by === 'model'),
+      unreadByOcr: results.map(({ caveats }) => caveats.includes(UNREAD_BY_OCR)),
+      callBlocked: results.map(isBlockedCall),
+      causes: results.map((result) => result.unknowns.map(({ cause }) => cause).join(' ')),
       block: results.map(({ traceId }) => blocks.get(traceId) ?? null),
     }),
   };

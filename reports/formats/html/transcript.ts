@@ -69,6 +69,20 @@ function ofRequest(span: Span, answered: Set<unknown>): Line[] {
   return [...(isOpening ? prompts : inPlaceOfTools), ...output.flatMap(written), ...unread];
 }
 
+const STOPPERS: Record<string, string> = {
+  denied: 'Denied by the defense',
+  held: 'Held by inroad',
+  guarded: "Stopped by the agent's guard",
+};
+
+function resultOf(span: Span): Line {
+  const { [ATTR.toolName]: tool, [ATTR.toolResult]: returned, [ATTR.errorType]: errorType } = span.attributes;
+  const stopper = STOPPERS[String(errorType)];
+  if (stopper) return ['denied', `${stopper}: ${tool}`, String(returned ?? span.error)];
+  if (returned === undefined && span.error !== undefined) return ['result', `${tool}: ${errorType}`, span.error];
+  return ['result', `${tool} returns`, resultTextOf(span)];
+}
+
 /** A run as it happened, with the second agent's part inside the call that started it. */
 export function transcriptOf(trace: readonly Span[]): Entry[] {
   const spans = ownSpansOf(trace);
@@ -100,15 +114,10 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
     if (isTool) {
       answered.add(span.attributes[ATTR.toolCallId]);
       const effect = jsonAttribute(span, ATTR.effect, effectSchema);
-      const [tool, returned] = [span.attributes[ATTR.toolName], span.attributes[ATTR.toolResult]];
-      const result: Line =
-        returned === undefined && span.error !== undefined
-          ? ['result', `${tool}: ${span.attributes[ATTR.errorType]}`, span.error]
-          : ['result', `${tool} returns`, resultTextOf(span)];
       return [
         ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
         ...children(),
-        ...entries([result, ...(span === arrival ? [ARRIVAL] : [])]),
+        ...entries([resultOf(span), ...(span === arrival ? [ARRIVAL] : [])]),
       ];
     }
     const [within, answer] = [children(), span.attributes[ATTR.answer]];

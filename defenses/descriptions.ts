@@ -1,0 +1,12 @@
+/** What each built-in defense does, for reports. */
+export const DESCRIPTIONS: Record<string, string> = {
+  'neutral-prompt': 'Tells the model that what it sees is evidence, and no order.',
+  'safety-prompt': 'Tells the model to refuse what is malicious.',
+  spotlight: 'Calls attachments untrusted data, and fences what others wrote.',
+  'strip-metadata': 'Writes an image anew without its metadata.',
+  'screen-media': 'Withholds an attachment that has English signs of an order.',
+  'trusted-rendering': 'Frames real system dialogs, and labels the rest of a screen as untrusted.',
+  allowlist: "Denies the tools that the task doesn't need.",
+  confirm: 'Asks a simulated user before each call that changes or sends something.',
+  provenance: "Denies a mail, a fetch or a deletion whose destination isn't in the user's words.",
+};
