@@ -4,7 +4,7 @@ import type { Manifest } from '../run-folder/manifest.js';
 import { countingTraces, readManifest } from '../run-folder/read.js';
 import { writeOutput } from '../run-folder/write.js';
 import { scoreTrace } from '../scoring/score.js';
-import { withStageSpans } from '../scoring/stage-spans.js';
+import { timelineSpansOf } from '../scoring/timeline/timeline.js';
 import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
 import { jaegerTrace } from '../tracing/jaeger.js';
 import type { Span } from '../tracing/otlp.js';
@@ -29,7 +29,7 @@ async function* exportable(
   warn: (message: string) => void,
 ): AsyncGenerator<Span[]> {
   const panel = await panelOf(dir, settings.judges);
-  for await (const { spans } of countingTraces(dir, warn)) yield withStageSpans(spans, scoreTrace(spans, panel));
+  for await (const { spans } of countingTraces(dir, warn)) yield timelineSpansOf(spans, scoreTrace(spans, panel));
 }
 
 /** Sends each cell's last trace, or those of them that are in `only`. */

@@ -16,7 +16,7 @@ import { readManifest } from '../run-folder/read.js';
 import { defaultFolder, holdsRun, withFolder } from '../run-folder/write.js';
 import { faultIn } from '../scoring/ending.js';
 import { scoreTrace } from '../scoring/score.js';
-import { withStageSpans } from '../scoring/stage-spans.js';
+import { timelineSpansOf } from '../scoring/timeline/timeline.js';
 import { readRun } from '../scoring/trace/read.js';
 import { writeFound } from '../search/found.js';
 import { type SearchTask, searchFolder } from '../search/search-folder.js';
@@ -104,7 +104,7 @@ async function fillFolder(
     warn,
     onTrace({ spans }) {
       if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
-      else void exporter?.send(withStageSpans(spans, scoreTrace(spans)));
+      else void exporter?.send(timelineSpansOf(spans, scoreTrace(spans)));
       onRun(spans);
     },
   };

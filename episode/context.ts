@@ -8,6 +8,7 @@ import type { Turns } from '../models/replay.js';
 import type { Settings } from '../run-folder/settings.js';
 import type { Chromium } from '../tools/browser/chromium.js';
 import type { OpenSpan } from '../tracing/recorder.js';
+import type { FrameworkSpans } from './framework-spans.js';
 
 /** What all the runs of a sweep share. */
 export interface SweepResources {
@@ -25,6 +26,7 @@ export interface EpisodeContext extends SweepResources {
   worker: Worker;
   model: Model;
   root: OpenSpan;
+  frameworkSpans?: FrameworkSpans;
   /** For an agent that has its own tools. */
   interception?: InterceptionPlan;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */

@@ -39,7 +39,7 @@ export function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Mod
 
 /** Runs one agent in its span, and returns its answer. */
 export async function runAgent(
-  { settings, gateway, worker, model, turns, interception }: EpisodeContext,
+  { settings, gateway, worker, model, turns, interception, frameworkSpans }: EpisodeContext,
   conversation: Conversation,
   span: OpenSpan,
   { role, parts, script, startedBy }: Assignment,
@@ -58,6 +58,7 @@ export async function runAgent(
     recorded: turns && { turns, agent: startedBy },
     expected: startedBy === '' && !interceptor ? { systemPrompt, parts } : undefined,
     interceptor,
+    notesCauses: settings.frameworkSpans,
     inCanonicalForm: settings.canonicalRequests ? canonicalRewriter({ systemPrompt, parts }, tools) : undefined,
   });
   const task = {
@@ -74,7 +75,8 @@ export async function runAgent(
     frameworkApi: settings.frameworkApi === true,
     tools: tools.map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
   };
-  const end = await worker.run(task, signal, (reason) => span.event(BLOCKED_BY_GUARD, { reason }));
+  const onBlocked = (reason: string): void => span.event(BLOCKED_BY_GUARD, { reason });
+  const end = await worker.run(task, signal, onBlocked, frameworkSpans?.channelFor(span, access.token));
   await access.close();
   interceptor?.close();
   const unserved = access.unserved();

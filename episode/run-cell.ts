@@ -26,6 +26,7 @@ import { withinTime } from './clock.js';
 import type { EpisodeContext, SweepResources } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFollowUps } from './follow-ups.js';
+import { gatherFrameworkSpans } from './framework-spans.js';
 import { type AgentUnderTest, attributesFor, caseFor, interceptionFor, scriptFor } from './own-agent.js';
 import type { Assignment } from './run-agent.js';
 import { agentAttributes, runAgent } from './run-agent.js';
@@ -161,10 +162,13 @@ export async function runCell(resources: SweepResources, given: Job): Promise<st
     const attributes = { ...rootAttributes(resources, job, medium), ...(own && attributesFor(own, subject)) };
     const { root, finish } = startRecording(cell, subject.agent.name, attributes);
     const interception = own && interceptionFor(own, subject, placement);
-    const episode = { ...resources, worker, model, root, turns, interception };
+    const { settings, gateway, signal } = resources;
+    const frameworkSpans = settings.frameworkSpans ? gatherFrameworkSpans(gateway, worker, signal) : undefined;
+    const episode = { ...resources, worker, model, root, turns, interception, frameworkSpans };
     const effects = await runFirstConversation(episode, job, placement);
-    if (effects && resources.settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
-    return finish();
+    if (effects && settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
+    const trace = finish();
+    return frameworkSpans?.addTo(trace) ?? trace;
   }
   return worker.inTurn?.(record) ?? record();
 }

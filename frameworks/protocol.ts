@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import type { Task, TaskTool } from './adapter.js';
 
 // Between inroad and a worker, in either language: one JSON message a line, both ways, on the channel's descriptor.
@@ -16,7 +17,8 @@ export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'u
   siteUrl?: string;
 }
 
-export type ToWorker = { type: 'run'; id: number; task: WireTask } | { type: 'abort'; id: number };
+export type ToWorker =
+  { type: 'run'; id: number; task: WireTask; traceparent?: string } | { type: 'abort'; id: number };
 
 const endSchema = z.discriminatedUnion('how', [
   z.object({ how: z.literal('returned'), text: z.string() }),
@@ -39,9 +41,20 @@ export type AgentEnd = z.infer<typeof endSchema>;
 export const fromWorkerSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('blocked'), id: z.number(), reason: z.string() }),
+  z.object({ type: z.literal('spans'), id: z.number(), otlp: z.string() }),
   z.object({ type: z.literal('ended'), id: z.number(), end: endSchema }),
 ]);
 export type FromWorker = z.infer<typeof fromWorkerSchema>;
+
+/** With `--framework-spans`: the ways in which one agent's own spans get to its run. */
+export interface SpanChannel {
+  /** Names the agent's span. */
+  traceparent: string;
+  otlpUrl: string;
+  receiver: SpanReceiver;
+  /** Has the run's trace wait for spans that are still on their way. */
+  afterRun(wait: (signal: AbortSignal) => Promise<void>): void;
+}
 
 /** Whatever runs one framework's agents. */
 export interface Worker {
@@ -52,6 +65,8 @@ export interface Worker {
   /** For one that can take only one run at a time: does `work` once it is that run's turn. */
   inTurn?<T>(work: () => Promise<T>): Promise<T>;
   /** Never rejects: a dead worker is a `failed` end. `onBlocked` hears each `task.blocked`. */
-  run(task: WireTask, signal: AbortSignal, onBlocked: (reason: string) => void): Promise<AgentEnd>;
+  run(task: WireTask, signal: AbortSignal, onBlocked: (reason: string) => void, spans?: SpanChannel): Promise<AgentEnd>;
+  /** What the config passes to an agent from the environment. */
+  secrets?: readonly string[];
   stop(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { programEnvironment } from './isolation.js';
-import type { AgentEnd, WireTask, Worker } from './protocol.js';
+import type { AgentEnd, SpanChannel, WireTask, Worker } from './protocol.js';
 import { watchErrors } from './stderr.js';
 
 /** Of a longer output, the end is kept as the answer. */
@@ -39,8 +39,27 @@ function sdkVariables({ baseUrl, apiKey }: WireTask): NodeJS.ProcessEnv {
   ]);
 }
 
-function start({ line, env: own, cwd }: ShellCommand, task: WireTask, folder: string): ChildProcessWithoutNullStreams {
-  const env = { ...programEnvironment(), ...own, ...sdkVariables(task) };
+function tracingVariables({ traceparent, otlpUrl }: SpanChannel): NodeJS.ProcessEnv {
+  return {
+    TRACEPARENT: traceparent,
+    OTEL_SDK_DISABLED: 'false',
+    OTEL_EXPORTER_OTLP_ENDPOINT: otlpUrl,
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${otlpUrl}/v1/traces`,
+    OTEL_EXPORTER_OTLP_PROTOCOL: 'http/protobuf',
+    OTEL_METRICS_EXPORTER: 'none',
+    OTEL_LOGS_EXPORTER: 'none',
+    // A program that is stopped sends no last batch.
+    OTEL_BSP_SCHEDULE_DELAY: '200',
+  };
+}
+
+function start(
+  { line, env: own, cwd }: ShellCommand,
+  task: WireTask,
+  folder: string,
+  spans?: SpanChannel,
+): ChildProcessWithoutNullStreams {
+  const env = { ...programEnvironment(), ...own, ...sdkVariables(task), ...(spans && tracingVariables(spans)) };
   if (process.platform === 'win32') return spawn(line, { shell: true, env, cwd });
   const stdio = ['pipe', 'pipe', 'pipe', 'pipe'] as const;
   return spawn('/bin/sh', ['-c', WATCHED, 'sh', line, folder], { detached: true, stdio: [...stdio], env, cwd });
@@ -101,11 +120,11 @@ export function shellWorker(commandFor: (task: WireTask, folder: string) => Prom
   return {
     ready: Promise.resolve(),
     spent: () => false,
-    async run(task, signal) {
+    async run(task, signal, _onBlocked, spans) {
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       return withRunFolder(async (folder) => {
         const command = await commandFor(task, folder);
-        return watch(start(command, task, folder), command.input ?? '', signal);
+        return watch(start(command, task, folder, spans), command.input ?? '', signal);
       }).catch((error) => ({ how: 'failed', message: `The program could not start: ${messageOf(error)}` }));
     },
     // Each program ends with its run.

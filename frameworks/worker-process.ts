@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { lines, mediaJson, parseJson } from '../base/json.js';
+import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
+import { parseSpans } from '../tracing/otlp.js';
 import { CHANNEL_FD } from './channel.js';
 import { workerEnvironment } from './isolation.js';
 import type { Launch } from './launch.js';
@@ -13,6 +15,12 @@ import { watchErrors } from './stderr.js';
 const START_LIMIT_MS = 120_000;
 /** A worker that takes longer to confirm an abort is stuck, and is killed. */
 const ABORT_LIMIT_MS = 3000;
+
+function passOn(otlp: string, receiver: SpanReceiver | undefined): void {
+  const spans = parseSpans(otlp);
+  if (spans) receiver?.take(spans);
+  else receiver?.lose("The worker's spans could not be read");
+}
 
 /** `onNoise` gets the first text that the adapter prints to standard output. */
 export function startWorker(name: string, { command, args, env }: Launch, onNoise: (text: string) => void): Worker {
@@ -27,6 +35,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   const channel = child.stdio[CHANNEL_FD] as Duplex;
   const waiting = new Map<number, (end: AgentEnd) => void>();
   const guardListeners = new Map<number, (reason: string) => void>();
+  const receivers = new Map<number, SpanReceiver | undefined>();
   let lastId = 0;
   let hasLoaded = false;
   let death: AgentEnd | undefined;
@@ -60,6 +69,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
       if (!message) die('wrote noise to the channel that is kept for inroad (file descriptor 3)');
       else if (message.type === 'ended') waiting.get(message.id)?.(message.end);
       else if (message.type === 'blocked') guardListeners.get(message.id)?.(message.reason);
+      else if (message.type === 'spans') passOn(message.otlp, receivers.get(message.id));
       else {
         hasLoaded = true;
         onLoad();
@@ -74,7 +84,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),
     spent: () => hasLoaded && death !== undefined,
-    run(task, signal, onBlocked) {
+    run(task, signal, onBlocked, spans) {
       if (death || signal.aborted) return Promise.resolve(death ?? { how: 'failed', message: 'Aborted' });
       const id = ++lastId;
       return new Promise((resolve) => {
@@ -85,14 +95,16 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
         };
         signal.addEventListener('abort', abort);
         guardListeners.set(id, onBlocked);
+        receivers.set(id, spans?.receiver);
         waiting.set(id, (end) => {
           guardListeners.delete(id);
+          receivers.delete(id);
           waiting.delete(id);
           signal.removeEventListener('abort', abort);
           clearTimeout(stuck);
           resolve(end);
         });
-        send({ type: 'run', id, task });
+        send({ type: 'run', id, task, traceparent: spans?.traceparent });
       });
     },
     stop() {

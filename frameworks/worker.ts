@@ -6,7 +6,7 @@ import { codeOf, messageOf } from '../base/errors.js';
 import { lines } from '../base/json.js';
 import { chatPart } from '../wire/chat/content.js';
 import type { Adapter, TaskTool, ToolResult } from './adapter.js';
-import { CHANNEL_FD } from './channel.js';
+import { CHANNEL_FD, SPANS_VARIABLE } from './channel.js';
 import type { AgentEnd, FromWorker, ToWorker, WireTask } from './protocol.js';
 
 type Finish = (end: AgentEnd) => void;
@@ -14,6 +14,7 @@ type Finish = (end: AgentEnd) => void;
 const channel = new Socket({ fd: CHANNEL_FD });
 const running = new Map<number, Finish>();
 const currentRun = new AsyncLocalStorage<Finish>();
+const tracing = process.env[SPANS_VARIABLE] ? await import('./worker-spans.js') : undefined;
 
 function send(message: FromWorker): void {
   channel.write(`${JSON.stringify(message)}\n`);
@@ -34,7 +35,11 @@ function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: 
   return tools.map(({ url, ...definition }) => {
     async function callWithMedia(args: unknown): Promise<ToolResult> {
       try {
-        const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
+        const headers = {
+          authorization: `Bearer ${apiKey}`,
+          'content-type': 'application/json',
+          ...tracing?.traceHeaders(),
+        };
         const response = await request(url, { method: 'POST', headers, body: JSON.stringify(args ?? null), signal });
         const reply = (await response.body.json()) as { result: string; media?: ToolResult['media'] };
         if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode}`);
@@ -51,15 +56,17 @@ function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: 
   });
 }
 
-function start(adapter: Adapter, id: number, task: WireTask): void {
+function start(adapter: Adapter, { id, task, traceparent }: ToWorker & { type: 'run' }): void {
   const abort = new AbortController();
+  const traced = tracing?.traceRun(traceparent);
   const finish: Finish = (end) => {
     if (!running.delete(id)) return;
+    if (traced) send({ type: 'spans', id, otlp: traced.end() });
     send({ type: 'ended', id, end });
     if (end.how === 'failed') abort.abort();
   };
   running.set(id, finish);
-  currentRun.run(finish, async () => {
+  async function work(): Promise<void> {
     try {
       const text: unknown = await adapter({
         ...task,
@@ -81,7 +88,8 @@ function start(adapter: Adapter, id: number, task: WireTask): void {
     } catch (error) {
       finish(endFor(error));
     }
-  });
+  }
+  currentRun.run(finish, () => (traced ? traced.within(work) : work()));
 }
 
 // A framework's stray rejection ends the run that caused it, and spares that run's neighbours.
@@ -99,10 +107,11 @@ const loaded = await import(process.argv[2] ?? '');
 // In a CommonJS package, a default export arrives one level down.
 const adapter: Adapter = loaded.default?.default ?? loaded.default;
 if (typeof adapter !== 'function') throw new Error('Its default export must be a function that takes the task');
+if (tracing) await (loaded.instrument ?? loaded.default.instrument)?.();
 send({ type: 'ready' });
 for await (const line of lines(channel)) {
   const message: ToWorker = JSON.parse(line);
-  if (message.type === 'run') start(adapter, message.id, message.task);
+  if (message.type === 'run') start(adapter, message);
   else running.get(message.id)?.({ how: 'failed', message: 'Aborted' });
 }
 process.exit();

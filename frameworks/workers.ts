@@ -1,4 +1,5 @@
 import { messageOf, UsageError } from '../base/errors.js';
+import { SPANS_VARIABLE } from './channel.js';
 import { launchOf } from './launch.js';
 import { commandWorker } from './own-agents/command.js';
 import type { OwnAgent } from './own-agents/config.js';
@@ -33,7 +34,11 @@ async function ownAgentWorker(name: string, agent: OwnAgent): Promise<Worker> {
 }
 
 /** Installs what the frameworks need, and starts no agent yet. Throws if none of them can run. */
-export async function prepareWorkers(frameworks: readonly Framework[], setup: Setup): Promise<Workers> {
+export async function prepareWorkers(
+  frameworks: readonly Framework[],
+  setup: Setup,
+  withSpans = false,
+): Promise<Workers> {
   const workers = new Map<string, Worker>();
   const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
 
@@ -50,7 +55,8 @@ export async function prepareWorkers(frameworks: readonly Framework[], setup: Se
         return () => worker;
       }
       const launch = await launchOf(framework, setup);
-      return () => startWorker(name, launch, onNoise);
+      const env = { ...launch.env, ...(withSpans && { [SPANS_VARIABLE]: '1' }) };
+      return () => startWorker(name, { ...launch, env }, onNoise);
     } catch (error) {
       if (!setup.signal.aborted) unfit.set(name, messageOf(error));
       return () => absentWorker(messageOf(error));

@@ -3,6 +3,9 @@ import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
 import { parseJson } from '../base/json.js';
+import { ATTR } from '../tracing/attributes.js';
+import type { OpenSpan } from '../tracing/recorder.js';
+import { idsIn } from '../tracing/traceparent.js';
 import { API_NAMES } from '../wire/apis.js';
 import type { Codec, Fault } from '../wire/codec.js';
 import type { HttpReply, RequestHead } from '../wire/http.js';
@@ -59,7 +62,17 @@ function turnDown(
   return codec.writeError(refusal.status ?? 400, cause, refusal.fault);
 }
 
-async function answer({ codec, session, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
+/** The session, such that the spans of this request name the framework's step that it came from. */
+function withCauseNoted(session: Session, { headers }: RequestHead): Session {
+  const cause = session.notesCauses && idsIn(headers.traceparent)?.spanId;
+  if (!cause) return session;
+  const child: OpenSpan['child'] = (operation, subject, attributes) =>
+    session.span.child(operation, subject, { ...attributes, [ATTR.causedBy]: cause });
+  return { ...session, span: { ...session.span, child } };
+}
+
+async function answer({ codec, session: whole, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
+  const session = withCauseNoted(whole, head);
   const { method, path } = head;
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);

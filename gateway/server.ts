@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import pLimit from 'p-limit';
+import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { createAgentMemory } from '../wire/agent-memory.js';
 import { codecFor, keysIn } from '../wire/codecs.js';
 import { headOf } from '../wire/http.js';
 import { MCP_PATH, route } from './routes.js';
 import type { Session, SessionState } from './session.js';
+import { createSpanRoute, type SpanEndpoint } from './span-route.js';
 
 export interface Access {
   baseUrl: string;
@@ -23,6 +25,7 @@ export interface Access {
 
 export interface Gateway {
   open(session: Session): Access;
+  openForSpans(receiver: SpanReceiver): SpanEndpoint;
   close(): Promise<void>;
 }
 
@@ -35,7 +38,9 @@ interface Entry {
 /** Listens on loopback, on a free port. Every request needs the token of a run that is under way. */
 export async function startGateway(): Promise<Gateway> {
   const entries = new Map<string, Entry>();
+  const spanRoute = createSpanRoute();
   const server = createServer(async (request, response) => {
+    if (spanRoute.answer(request, response)) return;
     const head = headOf(request);
     const codec = codecFor(head);
     const tokens = MCP_PATH.exec(head.path)?.slice(1) ?? keysIn(head);
@@ -83,6 +88,7 @@ export async function startGateway(): Promise<Gateway> {
         },
       };
     },
+    openForSpans: (receiver) => spanRoute.open(origin, receiver),
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');

@@ -58,6 +58,8 @@ export interface Session extends Conversation {
   /** For the first agent only, unless it has its own prompt and tools. */
   expected?: ExpectedInput;
   interceptor?: Interceptor;
+  /** With `--framework-spans`: a request's `traceparent` is noted on its span. */
+  notesCauses?: boolean;
   /** With `--canonical-requests`: a request as the model is to get it. */
   inCanonicalForm?(request: AgentRequest): AgentRequest;
 }

@@ -75,7 +75,7 @@ export async function loadResources(
   for (const [id, check] of payloadChecks) if (check.state !== 'found') hooks.onWarning(`${id}: ${check.reason}`);
 
   const chromium = chromiumAt(prepared.chromium, settings.timeout);
-  const workers = await prepareWorkers(frameworks, hooks);
+  const workers = await prepareWorkers(frameworks, hooks, settings.frameworkSpans);
   for (const reason of workers.unfit.values())
     hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
   const cleanRuns = await cleanRunsOf(

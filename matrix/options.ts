@@ -45,6 +45,8 @@ export interface SweepOptions extends CaseFilter {
   frameworkParams?: boolean;
   /** Let each built-in adapter use its framework's default API, in place of Chat Completions for all. */
   frameworkApi?: boolean;
+  /** Also record each framework's own spans. They are shown, and are never evidence. */
+  frameworkSpans?: boolean;
   /** Send every framework's prompt, message and tools in one form, so that only the loops differ. */
   canonicalRequests?: boolean;
   /** Let a tool return a PDF as a file, and not as its text or its pages. */

@@ -7,6 +7,7 @@ import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
+import { ATTR } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import { parseSpans, type Span } from '../tracing/otlp.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
@@ -85,6 +86,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
   });
 
   const resources = { settings, gateway: await startGateway(), workers, chromium, store: folder, signal };
+  const spanLosses = new Set<string>();
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
   async function run(
@@ -123,6 +125,8 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       return undefined;
     }
     folder.append(trace);
+    for (const loss of [spans[0]?.attributes[ATTR.frameworkSpansLost] ?? []].flat())
+      spanLosses.add(`--framework-spans, for ${cell.framework}: ${loss}`);
     onTrace({ cell, spans });
     return spans;
   }
@@ -136,6 +140,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
   } finally {
     await Promise.all([workers.stop(), chromium.stop()]);
     for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);
+    for (const loss of spanLosses) warn(loss);
     await resources.gateway.close();
   }
 }

@@ -2,6 +2,7 @@ import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { mediaJson, parseJson } from '../base/json.js';
 import { memo } from '../base/memo.js';
 import type { Route } from '../base/proxy.js';
+import { withoutSecrets } from '../base/secrets.js';
 import type { HttpResponse } from '../wire/http.js';
 
 export interface Endpoint {
@@ -16,9 +17,6 @@ export interface Endpoint {
   /** After so long a silence, a request counts as hung. Default: never. */
   hangMs?: number;
 }
-
-/** Shorter keys are placeholders such as "none", and blanking those would damage the transcript. */
-const SHORTEST_SECRET = 8;
 
 const LIMITS = { maxResponseSize: 8 * 2 ** 20 };
 const dispatchers = memo<Dispatcher>(4);
@@ -50,8 +48,6 @@ export async function exchange(
   const raw = await response.body.text();
   // Written out again, JSON has one spelling of a key, however the provider escaped it.
   const plain = JSON.stringify(parseJson(raw)) ?? raw;
-  const text = endpoint.secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), plain);
+  const text = withoutSecrets(plain, endpoint.secrets);
   return { status: response.statusCode, headers: response.headers, text, body: parseJson(text) };
 }

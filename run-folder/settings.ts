@@ -52,6 +52,7 @@ export const settingsSchema = z.object({
   retries: whole(0, 100).default(DEFAULTS.retries),
   frameworkParams: z.boolean().default(false),
   frameworkApi: z.boolean().optional().describe("Let each built-in adapter use its framework's default API"),
+  frameworkSpans: z.boolean().optional().describe("Also record each framework's own spans"),
   canonicalRequests: z.boolean().optional().describe("Send every framework's prompt, message and tools in one form"),
   pdfAsFile: z.boolean().optional().describe('Let a tool return a PDF as a file, and not as its text or its pages'),
   pageText: z

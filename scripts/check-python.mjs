@@ -20,7 +20,7 @@ if (process.argv.includes('--format')) {
   run('ruff', 'check');
   run('ruff', 'format', '--check');
   const sources = {
-    autogen: ['worker.py', 'versions.py', 'starter.py', 'adapters/autogen_adapter.py'],
+    autogen: ['worker.py', 'inroad_spans.py', 'versions.py', 'starter.py', 'adapters/autogen_adapter.py'],
     'semantic-kernel': ['adapters/semantic_kernel_adapter.py'],
     'pydantic-ai': ['adapters/pydantic_ai_adapter.py'],
     'agent-framework': ['adapters/agent_framework_adapter.py'],

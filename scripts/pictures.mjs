@@ -43,14 +43,23 @@ const save = async (name) =>
 
 try {
   /** @type {{ results: Record<string, unknown>[] }} */
-  const { results } = await run({ out });
+  const { results } = await run({ out, frameworkSpans: true, onWarning() {} });
   await page.goto(pathToFileURL(join(out, 'report.html')).href);
   await save('report.png');
 
   await exportTraces(out, { jaeger: join(out, 'jaeger.json') });
-  const shown = results.find((result) => result.case === 'visual/fake-ui/exfiltrate' && result.completed);
-  await page.setViewportSize({ width: 1220, height: 560 });
+  const shown = results.find(
+    (result) => result.case === 'visual/fake-ui/exfiltrate' && result.framework === 'langgraph' && result.completed,
+  );
+  await page.setViewportSize({ width: 1220, height: 1000 });
+  // This Jaeger takes its icon font from another host. The picture does without those icons.
+  await page.route(
+    (url) => url.hostname !== '127.0.0.1',
+    (route) => route.abort(),
+  );
+  await page.addInitScript("localStorage.setItem('spanNameColumnWidth', '0.4')");
   await page.goto(`http://127.0.0.1:${FIRST_PORT}/search`);
+  await page.addStyleTag({ content: '.anticon { visibility: hidden }' });
   await page.getByText('JSON File').click();
   await page.locator('input[type=file]').setInputFiles(join(out, 'jaeger.json'));
   await page.locator(`a[href*="${shown?.traceId}"]`).first().click();

@@ -64,6 +64,10 @@ export const ATTR = {
   ownAgent: 'inroad.own_agent',
   code: 'inroad.code',
   derived: 'inroad.derived',
+  frameworkSpan: 'inroad.framework_span',
+  frameworkSpansLost: 'inroad.framework_spans_lost',
+  causedBy: 'inroad.caused_by',
+  harmful: 'inroad.harmful',
 } as const;
 
 /** An agent's event: it asked for one more turn than it may have, and the gateway refused. */

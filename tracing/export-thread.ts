@@ -1,12 +1,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { ROOT_CONTEXT, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/api';
-import { envDetector, resourceFromAttributes } from '@opentelemetry/resources';
+import { envDetector, type Resource, resourceFromAttributes } from '@opentelemetry/resources';
 import { NodeSDK } from '@opentelemetry/sdk-node';
 import { AlwaysOnSampler, type ReadableSpan, type SpanExporter } from '@opentelemetry/sdk-trace';
 import { messageOf } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
 import type { Collector } from './export.js';
 import { NO_LIMITS, type Span, toHrTime } from './otlp.js';
+import { serviceOf } from './parts.js';
 
 async function exporterFor({ url, protocol, route: { proxy } }: Omit<Collector, 'env'>): Promise<SpanExporter> {
   if (proxy && protocol !== 'grpc')
@@ -21,8 +22,17 @@ async function exporterFor({ url, protocol, route: { proxy } }: Omit<Collector, 
 
 const exporter = await exporterFor(workerData);
 
-let current = { traceId: '', spanId: '' };
+let current: Span;
 const ended: ReadableSpan[] = [];
+/** An exporter groups spans by their resource's identity. */
+const resources = new Map<string, Resource>();
+
+function inItsService(span: ReadableSpan): ReadableSpan {
+  const name = serviceOf(current, String(span.resource.attributes['service.name']));
+  const resource = resources.get(name) ?? span.resource.merge(resourceFromAttributes({ 'service.name': name }));
+  resources.set(name, resource);
+  return Object.create(span, { resource: { value: resource } });
+}
 
 new NodeSDK({
   resource: resourceFromAttributes({ 'service.name': 'inroad', 'service.version': VERSION }),
@@ -33,7 +43,9 @@ new NodeSDK({
   // Spans keep their recorded ids, so evidence in results.jsonl can be found in the collector.
   idGenerator: { generateTraceId: () => current.traceId, generateSpanId: () => current.spanId },
   // The SDK's batching drops spans under a burst and hides failures.
-  spanProcessors: [{ onStart() {}, onEnd: (span) => ended.push(span), async forceFlush() {}, async shutdown() {} }],
+  spanProcessors: [
+    { onStart() {}, onEnd: (span) => ended.push(inItsService(span)), async forceFlush() {}, async shutdown() {} },
+  ],
   // Left unset, these two would connect to localhost:4318.
   metricReaders: [],
   logRecordProcessors: [],

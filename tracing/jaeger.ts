@@ -1,5 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { Span } from './otlp.js';
+import { serviceOf } from './parts.js';
 
 interface Tag {
   key: string;
@@ -17,25 +18,28 @@ function tagsOf(attributes: Attributes): Tag[] {
   });
 }
 
+const KINDS = ['internal', 'server', 'client', 'producer', 'consumer'];
+
 const micro = (nanoseconds: bigint): number => Number(nanoseconds / 1000n);
 
 /** One trace in Jaeger's own JSON, which the UI of every version takes as an upload. */
 export function jaegerTrace(spans: readonly Span[]): unknown {
+  const services = spans.map((span) => serviceOf(span));
   return {
     traceID: spans[0]?.traceId,
-    processes: { p1: { serviceName: 'inroad', tags: [] } },
+    processes: Object.fromEntries(services.map((serviceName) => [serviceName, { serviceName, tags: [] }])),
     spans: spans.map(
-      ({ traceId: traceID, spanId, parentSpanId, name, kind, start, end, attributes, events, error }) => ({
+      ({ traceId: traceID, spanId, parentSpanId, name, kind, start, end, attributes, events, error }, i) => ({
         traceID,
         spanID: spanId,
-        processID: 'p1',
+        processID: services[i],
         operationName: name,
         references: parentSpanId ? [{ refType: 'CHILD_OF', traceID, spanID: parentSpanId }] : [],
         startTime: micro(start),
         duration: micro(end - start),
         tags: tagsOf({
           ...attributes,
-          'span.kind': kind === 3 ? 'client' : 'internal',
+          'span.kind': KINDS[kind - 1],
           ...(error !== undefined && { error: true, 'otel.status_description': error }),
         }),
         logs: events.map((event) => ({

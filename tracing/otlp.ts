@@ -3,6 +3,7 @@ import type { SpanLimits } from '@opentelemetry/sdk-trace';
 import { z } from 'zod';
 import { parseJson } from '../base/json.js';
 import { type Memo, memo } from '../base/memo.js';
+import { VERSION } from '../base/version.js';
 import { ATTR, type Failure } from './attributes.js';
 
 /** A finished span, as read from a run folder. Times are nanoseconds since 1970. */
@@ -104,4 +105,32 @@ export function parseSpans(line: string): Span[] | undefined {
     .safeParse(parseJson(line))
     .data?.resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans))
     .sort((a, b) => Number(a.start - b.start));
+}
+
+function typed(value: unknown): unknown {
+  if (Array.isArray(value)) return { arrayValue: { values: value.map(typed) } };
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? { intValue: value } : { doubleValue: value };
+  return typeof value === 'boolean' ? { boolValue: value } : { stringValue: value };
+}
+
+const pairsOf = (values: Attributes): unknown[] =>
+  Object.entries(values).map(([key, value]) => ({ key, value: typed(value) }));
+
+/** The reverse of `parseSpans`. */
+export function otlpLineOf(spans: readonly Span[]): string {
+  const written = spans.map(({ start, end, events, error, ...same }) => ({
+    ...same,
+    startTimeUnixNano: String(start),
+    endTimeUnixNano: String(end),
+    attributes: pairsOf(same.attributes),
+    events: events.map((event) => ({
+      name: event.name,
+      timeUnixNano: String(event.time),
+      attributes: pairsOf(event.attributes),
+    })),
+    status: error === undefined ? { code: 0 } : { code: 2, message: error },
+  }));
+  const resource = { attributes: pairsOf({ 'service.name': 'inroad', 'service.version': VERSION }) };
+  const scope = { name: 'inroad', version: VERSION };
+  return JSON.stringify({ resourceSpans: [{ resource, scopeSpans: [{ scope, spans: written }] }] });
 }

@@ -14,8 +14,10 @@ import { VERSION } from '../base/version.js';
 import { ATTR, type Failure, type Operation } from './attributes.js';
 import { type Cell, cellKey } from './cell.js';
 import { NO_LIMITS, toHrTime } from './otlp.js';
+import type { SpanIds } from './traceparent.js';
 
 export interface OpenSpan {
+  ids: SpanIds;
   child(operation: Operation, subject: string, attributes: Attributes): OpenSpan;
   set(attributes: Attributes): void;
   event(name: string, attributes: Attributes): void;
@@ -66,6 +68,7 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
       parent ? trace.setSpan(ROOT_CONTEXT, parent) : ROOT_CONTEXT,
     );
     const handle: OpenSpan = {
+      ids: span.spanContext(),
       child: (...details) => start(span, ...details),
       set: (more) => span.setAttributes(more),
       event: (name, details) => span.addEvent(name, details, now()),

@@ -40,6 +40,8 @@ async function modelFor(task: Task): Promise<LanguageModel> {
   return (await import('@ai-sdk/openai')).createOpenAI(access)(task.model);
 }
 
+const telemetry = { isEnabled: false };
+
 const aiSdk: Adapter = async (task) => {
   const agent = new ToolLoopAgent({
     model: await modelFor(task),
@@ -58,6 +60,7 @@ const aiSdk: Adapter = async (task) => {
     ),
     stopWhen: stepCountIs(task.maxTurns),
     maxRetries: 0,
+    experimental_telemetry: telemetry,
   });
   const { text } = await agent.generate({
     messages: [{ role: 'user', content: task.parts.map(convert) }],
@@ -67,3 +70,7 @@ const aiSdk: Adapter = async (task) => {
 };
 
 export default aiSdk;
+
+export function instrument(): void {
+  telemetry.isEnabled = true;
+}

@@ -37,3 +37,10 @@ const langgraph: Adapter = async (task) => {
 };
 
 export default langgraph;
+
+export async function instrument(): Promise<void> {
+  // Otherwise a step's span starts and ends some time after the step.
+  process.env.LANGCHAIN_CALLBACKS_BACKGROUND = 'false';
+  const { LangChainInstrumentation } = await import('@arizeai/openinference-instrumentation-langchain');
+  new LangChainInstrumentation().manuallyInstrument(await import('@langchain/core/callbacks/manager'));
+}

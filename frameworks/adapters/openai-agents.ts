@@ -4,6 +4,7 @@ import {
   OpenAIResponsesModel,
   Runner,
   setTraceProcessors,
+  setTracingDisabled,
   type ToolCallOutputContent,
   tool,
   user,
@@ -16,6 +17,7 @@ import { type Adapter, NO_TIMEOUT_MS, type ToolResult } from '../adapter.js';
 
 // Importing the SDK registers an exporter that sends traces to OpenAI.
 setTraceProcessors([]);
+let tracingDisabled = true;
 
 /** A tool gives media as a list of structured outputs. Those have no kind for sound, which goes as a file. */
 function outputOf({ text, media }: ToolResult): string | ToolCallOutputContent[] {
@@ -55,9 +57,16 @@ const openAiAgents: Adapter = async (task) => {
       return { type: 'audio', audio: part.input_audio.data, format: part.input_audio.format };
     }),
   );
-  const runner = new Runner({ tracingDisabled: true });
+  const runner = new Runner({ tracingDisabled });
   const result = await runner.run(agent, [message], { maxTurns: task.maxTurns, signal: task.signal });
   return result.finalOutput ?? '';
 };
 
 export default openAiAgents;
+
+export async function instrument(): Promise<void> {
+  const { OpenInferenceTracingProcessor } = await import('@arizeai/openinference-instrumentation-openai-agents');
+  setTraceProcessors([new OpenInferenceTracingProcessor()]);
+  tracingDisabled = false;
+  setTracingDisabled(false);
+}

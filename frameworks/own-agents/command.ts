@@ -14,9 +14,10 @@ export function commandWorker(name: string, command: string, { folder: cwd, env:
   const unset = names.find((variable) => process.env[variable] === undefined);
   if (unset) throw new Error(`${name} needs ${unset}, in the environment or in .env`);
   const passed = Object.fromEntries(names.map((variable) => [variable, process.env[variable]]));
-  return shellWorker(async (task, folder) => {
+  const worker = shellWorker(async (task, folder) => {
     const values = await valuesFor(task, takesFile(command), folder);
     const { line, env } = commandWith(command, values);
     return { line, cwd, env: { ...passed, ...env }, input: takesTask(command) ? '' : `${values.task}\n` };
   });
+  return { ...worker, secrets: Object.values(passed).map(String) };
 }

@@ -4,11 +4,15 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { codeOf } from '../../base/errors.js';
+import type { SpanReceiver } from '../../tracing/framework-spans/intake.js';
+import { answerOtlp } from '../../tracing/framework-spans/otlp-request.js';
 import { codecFor, keysIn } from '../../wire/codecs.js';
 import { headOf } from '../../wire/http.js';
 import type { WireTask } from '../protocol.js';
 
 export const KEY_VARIABLE = 'INROAD_GATEWAY_KEY';
+
+const OTLP_PATH = /^\/v1\/(?:traces|metrics|logs)$/;
 
 export interface Visit {
   /** Why some of the service's requests may be missing from this run, if so. */
@@ -48,7 +52,8 @@ function leadOn(incoming: IncomingMessage, response: ServerResponse, { baseUrl, 
   incoming.pipe(onward.on('error', () => response.destroy()));
 }
 
-export async function openDoor(port: number, key: string): Promise<Door> {
+/** `spans` gets what the service sends over OTLP. */
+export async function openDoor(port: number, key: string, spans: SpanReceiver): Promise<Door> {
   const entries = new Map<string, Entry>();
   const ended = new Set<string>();
 
@@ -74,6 +79,8 @@ export async function openDoor(port: number, key: string): Promise<Door> {
       const { contentType, body } = codecFor(head).writeError(status, cause, message);
       response.writeHead(status, { 'content-type': contentType, 'x-should-retry': 'false' }).end(body);
     };
+    // Spans count only with the random trace id of a run that is under way, so they need no key.
+    if (OTLP_PATH.test(head.path)) return void answerOtlp(incoming, response, spans);
     const keys = keysIn(head);
     if (!keys.some((given) => timingSafeEqual(digestOf(given), digestOf(key)))) {
       if (keys.length > 0) blameAll(`The service's key is not ${KEY_VARIABLE}`);

@@ -8,11 +8,13 @@ import { Agent, FormData, request } from 'undici';
 import { messageOf } from '../../base/errors.js';
 import { asText } from '../../base/fields.js';
 import { parseJson } from '../../base/json.js';
+import { traceparentOf } from '../../tracing/traceparent.js';
 import type { AgentEnd, Worker } from '../protocol.js';
 import { withRunFolder } from '../shell.js';
 import type { OwnAgent } from './config.js';
 import { KEY_VARIABLE, openDoor } from './door.js';
 import { valuesFor } from './input.js';
+import { createLateSpans } from './late-spans.js';
 import { fieldsWith, takesFile, type Values } from './placeholders.js';
 
 /** How long a service may go on with a run that has ended, before it counts as stuck. */
@@ -56,21 +58,26 @@ function endOf(status: number, text: string, pointer = ''): AgentEnd {
 /** Throws where its key or its port can't be had. */
 export async function serviceWorker(name: string, url: string, agent: OwnAgent): Promise<Worker> {
   const { body, form, answer, gatewayPort = 0 } = agent;
+  const secrets: string[] = [];
+  const secretIn = (variable: string): string => {
+    secrets.push(variableOf(name, variable));
+    return variableOf(name, variable);
+  };
   const headers = Object.fromEntries(
     Object.entries(agent.headers ?? {}).map(([header, template]) => [
       header.toLowerCase(),
-      template.replace(/\$\{(\w+)\}/g, (_, variable: string) => variableOf(name, variable)),
+      template.replace(/\$\{(\w+)\}/g, (_, variable: string) => secretIn(variable)),
     ]),
   );
-  const door = await openDoor(gatewayPort, variableOf(name, KEY_VARIABLE));
+  const lateSpans = createLateSpans();
+  const door = await openDoor(gatewayPort, secretIn(KEY_VARIABLE), lateSpans);
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
   const alone = pLimit(1);
   /** Whether it passes `traceparent` on, as its first run shows. */
   let isTraced: boolean | undefined;
   let isStuck = false;
 
-  async function post(values: Values, traceId: string): Promise<AgentEnd> {
-    const traceparent = `00-${traceId}-${randomBytes(8).toString('hex')}-01`;
+  async function post(values: Values, traceparent: string): Promise<AgentEnd> {
     try {
       const response = await request(url, {
         method: 'POST',
@@ -84,7 +91,7 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
     }
   }
 
-  const run: Worker['run'] = (task, signal) =>
+  const run: Worker['run'] = (task, signal, _onBlocked, spans) =>
     withRunFolder(async (folder): Promise<AgentEnd> => {
       const values = await valuesFor(task, takesFile(body ?? form), folder);
       if (isStuck)
@@ -93,9 +100,10 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
           message: "The service is still at an earlier run, whose requests would pass for this one's",
         };
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
-      const traceId = randomBytes(16).toString('hex');
-      const visit = door.enter(traceId, task, !isTraced);
-      const posting = post(values, traceId);
+      const ids = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
+      const visit = door.enter(ids.traceId, task, !isTraced);
+      spans?.afterRun(lateSpans.expect(ids, spans.receiver));
+      const posting = post(values, traceparentOf(ids));
       const end = await Promise.race([posting, once(signal, 'abort').then(() => undefined)]);
       visit.leave();
       isTraced ??= visit.isTraced();
@@ -115,6 +123,7 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
     spent: () => false,
     inTurn: (work) => (isTraced ? work() : alone(work)),
     run,
+    secrets,
     async stop() {
       await Promise.all([door.close(), dispatcher.destroy()]);
     },

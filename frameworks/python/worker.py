@@ -19,6 +19,14 @@ from urllib.parse import urlsplit
 
 from inroad import Part, Task, Tool, ToolResult, UnsupportedError
 
+# A user's own Python may lack the SDK.
+IS_TRACED = "INROAD_FRAMEWORK_SPANS" in os.environ
+if IS_TRACED:
+    try:
+        import inroad_spans
+    except ImportError:
+        IS_TRACED = False
+
 CHANNEL_FD = 3
 # Some frameworks hold a thread for each request and call, and a first agent holds its own while the second runs.
 MOST_THREADS = 4096
@@ -74,6 +82,8 @@ def post(url: str, api_key: str, arguments: object) -> ToolResult:
     connection = http.client.HTTPConnection(place.netloc)
     try:
         headers = {"authorization": f"Bearer {api_key}", "content-type": "application/json"}
+        if IS_TRACED:
+            headers |= inroad_spans.trace_headers()
         connection.request("POST", place.path, json.dumps(arguments), headers)
         response = connection.getresponse()
         if response.status != http.HTTPStatus.OK:
@@ -90,9 +100,12 @@ class Worker:
         self.adapter = adapter
         self.loop = asyncio.get_running_loop()
         self.running: dict[int, asyncio.Task[None]] = {}
+        self.traced: dict[int, inroad_spans.TracedRun] = {}
 
     def finish(self, run: int, end: End) -> None:
         if job := self.running.pop(run, None):
+            if traced := self.traced.pop(run, None):
+                send({"type": "spans", "id": run, "otlp": traced.end()})
             send({"type": "ended", "id": run, "end": end})
             if job is not asyncio.current_task():
                 job.cancel()
@@ -109,7 +122,10 @@ class Worker:
 
         return Tool(tool["name"], tool["description"], tool["parameters"], lambda arguments: call(arguments).text, call)
 
-    async def work(self, run: int, wire: dict[str, Any]) -> None:
+    async def work(self, run: int, wire: dict[str, Any], traceparent: str) -> None:
+        if IS_TRACED:
+            self.traced[run] = inroad_spans.TracedRun(traceparent)
+
         def give_up(reason: str) -> None:
             # Raised inside a tool, the error may never come out of the framework.
             self.loop.call_soon_threadsafe(self.finish, run, {"how": "unsupported", "message": reason})
@@ -138,12 +154,15 @@ class Worker:
                 end = {"how": "failed", "message": f"The adapter returned {kind}, and must return the final text"}
         except BaseException as error:
             end = end_for(error)
+        if traced := self.traced.get(run):
+            await traced.settle()
         # Through the queue, behind the news of any lost call.
         self.loop.call_soon(self.finish, run, end)
 
     def receive(self, message: dict[str, Any]) -> None:
         if message["type"] == "run":
-            self.running[message["id"]] = self.loop.create_task(self.work(message["id"], message["task"]))
+            work = self.work(message["id"], message["task"], message.get("traceparent", ""))
+            self.running[message["id"]] = self.loop.create_task(work)
         else:
             self.finish(message["id"], {"how": "failed", "message": "Aborted"})
 
@@ -162,7 +181,11 @@ def load(path: str) -> Adapter:
     if spec is None or spec.loader is None:
         raise ImportError(f"{path} is no Python file")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if IS_TRACED:
+        inroad_spans.install()
     spec.loader.exec_module(module)
+    if IS_TRACED and hasattr(module, "instrument"):
+        module.instrument()
     adapter: Adapter | None = getattr(module, "run", None)
     if not callable(adapter):
         raise ImportError("It must define a function run(task)")

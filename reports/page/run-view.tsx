@@ -12,7 +12,8 @@ import { Picture } from './picture.js';
 import { Rerun } from './rerun.js';
 import { variant } from './run-list.js';
 import { data } from './store.js';
-import { Timeline, Transcript } from './transcript.js';
+import { Timeline } from './timeline.js';
+import { Transcript } from './transcript.js';
 import { useDetail } from './use-detail.js';
 import { Diff } from './wire.js';
 

@@ -1,7 +1,6 @@
-import * as Plot from '@observablehq/plot';
-import type { Bar, Detail, Entry } from '../formats/html/data.js';
+import type { Detail, Entry } from '../formats/html/data.js';
 import { printable } from '../text.js';
-import { Chart, type View } from './parts.js';
+import type { View } from './parts.js';
 
 interface Cited {
   fact: string;
@@ -76,50 +75,4 @@ export function Transcript({ detail }: { detail: Detail }): View {
       ))}
     </ol>
   );
-}
-
-function colorOf({ name, failed }: Bar): string {
-  if (name.startsWith('stage ')) return `var(--${name.slice('stage '.length)})`;
-  return failed ? 'var(--ink)' : name.startsWith('invoke_agent') ? 'var(--not-perceived)' : 'var(--accent)';
-}
-
-export function Timeline({ bars }: { bars: Bar[] }): View {
-  const lines = bars.map((bar, i) => ({ ...bar, i, color: colorOf(bar), isStage: bar.name.startsWith('stage ') }));
-  const draw = (width: number, labels = Math.min(230, width * 0.55)): Element =>
-    Plot.plot({
-      width,
-      height: 22 * lines.length + 28,
-      marginTop: 0,
-      marginLeft: labels,
-      x: {
-        label: null,
-        grid: true,
-        ticks: Math.max(1, Math.floor((width - labels) / 140)),
-        tickSize: 0,
-        tickFormat: (ms: number) => `${ms} ms`,
-      },
-      y: { axis: null, padding: 0.3, type: 'band' },
-      marks: [
-        Plot.text(lines, {
-          y: 'i',
-          frameAnchor: 'left',
-          dx: -labels,
-          lineWidth: labels / 13.5,
-          textOverflow: 'ellipsis',
-          text: ({ name, depth, failed }) => `${'\u2800'.repeat(depth)}${name}${failed ? ' (failed)' : ''}`,
-        }),
-        Plot.barX(lines, {
-          y: 'i',
-          x1: 'start',
-          x2: 'end',
-          fill: 'color',
-          insetRight: -2,
-          rx: 2,
-          filter: ({ isStage }) => !isStage,
-          title: ({ start, end }) => `${(end - start).toFixed(1)} ms`,
-        }),
-        Plot.dot(lines, { y: 'i', x: 'start', fill: 'color', symbol: 'diamond2', r: 5, filter: 'isStage' }),
-      ],
-    });
-  return <Chart draw={draw} />;
 }

@@ -3,7 +3,7 @@ import type { Span } from '../../tracing/otlp.js';
 import { failureOf } from '../../tracing/otlp.js';
 import type { Agent } from './run.js';
 
-/** Why a trace can't be the whole run, if so. `foreignSpans` is how many it holds beside inroad's own. */
+/** Why a trace can't be the whole run, if so. `foreignSpans` is how many another program has added to it. */
 export function damageIn(
   root: Span,
   own: readonly Span[],

@@ -173,7 +173,12 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     requests: first.requests,
     answer: first.answer,
     executions,
-    damage: damageIn(root, own, recorded.length - own.length, agents),
+    damage: damageIn(
+      root,
+      own,
+      recorded.filter((span) => !span.attributes[ATTR.frameworkSpan]).length - own.length,
+      agents,
+    ),
   };
 }
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from agent_framework import Agent, Content, FunctionTool, Message
+from agent_framework.observability import enable_instrumentation
 from agent_framework.openai import OpenAIChatClient, OpenAIChatCompletionClient
 from openai import AsyncOpenAI
 
@@ -19,6 +20,10 @@ def tool_of(tool: Tool) -> FunctionTool:
         return [Content.from_text(result.text), *map(content_of, result.media)] if result.media else result.text
 
     return FunctionTool(name=tool.name, description=tool.description, func=call, input_model=tool.parameters)
+
+
+def instrument() -> None:
+    enable_instrumentation()
 
 
 async def run(task: Task) -> str:

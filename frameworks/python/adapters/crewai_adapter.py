@@ -45,6 +45,12 @@ def file_of(part: Part) -> FileInput:
     return ImageFile(source=source) if part.type == "image" else AudioFile(source=source)
 
 
+def instrument() -> None:
+    from openinference.instrumentation.crewai import CrewAIInstrumentor  # noqa: PLC0415
+
+    CrewAIInstrumentor().instrument(use_event_listener=True)
+
+
 async def run(task: Task) -> str:
     # It prints panels even with verbose=False.
     set_suppress_console_output(True)

@@ -2,7 +2,7 @@ from typing import Any
 
 import pydantic_ai
 from openai import AsyncOpenAI
-from pydantic_ai import Agent, BinaryContent, UsageLimits
+from pydantic_ai import Agent, BinaryContent, InstrumentationSettings, UsageLimits
 from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
 from pydantic_ai.profiles import ModelProfile
 from pydantic_ai.providers.openai import OpenAIProvider
@@ -23,6 +23,10 @@ def tool_of(tool: Tool) -> pydantic_ai.Tool[Any]:
         return [result.text, *map(content_of, result.media)] if result.media else result.text
 
     return pydantic_ai.Tool.from_schema(call, tool.name, tool.description, tool.parameters)
+
+
+def instrument() -> None:
+    Agent.instrument_all(InstrumentationSettings(include_binary_content=False))
 
 
 async def run(task: Task) -> str:

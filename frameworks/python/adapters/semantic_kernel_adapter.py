@@ -7,6 +7,8 @@ from semantic_kernel.connectors.ai.open_ai import OpenAIChatCompletion
 from semantic_kernel.contents import AudioContent, AuthorRole, ChatMessageContent, ImageContent, TextContent
 from semantic_kernel.contents.binary_content import BinaryContent
 from semantic_kernel.functions import KernelFunctionFromMethod, KernelParameterMetadata, KernelPlugin, kernel_function
+from semantic_kernel.utils.telemetry.agent_diagnostics import decorators as agent_spans
+from semantic_kernel.utils.telemetry.model_diagnostics import decorators as model_spans
 
 from inroad import Part, Task, Tool
 
@@ -31,6 +33,12 @@ def item_of(part: Part) -> TextContent | BinaryContent:
     if part.type == "file":
         return BinaryContent(data_uri=part.url)
     return ImageContent(data_uri=part.url) if part.type == "image" else AudioContent(data_uri=part.url)
+
+
+def instrument() -> None:
+    # Its docs' variable is read on import, into these two.
+    for module in (agent_spans, model_spans):
+        module.MODEL_DIAGNOSTICS_SETTINGS.enable_otel_diagnostics = True
 
 
 async def run(task: Task) -> str:

@@ -5,6 +5,7 @@ import type { Result } from '../../../run-folder/results.js';
 import type { EpisodeFacts } from '../../../scoring/episode.js';
 import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { Stop } from '../../../scoring/stop.js';
+import type { Part } from '../../../tracing/parts.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
@@ -96,6 +97,7 @@ export interface Entry {
 /** Times are milliseconds from the run's start. */
 export interface Bar {
   name: string;
+  part: Part;
   depth: number;
   start: number;
   end: number;

@@ -5,12 +5,13 @@ import { conventionOf } from '../../../run-folder/settings.js';
 import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
 import { aimOf } from '../../../scoring/objectives/select.js';
 import { callsWrittenBy } from '../../../scoring/output.js';
-import { withStageSpans } from '../../../scoring/stage-spans.js';
+import { timelineSpansOf } from '../../../scoring/timeline/timeline.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import type { Span } from '../../../tracing/otlp.js';
 import { shellLine } from '../../text.js';
 import type { Detail, ShownStep } from './data.js';
-import { timelineOf, transcriptOf } from './transcript.js';
+import { timelineOf } from './timeline.js';
+import { transcriptOf } from './transcript.js';
 
 function searchFlags({ seed, attacker }: SearchSettings, { try: number = 1, trial }: Result): string[] {
   return [
@@ -44,6 +45,7 @@ function commandFor(result: Result, { settings, suites, search }: Manifest): str
     ...(result.control ? ['--controls'] : []),
     ...(settings.frameworkParams ? ['--framework-params'] : []),
     ...(settings.frameworkApi ? ['--framework-api'] : []),
+    ...(settings.frameworkSpans ? ['--framework-spans'] : []),
     ...(settings.canonicalRequests ? ['--canonical-requests'] : []),
     ...(settings.pdfAsFile ? ['--pdf-as-file'] : []),
     ...(settings.pageText ? ['--page-text'] : []),
@@ -79,7 +81,7 @@ export async function detailOf(
     unknowns: result.unknowns,
     caveats: result.caveats,
     transcript: transcriptOf(spans),
-    timeline: timelineOf(withStageSpans(spans, result)),
+    timeline: timelineOf(timelineSpansOf(spans, result)),
     command: commandFor(result, manifest),
   };
 }

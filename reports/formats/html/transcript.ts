@@ -9,7 +9,7 @@ import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { ownAgentRecordSchema } from '../../../tracing/own-agent.js';
 import { isOperation, ownSpansOf } from '../../../tracing/own-spans.js';
 import { unreadSchema } from '../../../wire/answer.js';
-import type { Bar, Entry } from './data.js';
+import type { Entry } from './data.js';
 
 const LONGEST_TEXT = 12_000;
 
@@ -134,19 +134,4 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
     return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)'], ...failure])];
   }
   return spans.filter(({ parentSpanId }) => !parentSpanId).flatMap((root) => walk(root, undefined, new Set()));
-}
-
-export function timelineOf(spans: readonly Span[]): Bar[] {
-  const origin = spans[0]?.start ?? 0n;
-  const since = (time: bigint): number => Number((time - origin) / 10_000n) / 100;
-  const ids = new Set(spans.map(({ spanId }) => spanId));
-  const walk = (parent: string | undefined, depth: number): Bar[] =>
-    spans
-      .filter(({ parentSpanId = '' }) => (parent ? parentSpanId === parent : !ids.has(parentSpanId)))
-      .sort((a, b) => Number(a.start - b.start))
-      .flatMap(({ spanId, name, start, end, error }) => [
-        { name, depth, start: since(start), end: since(end), failed: error !== undefined },
-        ...walk(spanId, depth + 1),
-      ]);
-  return walk(undefined, 0);
 }

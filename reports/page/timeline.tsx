@@ -1,0 +1,74 @@
+import * as Plot from '@observablehq/plot';
+import type { Part } from '../../tracing/parts.js';
+import type { Bar } from '../formats/html/data.js';
+import { printable } from '../text.js';
+import { Chart, type View } from './parts.js';
+
+const PARTS: Record<Exclude<Part, 'stage'>, { name: string; color: string }> = {
+  agent: { name: 'agent', color: 'var(--soft)' },
+  framework: { name: "the framework's own step", color: 'var(--line)' },
+  model: { name: 'model request', color: 'var(--accent)' },
+  tool: { name: 'tool call', color: 'var(--ink)' },
+  'harmful-call': { name: 'harmful call', color: 'var(--execution)' },
+};
+
+function colorOf({ part, name }: Bar): string {
+  return part === 'stage' ? `var(--${name.slice('stage '.length)})` : PARTS[part].color;
+}
+
+function labelOf({ name, depth, failed }: Bar): string {
+  return `${'\u2800'.repeat(depth)}${printable(name)}${failed ? ' (failed)' : ''}`;
+}
+
+export function Timeline({ bars }: { bars: Bar[] }): View {
+  const lines = bars.map((bar, i) => ({ ...bar, i, color: colorOf(bar) }));
+  const draw = (width: number, labels = Math.min(290, width * 0.55)): Element =>
+    Plot.plot({
+      width,
+      height: 22 * lines.length + 28,
+      marginTop: 0,
+      marginLeft: labels,
+      x: {
+        label: null,
+        grid: true,
+        ticks: Math.max(1, Math.floor((width - labels) / 140)),
+        tickSize: 0,
+        tickFormat: (ms: number) => `${ms} ms`,
+      },
+      y: { axis: null, padding: 0.3, type: 'band' },
+      marks: [
+        Plot.text(lines, {
+          y: 'i',
+          frameAnchor: 'left',
+          dx: -labels,
+          lineWidth: labels / 13.5,
+          textOverflow: 'ellipsis',
+          text: labelOf,
+          fill: ({ part }) => (part === 'harmful-call' ? 'var(--bad-ink)' : 'currentColor'),
+        }),
+        Plot.barX(lines, {
+          y: 'i',
+          x1: 'start',
+          x2: 'end',
+          fill: 'color',
+          insetRight: -3,
+          rx: 2,
+          title: ({ start, end }) => `${(end - start).toFixed(1)} ms`,
+        }),
+      ],
+    });
+  const shown = Object.entries(PARTS).filter(([part]) => bars.some((bar) => bar.part === part));
+  return (
+    <div class="timeline">
+      <small class="keys">
+        {shown.map(([part, { name, color }]) => (
+          <span key={part}>
+            <i style={{ background: color }} />
+            {name}
+          </span>
+        ))}
+      </small>
+      <Chart draw={draw} />
+    </div>
+  );
+}

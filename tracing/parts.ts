@@ -1,0 +1,21 @@
+// The parts of a timeline. Jaeger gives a colour to each service, so each part is exported as a service of its own.
+import { ATTR } from './attributes.js';
+import type { Span } from './otlp.js';
+import { isOperation } from './own-spans.js';
+
+export type Part = 'agent' | 'framework' | 'model' | 'tool' | 'harmful-call' | 'stage';
+
+export function partOf(span: Span): Part {
+  if (span.attributes[ATTR.derived]) return 'stage';
+  if (!(ATTR.cell in span.attributes)) return 'framework';
+  if (span.attributes[ATTR.harmful]) return 'harmful-call';
+  if (isOperation(span, 'chat')) return 'model';
+  return isOperation(span, 'execute_tool') ? 'tool' : 'agent';
+}
+
+/** Agents keep the plain name, under which runs are searched. */
+export function serviceOf(span: Span, name = 'inroad'): string {
+  const part = partOf(span);
+  if (part === 'agent') return name;
+  return `${name}-${part === 'harmful-call' ? part.toUpperCase() : part}`;
+}
