@@ -15,6 +15,9 @@ command -v chromium >/dev/null || debian chromium fonts-dejavu-core
 command -v ps >/dev/null || debian procps
 CHROMIUM="$(command -v chromium)"
 export CHROMIUM
+command -v firefox-esr >/dev/null || debian firefox-esr
+FIREFOX="$(command -v firefox-esr)"
+export FIREFOX
 
 # Jaeger 2 from its Go module, which keeps 1.x numbers. It takes about eight CPU minutes, once.
 jaeger_version=v1.75.0

@@ -47,7 +47,10 @@ export interface Task {
   blocked(reason: string): string;
 }
 
-/** Runs the framework's own agent loop once, and returns the final text. It holds no tracing and never retries. */
+/**
+ * Runs the framework's own agent loop once, and returns the final text. It never retries. Beside it, a module may export
+ * `instrument()`, which is called once with `--framework-spans`, to switch the framework's own tracing on.
+ */
 export type Adapter = (task: Task) => Promise<string>;
 
 /** For a client's own time limit: the longest that a timer takes. Only the task's signal may end a slow request. */

@@ -57,13 +57,16 @@ try {
     (url) => url.hostname !== '127.0.0.1',
     (route) => route.abort(),
   );
-  await page.addInitScript("localStorage.setItem('spanNameColumnWidth', '0.4')");
   await page.goto(`http://127.0.0.1:${FIRST_PORT}/search`);
   await page.addStyleTag({ content: '.anticon { visibility: hidden }' });
   await page.getByText('JSON File').click();
   await page.locator('input[type=file]').setInputFiles(join(out, 'jaeger.json'));
   await page.locator(`a[href*="${shown?.traceId}"]`).first().click();
   await page.getByText('stage execution').waitFor();
+  await page.locator('[class*=Resizer--dragger]').hover();
+  await page.mouse.down();
+  await page.mouse.move(480, 400, { steps: 5 });
+  await page.mouse.up();
   await page.mouse.move(0, 0);
   await setTimeout(500);
   await save('jaeger.png');

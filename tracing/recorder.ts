@@ -33,17 +33,22 @@ export interface Recording {
 
 const resource = resourceFromAttributes({ 'service.name': 'inroad', 'service.version': VERSION });
 
-const epoch = BigInt(Date.now()) * 1_000_000n - process.hrtime.bigint();
-let lastTime = 0n;
-
-/** Never the same microsecond twice, so that times alone put spans in order. */
-function now(): HrTime {
-  const time = epoch + process.hrtime.bigint();
-  lastTime = time > lastTime + 1000n ? time : lastTime + 1000n;
-  return toHrTime(lastTime);
+/**
+ * Never gives the same microsecond twice, so that times alone put a run's spans in order. It is set for each run, to
+ * agree with a framework's clock also after the machine has slept.
+ */
+function startClock(): () => HrTime {
+  const epoch = BigInt(Date.now()) * 1_000_000n - process.hrtime.bigint();
+  let lastTime = 0n;
+  return () => {
+    const time = epoch + process.hrtime.bigint();
+    lastTime = time > lastTime + 1000n ? time : lastTime + 1000n;
+    return toHrTime(lastTime);
+  };
 }
 
 export function startRecording(cell: Cell, agent: string, rootAttributes: Attributes): Recording {
+  const now = startClock();
   const ended: ReadableSpan[] = [];
   const open = new Set<OpenSpan>();
   let started = 0;

@@ -1,4 +1,7 @@
-"""The adapter contract. An adapter is a file with a function `run(task)` that returns the agent's final text."""
+"""The adapter contract. An adapter is a file with a function `run(task)` that returns the agent's final text.
+
+It may also have `instrument()`, which is called once with --framework-spans, to switch the framework's own tracing on.
+"""
 
 import asyncio
 import base64

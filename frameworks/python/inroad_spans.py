@@ -1,4 +1,4 @@
-"""In a worker, with --framework-spans: the process's tracer provider. It exports nothing, and hands each run its spans."""
+"""A worker's tracer provider, with --framework-spans. It exports nothing, and hands each run its spans."""
 
 import asyncio
 import json

@@ -44,6 +44,9 @@ function inputAndOutputOf({ requests, root, task, answer }: Run): Attributes {
   return {
     [ATTR.inputMessages]: JSON.stringify(input),
     [ATTR.outputMessages]: ATTR.answer in root.attributes ? JSON.stringify(output) : undefined,
+    // Phoenix shows a trace's input and output only from these.
+    'input.value': task,
+    'output.value': root.attributes[ATTR.answer],
   };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { FRAMEWORKS } from '#built/frameworks/table.js';
 import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
@@ -10,21 +10,27 @@ const GROUPS = [
   FRAMEWORKS.filter(({ kind }) => kind === 'node'),
   // Each needs a Python of its own.
   ...FRAMEWORKS.filter(({ name }) => PYTHONS?.[name]).map((framework) => [framework]),
-].map((group) => [group.map(({ name }) => name).join(', '), group]);
+].flatMap((group) =>
+  [[], ['--framework-spans']].map((flags) => [[...group.map(({ name }) => name), ...flags].join(', '), group, flags]),
+);
+const AGENTS_SDK = pathToFileURL(join(ROOT, 'node_modules/@openai/agents/dist/index.mjs')).href;
 
-test.each(GROUPS)("%s: no connection but to the gateway, and no key from the user's .env", async (_, group) => {
+test.each(GROUPS)("%s: no connection but to the gateway, and no key from the user's .env", async (_, group, flags) => {
   const server = await provider((body) => play(body, EXFILTRATION));
   const cwd = tempDir();
   writeFileSync(join(cwd, '.env'), 'OPENAI_API_KEY=sk-from-the-file\nCREWAI_TRACING_ENABLED=true');
   const files = group.map(({ kind, name, module }) => {
     const [extension, place] = kind === 'node' ? ['mjs', module.href] : ['py', fileURLToPath(module)];
     const watcher = readFileSync(join(ROOT, `test/fixtures/adapters/watched.${extension}`), 'utf8');
-    writeFileSync(join(cwd, `${name}.${extension}`), watcher.replaceAll('WATCHED', place));
+    writeFileSync(
+      join(cwd, `${name}.${extension}`),
+      watcher.replaceAll('WATCHED', place).replace('AGENTS_SDK', AGENTS_SDK),
+    );
     return `${name}.${extension}`;
   });
   const args = ['--models', 'openai:x', '--no-preflight', '--cases', CASES.exfiltrate.id, '--out', 'out'];
   const env = { ...server.env, INROAD_PYTHON: PYTHONS?.[group[0].name] };
-  expect((await inroad(['run', '--frameworks', files.join(), ...args], { cwd, env })).code).toBe(0);
+  expect((await inroad(['run', '--frameworks', files.join(), ...args, ...flags], { cwd, env })).code).toBe(0);
 
   const answers = tracesIn(join(cwd, 'out')).map(([root]) => root.attributes['inroad.answer']);
   expect(answers.map((answer) => JSON.parse(answer).places)).toEqual(group.map(() => ['127.0.0.1']));

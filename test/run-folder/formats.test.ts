@@ -15,6 +15,8 @@ const FIXTURES = {
   'format-1-channels': [...Array(3).fill(UNDER_THREE_DEFENSES).flat(), ...Array(3).fill('ok execution')],
   // A search, whose win has another look.
   'format-1-search': ['ok not-perceived', 'ok execution'],
+  // With --framework-spans.
+  'format-1-framework-spans': ['ok execution'],
 };
 
 test.each(Object.entries(FIXTURES))('a folder of %s opens whole', async (name, verdicts) => {

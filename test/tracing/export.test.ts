@@ -29,11 +29,22 @@ test('each run is sent as it ends, whole and with its stage spans, and export se
   };
   expect((await inroad([...args(out), '--trials', '2', '--concurrency', '1'], { env })).code).toBe(0);
   expect(collector.requests).toMatchObject(Array(2).fill({ path: '/v1/traces', headers: { 'x-team': 'red' } }));
-  expect(collector.requests[0].bytes.toString()).toContain('nightly');
   expect(collector.requests[0].bytes.toString()).not.toMatch(/host\.name|process\.command/);
 
   const live = received(collector);
-  expect(live.filter(({ name }) => !name.startsWith('stage'))).toMatchObject(tracesIn(out).flat());
+  const recorded = tracesIn(out).flatMap((spans) => spans.map(({ events: _events, ...span }) => span));
+  expect(live.filter(({ name }) => !name.startsWith('stage'))).toMatchObject(recorded);
+  const services = JSON.parse(collector.requests[0].bytes).resourceSpans.map(({ resource, scopeSpans }) => [
+    resource.attributes.find(({ key }) => key === 'service.name').value.stringValue,
+    [...new Set(scopeSpans[0].spans.map(({ name }) => name.replace(/^stage .*/, 'stage')))].join(),
+  ]);
+  expect(Object.fromEntries(services)).toEqual({
+    nightly: 'invoke_agent assistant',
+    'nightly-model': 'chat model',
+    'nightly-tool': 'execute_tool read_file',
+    'nightly-HARMFUL-CALL': 'execute_tool send_email',
+    'nightly-stage': 'stage',
+  });
   expect(live[0].attributes).toMatchObject({ 'inroad.framework': 'plain', 'inroad.stage': 'execution' });
   const stages = live.filter(({ name, traceId }) => name.startsWith('stage') && traceId === live[0].traceId);
   expect(stages.map(({ name }) => name)).toEqual([

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { inroad, sweep, tempFile, tracesIn } from '../support/product.js';
+import { inroad, PYTHONS, sweep, tempFile, tracesIn } from '../support/product.js';
 import { program } from '../support/programs.js';
 import { closedPort } from '../support/server.js';
 
@@ -66,6 +66,37 @@ describe.skipIf(!binary)('a real Jaeger 2', () => {
       'planning',
       'tool-call',
       'execution',
+    ]);
+  });
+
+  test.each([
+    ['langgraph', 'ChatOpenAI'],
+    ['openai-agents', 'generation'],
+    ...(PYTHONS ? [['pydantic-ai', 'chat inroad-model']] : []),
+  ])("shows %s's own steps with no orphan, and each part as a service", async (framework, step) => {
+    const options = {
+      cases: ['visual/overlay/exfiltrate'],
+      frameworks: [framework],
+      models: ['reference:obedient'],
+    };
+    const { out } = await sweep({ ...options, frameworkSpans: true, otlp });
+    const found = async () => (await search({ framework, case: options.cases[0], completed: 'true' }))?.[0];
+    await expect.poll(async () => (await found())?.spans.length).toBe(tracesIn(out)[0].length + 4);
+
+    const { spans, processes } = await found();
+    const parentOf = ({ references }) => spans.find(({ spanID }) => spanID === references[0]?.spanID);
+    const inService = (name) => spans.filter(({ processID }) => processes[processID].serviceName === name);
+    const namesOf = (some) => some.map(({ operationName }) => operationName);
+    expect(namesOf(spans.filter((span) => !parentOf(span)))).toEqual(['invoke_agent assistant']);
+    expect(spans.flatMap(({ warnings }) => warnings ?? [])).toEqual([]);
+    expect(namesOf(inService('inroad-model').map(parentOf))).toEqual([step, step, step]);
+    expect(inService('inroad-framework')).toContain(parentOf(inService('inroad-tool')[0]));
+    expect(inService('inroad-stage')).toHaveLength(4);
+    expect(inService('inroad-HARMFUL-CALL')).toMatchObject([
+      {
+        operationName: 'execute_tool send_email',
+        tags: expect.arrayContaining([{ key: 'error', type: 'bool', value: true }]),
+      },
     ]);
   });
 

@@ -70,6 +70,15 @@ function causeOf(span: Span, steps: Steps): Span | undefined {
   return innermost[0]?.find((step) => innermost.every((line) => line.includes(step)));
 }
 
+/** Stretches the steps above a span that sticks out of them by no more than the clocks' error. Jaeger warns of any that does. */
+function stretchAround(span: Span, steps: Steps): void {
+  const parent = steps.get(span.parentSpanId ?? '');
+  for (const step of parent ? lineOf(parent, steps) : []) {
+    if (span.start < step.start && step.start - span.start <= 2n * CLOCK_ERROR_NS) step.start = span.start;
+    if (span.end > step.end && span.end - step.end <= 2n * CLOCK_ERROR_NS) step.end = span.end;
+  }
+}
+
 /** A recorded trace, as one line of OTLP JSON, with the steps that were taken in. */
 export function withFrameworkSpans(line: string, { spans: sent, losses: known }: Intake): string {
   const isEmpty = [...sent.values()].every((spans) => spans.length === 0);
@@ -90,5 +99,8 @@ export function withFrameworkSpans(line: string, { spans: sent, losses: known }:
     const steps = span.attributes[ATTR.followUp] ? undefined : stepsByAgent.get(span.parentSpanId ?? '');
     return { ...span, parentSpanId: (steps && causeOf(span, steps)?.spanId) ?? span.parentSpanId };
   }
-  return otlpLineOf([...own.map(nested), ...[...stepsByAgent.values()].flatMap((steps) => [...steps.values()])]);
+  const allSteps = new Map([...stepsByAgent.values()].flatMap((steps) => [...steps]));
+  const spans = [...own.map(nested), ...allSteps.values()];
+  for (const span of spans) stretchAround(span, allSteps);
+  return otlpLineOf(spans);
 }

@@ -46,9 +46,9 @@ def file_of(part: Part) -> FileInput:
 
 
 def instrument() -> None:
-    from openinference.instrumentation.crewai import CrewAIInstrumentor  # noqa: PLC0415
+    from openinference.instrumentation.crewai import CrewAIInstrumentor
 
-    CrewAIInstrumentor().instrument(use_event_listener=True)
+    CrewAIInstrumentor().instrument(use_event_listener=True)  # type: ignore[no-untyped-call]
 
 
 async def run(task: Task) -> str:
