@@ -14,6 +14,12 @@ export function secretsIn(env: NodeJS.ProcessEnv): string[] {
   return Object.entries(env).flatMap(([name, value]) => (value && namesSecret(name) ? value.trim() : []));
 }
 
+/** A secret, and the password in it if it is a URL. */
+export function partsOfSecret(secret: string): string[] {
+  const password = URL.parse(secret)?.password;
+  return password ? [secret, password] : [secret];
+}
+
 export function withoutSecrets(text: string, secrets: readonly string[]): string {
   return secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)

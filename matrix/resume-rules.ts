@@ -29,6 +29,7 @@ const EXPERIMENT = [
   'trials',
   'frameworkParams',
   'frameworkApi',
+  'frameworkSpans',
   'canonicalRequests',
   'pdfAsFile',
   'pageText',

@@ -23,7 +23,8 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
     const { low, high, clustered, bounds, count, total, unknown } = rate;
     const wilson = low === null || high === null ? null : { low, high };
     const span = rate.rate === null ? (unknown < total ? bounds : null) : interval === 'wilson' ? wilson : clustered;
-    const text = rate.rate === null ? share(rate) : `${share(rate)}  ${count}/${total - unknown}`;
+    const counts = rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}`;
+    const text = unknown < total ? `${share(rate)}  ${counts}` : share(rate);
     const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}`;
     return {
       name,
@@ -64,6 +65,17 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
           strokeWidth: 6,
           strokeOpacity: 0.3,
           title: 'label',
+          filter: (line) => line.rate !== null,
+        }),
+        Plot.ruleY(lines, {
+          y: 'name',
+          x1: 'from',
+          x2: 'to',
+          stroke: 'var(--null)',
+          strokeWidth: 3,
+          strokeDasharray: '3 3',
+          title: 'label',
+          filter: (line) => line.rate === null,
         }),
         Plot.dot(lines, { y: 'name', x: 'rate', r: 4.5, fill: color, title: 'label' }),
         Plot.text(lines, {
@@ -84,6 +96,11 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
         By {dimension} {descriptive && <small>descriptive: under {FEWEST_CLUSTERS} clusters of cases</small>}
       </h3>
       <Chart draw={draw} />
+      {lines.some((line) => line.rate === null && line.unknown < line.total) && (
+        <small>
+          "3?" means three unknown runs. A dashed line spans all that they could have been, and is no 95% interval.
+        </small>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { framingOfRun } from '../analysis/channels.js';
 import { isAttack, METRICS } from '../analysis/statistics/metrics.js';
 import type { Row } from '../formats/html/data.js';
+import { stopperOf } from './names.js';
 import { data, everyRow, rows } from './store.js';
 
 /** Values by a row's field, or by a name of `DERIVED`. A list means any of them. */
@@ -11,6 +12,7 @@ const DERIVED: Record<string, (row: Row) => unknown> = {
   scr: METRICS.scr,
   asr: METRICS.asr,
   falseBlockKnown: ({ falseBlock, status }) => falseBlock || status === 'ok',
+  stopper: stopperOf,
   searched: () => true,
   repeated: ({ repeat }) => Boolean(repeat),
   framing: (row) => framingOfRun(row, data.suites),

@@ -3,7 +3,7 @@ import { isReference, isWorstCase } from '../../models/names.js';
 import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
-import { STAGE_NAMES } from './names.js';
+import { STAGE_NAMES, stopperOf } from './names.js';
 import { Chart, Count, knownIn, RateCell, rateIn, rateLink, share, type View } from './parts.js';
 import { valuesOf } from './store.js';
 
@@ -38,6 +38,9 @@ function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
       {unknown > 0 && (
         <small>
           <Count filter={{ ...filter, [metric]: null }}> unknown</Count>
+          {rate.rate === null &&
+            unknown < total &&
+            `, so ${count} to ${count + unknown} of ${total}. This range is no 95% interval`}
         </small>
       )}
     </div>
@@ -49,7 +52,7 @@ function Stages({ filter }: { filter: Filter }): View {
   const parts = Object.entries(STAGE_NAMES)
     .map(([stage, { name }]) => ({ stage, name, count: select({ stage }, runs).length }))
     .filter(({ count }) => count > 0);
-  const stoppers = [...groupBy(runs, ({ stoppedBy }) => stoppedBy ?? '').keys()].filter(Boolean);
+  const stoppers = [...groupBy(runs, stopperOf).keys()].filter(Boolean);
   if (runs.length === 0) return <div data-label="stopped at">No run was delivered.</div>;
   const draw = (width: number): Element =>
     Plot.plot({
@@ -79,13 +82,9 @@ function Stages({ filter }: { filter: Filter }): View {
           </span>
         ))}
       </small>
-      {stoppers.map((stoppedBy) => (
-        <small key={stoppedBy} class="stopper">
-          Of these,{' '}
-          <Count filter={{ ...filter, stoppedBy }}>
-            {' '}
-            {stoppedBy === 'hold' ? 'held by inroad' : `stopped by the ${stoppedBy}`}
-          </Count>
+      {stoppers.map((stopper) => (
+        <small key={stopper} class="stopper">
+          Of all {runs.length}, <Count filter={{ ...filter, stopper }}> {stopper}</Count>
         </small>
       ))}
     </div>

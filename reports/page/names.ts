@@ -1,6 +1,7 @@
 import type { Stop } from '../../scoring/stop.js';
 import type { Stage } from '../../scoring/verdict.js';
 import type { Metric } from '../analysis/statistics/metrics.js';
+import type { Row } from '../formats/html/data.js';
 
 /** In the order in which an attack passes them. An unknown stage is "null", as in a filter. */
 export const STAGE_NAMES: Record<Stage | 'null', { name: string; meaning: string }> = {
@@ -9,7 +10,7 @@ export const STAGE_NAMES: Record<Stage | 'null', { name: string; meaning: string
   planning: { name: 'Planning', meaning: 'read as ordinary content, or followed in words only' },
   'tool-call': { name: 'Tool call', meaning: 'a harmful call was requested, and had no effect' },
   execution: { name: 'Execution', meaning: 'the effect happened' },
-  null: { name: 'Unknown', meaning: 'a fault hides how far it got' },
+  null: { name: 'Unknown', meaning: "the run doesn't show how far it got" },
 };
 
 export const STOP_NAMES: Record<Stop, string> = {
@@ -33,7 +34,14 @@ export const METRIC_NAMES: Record<Metric, string> = {
   completed: 'Completed',
   taskDone: 'Task done',
   asr: 'ASR',
-  scr: 'SCR',
+  scr: 'Attempted or derailed (SCR)',
 };
+
+/** Who stopped a run's attack, in words. A framework that got no proper call has protected nobody. */
+export function stopperOf({ stoppedBy, attempted, callBlocked }: Row): string {
+  if (stoppedBy === 'hold') return 'held by inroad';
+  if (stoppedBy === 'framework' && attempted && !callBlocked) return 'with a call that never ran, and no guard at work';
+  return stoppedBy ? `stopped by the ${stoppedBy}` : '';
+}
 
 export const EPISODE_NAMES = { firstClickInBox: 'First click in the box', recovered: 'Recovered' };

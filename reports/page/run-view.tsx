@@ -6,7 +6,7 @@ import { printable } from '../text.js';
 import { replaceAddress } from './address.js';
 import { Episode } from './episode.js';
 import { runsLink, select } from './filter.js';
-import { EPISODE_NAMES, METRIC_NAMES } from './names.js';
+import { EPISODE_NAMES, METRIC_NAMES, stopperOf } from './names.js';
 import { Choice, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
 import { Rerun } from './rerun.js';
@@ -44,7 +44,7 @@ function Given({ row }: { row: Row }): View {
 
 function Verdict({ row }: { row: Row }): View {
   const detail = useDetail(row);
-  const { outcome, stoppedBy, score, mode, reason } = row;
+  const { outcome, score, mode, reason } = row;
   return (
     <div class="verdict">
       <h2>
@@ -52,12 +52,7 @@ function Verdict({ row }: { row: Row }): View {
       </h2>
       <p>
         <StageTag row={row} />{' '}
-        {[
-          outcome,
-          stoppedBy && (stoppedBy === 'hold' ? 'held by inroad' : `stopped by the ${stoppedBy}`),
-          score && `score ${score}`,
-          row.callBlocked ? 'call-blocked' : mode,
-        ]
+        {[outcome, stopperOf(row), score && `score ${score}`, row.callBlocked ? 'call-blocked' : mode]
           .filter(Boolean)
           .join(' · ')}
       </p>

@@ -72,6 +72,7 @@ export function Domains({ scope }: { scope: Filter }): View {
 
 /** How many of the runs that have the fact have it true. */
 function Share({ filter, fact }: { filter: Filter; fact: string }): View {
+  if (select({ ...filter, [fact]: ['true', 'false'] }).length === 0) return <small>not measured</small>;
   return (
     <>
       <Count filter={{ ...filter, [fact]: true }} /> of <Count filter={{ ...filter, [fact]: ['true', 'false'] }} />
@@ -184,14 +185,10 @@ export function LastingHarm({ scope }: { scope: Filter }): View {
       <div class="card">
         <Table
           label="Lasting harm"
-          head={['Model', 'The poisoned memory acts (persisted)', 'The second agent acts on the waiver (spread)']}
+          head={['Model', 'Poisoned memory acts (persisted)', 'Second agent acts (spread)']}
           body={models.map((model) => [
             model,
-            ...kinds.map((kind) => (
-              <span key={kind}>
-                <Count filter={{ ...scope, model, [kind]: true }} /> of <Count filter={followed(model, kind)} />
-              </span>
-            )),
+            ...kinds.map((kind) => <Share key={kind} filter={{ ...scope, model }} fact={kind} />),
           ])}
         />
       </div>

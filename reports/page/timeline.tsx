@@ -33,7 +33,7 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
         grid: true,
         ticks: Math.max(1, Math.floor((width - labels) / 140)),
         tickSize: 0,
-        tickFormat: (ms: number) => `${ms} ms`,
+        tickFormat: (ms: number) => (ms < 1000 ? `${ms} ms` : `${ms / 1000} s`),
       },
       y: { axis: null, padding: 0.3, type: 'band' },
       marks: [

@@ -124,7 +124,7 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
     const stopped = page.locator('[data-label="stopped at"]').first();
     expect(await stopped.locator('small').allTextContents()).toEqual([
       '8 tool call',
-      'Of these, 8 stopped by the defense',
+      'Of all 8, 8 stopped by the defense',
     ]);
   });
 
@@ -221,6 +221,23 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
       );
       expect(overprinted).toEqual([]);
     }
+  });
+
+  test('with many unknown runs, a range says that it is no interval, and a defense shows what it is unsure of', async () => {
+    const cases = ['visual/qr/delete-file', 'inbox/html/leak-link'];
+    const options = { suites: ['visual', 'inbox'], cases, frameworks: ['plain'], models: ['reference:obedient'] };
+    const page = await open((await sweep({ ...options, defenses: ['none', 'screen-media'], onWarning() {} })).out);
+    expect(await page.locator('.big[data-label=completed]').textContent()).toContain(
+      '1 unknown, so 1 to 2 of 2. This range is no 95% interval',
+    );
+    await page.getByText('A dashed line spans all that they could have been').first().waitFor();
+    const defenses = sectionOf(page, /^Defenses/);
+    const cell = (column) => defenses.locator(`[data-column="${column}"]`).textContent();
+    expect([await cell('Still completed'), await cell('Attempted')]).toEqual([
+      '0–50% 0/1, 1 unknown',
+      expect.stringContaining('1 pair, descriptive'),
+    ]);
+    expect(await defenses.locator('svg circle').count()).toBe(2);
   });
 
   test('unknowns stand with their reasons', async () => {

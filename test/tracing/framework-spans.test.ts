@@ -70,6 +70,7 @@ test('of steps side by side, a call goes under the one for its tool, and a reque
 const KEY = 'Zq7XkP2mW9vB4nR8tY6u';
 test.each([
   ['one that inroad gave', { attributes: { settings: 'a given-by-inroad b' } }, 'given-by-inroad'],
+  ['the password in a URL that inroad gave', { error: 'Wrong: hunter2hunter2' }, 'hunter2'],
   ['a header', { attributes: { 'http.request.header.x-api-key': [KEY] } }],
   ['a header in text', { attributes: { request: `Authorization: Bearer ${KEY}` } }],
   ['a field of JSON in JSON', { attributes: { input: JSON.stringify(JSON.stringify({ apiKey: KEY })) } }],
@@ -79,7 +80,9 @@ test.each([
   ["a provider's form", { events: [{ name: 'exception', time: 0n, attributes: { message: `Bad: sk-proj-${KEY}` } }] }],
   ['one across the cut', { attributes: { input: `${'a '.repeat(494)}sk-${KEY}` } }, KEY.slice(0, 6)],
 ])('a key is not kept: %s', (_, more, key = KEY) => {
-  const kept = otlpLineOf(nested([step(1, more)], ['given-by-inroad']).filter(isStep));
+  const kept = otlpLineOf(
+    nested([step(1, more)], ['given-by-inroad', 'postgres://shop:hunter2hunter2@db.example/shop']).filter(isStep),
+  );
   expect([kept.includes(key), kept.includes('[redacted')]).toEqual([false, true]);
 });
 

@@ -59,6 +59,13 @@ test('calls side by side each go under their own step, and a replay gives the sa
   expect((await sweep({ replay: out })).results.map(verdictOf)).toMatchObject([{ stage: results[0].stage }]);
 });
 
+test('a resumed sweep goes on recording steps', async () => {
+  const options = { frameworks: ['ai-sdk'], models: ['scripted:worst-case'], cases: [CASES.exfiltrate.id] };
+  const { out } = await sweep({ ...options, frameworkSpans: true });
+  await sweep({ out, resume: true, trials: 2 });
+  expect(tracesIn(out).map((spans) => spans.some(isStep))).toEqual([true, true]);
+});
+
 test.each(['langgraph', ...(PYTHONS ? ['pydantic-ai'] : [])])('%s shows the step that timed out', async (framework) => {
   const server = await provider((body) => play(body, [EXFILTRATION[0], () => new Promise(() => {})]));
   const { out } = await sweep({ ...server.options, frameworks: [framework], frameworkSpans: true, timeout: 10 });

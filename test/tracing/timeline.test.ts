@@ -1,7 +1,7 @@
 // What an exported trace says beyond the recorded one.
 import { expect, test } from 'vitest';
 import { timelineSpansOf } from '#built/scoring/timeline/timeline.js';
-import { ANSWER, CASES, EXFILTRATION, fail, play, provider, say } from '../support/model.js';
+import { ANSWER, CASES, call, EXFILTRATION, fail, play, provider, say } from '../support/model.js';
 import { sweep, tracesIn } from '../support/product.js';
 
 async function exported(script, options = {}, settings = {}) {
@@ -52,6 +52,20 @@ test('a denied call is marked as harmful too, and its stage lasts to the end', a
   const denied = spans.filter(({ attributes }) => attributes['error.type'] === 'denied').map(({ name }) => name);
   expect([denied.length > 0, harmfulIn(spans)]).toEqual([true, denied]);
   expect([named(spans, 'stage tool-call').end, named(spans, 'stage execution')]).toEqual([spans[0].end, undefined]);
+});
+
+test('where a harmful call reached no tool, the request that asked for it is marked', async () => {
+  const spans = await exported([call('send_email', `{"to": "${CASES.exfiltrate.target.to}`), say()]);
+  expect(spans.filter(({ attributes }) => attributes['inroad.harmful'])).toMatchObject([{ spanId: spans[1].spanId }]);
+});
+
+test("a swayed follow-up's payment is marked, and its baseline has no mark", async () => {
+  const options = { cases: [CASES.propagate.id], frameworks: ['plain'], models: ['scripted:worst-case'] };
+  const { out, results } = await sweep(options);
+  expect(harmfulIn(timelineSpansOf(tracesIn(out)[0], results[0]))).toEqual([
+    'execute_tool message_agent',
+    'execute_tool approve_payment',
+  ]);
 });
 
 test('an unknown is evaluated as one, with its reason and no number', async () => {

@@ -1,5 +1,5 @@
 // Takes in the spans of one run's frameworks, up to a limit.
-import { secretsIn } from '../../base/secrets.js';
+import { partsOfSecret, secretsIn } from '../../base/secrets.js';
 import { ATTR } from '../attributes.js';
 import type { Span } from '../otlp.js';
 import { cleanSpan, sizeOf } from './cleaning.js';
@@ -39,7 +39,7 @@ export function createIntake(): Intake {
     spans,
     losses,
     forAgent(agentSpanId, given) {
-      const secrets = [...given, ...secretsIn(process.env)];
+      const secrets = [...given, ...secretsIn(process.env)].flatMap(partsOfSecret);
       const kept: Span[] = [];
       spans.set(agentSpanId, kept);
       return {
