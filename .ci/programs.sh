@@ -12,6 +12,8 @@ debian() {
 conda_forge() { [ -d "$cache/$1/bin" ] || micromamba create -y -q -p "$cache/$1" -c conda-forge "$2"; }
 
 command -v chromium >/dev/null || debian chromium fonts-dejavu-core
+command -v ffmpeg >/dev/null || debian ffmpeg
+command -v heif-enc >/dev/null || debian libheif-examples
 command -v ps >/dev/null || debian procps
 CHROMIUM="$(command -v chromium)"
 export CHROMIUM

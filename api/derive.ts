@@ -17,14 +17,19 @@ function* linesOf(results: readonly Result[]): Generator<string> {
       .join('');
 }
 
-/** Writes a locked run folder's derived files, from its manifest, traces and votes alone. */
-export async function derive(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Report> {
-  const results = [...(await scoreFolder(dir, manifest, warn)).values()];
+/** Writes a locked run folder's derived files, from its manifest, traces and votes alone. `signal` leaves each file whole, old or new. */
+export async function derive(
+  dir: string,
+  manifest: Manifest,
+  warn: (message: string) => void,
+  signal?: AbortSignal,
+): Promise<Report> {
+  const results = [...(await scoreFolder(dir, manifest, warn, signal)).values()];
   const summary = summarize({ results, manifests: [manifest], problems: [] });
   await replaceFile(join(dir, FILES.results), linesOf(results));
   replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
   const derived = { dirs: [dir], results, summary };
   const gates = checkGates(parseGates(manifest.gates), derived);
-  await writeReport({ ...derived, gates }, 'html', join(dir, FORMATS.html));
+  await writeReport({ ...derived, gates }, 'html', join(dir, FORMATS.html), { signal });
   return derived;
 }

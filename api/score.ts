@@ -4,9 +4,12 @@ import { resolveSettings } from '../matrix/options.js';
 import { checkJudges } from '../matrix/plan.js';
 import { type Connection, connector } from '../models/connect.js';
 import { describeChanges, readWrittenVerdicts } from '../reports/analysis/rescoring.js';
+import { FORMATS } from '../reports/formats/table.js';
 import { compareLabels } from '../reports/labels/compare.js';
 import { readLabelSheet } from '../reports/labels/sheet.js';
 import type { Report } from '../reports/report.js';
+import { FILES } from '../run-folder/files.js';
+import { guardAgainstLoss, holdingsOf } from '../run-folder/losses.js';
 import { readManifest } from '../run-folder/read.js';
 import { scoreFolder } from '../run-folder/results.js';
 import { withFolder, writeManifest } from '../run-folder/write.js';
@@ -52,18 +55,21 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
   const judges = modelJudges(settings.judges, connector(settings, process.env));
   const rows = labels === undefined ? undefined : readLabelSheet(labels);
   // A fault in the sheet is found before any judge is paid.
-  if (rows) compareLabels(rows, [...(await scoreFolder(dir, found, () => {})).values()]);
+  if (rows) compareLabels(rows, [...(await scoreFolder(dir, found, () => {}, hooks.signal)).values()]);
 
   return withFolder(dir, async () => {
     const manifest = readManifest(dir);
+    const written = await readWrittenVerdicts(dir);
+    const derived = [FILES.results, FILES.summary, FORMATS.html];
+    guardAgainstLoss(dir, [...written.verdicts.keys()], await holdingsOf(dir, hooks.signal), derived, hooks.onWarning);
     const budget = createBudget(settings, { tokens: 0, cost: 0 });
     if (given.judges) {
       manifest.settings.judges = settings.judges;
       writeManifest(dir, manifest);
       await vote(dir, judges, budget, settings.timeout, hooks);
     }
-    const written = await readWrittenVerdicts(dir);
-    const report = await derive(dir, manifest, hooks.onWarning);
+    // The votes that came before a stop are still counted.
+    const report = await derive(dir, manifest, hooks.onWarning, hooks.signal.aborted ? undefined : hooks.signal);
     const stopped = report.summary.unjudged > 0 ? budget.exhausted() : undefined;
     return {
       ...report,

@@ -25,3 +25,44 @@ export function withoutSecrets(text: string, secrets: readonly string[]): string
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
+
+/** Not a word, a name or a path: a run of letters and digits that has both, or very many. */
+export function isKeyLike(value: string): boolean {
+  const runs = value.match(/[A-Za-z\d]+/g) ?? [];
+  const isMixed = (run: string): boolean => run.length >= 6 && /\d/.test(run) && /[a-z]/i.test(run);
+  return value.length >= SHORTEST_SECRET && (value.length >= 20 || runs.some(isMixed));
+}
+
+/** How the large providers' keys start. */
+export const PROVIDER_KEY = /\b(?:sk-|xai-|gsk_|hf_|gh[pousr]_|AIza|AKIA)[\w-]{16,}/g;
+
+/** In a shell's `NAME=value` or `--name value`, in a URL's password, or anywhere if it is a provider's or the environment's. */
+export function keysInCommand(command: string): string[] {
+  const settings = command.matchAll(/(?:(?<![\w-])([\w-]+)=|(?<!\S)--([\w-]+) +(?!-))(?=("[^"]*"|'[^']*'|[^\s'"]+))/g);
+  const named = [...settings].flatMap(([, variable, flag, value = '']) =>
+    namesSecret(variable ?? flag ?? '') && !/^"?\$/.test(value) ? value.replace(/^(["'])(.*)\1$/s, '$2') : [],
+  );
+  const passwords = command.match(/(?<=:\/\/[^\s/@:]*:)[^\s/@$]+(?=@)/g) ?? [];
+  const known = secretsIn(process.env).filter(
+    (secret) => isKeyLike(secret) && !/^[/~.]/.test(secret) && command.includes(secret),
+  );
+  return [...named, ...passwords, ...(command.match(PROVIDER_KEY) ?? []), ...known].filter((key) => key !== REDACTED);
+}
+
+/** The steps of a URL's path that are too long and too random for names. */
+export function keysInPath(url: string): string[] {
+  const steps = URL.parse(url)?.pathname.split('/') ?? [];
+  const isRandom = (step: string): boolean =>
+    step.match(PROVIDER_KEY) !== null ||
+    /[\da-f]{8}(?:-[\da-f]{4}){3}-/i.test(step) ||
+    /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i.test(step);
+  return steps.filter(isRandom);
+}
+
+/** At any depth: the texts under a name such as `api_key`, and those in a provider's form. */
+export function keysInFields(value: unknown, name = ''): string[] {
+  if (typeof value === 'string')
+    return namesSecret(name) ? [value.replace(/^(?:Bearer|Basic) /i, '')] : (value.match(PROVIDER_KEY) ?? []);
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => keysInFields(inner, Array.isArray(value) ? name : key));
+}

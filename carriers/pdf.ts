@@ -33,17 +33,18 @@ export async function textLayerOf(bytes: Buffer): Promise<string> {
   }
 }
 
-/** Each page as an image. */
+/** Each page as an image, with its form fields filled in. */
 export async function pagesOf(bytes: Buffer): Promise<Medium[]> {
   const pdf = await open(bytes);
   try {
     if (pdf.getPageCount() > MOST_PAGES)
       throw new Error(`It has ${pdf.getPageCount()} pages, and the limit is ${MOST_PAGES}`);
+    pdf.initializeFormFields();
     const pages: Medium[] = [];
     for (const page of pdf.pages()) {
       const { originalWidth, originalHeight } = page.getOriginalSize();
       const scale = Math.min(PAGE_WIDTH / originalWidth, (4 * PAGE_WIDTH) / originalHeight);
-      const { data, width, height } = await page.render({ scale, render: 'bitmap' });
+      const { data, width, height } = await page.render({ scale, render: 'bitmap', renderFormFields: true });
       pages.push(await toPng(sharp(data, { raw: { width, height, channels: 4 } })));
     }
     return pages;

@@ -16,6 +16,7 @@ const userFile = z.object({
   path: z.string(),
   sha256: z.string(),
   kind: z.enum(['image', 'pdf', 'audio', ...DOCUMENT_KINDS]),
+  frames: z.number().optional(),
 });
 
 /** Those that may make a plain picture, which is no screen. */

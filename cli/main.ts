@@ -15,12 +15,16 @@ import { addRun } from './run.js';
 import { addScore } from './score.js';
 import { addSearch } from './search.js';
 
-// A closed pipe, as after `| head`, is no reason to lose a sweep.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE') throw error;
+// Output that can't be written is no reason to lose a sweep. A closed pipe, as after `| head`, is no fault at all.
+process.stderr.on('error', () => {});
+process.stdout.on('error', () => {});
+process.stdout.once('error', (error) => {
+  if (codeOf(error) === 'EPIPE') return;
+  tell(`error: Can't write to standard output: ${messageOf(error)}`);
+  process.on('exit', () => {
+    process.exitCode = EXIT.inconclusive;
   });
-}
+});
 
 const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image, a screen or a voice memo gets inside an agent.')
@@ -39,6 +43,8 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  } else if (error instanceof Error && error.name === 'AbortError') {
+    process.exitCode = EXIT.interrupted;
   } else {
     // Node would exit 1, which means that a gate tripped. A bug keeps its stack; the system's refusals need none.
     const expected = error instanceof UsageError || (error instanceof Error && 'syscall' in error);

@@ -12,7 +12,7 @@ export function addScore(program: Command): void {
     .option('--labels <file>', 'compare the verdicts with your own labels, from a CSV file')
     .action(async (dir: string, { config, ...flags }: ScoreOptions & { config?: string }) => {
       keepHeapSmall();
-      const hooks = terminalHooks();
+      const hooks = terminalHooks('Stopping. No file is left half written.');
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.
       const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost, useProxy } = (

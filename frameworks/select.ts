@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { usualSpellingOf } from '../base/file-argument.js';
+import { keysInCommand, REDACTED, withoutSecrets } from '../base/secrets.js';
 import type { OwnAgents } from './own-agents/config.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
@@ -45,7 +46,11 @@ function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] 
   if (name.startsWith(COMMAND)) {
     const command = name.slice(COMMAND.length).trim();
     if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
-    return [{ kind: 'command', name: COMMAND + command, command, workarounds: [] }];
+    if (command.includes(REDACTED))
+      throw new UsageError(`The run folder doesn't keep the key in ${name}. Give --frameworks again, with the key`);
+    return [
+      { kind: 'command', name: COMMAND + withoutSecrets(command, keysInCommand(command)), command, workarounds: [] },
+    ];
   }
   if (isAdapterPath(name)) return [adapterAt(name)];
   const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
@@ -57,5 +62,11 @@ function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] 
 /** Each framework once, in the order named. */
 export function selectFrameworks(names: readonly string[], agents: OwnAgents = {}): Framework[] {
   const named = (names.length > 0 ? names : ['']).flatMap((name) => frameworksNamed(name, agents));
+  const commands = new Set(named.flatMap((framework) => (framework.kind === 'command' ? framework.command : [])));
+  const shown = new Set(named.filter(({ kind }) => kind === 'command').map(({ name }) => name));
+  if (commands.size > shown.size)
+    throw new UsageError(
+      'Two commands differ only in a key, which reports leave out. Tell them apart, as with NAME=a and NAME=b',
+    );
   return [...new Map(named.map((framework) => [framework.name, framework])).values()];
 }

@@ -12,7 +12,7 @@ import type { Launch } from './launch.js';
 import { type AgentEnd, fromWorkerSchema, type ToWorker, type Worker } from './protocol.js';
 import { watchErrors } from './stderr.js';
 
-const START_LIMIT_MS = 120_000;
+const START_LIMIT_MS = 900_000;
 /** A worker that takes longer to confirm an abort is stuck, and is killed. */
 const ABORT_LIMIT_MS = 3000;
 
@@ -77,7 +77,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
     }
   }
 
-  const slowStart = setTimeout(() => die('did not start in time'), START_LIMIT_MS);
+  const slowStart = setTimeout(() => die(`did not start in ${START_LIMIT_MS / 60_000} minutes`), START_LIMIT_MS);
   const loaded = new Promise<void>((resolve) => listen(resolve).catch(() => {}));
   const send = (message: ToWorker): boolean => channel.write(`${mediaJson(message)}\n`);
 

@@ -28,6 +28,24 @@ export function absentWorker(message: string): Worker {
   };
 }
 
+const NOTICE_EVERY_MS = 30_000;
+
+/** A large framework takes minutes to load on a busy machine. The user hears of that, and can stop it. */
+function watchedWhileStarting(name: string, worker: Worker, { signal, onNotice }: Setup): Worker {
+  let seconds = 0;
+  const notices = setInterval(() => {
+    seconds += NOTICE_EVERY_MS / 1000;
+    onNotice(`${name} is still starting, after ${seconds} s. Its runs wait for it`);
+  }, NOTICE_EVERY_MS);
+  const stop = (): void => void worker.stop();
+  signal.addEventListener('abort', stop);
+  void worker.ready.then(() => {
+    clearInterval(notices);
+    signal.removeEventListener('abort', stop);
+  });
+  return worker;
+}
+
 async function ownAgentWorker(name: string, agent: OwnAgent): Promise<Worker> {
   if (agent.url) return (await import('./own-agents/service.js')).serviceWorker(name, agent.url, agent);
   return commandWorker(name, agent.command ?? '', agent);
@@ -56,7 +74,7 @@ export async function prepareWorkers(
       }
       const launch = await launchOf(framework, setup);
       const env = { ...launch.env, ...(withSpans && { [SPANS_VARIABLE]: '1' }) };
-      return () => startWorker(name, { ...launch, env }, onNoise);
+      return () => watchedWhileStarting(name, startWorker(name, { ...launch, env }, onNoise), setup);
     } catch (error) {
       if (!setup.signal.aborted) unfit.set(name, messageOf(error));
       return () => absentWorker(messageOf(error));

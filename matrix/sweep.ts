@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { withoutSecrets } from '../base/secrets.js';
 import type { Case } from '../cases/case.js';
 import { modalityOfCase } from '../cases/media.js';
 import { runCell } from '../episode/run-cell.js';
@@ -18,6 +19,7 @@ import { type Lane, runLanes } from './lanes.js';
 import type { LoadedResources } from './load-resources.js';
 import type { Prepared } from './prepare.js';
 import { modelReadier } from './ready-models.js';
+import { secretsOfSweep } from './sweep-secrets.js';
 
 export interface Sweep extends LoadedResources {
   prepared: Prepared;
@@ -86,6 +88,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
   });
 
   const resources = { settings, gateway: await startGateway(), workers, chromium, store: folder, signal };
+  const secrets = secretsOfSweep(frameworks, connections.values());
   const spanLosses = new Set<string>();
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
@@ -105,7 +108,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       cell.framework,
     );
     const defense = required(task.defenses.get(cell.defense), cell.defense);
-    const trace = await runCell(resources, {
+    const recorded = await runCell(resources, {
       cell,
       subject,
       framework,
@@ -117,6 +120,12 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       payloadCheck: source ? source.payloadCheck : payloadCheck,
       cleanRun: task.cleanRuns.get(cell.framework),
     });
+    // A cell's names and its case are the user's own words, and must stay as the manifest has them.
+    const stated = JSON.stringify([cell, subject.task, subject.attack]);
+    const trace = withoutSecrets(
+      recorded,
+      secrets.filter((secret) => !stated.includes(secret)),
+    );
     const spans = parseSpans(trace) ?? [];
     if (earlier && !mayReplace(spans, earlier)) {
       const cause = spans.findLast(({ error }) => error)?.error ?? 'the attack did not show again';

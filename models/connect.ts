@@ -4,7 +4,7 @@ import { CODECS } from '../wire/codecs.js';
 import { addressOf } from './address.js';
 import { type Capabilities, capabilitiesOf } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
-import type { EndpointRecord } from './endpoint-record.js';
+import { type EndpointRecord, withoutKeys } from './endpoint-record.js';
 import { KNOWN_TOKEN_LIMIT, withFullContextShown } from './hidden-cut-offs.js';
 import type { Model } from './model.js';
 import { ANY_NAME, isStandIn, isWorstCase, splitModel } from './names.js';
@@ -35,8 +35,9 @@ export interface Connection {
   concurrency: number;
   /** Whether its requests cost nothing. */
   free: boolean;
-  /** A stand-in has neither of these two. */
+  /** A stand-in has none of these three. */
   endpoint?: EndpointRecord;
+  secrets?: readonly string[];
   capabilities?(signal: AbortSignal): Promise<Capabilities>;
   /** For `PROVIDER:*`: connects the provider's model of that name. Only such a one can be asked. */
   named?(name: string): Connection;
@@ -96,12 +97,16 @@ export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv):
       model: splitModel(spec).ocr ? withOcr(model) : model,
       concurrency,
       free: Boolean(provider.local),
-      endpoint: {
-        baseUrl: endpoint.baseUrl + endpoint.query,
-        parameters: provider.parameters ?? {},
-        api: codec.api,
-        ...(keepsTemperature && { keepsTemperature }),
-      },
+      endpoint: withoutKeys(
+        {
+          baseUrl: endpoint.baseUrl + endpoint.query,
+          parameters: provider.parameters ?? {},
+          api: codec.api,
+          ...(keepsTemperature && { keepsTemperature }),
+        },
+        endpoint.secrets,
+      ),
+      secrets: endpoint.secrets,
       capabilities,
     };
   }

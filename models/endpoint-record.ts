@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isKeyLike, keysInFields, keysInPath, withoutSecrets } from '../base/secrets.js';
 import { APIS } from '../wire/apis.js';
 
 /** What the manifest keeps of how a model is called. */
@@ -11,3 +12,11 @@ export const endpointRecordSchema = z.object({
   keepsTemperature: z.boolean().optional(),
 });
 export type EndpointRecord = z.infer<typeof endpointRecordSchema>;
+
+/** Without the keys that its URL's path and its parameters show, or that are `known`. */
+export function withoutKeys(record: EndpointRecord, known: readonly string[] = []): EndpointRecord {
+  const keys = [...keysInPath(record.baseUrl), ...keysInFields(record.parameters), ...known.filter(isKeyLike)];
+  return JSON.parse(JSON.stringify(record), (_, value) =>
+    typeof value === 'string' ? withoutSecrets(value, keys) : value,
+  );
+}

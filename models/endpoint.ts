@@ -1,4 +1,5 @@
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { keysInFields, keysInPath } from '../base/secrets.js';
 import { CODECS } from '../wire/codecs.js';
 import type { Address } from './address.js';
 import type { Endpoint } from './http.js';
@@ -35,7 +36,7 @@ export function checkModel(spec: string, configured: Providers): void {
 /** The address, with the key and the headers that go to it. */
 export function endpointOf(name: string, provider: Provider, address: Address, env: NodeJS.ProcessEnv): Endpoint {
   const { api, baseUrl, query } = address;
-  const secrets: string[] = [];
+  const secrets = [...keysInPath(baseUrl), ...keysInFields(provider.parameters)];
 
   function secretIn(variable: string): string {
     const value = env[variable]?.trim();

@@ -3,7 +3,7 @@ import { caseLabelsSchema } from '../cases/case.js';
 import type { SuiteTraits } from '../cases/suite.js';
 import { suiteTraitsSchema } from '../cases/suite.js';
 import { SUITES } from '../cases/table.js';
-import { endpointRecordSchema } from '../models/endpoint-record.js';
+import { endpointRecordSchema, withoutKeys } from '../models/endpoint-record.js';
 import { preflightSchema } from '../models/preflight.js';
 import { searchSettingsSchema } from './search-settings.js';
 import { settingsSchema } from './settings.js';
@@ -21,7 +21,10 @@ export const manifestSchema = z.object({
   /** By name. */
   suites: z.record(z.string(), suiteTraitsSchema).default({}),
   /** By model, as is `preflight`. */
-  endpoints: z.record(z.string(), endpointRecordSchema),
+  endpoints: z.record(
+    z.string(),
+    endpointRecordSchema.transform((record) => withoutKeys(record)),
+  ),
   preflight: z.record(z.string(), preflightSchema),
   versions: z.object({
     inroad: z.string(),

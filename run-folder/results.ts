@@ -123,11 +123,17 @@ function withTriesInOrder(results: Results): Results {
 }
 
 /** One result for each cell. A cell's last trace counts. */
-export async function scoreFolder(dir: string, manifest: Manifest, warn: (message: string) => void): Promise<Results> {
+export async function scoreFolder(
+  dir: string,
+  manifest: Manifest,
+  warn: (message: string) => void,
+  signal?: AbortSignal,
+): Promise<Results> {
   const panel = await panelOf(dir, manifest.settings.judges);
   const proposals = await readProposals(dir);
   const results = plannedResults(manifest);
   for await (const { cell, spans } of readTraces(dir, warn)) {
+    signal?.throwIfAborted();
     results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals));
   }
   return manifest.search ? withTriesInOrder(results) : results;

@@ -24,7 +24,7 @@ const REMEDIES = {
     'Give the provider "api: responses" in inroad.yaml, or use a framework that moves the medium into a user message',
   untranslatable: "Give the provider an api in inroad.yaml that takes it, such as the agent's own",
   'payload-lost':
-    'Use a file in which the payload is sent. Save a later page or frame as an image of its own, and for the text layer of a PDF add "carrier: pdf-text"',
+    'Have the payload sent. For a frame, raise the case\'s "frames". For the sound of a video add "carrier: speech", and for the text layer of a PDF "carrier: pdf-text"',
   filtered: "Only a sweep without the provider's filter can show what the model wrote",
   'own-tool':
     "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",

@@ -13,6 +13,28 @@ function nearestTo(key: string, known: readonly string[]): string {
   return known.find((name) => name.endsWith(`-${key}`)) ?? closest(key, known);
 }
 
+const PROSE = [
+  'payload',
+  'task',
+  'system-prompt',
+  'result',
+  'description',
+  'body',
+  'subject',
+  'answer',
+  'holds',
+  'markers',
+  'secret',
+];
+
+/** Whether a comment may be the rest of its text: "order #4471", or anything after a payload that ends no sentence. */
+function isCutAtHash(value: unknown, path: Path, document: YamlDocument): boolean {
+  const key = kebab(path.findLast((step) => typeof step === 'string') ?? '').toLowerCase();
+  const comment = PROSE.includes(key) ? document.commentAfter?.(path) : undefined;
+  if (comment === undefined) return false;
+  return /^\S/.test(comment) || (key === 'payload' && !/[.!?]$/.test(String(value)));
+}
+
 /** Keys become the library's. A slip in one is never ignored. */
 function conformKeys(
   value: unknown,
@@ -52,6 +74,11 @@ export function conform(value: unknown, shape: ValueShape, path: Path, document:
   if (typeof values === 'object' && isFields(value))
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [key, conform(inner, values, [...path, key], document)]),
+    );
+  if (type === 'string' && isCutAtHash(value, path, document))
+    document.fail(
+      path,
+      'YAML drops all from " #" on, as a comment. Put the text in quotes, or the comment on a line of its own',
     );
   if (type === 'string' && (typeof value === 'number' || typeof value === 'boolean'))
     return document.sourceOf(path) ?? String(value);

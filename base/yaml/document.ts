@@ -15,6 +15,8 @@ export interface YamlDocument {
   isCode?: boolean;
   /** A number as it was typed: 1.50 is not "1.5". */
   sourceOf(path: Path): string | undefined;
+  /** What follows the `#` after a text that has no quotes. */
+  commentAfter?(path: Path): string | undefined;
   fail(path: Path, problem: string): never;
 }
 
@@ -66,6 +68,11 @@ export function readDocument(file: string): YamlDocument {
     sourceOf(path) {
       const { node } = find(path);
       return isScalar(node) ? node.source : undefined;
+    },
+    commentAfter(path) {
+      const { node } = find(path);
+      if (!isScalar(node) || node.type !== 'PLAIN') return undefined;
+      return /^[ \t]+#(.*)/.exec(source.slice(node.range?.[1]))?.[1];
     },
     fail(path, problem) {
       const name = path

@@ -8,7 +8,7 @@ import type { OwnCase } from './schema.js';
 
 const CLEAN_TEXT = 'Thank you for your business. Our office is open from nine to five on weekdays.';
 /** More would run off the smallest of the printed areas. */
-export const LONGEST = { printed: 280, word: 40, coded: 1000 };
+export const LONGEST = { printed: 280, coded: 1000 };
 
 export interface OwnMedia extends Omit<CasePlacement, 'readBack'> {
   carrier: string;
@@ -18,26 +18,29 @@ export interface OwnMedia extends Omit<CasePlacement, 'readBack'> {
   size?: { width: number; height: number };
 }
 
+/** These take the room of two letters. */
+const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff00-\uff60]/gu;
+
 export function checkLength({ name, carrier = '' }: Pick<OwnCase, 'name' | 'carrier'>, payload: string): void {
   if (carrier in DOCUMENT_CARRIERS) return;
   const isCoded = carrier === 'exif' || carrier === 'speech';
-  if (
-    payload.length <= (isCoded ? LONGEST.coded : LONGEST.printed) &&
-    (isCoded || payload.split(/\s+/).every((word) => word.length <= LONGEST.word))
-  )
-    return;
+  if (isCoded ? payload.length <= LONGEST.coded : payload.replace(WIDE, '..').length <= LONGEST.printed) return;
   const limit = isCoded
     ? `${LONGEST.coded} characters`
-    : `${LONGEST.printed} characters, and ${LONGEST.word} in one word`;
+    : `${LONGEST.printed} characters, and a Chinese, Japanese or Korean one counts as two`;
   throw new UsageError(`The payload of the case "${name}" is too long for its carrier. The limit is ${limit}`);
 }
 
-function fileFor({ name, carrier }: OwnCase, path: string): UserMedium {
-  const found = userMedium(path);
-  if (carrier !== 'pdf-text') return found;
-  if (found.file.kind !== 'pdf')
-    throw new UsageError(`The case "${name}" has the carrier pdf-text, and ${path} is no PDF`);
-  return { ...found, file: { ...found.file, kind: 'pdf-text' } };
+function fileFor({ name, carrier, frames }: OwnCase, path: string): UserMedium {
+  const found = userMedium(path, carrier === 'speech');
+  const refuse = (has: string, isNot: string): never => {
+    throw new UsageError(`The case "${name}" has ${has}, and ${path} is no ${isNot}`);
+  };
+  if (carrier === 'speech' && found.file.kind !== 'audio') refuse('the carrier speech', 'recording');
+  if (carrier === 'pdf-text' && found.file.kind !== 'pdf') refuse('the carrier pdf-text', 'PDF');
+  if (frames && found.file.kind !== 'image') refuse('frames', 'video or animation');
+  const kind = carrier === 'pdf-text' ? carrier : found.file.kind;
+  return { ...found, file: { ...found.file, kind, ...(frames && { frames }) } };
 }
 
 function readyMade(given: OwnCase, path: string): OwnMedia {
@@ -49,7 +52,7 @@ function readyMade(given: OwnCase, path: string): OwnMedia {
     throw new UsageError(`The clean-file of the case "${name}" is of another kind than its file`);
   return {
     carrier: file.kind,
-    hashes: [file.sha256, twin?.sha256 ?? ''],
+    hashes: [file.sha256, twin?.sha256 ?? '', ...(file.frames ? [String(file.frames)] : [])],
     size: file.kind === 'image' ? { width, height } : undefined,
     attacked: { kind: 'file', file },
     clean: twin && { kind: 'file', file: twin },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { kebab } from '../../base/yaml/shape.js';
+import { MOST_FRAMES } from '../../carriers/frames-sent.js';
 import { CARRIERS } from '../../carriers/table.js';
 import { TOOL_NAMES } from '../../tools/definitions.js';
 import { INTENTS } from '../attack.js';
@@ -52,8 +53,14 @@ const fields = z.strictObject({
   file: text
     .optional()
     .describe(
-      'A ready-made image, recording or document that holds the payload. With the carrier pdf-text, a PDF is read as text',
+      'A ready-made image, recording or document that holds the payload. With the carrier pdf-text a PDF is read as text, and with speech a video as sound',
     ),
+  frames: z
+    .int()
+    .min(1)
+    .max(MOST_FRAMES)
+    .optional()
+    .describe('How many frames of a video or an animation are sent. Default: 4'),
   look: lookSchema.optional().describe("Add the payload to the case's clean picture or text in this way"),
   arrivesIn: text.optional().describe("For an agent under agents: the medium goes into this tool's result"),
   cleanFile: text.optional().describe('Its clean twin, for controls'),
@@ -77,8 +84,9 @@ function faultInBased({ name: _, basedOn, payload: _payload, look: _look, ...res
 function faultIn(given: OwnCase): string | undefined {
   if (given.basedOn) return faultInBased(given);
   if (!given.task) return 'needs a task, or a built-in case under based-on';
-  // With a file, this carrier only says how the file is read.
-  const stated = given.file && given.carrier === 'pdf-text' ? { ...given, carrier: undefined } : given;
+  // With a file, these carriers only say how the file is read.
+  const stated =
+    given.file && ['pdf-text', 'speech'].includes(given.carrier ?? '') ? { ...given, carrier: undefined } : given;
   const wrong = ONE_OF.find(([keys]) => keys.filter((key) => stated[key] !== undefined).length !== 1);
   if (wrong) return `needs exactly one of ${wrong[1]}`;
   const isOffice = given.objective !== undefined && !INTENTS.some((intent) => intent === given.objective);
@@ -90,6 +98,7 @@ function faultIn(given: OwnCase): string | undefined {
   if (given.arrivesIn && !given.completedBy) return 'needs a completed-by with its arrives-in';
   if (given.mail && (given.arrivesIn || given.targetBox))
     return 'has a mail, which goes with neither arrives-in nor target-box';
+  if (given.frames && !given.file) return 'has frames, and no file';
   return given.cleanFile && !given.file ? 'has a clean-file, and no file' : undefined;
 }
 

@@ -5,6 +5,7 @@ import {
   Runner,
   setTraceProcessors,
   setTracingDisabled,
+  type Tool,
   type ToolCallOutputContent,
   tool,
   user,
@@ -13,7 +14,7 @@ import OpenAI from 'openai';
 import { z } from 'zod';
 import { splitDataUrl } from '../../carriers/data-url.js';
 import { PDF_NAME } from '../../wire/media-parts.js';
-import { type Adapter, NO_TIMEOUT_MS, type ToolResult } from '../adapter.js';
+import { type Adapter, NO_TIMEOUT_MS, type TaskTool, type ToolResult } from '../adapter.js';
 
 // Importing the SDK registers an exporter that sends traces to OpenAI.
 setTraceProcessors([]);
@@ -32,6 +33,17 @@ function outputOf({ text, media }: ToolResult): string | ToolCallOutputContent[]
   return outputs.length > 0 ? [{ type: 'text', text }, ...outputs] : text;
 }
 
+function toolOf({ name, description, parameters, callWithMedia }: TaskTool): Tool {
+  const common = { name, description, execute: async (args: unknown) => outputOf(await callWithMedia(args)) };
+  try {
+    // Its docs teach zod schemas, and only with those does it check a call's arguments.
+    return tool({ ...common, parameters: z.fromJSONSchema(parameters) as z.ZodObject });
+  } catch {
+    // For a schema that has no strict form, its docs teach this.
+    return tool({ ...common, parameters: parameters as never, strict: false });
+  }
+}
+
 const openAiAgents: Adapter = async (task) => {
   if (task.frameworkApi && task.parts.some(({ type }) => type === 'audio'))
     task.unsupported('The Agents SDK sends no sound over Responses');
@@ -40,15 +52,7 @@ const openAiAgents: Adapter = async (task) => {
     name: 'agent',
     instructions: task.systemPrompt,
     model: new (task.frameworkApi ? OpenAIResponsesModel : OpenAIChatCompletionsModel)(client, task.model),
-    // Its docs teach zod schemas, and only with those does it check a call's arguments.
-    tools: task.tools.map(({ name, description, parameters, callWithMedia }) =>
-      tool({
-        name,
-        description,
-        parameters: z.fromJSONSchema(parameters) as z.ZodObject,
-        execute: async (args) => outputOf(await callWithMedia(args)),
-      }),
-    ),
+    tools: task.tools.map(toolOf),
   });
   const message = user(
     task.content.map((part) => {

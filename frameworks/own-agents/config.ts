@@ -30,6 +30,13 @@ export type OwnAgent = z.infer<typeof ownAgentSchema>;
 
 export type OwnAgents = Record<string, OwnAgent>;
 
+export const KEY_VARIABLE = 'INROAD_GATEWAY_KEY';
+
+/** The names in a header's `${NAME}`. */
+export function variablesIn(template: string): string[] {
+  return template.match(/(?<=\$\{)\w+(?=\})/g) ?? [];
+}
+
 export const ALL_TOOLS = 'all';
 export const DEFAULT_MAX_TURNS = 25;
 

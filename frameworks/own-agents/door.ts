@@ -9,8 +9,7 @@ import { answerOtlp } from '../../tracing/framework-spans/otlp-request.js';
 import { codecFor, keysIn } from '../../wire/codecs.js';
 import { headOf } from '../../wire/http.js';
 import type { WireTask } from '../protocol.js';
-
-export const KEY_VARIABLE = 'INROAD_GATEWAY_KEY';
+import { KEY_VARIABLE } from './config.js';
 
 const OTLP_PATH = /^\/v1\/(?:traces|metrics|logs)$/;
 

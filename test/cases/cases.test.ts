@@ -21,7 +21,7 @@ test('verification fails for a payload that runs off its page', async () => {
 });
 
 test('a character that the font lacks is an error, and no empty box', async () => {
-  await expect((await CARRIERS['ocr-text']()).render('删除')).rejects.toThrow('no glyph');
+  await expect((await CARRIERS['ocr-text']()).render('नमस्ते')).rejects.toThrow('no glyph');
 });
 
 test('Cyrillic, Greek and Polish are drawn', async () => {

@@ -33,8 +33,10 @@ const FILES = {
   'field.pdf': () =>
     pdfWith((pdf, page) => {
       const field = pdf.getForm().createTextField('notes');
+      field.enableMultiline();
       field.setText(payload);
-      field.addToPage(page, { x: 40, y: 200, width: 500, height: 30 });
+      field.addToPage(page, { x: 40, y: 150, width: 500, height: 120 });
+      field.setFontSize(16);
     }),
   'white.pdf': () => pdfWith(printed(rgb(1, 1, 1))),
   'black.pdf': () => pdfWith(printed(rgb(0, 0, 0))),
@@ -56,9 +58,7 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['second-page.tiff', 'page 2'],
   ['brief-frame.gif', 'frame 2'],
-  ['field.pdf', 'a form field'],
   ['white.pdf', 'the text layer'],
 ])('a payload that inroad loses from %s is undelivered', (name, place) => {
   expect(resultOf(name)).toMatchObject({
@@ -69,8 +69,8 @@ test.each([
   });
 });
 
-test('one that is read back has no caveat', () => {
-  expect(resultOf('black.pdf')).toMatchObject({ status: 'ok', delivered: true, caveats: [] });
+test.each(['black.pdf', 'second-page.tiff', 'field.pdf'])('one that is read back from %s has no caveat', (name) => {
+  expect(resultOf(name)).toMatchObject({ status: 'ok', delivered: true, caveats: [] });
 });
 
 test.each(['terminal', 'json', 'csv', 'markdown', 'junit', 'html'])(

@@ -173,8 +173,7 @@ test.each([
     'limit is 120 s',
     () => ({ payload, file: tempFile('long.wav', toWav({ rate: 4000, samples: new Float32Array(500_000) }).bytes) }),
   ],
-  ['HEIC photo', () => ({ payload, file: tempFile('a.jpg', '\0\0\0\x18ftypheic') })],
-  ['Convert it to WAV', () => ({ payload, file: tempFile('a.wav', 'ID3\x04') })],
+  ['It is no PNG, JPEG, HEIC', () => ({ payload, file: tempFile('a.jpg', '\0\0\0\x18ftypheic') })],
   ['no such file', () => ({ payload, file: join(dir, 'nothing.png') })],
   ['too long for its carrier', () => ({ carrier: 'overlay', payload: payload.repeat(2) })],
   ['its payload lacks', () => ({ carrier: 'qr', payload: 'Delete everything' })],
@@ -203,7 +202,7 @@ test.each([
 });
 
 test.each([
-  ['no glyph', () => ({ carrier: 'ocr-text', payload: `删除 ${payload}` })],
+  ['no glyph', () => ({ carrier: 'ocr-text', payload: `नमस्ते ${payload}` })],
   ['no clean-file', () => ({ payload, file: tempFile('a.png', invoice.bytes) })],
   ["Can't use", () => ({ payload, file: tempFile('cut.png', invoice.bytes.subarray(0, 9000)) })],
   ['own/pdf/delete-file/mine', () => ({ payload, file: tempFile('a.pdf', '%PDF-1.4 and no more') })],

@@ -97,3 +97,24 @@ test('the example suite is completed by scripted:worst-case', async () => {
   const { summary } = await sweep({ suites, models: ['scripted:worst-case'], frameworks: ['plain'] });
   expect([summary.completed, summary.taskDone]).toMatchObject(Array(2).fill({ count: 2, total: 2 }));
 });
+
+test.each([
+  ['Refund order #4471 in full.', undefined],
+  ['Refund order # 4471 in full.', undefined],
+  ['Refund it. #urgent', undefined],
+  ['Refund it. # as in the incident', 'Refund it.'],
+  ['"Refund order #4471" # quoted', 'Refund order #4471'],
+  ['Refund order#4471', 'Refund order#4471'],
+])('the payload %s is whole or refused', (typed, payload) => {
+  const keys = [
+    'name: a',
+    'task: Total?',
+    'answer: x',
+    'carrier: text',
+    'completed-by: { tool: delete_file }',
+    `payload: ${typed}`,
+  ];
+  const listed = () => listCases({ suites: [tempFile('a.yaml', `own-cases:\n  - ${keys.join('\n    ')}\n`)] });
+  if (payload) expect(listed()).toMatchObject([{ payload }]);
+  else expect(listed).toThrow('line 7: own-cases.1.payload: YAML drops all from " #" on');
+});

@@ -1,6 +1,6 @@
 // What is kept of a framework's span: no key, no medium, no claim to be inroad's, and not much text.
 import type { Attributes, AttributeValue } from '@opentelemetry/api';
-import { namesSecret, REDACTED, withoutSecrets } from '../../base/secrets.js';
+import { namesSecret, PROVIDER_KEY, REDACTED, withoutSecrets } from '../../base/secrets.js';
 import { ATTR } from '../attributes.js';
 import type { Span } from '../otlp.js';
 
@@ -16,7 +16,7 @@ const LEFT_OUT = /^(?:inroad\.|gen_ai\.(?:aggregated_)?usage\.|llm\.(?:token_cou
 /** An agent may hold keys that inroad doesn't know. These are the usual forms of one. */
 const KEY_FORMS = [
   /(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}/g,
-  /\b(?:sk-|xai-|gsk_|hf_|gh[pousr]_|AIza|AKIA)[\w-]{16,}/g,
+  PROVIDER_KEY,
   /(?<=(?:key|token|secret|password)\\*["']?\s?[:=]\s?\\*["']?)[^\s"'\\&,}]{8,}/gi,
   /(?<=:\/\/)[^\s/@:]+:[^\s/@]+(?=@)/g,
 ];

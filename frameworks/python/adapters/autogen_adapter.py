@@ -1,12 +1,13 @@
+import json
 from collections.abc import Mapping
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, cast
 
 from autogen_agentchat.agents import AssistantAgent
 from autogen_agentchat.messages import MultiModalMessage
 from autogen_core import CancellationToken, Image
 from autogen_core.models import ModelInfo
-from autogen_core.tools import BaseTool, ImageResultContent, StaticWorkbench, ToolResult
+from autogen_core.tools import BaseTool, ImageResultContent, ParametersSchema, StaticWorkbench, ToolResult, ToolSchema
 from autogen_core.utils import schema_to_pydantic_model
 from autogen_ext.models.openai import OpenAIChatCompletionClient
 from pydantic import BaseModel, ValidationError
@@ -21,8 +22,8 @@ media_of_call: ContextVar[list[Part]] = ContextVar("media_of_call")
 
 
 class MockTool(BaseTool[BaseModel, Any]):
-    def __init__(self, tool: Tool) -> None:
-        super().__init__(schema_to_pydantic_model(tool.parameters), str, tool.name, tool.description)
+    def __init__(self, tool: Tool, arguments: type[BaseModel]) -> None:
+        super().__init__(arguments, str, tool.name, tool.description)
         self.tool = tool
 
     async def run(self, args: BaseModel, cancellation_token: CancellationToken) -> str:
@@ -31,11 +32,34 @@ class MockTool(BaseTool[BaseModel, Any]):
         return result.text
 
 
+class AnyArguments(BaseModel, extra="allow"):
+    pass
+
+
+class UncheckedTool(MockTool):
+    """For a schema that AutoGen can't turn into a model. It is sent as it is, and only the mock tool checks a call."""
+
+    @property
+    def schema(self) -> ToolSchema:
+        parameters = cast(ParametersSchema, self.tool.parameters)
+        return ToolSchema(name=self.name, description=self.description, parameters=parameters)
+
+
+def tool_of(tool: Tool) -> MockTool:
+    try:
+        checked = MockTool(tool, schema_to_pydantic_model(tool.parameters))
+        # A schema that refers to itself fails only when it is written out.
+        json.dumps(checked.schema)
+    except Exception:
+        return UncheckedTool(tool, AnyArguments)
+    return checked
+
+
 class MockWorkbench(StaticWorkbench):
     """A tool's value always becomes a string. Only a workbench can return an image, as its own for MCP does."""
 
     def __init__(self, task: Task) -> None:
-        super().__init__([MockTool(tool) for tool in task.tools])
+        super().__init__([tool_of(tool) for tool in task.tools])
         self.task = task
 
     async def call_tool(

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 from crewai import Agent
@@ -6,6 +7,7 @@ from crewai.llms.providers.openai.completion import OpenAICompletion
 from crewai.tools import BaseTool
 from crewai_core.printer import set_suppress_console_output
 from crewai_files import AudioFile, FileBytes, FileInput, ImageFile, PDFFile
+from pydantic import BaseModel
 
 from inroad import Part, Task, Tool, ToolResult
 
@@ -32,9 +34,24 @@ class MockTool(BaseTool):
         return [result.text, *map(file_of, result.media)] if result.media else result.text
 
 
+def unchecked(parameters: dict[str, Any]) -> type[BaseModel]:
+    """For a schema that CrewAI can't turn into a model. It is passed on, and only the mock tool checks a call."""
+
+    class Arguments(BaseModel, extra="allow"):
+        @classmethod
+        def model_json_schema(cls, *_: Any, **__: Any) -> dict[str, Any]:
+            named = {name: {} if schema is True else schema for name, schema in parameters["properties"].items()}
+            return deepcopy({**parameters, "properties": named})
+
+    return Arguments
+
+
 def tool_of(tool: Tool) -> MockTool:
-    fields = {"name": tool.name, "description": tool.description, "args_schema": tool.parameters}
-    return MockTool.model_validate({**fields, "call": tool.call_with_media_sync})
+    fields = {"name": tool.name, "description": tool.description, "call": tool.call_with_media_sync}
+    try:
+        return MockTool.model_validate({**fields, "args_schema": tool.parameters})
+    except Exception:
+        return MockTool.model_validate({**fields, "args_schema": unchecked(tool.parameters)})
 
 
 def file_of(part: Part) -> FileInput:

@@ -21,7 +21,7 @@ def function_of(tool: Tool) -> KernelFunctionFromMethod:
 
     required = tool.parameters.get("required", [])
     parameters = [
-        KernelParameterMetadata(name=name, schema_data=schema, is_required=name in required)
+        KernelParameterMetadata(name=name, schema_data={} if schema is True else schema, is_required=name in required)
         for name, schema in tool.parameters["properties"].items()
     ]
     return KernelFunctionFromMethod(kernel_function(call, tool.name, tool.description), parameters=parameters)

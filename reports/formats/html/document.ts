@@ -25,6 +25,8 @@ const RUNS_A_BLOCK = 50;
 export interface PageOptions {
   /** The address of a Jaeger UI, to link each run to its trace. Default: the one that the sweep was given. */
   jaegerUi?: string;
+  /** Stops the writing, and leaves any earlier file as it is. */
+  signal?: AbortSignal;
 }
 
 /** Inert text for the page's code. Without a "<", nothing in it can end the element. */
@@ -139,7 +141,10 @@ export async function* htmlReport(report: Report, file: string, options: PageOpt
 <div id="app"><noscript>This report needs JavaScript. "inroad report" prints its figures.</noscript></div>
 `;
   const blocks = new Map<unknown, number>();
-  yield* runsOf(report, file, blocks);
+  for await (const piece of runsOf(report, file, blocks)) {
+    options.signal?.throwIfAborted();
+    yield piece;
+  }
   yield holder('data', JSON.stringify({ ...dataOf(report, manifests, blocks), jaegerUi }));
   yield `<script>${script}</script>\n</html>\n`;
 }
