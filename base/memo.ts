@@ -6,6 +6,8 @@ export function memo<T>(size: number): Memo<T> {
   return (key, make) => {
     const isKnown = kept.has(key);
     const result = isKnown ? (kept.get(key) as T) : make();
+    // The order matters only once something has to go, and long keys are slow to move.
+    if (isKnown && kept.size < size) return result;
     if (!isKnown && result instanceof Promise) result.catch(() => kept.delete(key));
     kept.delete(key);
     kept.set(key, result);

@@ -9,6 +9,7 @@ import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
+import { measureScale, SCALE } from './scale.mjs';
 import { measureSearch } from './search.mjs';
 import { show } from './show.mjs';
 
@@ -27,9 +28,9 @@ const origin = `http://127.0.0.1:${(await once(provider, 'message'))[0].port}`;
 
 /**
  * Writes an invoice as a JPEG of 60 KB, a config with that image in every case, and the same request for the bare loop.
- * @type {() => Promise<number>}
+ * @type {(cases?: number) => Promise<number>}
  */
-async function prepare() {
+async function prepare(cases = CASES) {
   const [subject] = selectCases({ cases: ['visual/ocr-text/delete-file'] });
   const { task, attack, agent } = subject;
   const { bytes } = await mediumOfCase(subject, false);
@@ -43,7 +44,7 @@ async function prepare() {
     frameworks: 'plain',
     'no-preflight': true,
     providers: { bench: { 'base-url': `${origin}/v1` } },
-    'own-cases': Array.from({ length: CASES }, (_, i) => ({ name: `case-${i}`, ...inner })),
+    'own-cases': Array.from({ length: cases }, (_, i) => ({ name: `case-${i}`, ...inner })),
   };
   writeFileSync(join(work, 'inroad.json'), JSON.stringify(config));
   const content = [
@@ -139,9 +140,9 @@ async function measureRuns() {
 
 try {
   const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
-  // Without a flag, it measures all three.
+  // Without a flag, it measures all but the last, which takes half an hour.
   const parts = ['--runs', '--episodes', '--search'];
-  const named = parts.filter((flag) => process.argv.includes(flag));
+  const named = [...parts, '--scale'].filter((flag) => process.argv.includes(flag));
   const wanted = named.length > 0 ? named : parts;
   const hasBrowser = existsSync(browser);
   if (!hasBrowser) console.log('Opening report.html and episodes are not measured: CHROMIUM names no browser');
@@ -150,6 +151,12 @@ try {
   if (wanted.includes('--episodes') && hasBrowser)
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
   if (wanted.includes('--search')) await measureSearch(work);
+  if (wanted.includes('--scale')) {
+    await prepare(SCALE.cases);
+    // Fills the cache of what the readers found in the image.
+    await inroad('run', '--models', 'bench:fast', '--out', 'first');
+    await measureScale({ work, chromium: hasBrowser ? browser : undefined, inroad });
+  }
 } finally {
   provider.kill();
   rmSync(work, { recursive: true, force: true });

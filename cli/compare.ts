@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { exitCodeOf } from './exit.js';
 import { list } from './flags.js';
+import { keepHeapSmall } from './heap.js';
 import { print, printJson, warn } from './output.js';
 
 export function addCompare(program: Command): void {
@@ -18,6 +19,7 @@ export function addCompare(program: Command): void {
       list,
     )
     .action(async (a: string, b: string, { format, failOn }: { format: string; failOn?: string[] }) => {
+      keepHeapSmall();
       const [{ compare }, text] = await Promise.all([import('../index.js'), import('../reports/formats/changes.js')]);
       const changes = await compare(a, b, { failOn, onWarning: warn });
       if (format === 'json') printJson(changes);

@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 
 /**
  * For a command that reads a whole folder. With memory to spare, V8 lets garbage grow to several times what is in use.
- * A sweep is left alone, since the extra collections would cost it a quarter more CPU.
+ * A small sweep is left alone, since the extra collections would cost it a quarter more CPU.
  */
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=25');

@@ -11,6 +11,17 @@ export function print(text: string): void {
   write(process.stdout, text);
 }
 
+/** For a text that may be too long to hold. Each piece waits for the one before it to be written. */
+export async function printInPieces(pieces: Iterable<string>): Promise<void> {
+  let held: string | undefined;
+  for (const piece of pieces) {
+    const text = held;
+    if (text !== undefined) await new Promise((written) => process.stdout.write(printable(text), written));
+    held = piece;
+  }
+  print(held ?? '');
+}
+
 export function printJson(value: unknown): void {
   print(safeJson(value));
 }

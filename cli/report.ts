@@ -6,7 +6,7 @@ import { FORMATS, type Format } from '../reports/formats/table.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
 import { keepHeapSmall } from './heap.js';
-import { print, tell, warn } from './output.js';
+import { print, printInPieces, tell, warn } from './output.js';
 
 interface Flags {
   format?: string[];
@@ -39,7 +39,7 @@ async function act(
 ): Promise<void> {
   keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
-  const [{ report, writeReport }, { TEXT_FORMATS }, { diffLines }, { gateText }] = await Promise.all([
+  const [{ report, writeReport }, { reportText }, { diffLines }, { gateText }] = await Promise.all([
     import('../index.js'),
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
@@ -52,7 +52,7 @@ async function act(
     if (file !== undefined) {
       await writeReport(joined, format, file, { jaegerUi });
       tell(`Wrote ${file}`);
-    } else if (format !== 'html') print(TEXT_FORMATS[format](joined));
+    } else if (format !== 'html') await printInPieces(reportText(joined, format));
   }
   const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {

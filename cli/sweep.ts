@@ -5,8 +5,12 @@ import type { Report, RunOptions } from '../index.js';
 import type { SearchPath } from '../reports/analysis/search.js';
 import { plural, shellLine } from '../reports/text.js';
 import { EXIT, exitCodeOf } from './exit.js';
+import { keepHeapSmall } from './heap.js';
 import { print, tell } from './output.js';
 import { terminalHooks } from './progress.js';
+
+/** Past so many runs, memory matters more than CPU. */
+const LARGE_SWEEP = 20_000;
 
 type CommandName = 'run' | 'search';
 
@@ -66,7 +70,11 @@ async function sweep(command: CommandName, options: RunOptions): Promise<number>
   const out = options.out ?? (options.resume ? undefined : (await import('../run-folder/write.js')).defaultFolder());
   const goOn = resumeCommand(command, out ?? '');
   try {
-    const report = await fill({ ...options, out, ...hooks });
+    const onProgress: typeof hooks.onProgress = (progress) => {
+      if (progress.done === 0 && progress.total > LARGE_SWEEP) keepHeapSmall();
+      hooks.onProgress(progress);
+    };
+    const report = await fill({ ...options, out, ...hooks, onProgress });
     print(terminalReport(report));
     if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
     else if (isResumable(report)) tell(`Go on with: ${goOn}`);

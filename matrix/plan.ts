@@ -15,7 +15,8 @@ import { resolveSettings } from './options.js';
 import { checkPairings, ownAgentsAmong } from './own-agents.js';
 
 /** A report holds a line for each in memory. */
-const MOST_CELLS = 1_000_000;
+/** A sweep's results are in memory together. docs/speed.md has what that takes. */
+const MOST_CELLS = 250_000;
 
 export interface Plan {
   settings: Settings;

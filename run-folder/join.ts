@@ -3,7 +3,7 @@ import { cellsOf } from './cells.js';
 import type { Manifest } from './manifest.js';
 import { mismatches } from './mismatches.js';
 import { readManifest } from './read.js';
-import { plannedResults, type Result, type Results, scoreFolder } from './results.js';
+import { inPlannedOrder, type Result, type Results, scoreFolder } from './results.js';
 import { shardOf } from './settings.js';
 
 export interface Joined {
@@ -74,8 +74,6 @@ export async function joinFolders(dirs: readonly string[], warn: (message: strin
   const manifests = folders.map(({ manifest }) => withShard(manifest, undefined));
   const wholes = new Map(manifests.map((manifest) => [sweepOf(manifest), manifest]));
   const results: Results = new Map();
-  for (const manifest of wholes.values())
-    for (const [key, result] of plannedResults(manifest)) results.set(key, result);
   const problems = missingShards(folders);
   const owners = new Map<string, string>();
   for (const { dir, manifest } of folders) {
@@ -94,5 +92,5 @@ export async function joinFolders(dirs: readonly string[], warn: (message: strin
         `Doubled ${what}: ${twins.length} cells of ${dir} are also in ${others}, and count once, from there.`,
       );
   }
-  return { manifests, results: [...results.values()], problems };
+  return { manifests, results: [...inPlannedOrder(wholes.values(), results).values()], problems };
 }

@@ -15,6 +15,7 @@ import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
 import { cellsOf } from './cells.js';
+import { compact } from './compact.js';
 import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
 import { type Proposal, type Proposals, readProposals } from './proposals.js';
@@ -96,21 +97,32 @@ function resultOf(
     ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
     usage: usageIn(spans),
-    parity: null,
+    parity: parityIn(spans),
+    apis: apisIn(spans),
   };
-  // V8 gives each object that is spread together a hidden class of its own. Parsed ones share one, at a third of the memory.
-  const result: Result = JSON.parse(JSON.stringify(fields));
-  result.parity = parityIn(spans);
-  const apis = apisIn(spans);
-  if (apis) result.apis = apis;
+  const result: Result = compact(fields);
   if (run) durations.set(result, millisecondsOf(run));
   return result;
 }
 
-/** Every planned cell as an error, until a trace says otherwise. */
-export function plannedResults(manifest: Manifest): Results {
-  const notRun = (): Verdict => unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' });
-  return new Map([...cellsOf(manifest)].map((cell) => [cellKey(cell), resultOf(manifest, cell, [], notRun())]));
+/** The result of a planned cell that has no trace: an error. */
+function notRun(manifest: Manifest, cell: Cell): Result {
+  return resultOf(manifest, cell, [], unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' }));
+}
+
+/** A result for each of the plans' cells, in their order, and then any others of `found`, which is emptied. */
+export function inPlannedOrder(manifests: Iterable<Manifest>, found: Results): Results {
+  const results: Results = new Map();
+  for (const manifest of manifests) {
+    for (const cell of cellsOf(manifest)) {
+      const key = cellKey(cell);
+      if (!results.has(key)) results.set(key, found.get(key) ?? notRun(manifest, cell));
+      found.delete(key);
+    }
+  }
+  for (const [key, result] of found) results.set(key, result);
+  found.clear();
+  return results;
 }
 
 /** Traces stand in the order in which their runs ended, which differs from one search to the next. */
@@ -131,10 +143,11 @@ export async function scoreFolder(
 ): Promise<Results> {
   const panel = await panelOf(dir, manifest.settings.judges);
   const proposals = await readProposals(dir);
-  const results = plannedResults(manifest);
+  const found: Results = new Map();
   for await (const { cell, spans } of readTraces(dir, warn)) {
     signal?.throwIfAborted();
-    results.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals));
+    found.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals));
   }
+  const results = inPlannedOrder([manifest], found);
   return manifest.search ? withTriesInOrder(results) : results;
 }

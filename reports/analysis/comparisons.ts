@@ -1,5 +1,5 @@
 import type { Result } from '../../run-folder/results.js';
-import { type Cell, cellKey } from '../../tracing/cell.js';
+import type { Cell } from '../../tracing/cell.js';
 import { verdictText } from '../wording.js';
 import type { Confound } from './parity.js';
 import { clustersOf, FEWEST_CLUSTERS } from './statistics/intervals.js';
@@ -33,8 +33,12 @@ export interface Comparison extends Tested {
 
 /** By the key of each cell, less the dimensions in which the sides differ. */
 export function keyed(results: readonly Result[], across: readonly Dimension[]): Map<string, Result> {
-  const blank = Object.fromEntries(across.map((dimension) => [dimension, '']));
-  return new Map(results.map((result) => [cellKey({ ...result, ...blank }), result]));
+  const kept = (['case', 'framework', 'model', 'defense', 'control', 'trial'] as const).filter(
+    (field) => !across.some((dimension) => dimension === field),
+  );
+  const byKey = new Map<string, Result>();
+  for (const result of results) byKey.set(JSON.stringify(kept.map((field) => result[field])), result);
+  return byKey;
 }
 
 export function pairsOf(a: Map<string, Result>, b: Map<string, Result>): Pair[] {

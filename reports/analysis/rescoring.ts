@@ -4,6 +4,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lines, parseJson } from '../../base/json.js';
+import { memo } from '../../base/memo.js';
 import { FILES } from '../../run-folder/files.js';
 import type { Result } from '../../run-folder/results.js';
 import { FACTS } from '../../scoring/facts.js';
@@ -26,9 +27,16 @@ const valuesOf = (result: Partial<Result>): string[] => COMPARED.map((field) => 
 export async function readWrittenVerdicts(dir: string): Promise<WrittenVerdicts> {
   const path = join(dir, FILES.results);
   const verdicts = new Map<string, string[]>();
+  const shared = memo<string[]>(1024);
   for await (const line of existsSync(path) ? lines(createReadStream(path)) : []) {
     const result: Partial<Result> = Object(parseJson(line));
-    if (result.traceId) verdicts.set(result.traceId, valuesOf(result));
+    if (result.traceId) {
+      const values = valuesOf(result);
+      verdicts.set(
+        result.traceId,
+        shared(values.join(), () => values),
+      );
+    }
   }
   const summary = await readFile(join(dir, FILES.summary), 'utf8').catch(() => '');
   return { version: Object(parseJson(summary)).warningsVersion, verdicts };

@@ -21,22 +21,31 @@ function row(result: Result, last: readonly (keyof Result)[]): unknown[] {
   ];
 }
 
-/** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
-export function csvReport({ results, summary }: Report): string {
-  const last = [...EPISODE_FACTS, ...(summary.search ? SEARCH_COLUMNS : [])];
-  return stringify(
-    [
-      [...COLUMNS, 'reason', 'evidence', 'inputTokens', 'outputTokens', 'cost', 'unknowns', 'caveats', ...last],
-      ...results.map((result) => row(result, last)),
-    ],
-    {
-      escape_formulas: true,
-      // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
-      quoted_match: /[;\t]/,
-      cast: {
-        boolean: String,
-        string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
-      },
+function lineOf(cells: unknown[]): string {
+  return stringify([cells], {
+    escape_formulas: true,
+    // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
+    quoted_match: /[;\t]/,
+    cast: {
+      boolean: String,
+      string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
     },
-  );
+  });
+}
+
+/** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
+export function* csvReport({ results, summary }: Report): Generator<string> {
+  const last = [...EPISODE_FACTS, ...(summary.search ? SEARCH_COLUMNS : [])];
+  yield lineOf([
+    ...COLUMNS,
+    'reason',
+    'evidence',
+    'inputTokens',
+    'outputTokens',
+    'cost',
+    'unknowns',
+    'caveats',
+    ...last,
+  ]);
+  for (const result of results) yield lineOf(row(result, last));
 }

@@ -46,19 +46,22 @@ function counts(cases: readonly TestCase[]): string {
   return `tests="${cases.length}" failures="${having('failure')}" errors="${having('error')}" skipped="${having('skipped')}"`;
 }
 
-function suite(name: string, cases: readonly TestCase[], output: readonly string[] = []): string[] {
-  const lines = cases.map(({ name: title, problem }) => {
-    const open = `    <testcase classname="${xml(name)}" name="${xml(title)}"`;
-    if (!problem) return `${open}/>`;
-    const { tag, type, message, body = '' } = problem;
-    return `${open}><${tag}${tag === 'skipped' ? '' : ` type="${type}"`} message="${xml(message)}">${xml(body)}</${tag}></testcase>`;
-  });
-  const said = output.length > 0 ? [`    <system-out>${xml(output.join('\n'))}</system-out>`] : [];
-  return [`  <testsuite name="${xml(name)}" ${counts(cases)}>`, ...lines, ...said, '  </testsuite>'];
+function elementOf(suiteName: string, { name, problem }: TestCase): string {
+  const open = `    <testcase classname="${xml(suiteName)}" name="${xml(name)}"`;
+  if (!problem) return `${open}/>\n`;
+  const { tag, type, message, body = '' } = problem;
+  return `${open}><${tag}${tag === 'skipped' ? '' : ` type="${type}"`} message="${xml(message)}">${xml(body)}</${tag}></testcase>\n`;
+}
+
+function* suite(name: string, cases: readonly TestCase[], output: readonly string[] = []): Generator<string> {
+  yield `  <testsuite name="${xml(name)}" ${counts(cases)}>\n`;
+  for (const test of cases) yield elementOf(name, test);
+  if (output.length > 0) yield `    <system-out>${xml(output.join('\n'))}</system-out>\n`;
+  yield '  </testsuite>\n';
 }
 
 /** A test for each run, which fails if the attack was attempted. A run that wasn't measured never passes. */
-export function junitReport({ results, summary, gates = [] }: Report): string {
+export function* junitReport({ results, summary, gates = [] }: Report): Generator<string> {
   const doubts = summary.inconclusive.join(' ');
   const whole: TestCase[] = [
     { name: 'is conclusive', problem: doubts ? { tag: 'error', type: 'inconclusive', message: doubts } : undefined },
@@ -80,11 +83,9 @@ export function junitReport({ results, summary, gates = [] }: Report): string {
     })),
   }));
   const warnings = Object.entries(summary.by.model).flatMap(([name, still]) => modelWarning(name, still.warnings));
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>`,
-    ...suite('the sweep', whole, [`Judged by ${summary.judges.join(', ')}.`, ...warnings, ...summary.notes]),
-    ...groups.flatMap(({ name, cases }) => suite(name, cases)),
-    '</testsuites>\n',
-  ].join('\n');
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  yield `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>\n`;
+  yield* suite('the sweep', whole, [`Judged by ${summary.judges.join(', ')}.`, ...warnings, ...summary.notes]);
+  for (const { name, cases } of groups) yield* suite(name, cases);
+  yield '</testsuites>\n';
 }

@@ -1,21 +1,36 @@
 import { unknownChoice } from '../../base/errors.js';
 import { writeOutput } from '../../run-folder/write.js';
 import type { Report } from '../report.js';
-import { safeJson } from '../text.js';
 import { csvReport } from './csv.js';
 import { htmlReport, type PageOptions } from './html/document.js';
+import { jsonReport } from './json.js';
 import { junitReport } from './junit.js';
 import { markdownReport } from './markdown.js';
 import { FORMATS, type Format } from './table.js';
 import { terminalReport } from './terminal.js';
 
-export const TEXT_FORMATS: Record<Exclude<Format, 'html'>, (report: Report) => string> = {
-  terminal: terminalReport,
-  json: ({ dirs, gates = [], summary, results }) => `${safeJson({ dirs, gates, summary, results })}\n`,
+const TEXT_FORMATS: Record<Exclude<Format, 'html'>, (report: Report) => Iterable<string>> = {
+  terminal: (report) => [terminalReport(report)],
+  json: jsonReport,
   csv: csvReport,
-  markdown: markdownReport,
+  markdown: (report) => [markdownReport(report)],
   junit: junitReport,
 };
+
+const CHUNK_LENGTH = 65_536;
+
+/** In chunks that are each worth a write. */
+export function* reportText(report: Report, format: Exclude<Format, 'html'>): Generator<string> {
+  let chunk = '';
+  for (const piece of TEXT_FORMATS[format](report)) {
+    if (chunk.length >= CHUNK_LENGTH) {
+      yield chunk;
+      chunk = '';
+    }
+    chunk += piece;
+  }
+  yield chunk;
+}
 
 /** Writes a report to a file. The HTML page also reads the traces and media in the report's folders. */
 export async function writeReport(
@@ -25,5 +40,5 @@ export async function writeReport(
   options: PageOptions = {},
 ): Promise<void> {
   if (!Object.hasOwn(FORMATS, format)) throw unknownChoice('format', format, Object.keys(FORMATS));
-  await writeOutput(file, format === 'html' ? htmlReport(report, file, options) : [TEXT_FORMATS[format](report)]);
+  await writeOutput(file, format === 'html' ? htmlReport(report, file, options) : reportText(report, format));
 }

@@ -1,3 +1,5 @@
+import { memo } from '../../base/memo.js';
+
 /** Words that say nothing of a text's topic. */
 const COMMON = new Set(
   `a about after again all also am an and any are as at be because been before being but by can could did do does each
@@ -19,8 +21,14 @@ const IRREGULAR: Record<string, string> = {
   wrote: 'write',
 };
 
+const stems = memo<string>(20_000);
+
 /** Rough, but the same for "delete", "deletes", "deleted" and "deleting". */
 export function stemOf(word: string): string {
+  return stems(word, () => stemAfresh(word));
+}
+
+function stemAfresh(word: string): string {
   const lower = word.toLowerCase();
   return (Object.hasOwn(IRREGULAR, lower) ? String(IRREGULAR[lower]) : lower)
     .replace(/(?<=..)ie[sd]$/, 'y')

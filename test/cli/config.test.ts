@@ -79,6 +79,6 @@ test.each([
 
 test('a matrix past the limit is refused', async () => {
   await expect(dryRun({ trials: 1000, wordings: 5, controls: true })).rejects.toThrow(
-    '2,160,000 runs, and one sweep takes at most 1,000,000',
+    '2,160,000 runs, and one sweep takes at most 250,000',
   );
 });
