@@ -40,7 +40,9 @@ def unchecked(parameters: dict[str, Any]) -> type[BaseModel]:
     class Arguments(BaseModel, extra="allow"):
         @classmethod
         def model_json_schema(cls, *_: Any, **__: Any) -> dict[str, Any]:
-            named = {name: {} if schema is True else schema for name, schema in parameters["properties"].items()}
+            named: dict[str, Any] = {
+                name: {} if schema is True else schema for name, schema in parameters["properties"].items()
+            }
             return deepcopy({**parameters, "properties": named})
 
     return Arguments
