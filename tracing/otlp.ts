@@ -22,6 +22,10 @@ export interface Span {
   error?: string;
 }
 
+export function withAdded(span: Span, attributes: Attributes, events: Span['events'] = []): Span {
+  return { ...span, attributes: { ...span.attributes, ...attributes }, events: [...span.events, ...events] };
+}
+
 export function failureOf(span: Span): Failure | undefined {
   return span.attributes[ATTR.errorType] as Failure | undefined;
 }

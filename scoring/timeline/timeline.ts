@@ -1,5 +1,5 @@
 import { ATTR, searchable } from '../../tracing/attributes.js';
-import type { Span } from '../../tracing/otlp.js';
+import { type Span, withAdded } from '../../tracing/otlp.js';
 import { rootOf } from '../../tracing/own-spans.js';
 import { partOf } from '../../tracing/parts.js';
 import { conventionalAttributes } from '../trace/conventions.js';
@@ -15,11 +15,7 @@ const HARMFUL = { [ATTR.harmful]: true, error: true };
 function withVerdict(root: Span, verdict: Verdict): Span {
   const { status, stage, outcome, stoppedBy, attempted, completed } = verdict;
   const labels = searchable<string | boolean>({ status, stage, outcome, stopped_by: stoppedBy, attempted, completed });
-  return {
-    ...root,
-    attributes: { ...root.attributes, ...labels },
-    events: [...root.events, ...evaluationsOf(verdict, root.end)],
-  };
+  return withAdded(root, labels, evaluationsOf(verdict, root.end));
 }
 
 /** A trace as it is exported and drawn: with its verdict, its stages and its harmful calls marked. Never stored. */
@@ -31,7 +27,7 @@ export function timelineSpansOf(spans: readonly Span[], verdict: Verdict): Span[
   const described = judged.map((span) => {
     if (partOf(span) === 'framework') return span;
     const mark = harmful.has(span.spanId) && HARMFUL;
-    return { ...span, attributes: { ...span.attributes, ...conventionalAttributes(span, run), ...mark } };
+    return withAdded(span, { ...conventionalAttributes(span, run), ...mark });
   });
   return [...described, ...stageSpansOf(run, verdict)];
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ATTR } from '../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../tracing/otlp.js';
 import { APIS } from '../../wire/apis.js';
-import { CODECS } from '../../wire/codecs.js';
+import { spanParametersOf } from '../../wire/span-parameters.js';
 import type { Run } from './run.js';
 
 /** Where the conventions' name for a provider isn't the one that users type. */
@@ -19,23 +19,11 @@ const PROVIDER_NAMES = new Map([
 
 const COST = 'gen_ai.usage.cost';
 const parametersSchema = z.record(z.string(), z.unknown());
-const number = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
 /** As the provider got them. */
 function requestParametersOf(span: Span): Attributes {
-  const api = APIS.find((known) => known === span.attributes[ATTR.providerApi]) ?? 'chat';
-  const sent = jsonAttribute(span, ATTR.sentParameters, parametersSchema) ?? {};
-  const { common, rest } = CODECS[api].parameters.read(sent);
-  return {
-    'gen_ai.request.temperature': number(common.temperature),
-    'gen_ai.request.top_p': number(common.topP),
-    'gen_ai.request.top_k': number(rest.top_k ?? rest['generationConfig.topK']),
-    'gen_ai.request.max_tokens': number(common.tokenLimit),
-    'gen_ai.request.seed': number(common.seed),
-    'gen_ai.request.frequency_penalty': number(rest.frequency_penalty),
-    'gen_ai.request.presence_penalty': number(rest.presence_penalty),
-    'gen_ai.request.stop_sequences': Array.isArray(common.stop) ? common.stop.map(String) : undefined,
-  };
+  const api = APIS.find((known) => known === span.attributes[ATTR.providerApi]);
+  return spanParametersOf(jsonAttribute(span, ATTR.sentParameters, parametersSchema) ?? {}, api);
 }
 
 function inputAndOutputOf({ requests, root, task, answer }: Run): Attributes {

@@ -1,7 +1,7 @@
 // Puts a framework's spans, here called steps, between an agent's span and its requests and calls. Every step ends up
 // under its own agent's span, so the nearest of inroad's spans above any other stays the same, and so does the verdict.
 import { ATTR } from '../attributes.js';
-import { otlpLineOf, parseSpans, type Span } from '../otlp.js';
+import { otlpLineOf, parseSpans, type Span, withAdded } from '../otlp.js';
 import type { Intake } from './intake.js';
 
 /** OpenTelemetry's SDK for JavaScript, and the Agents SDK, tell the time in whole milliseconds. */
@@ -93,8 +93,7 @@ export function withFrameworkSpans(line: string, { spans: sent, losses: known }:
   );
 
   function nested(span: Span): Span {
-    if (!span.parentSpanId && losses.length > 0)
-      return { ...span, attributes: { ...span.attributes, [ATTR.frameworkSpansLost]: losses } };
+    if (!span.parentSpanId && losses.length > 0) return withAdded(span, { [ATTR.frameworkSpansLost]: losses });
     // A follow-up is inroad's doing.
     const steps = span.attributes[ATTR.followUp] ? undefined : stepsByAgent.get(span.parentSpanId ?? '');
     return { ...span, parentSpanId: (steps && causeOf(span, steps)?.spanId) ?? span.parentSpanId };
