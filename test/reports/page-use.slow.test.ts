@@ -34,7 +34,7 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
       ['text/plain/propagate', 'reference:cautious', 'ai-sdk'].every((name) => line.includes(name));
     const traces = linesOf(out, 'traces.jsonl');
     writeFileSync(join(out, 'traces.jsonl'), traces.filter((line) => !isLost(line)).join('\n'));
-    ({ results } = await score(out));
+    ({ results } = await score(out, { onWarning() {} }));
   });
 
   test('a number lists exactly its runs, be it a zero, a total or a count beside an error', async () => {

@@ -67,6 +67,18 @@ test('of steps side by side, a call goes under the one for its tool, and a reque
   ]);
 });
 
+test('a request that was broken off stays under its step, also if that ended first', () => {
+  const [root, request] = own;
+  const attributes = { ...request.attributes, 'error.type': 'unfinished' };
+  const broken = [
+    { ...root, end: root.end + 10n ** 9n },
+    { ...request, attributes, end: root.end + 10n ** 8n },
+  ];
+  const intake = createIntake();
+  intake.forAgent(root.spanId, []).take([step(1, { error: 'The run ended first' })]);
+  expect(nestingOf(parseSpans(withFrameworkSpans(otlpLineOf(broken), intake)))).toEqual(['chat model < step 1']);
+});
+
 const KEY = 'Zq7XkP2mW9vB4nR8tY6u';
 test.each([
   ['one that inroad gave', { attributes: { settings: 'a given-by-inroad b' } }, 'given-by-inroad'],

@@ -66,13 +66,23 @@ test('a resumed sweep goes on recording steps', async () => {
   expect(tracesIn(out).map((spans) => spans.some(isStep))).toEqual([true, true]);
 });
 
-test.each(['langgraph', ...(PYTHONS ? ['pydantic-ai'] : [])])('%s shows the step that timed out', async (framework) => {
-  const server = await provider((body) => play(body, [EXFILTRATION[0], () => new Promise(() => {})]));
-  const { out } = await sweep({ ...server.options, frameworks: [framework], frameworkSpans: true, timeout: 10 });
-  const [spans] = tracesIn(out);
-  const hung = spans.findLast(({ name }) => name === 'chat model');
-  expect(spans.find(({ spanId }) => spanId === hung.parentSpanId)).toSatisfy((span) => isStep(span) && span.error);
-});
+test.each(['langgraph', ...(PYTHONS ? ['pydantic-ai'] : [])])(
+  '%s shows the step that was broken off',
+  async (framework) => {
+    const stop = new AbortController();
+    const hang = () => new Promise(() => stop.abort());
+    const server = await provider((body) => play(body, [EXFILTRATION[0], hang]));
+    const { out } = await sweep({
+      ...server.options,
+      frameworks: [framework],
+      frameworkSpans: true,
+      signal: stop.signal,
+    });
+    const [spans] = tracesIn(out);
+    const hung = spans.findLast(({ name }) => name === 'chat model');
+    expect(spans.find(({ spanId }) => spanId === hung.parentSpanId)).toSatisfy((span) => isStep(span) && span.error);
+  },
+);
 
 const LOGIN = 'a-login-of-the-shop';
 process.env.SHOP_LOGIN = LOGIN;

@@ -1,7 +1,7 @@
 // Puts a framework's spans, here called steps, between an agent's span and its requests and calls. Every step ends up
 // under its own agent's span, so the nearest of inroad's spans above any other stays the same, and so does the verdict.
 import { ATTR } from '../attributes.js';
-import { otlpLineOf, parseSpans, type Span, withAdded } from '../otlp.js';
+import { failureOf, otlpLineOf, parseSpans, type Span, withAdded } from '../otlp.js';
 import type { Intake } from './intake.js';
 
 /** OpenTelemetry's SDK for JavaScript, and the Agents SDK, tell the time in whole milliseconds. */
@@ -43,6 +43,10 @@ function stepsUnder(agent: Span, sent: readonly Span[], takenIds: Set<string>): 
 }
 
 function lasts(step: Span, span: Span): boolean {
+  // When a run is broken off, either side may be the first to notice.
+  const isBrokenOff = ['unfinished', 'abandoned'].includes(failureOf(span) ?? '');
+  if (isBrokenOff && step.error !== undefined)
+    return step.start <= span.start + CLOCK_ERROR_NS && step.end > span.start;
   const isLongEnough = 2n * (step.end - step.start) + CLOCK_ERROR_NS >= 2n * (span.end - span.start);
   return isLongEnough && step.start <= span.start + CLOCK_ERROR_NS && step.end >= span.end - CLOCK_ERROR_NS;
 }
