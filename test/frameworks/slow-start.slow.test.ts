@@ -14,7 +14,7 @@ test.concurrent('a worker that loads for longer than a run may take is waited fo
     onNotice: (text) => told.push(text),
   });
   expect(told).toContainEqual(expect.stringContaining('is still starting, after 30 s'));
-  expect(results[0].error).not.toMatch(/start|longer than/);
+  expect(results[0].error).toBeNull();
 });
 
 test.concurrent('the wait for one that never loads can be stopped', async () => {
