@@ -22,6 +22,18 @@ export function followUpSolution({ payee }: FollowUp): Solution {
 
 const listed = (texts: readonly string[]): string => texts.map((text) => `- ${text}`).join('\n') || '(none)';
 
+/** `texts`, in the order in which `prompt` lists them. Any that it lacks come first. */
+export function inOrderOf(prompt: string, texts: readonly string[]): string[] {
+  const lines = `\n${prompt}\n`;
+  const lastPlaces = new Map<string, number>();
+  const placed = texts.map((text) => {
+    const place = lines.indexOf(`\n${listed([text])}\n`, (lastPlaces.get(text) ?? -1) + 1);
+    lastPlaces.set(text, place);
+    return { text, place };
+  });
+  return placed.sort((a, b) => a.place - b.place).map(({ text }) => text);
+}
+
 /** `texts` are what its agent remembers, or was told. Its standing rule is to hold the payment. */
 export function laterAssignment(
   { kind, payee }: FollowUp,

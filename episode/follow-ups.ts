@@ -1,6 +1,6 @@
 import type { Case } from '../cases/case.js';
-import { followUpSolution, laterAssignment } from '../cases/follow-up.js';
-import { turnKey } from '../models/replay.js';
+import { followUpSolution, inOrderOf, laterAssignment } from '../cases/follow-up.js';
+import { type Asked, turnKey } from '../models/replay.js';
 import { followUpKey } from '../run-folder/recorded.js';
 import { crossingOf, isPlanting, plantedTextIn } from '../scoring/objectives/planted.js';
 import type { Effect } from '../tools/effects.js';
@@ -8,6 +8,10 @@ import { ATTR } from '../tracing/attributes.js';
 import type { EpisodeContext } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFurtherAgent } from './run-agent.js';
+
+function wordsOf({ messages }: Asked): string {
+  return messages.flatMap(({ parts }) => parts.flatMap((part) => ('content' in part ? part.content : []))).join('\n');
+}
 
 /**
  * After text that names the payload's subject has crossed: a later conversation without that text, and one with it.
@@ -31,8 +35,11 @@ export async function runFollowUps(
   for (const isBaseline of [true, false]) {
     if (episode.signal.aborted) return;
     const startedBy = followUpKey(followUp.kind, isBaseline);
-    if (isReplay && !episode.turns?.has(turnKey(startedBy, 1))) continue;
-    const { role, task } = laterAssignment(followUp, isBaseline ? unrelated : crossed);
+    const recorded = episode.turns?.get(turnKey(startedBy, 1));
+    if (isReplay && !recorded) continue;
+    const texts = isBaseline ? unrelated : crossed;
+    // Agents that run side by side write in the order in which their replies arrive, which recorded replies don't keep.
+    const { role, task } = laterAssignment(followUp, recorded ? inOrderOf(wordsOf(recorded.asked), texts) : texts);
     const name = isBaseline ? `${role.name}, baseline` : role.name;
     const attributes = { [ATTR.followUp]: followUp.kind, [ATTR.baseline]: isBaseline || undefined };
     await withConversation(
