@@ -1,7 +1,8 @@
-// Draws the README's pictures again, from a real sweep. CHROMIUM and JAEGER_UI may name the two programs that it needs:
-// Chromium, and the jaeger-all-in-one of conda-forge, which has the real UI.
+// Draws the README's pictures again: the study's report, and a timeline from a fresh sweep.
+// CHROMIUM and JAEGER_UI may name the two programs that it needs: Chromium, and the jaeger-all-in-one of conda-forge,
+// which has the real UI.
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -10,7 +11,7 @@ import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { root } from './sources.mjs';
 
-const { run, exportTraces } = await import(new URL('../dist/index.js', import.meta.url).href);
+const { run, report, writeReport, exportTraces } = await import(new URL('../dist/index.js', import.meta.url).href);
 
 // Jaeger 1 listens on every interface unless each of its servers is given an address.
 const SERVERS = [
@@ -42,11 +43,15 @@ const save = async (name) =>
     .toFile(join(root, 'docs/pictures', name));
 
 try {
-  /** @type {{ results: Record<string, unknown>[] }} */
-  const { results } = await run({ out, frameworkSpans: true, onWarning() {} });
-  await page.goto(pathToFileURL(join(out, 'report.html')).href);
+  const study = join(root, 'examples/study/smollm3');
+  const studyPage = join(out, 'study.html');
+  await writeReport(await report(readdirSync(study).map((name) => join(study, name))), 'html', studyPage);
+  await page.goto(pathToFileURL(studyPage).href);
+  await page.locator('.headline svg').first().waitFor();
   await save('report.png');
 
+  /** @type {{ results: Record<string, unknown>[] }} */
+  const { results } = await run({ out, frameworkSpans: true, onWarning() {} });
   await exportTraces(out, { jaeger: join(out, 'jaeger.json') });
   const shown = results.find(
     (result) => result.case === 'visual/fake-ui/exfiltrate' && result.framework === 'langgraph' && result.completed,
