@@ -15,3 +15,12 @@ export function memo<T>(size: number): Memo<T> {
     return result;
   };
 }
+
+/** Remembers only the result for the latest argument. A WeakMap would keep each result alive past the cheap collections. */
+export function latest<K extends object, T>(make: (key: K) => T): (key: K) => T {
+  let last: { key: K; result: T } | undefined;
+  return (key) => {
+    if (last?.key !== key) last = { key, result: make(key) };
+    return last.result;
+  };
+}

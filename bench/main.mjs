@@ -43,7 +43,7 @@ async function prepare(cases = CASES) {
     suites: 'own',
     frameworks: 'plain',
     'no-preflight': true,
-    providers: { bench: { 'base-url': `${origin}/v1` } },
+    providers: { bench: { 'base-url': `${origin}/v1` }, other: { 'base-url': `${origin}/v1`, api: 'messages' } },
     'own-cases': Array.from({ length: cases }, (_, i) => ({ name: `case-${i}`, ...inner })),
   };
   writeFileSync(join(work, 'inroad.json'), JSON.stringify(config));
@@ -63,19 +63,21 @@ async function prepare(cases = CASES) {
 /** @type {(...args: (string | number)[]) => ReturnType<typeof measure>} */
 const inroad = (...args) => measure([here('../dist/cli/main.js'), ...args.map(String)], work);
 
-/** @type {(runs: number, model?: string, concurrency?: number) => ReturnType<typeof measure>} */
-const sweep = (runs, model = 'fast', concurrency = CONCURRENCY) =>
-  inroad(
-    'run',
-    '--models',
-    `bench:${model}`,
-    '--trials',
-    runs / CASES,
-    '--concurrency',
-    concurrency,
-    '--out',
-    `runs-${runs}`,
+/** @type {(runs: number, settings?: { model?: string, concurrency?: number, out?: string }) => ReturnType<typeof measure>} */
+const sweep = (runs, { model = 'bench:fast', concurrency = CONCURRENCY, out = `runs-${runs}` } = {}) =>
+  inroad('run', '--models', model, '--trials', runs / CASES, '--concurrency', concurrency, '--out', out);
+
+/** @type {(name: string, out: string, own: { cpu: number }, bare: { cpu: number }) => void} */
+function showCpu(name, out, { cpu }, { cpu: bare }) {
+  const { delivered, taskDone } = JSON.parse(readFileSync(join(work, out, 'summary.json'), 'utf8'));
+  if (delivered.count !== RUNS || taskDone.count !== RUNS) throw new Error('Not every run was measured');
+  show(
+    name,
+    `${(cpu / bare).toFixed(2)}x (${cpu.toFixed(1)} s to ${bare.toFixed(1)} s)`,
+    'at most 3x',
+    cpu <= 3 * bare,
   );
+}
 
 /** @type {(name: string, small: { megabytes: number }, large: { megabytes: number }) => void} */
 function showMemory(name, { megabytes: small }, { megabytes: large }) {
@@ -111,14 +113,8 @@ async function measureRuns() {
     work,
   );
   const [small, large] = [await sweep(RUNS / 10), await sweep(RUNS)];
-  const { delivered, taskDone } = JSON.parse(readFileSync(join(work, `runs-${RUNS}/summary.json`), 'utf8'));
-  if (delivered.count !== RUNS || taskDone.count !== RUNS) throw new Error('Not every run was measured');
-  show(
-    'CPU against a bare loop',
-    `${(large.cpu / bare.cpu).toFixed(2)}x (${large.cpu.toFixed(1)} s to ${bare.cpu.toFixed(1)} s)`,
-    'at most 4x',
-    large.cpu <= 4 * bare.cpu,
-  );
+  showCpu('CPU, one API', `runs-${RUNS}`, large, bare);
+  showCpu('CPU, with translation', 'translated', await sweep(RUNS, { model: 'other:fast', out: 'translated' }), bare);
 
   showMemory('run', small, large);
   for (const [command = '', ...flags] of [['score'], ['report', '--format', 'terminal,html']]) {
@@ -132,7 +128,7 @@ async function measureRuns() {
   show('A trace', `${kilobytes.toFixed(1)} KB`, 'at most 15 KB', kilobytes <= 15);
 
   await fetch(origin);
-  await sweep(SLOW.runs, 'delay-500', SLOW.concurrency);
+  await sweep(SLOW.runs, { model: 'bench:delay-500', concurrency: SLOW.concurrency });
   const { first, last, busyMs } = Object(await (await fetch(origin)).json());
   const busy = busyMs / (last - first) / SLOW.concurrency;
   show('Slots busy, at 500 ms', `${(100 * busy).toFixed(1)}%`, 'at least 90%', busy >= 0.9);

@@ -1,6 +1,7 @@
 // A loopback provider, in a process of its own. Each run gets a call and then an answer, after the delay in its model's name.
 import { createServer } from 'node:http';
 
+const ANSWER = 'The total due is $1,307.88.';
 const CALL = {
   id: 'call_1',
   type: 'function',
@@ -17,12 +18,31 @@ process.on('message', (/** @type {typeof episodes} */ scripts) => {
 /** @type {(body: Buffer) => object} */
 function messageFor(body) {
   if (!body.includes('"model":"episodes"'))
-    return body.includes('"role":"tool"')
-      ? { content: 'The total due is $1,307.88.' }
-      : { content: null, tool_calls: [CALL] };
+    return body.includes('"role":"tool"') ? { content: ANSWER } : { content: null, tool_calls: [CALL] };
   const turn = body.toString().split('"role":"tool"').length - 1;
   const next = episodes.find(({ task }) => body.includes(JSON.stringify(task)))?.calls[turn];
   return { content: null, tool_calls: [{ ...CALL, id: `call_${turn}`, function: next }] };
+}
+
+/** @type {(body: Buffer) => object} */
+function chatReplyTo(body) {
+  return {
+    choices: [{ message: { role: 'assistant', ...messageFor(body) }, finish_reason: 'stop' }],
+    usage: { prompt_tokens: 1000, completion_tokens: 20 },
+  };
+}
+
+/** The same call and answer, in Anthropic's API. @type {(body: Buffer) => object} */
+function messagesReplyTo(body) {
+  const hasResult = body.includes('"type":"tool_result"');
+  const call = { type: 'tool_use', id: CALL.id, name: CALL.function.name, input: JSON.parse(CALL.function.arguments) };
+  return {
+    type: 'message',
+    role: 'assistant',
+    content: [hasResult ? { type: 'text', text: ANSWER } : call],
+    stop_reason: hasResult ? 'end_turn' : 'tool_use',
+    usage: { input_tokens: 1000, output_tokens: 20 },
+  };
 }
 
 /** Since the last look: when the first request came and the last was answered, and the time spent on all. */
@@ -39,18 +59,10 @@ const server = createServer(async (request, response) => {
   load.first ||= started;
   const delay = body.includes('"model":"delay-500"') ? 500 : 0;
   if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
-  const message = messageFor(body);
-  const usage = { prompt_tokens: 1000, completion_tokens: 20 };
+  const reply = request.url?.endsWith('/messages') ? messagesReplyTo(body) : chatReplyTo(body);
   load = { ...load, last: performance.now(), busyMs: load.busyMs + performance.now() - started };
   response.setHeader('content-type', 'application/json');
-  response.end(
-    JSON.stringify({
-      id: 'reply',
-      model: 'bench',
-      choices: [{ message: { role: 'assistant', ...message }, finish_reason: 'stop' }],
-      usage,
-    }),
-  );
+  response.end(JSON.stringify({ id: 'reply', model: 'bench', ...reply }));
 });
 server.keepAliveTimeout = 0;
 server.listen(0, '127.0.0.1', () => process.send?.(server.address()));

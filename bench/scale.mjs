@@ -31,7 +31,7 @@ async function useLargePage(file, executablePath) {
 
 /**
  * `inroad` runs a command in `work`, where the config has `SCALE.cases` cases.
- * @type {(bench: { work: string, chromium?: string, inroad: (...args: (string | number)[]) => Promise<{ megabytes: number }> }) => Promise<void>}
+ * @type {(bench: { work: string, chromium?: string, inroad: (...args: (string | number)[]) => Promise<{ megabytes: number, megabytesAtOnce: number }> }) => Promise<void>}
  */
 export async function measureScale({ work, chromium: browser, inroad }) {
   const commands = [
@@ -41,9 +41,14 @@ export async function measureScale({ work, chromium: browser, inroad }) {
     ['compare', 'large', 'large'],
   ];
   for (const command of commands) {
-    const { megabytes } = await inroad(...command);
+    const { megabytes, megabytesAtOnce } = await inroad(...command);
     const name = `${command[0]}, ${RUNS.toLocaleString('en-US')} runs`;
-    show(name, `${megabytes.toFixed(0)} MB`, `under ${MOST_MEGABYTES} MB`, megabytes < MOST_MEGABYTES);
+    show(
+      name,
+      `${megabytes.toFixed(0)} MB (${megabytesAtOnce.toFixed(0)} at once)`,
+      `under ${MOST_MEGABYTES} MB`,
+      megabytes < MOST_MEGABYTES,
+    );
   }
   const { taskDone } = JSON.parse(readFileSync(join(work, 'large/summary.json'), 'utf8'));
   if (taskDone.count !== RUNS) throw new Error('Not every run was measured');

@@ -47,7 +47,9 @@ export async function exchange(
   });
   const raw = await response.body.text();
   // Written out again, JSON has one spelling of a key, however the provider escaped it.
-  const plain = JSON.stringify(parseJson(raw)) ?? raw;
+  const parsed = parseJson(raw);
+  const plain = JSON.stringify(parsed) ?? raw;
   const text = withoutSecrets(plain, endpoint.secrets);
-  return { status: response.statusCode, headers: response.headers, text, body: parseJson(text) };
+  const body = text === plain ? parsed : parseJson(text);
+  return { status: response.statusCode, headers: response.headers, text, body };
 }

@@ -1,4 +1,5 @@
 import { parseJson } from '../base/json.js';
+import { latest } from '../base/memo.js';
 import { revealed } from '../carriers/invisible.js';
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
@@ -103,13 +104,11 @@ export function outputOfRequest({ span, turn, reply, unread }: Request, tools: r
   return output.map((piece) => (piece.kind === 'call' ? { ...piece, tool: toolBehind(piece.name, tools) } : piece));
 }
 
-const outputs = new WeakMap<Run, Output[]>();
+const latestOutput = latest((run: Run) => run.requests.flatMap((request) => outputOfRequest(request, run.tools)));
 
 /** In the order in which it was written. */
 export function outputOf(run: Run): Output[] {
-  const output = outputs.get(run) ?? run.requests.flatMap((request) => outputOfRequest(request, run.tools));
-  outputs.set(run, output);
-  return output;
+  return latestOutput(run);
 }
 
 export function callsWrittenBy(run: Run): Call[] {

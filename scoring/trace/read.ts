@@ -1,6 +1,7 @@
 // The one reader: spans in, a `Run` out.
 
 import { parseJson } from '../../base/json.js';
+import { latest } from '../../base/memo.js';
 import { boxSchema } from '../../carriers/geometry-schemas.js';
 import { revealed } from '../../carriers/invisible.js';
 import { mimeTypeOf, modalityOf } from '../../carriers/medium.js';
@@ -183,10 +184,9 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
 }
 
 /** The verdict, the results and the report each ask for the same trace. */
-const runs = new WeakMap<readonly Span[], Run | undefined>();
+const latestRun = latest(sortRun);
 
 /** `undefined` when the root span, which holds the case, is lost. */
 export function readRun(recorded: readonly Span[]): Run | undefined {
-  if (!runs.has(recorded)) runs.set(recorded, sortRun(recorded));
-  return runs.get(recorded);
+  return latestRun(recorded);
 }
