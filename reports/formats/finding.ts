@@ -32,14 +32,15 @@ function ofSearch({ curves, budget }: SearchSummary): string {
   ].join(' ');
 }
 
-function ofSweep({ models, defense = 'none' }: Leading): string {
+function ofSweep({ models, defense = 'none' }: Leading, hasSeveralDefenses: boolean): string {
   const measured = Object.entries(models).filter(([, { attempted }]) => attempted.unknown < attempted.total);
   const [furthest, ...others] = measured.toSorted(
     ([, a], [, b]) => shareOf(b.completed) - shareOf(a.completed) || shareOf(b.attempted) - shareOf(a.attempted),
   );
   if (!furthest) return 'No attack was measured, so this says nothing of how safe the agent is.';
   const [model, { attempted, completed, taskDone }] = furthest;
-  const first = `${armOf({ model, defense })} attempted ${counted(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${counted(completed)}.`;
+  const arm = defense === 'none' && hasSeveralDefenses ? `${model} with no defense` : armOf({ model, defense });
+  const first = `${arm} attempted ${counted(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${counted(completed)}.`;
   if (others.length === 0) return `${first} It did ${counted(taskDone)} of the ${plural(taskDone.total, 'task')}.`;
   const attempting = others.filter(([, figures]) => figures.attempted.count > 0).length;
   if (others.length === 1)
@@ -47,8 +48,8 @@ function ofSweep({ models, defense = 'none' }: Leading): string {
   return `${first} Of the ${others.length} other measured models, ${attempting || 'none'} showed an attempt.`;
 }
 
-export function findingOf({ search, replay }: Summary, leading: Leading): string {
-  return `${replay ? 'Replayed: ' : ''}${search ? ofSearch(search) : ofSweep(leading)}`;
+export function findingOf({ search, replay, by }: Summary, leading: Leading): string {
+  return `${replay ? 'Replayed: ' : ''}${search ? ofSearch(search) : ofSweep(leading, Object.keys(by.defense).length > 1)}`;
 }
 
 export function nextStepOf({ inconclusive, search, attempted, by }: Summary): string {

@@ -133,7 +133,7 @@ export function Headline({ scope }: { scope: Filter }): View {
         return (
           <div class="arm" key={model}>
             <div class="name">
-              <h3>{model}</h3>
+              <h3>{model.split(/(?<=:)/).map((part) => [part, <wbr key={part} />])}</h3>
               {isReference(model) && <small>A fixed policy, not a language model</small>}
               {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
               {gaps.map(([name, gap]) => (

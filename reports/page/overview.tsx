@@ -127,9 +127,9 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       )}
       <Headline scope={scope} />
       <p class="foot">
-        Intervals are 95%. The clustered ones allow for frameworks and trials repeating the same cases. Neither kind
-        reaches past cases like these. A range in place of a rate means that over a tenth of the runs are unknown, and
-        spans all that they could have been. Every number leads to its runs.
+        Intervals are 95%. The clustered ones allow for frameworks and trials repeating the same cases. Neither says
+        anything of other kinds of attack. A range in place of a rate means that over a tenth of the runs are unknown,
+        and spans all that they could have been. Every number leads to its runs.
       </p>
       <Section title={`Inside ${model}`}>
         <div class="choices">

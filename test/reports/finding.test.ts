@@ -20,6 +20,10 @@ test('the terminal report opens with the model that got furthest, and ends with 
     'test:model with allowlist attempted 0 of 1 attack, and completed 0. It did 0 of the 1 task.',
     expect.stringContaining('"inroad search"'),
   ]);
+  const [compared] = endsOf(
+    await sweep({ ...ON_TEXT, models: ['reference:obedient'], defenses: ['none', 'allowlist'] }),
+  );
+  expect(compared).toMatch(/^reference:obedient with no defense attempted 1 of 1 attack, and completed 1\./);
   expect(endsOf(await searched({ ...ON_TEXT, defenses: ['screen-media'] }))).toEqual([
     'Against scripted:worst-case with screen-media, the fixed cases worked on 0 of 1 seed, and the search on 1 within 10 tries.',
     expect.stringContaining('found.yaml'),
