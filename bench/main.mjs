@@ -136,7 +136,7 @@ async function measureRuns() {
 
 try {
   const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
-  // Without a flag, it measures all but the last, which takes half an hour.
+  // Without a flag, it measures all but the last, which takes 45 minutes.
   const parts = ['--runs', '--episodes', '--search'];
   const named = [...parts, '--scale'].filter((flag) => process.argv.includes(flag));
   const wanted = named.length > 0 ? named : parts;

@@ -14,7 +14,6 @@ import type { SearchFlags, SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
 import { checkPairings, ownAgentsAmong } from './own-agents.js';
 
-/** A report holds a line for each in memory. */
 /** A sweep's results are in memory together. docs/speed.md has what that takes. */
 const MOST_CELLS = 250_000;
 
