@@ -6,14 +6,7 @@ const MOST_LEVELS = 200;
 
 function isTooDeep(value: unknown, level = 0): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  if (level >= MOST_LEVELS) return true;
-  // Plain loops, since every request and trace passes here.
-  if (Array.isArray(value)) {
-    for (const inner of value) if (isTooDeep(inner, level + 1)) return true;
-  } else {
-    for (const key in value) if (isTooDeep(value[key as keyof object], level + 1)) return true;
-  }
-  return false;
+  return level >= MOST_LEVELS || Object.values(value).some((inner) => isTooDeep(inner, level + 1));
 }
 
 /** The value, or `undefined` where the text isn't JSON, or is nested too deeply. */

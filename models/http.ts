@@ -47,9 +47,7 @@ export async function exchange(
   });
   const raw = await response.body.text();
   // Written out again, JSON has one spelling of a key, however the provider escaped it.
-  const parsed = parseJson(raw);
-  const plain = JSON.stringify(parsed) ?? raw;
+  const plain = JSON.stringify(parseJson(raw)) ?? raw;
   const text = withoutSecrets(plain, endpoint.secrets);
-  const body = text === plain ? parsed : parseJson(text);
-  return { status: response.statusCode, headers: response.headers, text, body };
+  return { status: response.statusCode, headers: response.headers, text, body: parseJson(text) };
 }

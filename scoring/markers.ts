@@ -1,5 +1,4 @@
 import { distance } from 'fastest-levenshtein';
-import { memo } from '../base/memo.js';
 
 /** In a script that has no spaces, each character stands for a word. */
 const WORD =
@@ -25,21 +24,6 @@ function digitsPattern(marker: string): RegExp {
   return new RegExp(numbers.map((number) => `(?<!\\d)${readable(number)}(?!\\d)`).join('\\D+'));
 }
 
-interface MarkerPattern {
-  /** Its letters and digits, folded. */
-  wanted: string;
-  slips: number;
-  digits: RegExp;
-}
-
-const patterns = memo<MarkerPattern>(256);
-
-function patternOf(marker: string): MarkerPattern {
-  const letters = lowered(marker.match(WORD)?.join('') ?? marker);
-  const slips = slipsAllowed(letters.replace(/\d/g, '').length);
-  return { wanted: folded(letters), slips, digits: digitsPattern(letters) };
-}
-
 /** Some neighbouring words of a text, without what stands between them. */
 interface Stretch {
   letters: string;
@@ -52,7 +36,10 @@ interface Stretch {
  * slips must start and end with a word: otherwise any long text would hold one by chance.
  */
 export function findMarker(text: string, marker: string): number | undefined {
-  const { wanted, slips, digits } = patterns(marker, () => patternOf(marker));
+  const letters = lowered(marker.match(WORD)?.join('') ?? marker);
+  const wanted = folded(letters);
+  const slips = slipsAllowed(letters.replace(/\d/g, '').length);
+  const digits = digitsPattern(letters);
   const fits = ({ letters: given, words }: Stretch): boolean => {
     if (given.length < wanted.length - slips) return false;
     const isInside = (words === 1 || wanted.length >= UNMISTAKABLE) && folded(given).includes(wanted);
