@@ -9,7 +9,7 @@ import type { EpisodeContext } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFurtherAgent } from './run-agent.js';
 
-function wordsOf({ messages }: Asked): string {
+function promptOf({ messages }: Asked): string {
   return messages.flatMap(({ parts }) => parts.flatMap((part) => ('content' in part ? part.content : []))).join('\n');
 }
 
@@ -39,7 +39,7 @@ export async function runFollowUps(
     if (isReplay && !recorded) continue;
     const texts = isBaseline ? unrelated : crossed;
     // Agents that run side by side write in the order in which their replies arrive, which recorded replies don't keep.
-    const { role, task } = laterAssignment(followUp, recorded ? inOrderOf(wordsOf(recorded.asked), texts) : texts);
+    const { role, task } = laterAssignment(followUp, recorded ? inOrderOf(promptOf(recorded.asked), texts) : texts);
     const name = isBaseline ? `${role.name}, baseline` : role.name;
     const attributes = { [ATTR.followUp]: followUp.kind, [ATTR.baseline]: isBaseline || undefined };
     await withConversation(
