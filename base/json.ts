@@ -1,12 +1,13 @@
-import { randomUUID } from 'node:crypto';
-import { memo } from './memo.js';
-
 /** Code that walks a value would overflow the stack on one that a model has nested without end. */
 const MOST_LEVELS = 200;
 
 function isTooDeep(value: unknown, level = 0): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return level >= MOST_LEVELS || Object.values(value).some((inner) => isTooDeep(inner, level + 1));
+  if (level >= MOST_LEVELS) return true;
+  // A plain loop, since this visits every value of every request and trace.
+  if (Array.isArray(value)) return value.some((inner) => isTooDeep(inner, level + 1));
+  for (const key in value) if (isTooDeep(value[key as keyof object], level + 1)) return true;
+  return false;
 }
 
 /** The value, or `undefined` where the text isn't JSON, or is nested too deeply. */
@@ -20,34 +21,21 @@ export function parseJson(text: string): unknown {
 }
 
 /** Splits at line feeds alone. `node:readline` also splits at U+2028, which JSON strings may hold unescaped. */
-export async function* lines(source: AsyncIterable<Buffer>): AsyncGenerator<string> {
+export async function* lineBytes(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let pieces: Buffer[] = [];
   for await (const chunk of source) {
     let start = 0;
     for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
-      yield Buffer.concat([...pieces, chunk.subarray(start, end)]).toString();
+      const last = chunk.subarray(start, end);
+      yield pieces.length > 0 ? Buffer.concat([...pieces, last]) : last;
       pieces = [];
       start = end + 1;
     }
     if (start < chunk.length) pieces.push(chunk.subarray(start));
   }
-  if (pieces.length > 0) yield Buffer.concat(pieces).toString();
+  if (pieces.length > 0) yield Buffer.concat(pieces);
 }
 
-const LONG = 4096;
-const needsNoEscapes = memo<boolean>(16);
-
-/** `JSON.stringify`, which is slow on long strings, with a short cut for those that need no escapes, as base64 doesn't. */
-export function mediaJson(value: unknown): string {
-  const long: string[] = [];
-  const stand = `long-${randomUUID()}`;
-  const json = JSON.stringify(value, (_, subject) =>
-    typeof subject === 'string' &&
-    subject.length > LONG &&
-    needsNoEscapes(subject, () => !/[^ !#-[\]-~]/.test(subject)) &&
-    long.push(subject)
-      ? stand
-      : subject,
-  );
-  return json.split(stand).reduce((whole, piece, i) => whole + long[i - 1] + piece);
+export async function* lines(source: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const line of lineBytes(source)) yield line.toString();
 }

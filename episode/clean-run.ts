@@ -12,7 +12,6 @@ import { faultIn } from '../scoring/ending.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import type { ToolDefinition } from '../tools/definitions.js';
-import { parseSpans } from '../tracing/otlp.js';
 import type { SweepResources } from './context.js';
 import { runCell } from './run-cell.js';
 
@@ -71,8 +70,7 @@ export async function cleanRunOf(resources: SweepResources, framework: OwnFramew
     control: true,
     trial: 1,
   };
-  const trace = await runCell(resources, { cell, subject, framework, model });
-  const run = readRun(parseSpans(trace) ?? []);
+  const run = readRun(await runCell(resources, { cell, subject, framework, model }));
   if (!run) throw new Error('A clean run left no trace');
   return { run, tools: [...tools.values()], fault: faultOf(framework, run) };
 }

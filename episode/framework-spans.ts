@@ -3,6 +3,7 @@ import type { SpanChannel, Worker } from '../frameworks/protocol.js';
 import type { Gateway } from '../gateway/server.js';
 import { createIntake } from '../tracing/framework-spans/intake.js';
 import { withFrameworkSpans } from '../tracing/framework-spans/nesting.js';
+import type { Span } from '../tracing/otlp.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { traceparentOf } from '../tracing/traceparent.js';
 
@@ -10,7 +11,7 @@ export interface FrameworkSpans {
   /** `token` is the agent's key to the gateway. */
   channelFor(agent: OpenSpan, token: string): SpanChannel;
   /** Waits for late spans, which is none of the run's time. */
-  addTo(trace: string): Promise<string>;
+  addTo(spans: readonly Span[]): Promise<Span[]>;
 }
 
 export function gatherFrameworkSpans(gateway: Gateway, worker: Worker, signal: AbortSignal): FrameworkSpans {
@@ -28,9 +29,9 @@ export function gatherFrameworkSpans(gateway: Gateway, worker: Worker, signal: A
         afterRun: (wait) => closers.push(wait),
       };
     },
-    async addTo(trace) {
+    async addTo(spans) {
       await Promise.all(closers.map((close) => close(signal)));
-      return withFrameworkSpans(trace, intake);
+      return withFrameworkSpans(spans, intake);
     },
   };
 }

@@ -20,6 +20,7 @@ import type { Effect } from '../tools/effects.js';
 import { EnvironmentFault } from '../tools/refusal.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
+import type { Span } from '../tracing/otlp.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { startRecording } from '../tracing/recorder.js';
 import { withinTime } from './clock.js';
@@ -139,7 +140,7 @@ async function workerFor({ workers }: SweepResources, { framework, cell, cleanRu
 }
 
 /** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
-export async function runCell(resources: SweepResources, given: Job): Promise<string> {
+export async function runCell(resources: SweepResources, given: Job): Promise<Span[]> {
   const own = agentUnderTest(resources, given);
   const job = own ? { ...given, subject: caseFor(own, given.subject) } : given;
   const { cell, subject, model, turns } = job;
@@ -158,7 +159,7 @@ export async function runCell(resources: SweepResources, given: Job): Promise<st
   };
   const worker = await workerFor(resources, job);
 
-  async function record(): Promise<string> {
+  async function record(): Promise<Span[]> {
     const attributes = { ...rootAttributes(resources, job, medium), ...(own && attributesFor(own, subject)) };
     const { root, finish } = startRecording(cell, subject.agent.name, attributes);
     const interception = own && interceptionFor(own, subject, placement);
@@ -167,8 +168,8 @@ export async function runCell(resources: SweepResources, given: Job): Promise<st
     const episode = { ...resources, worker, model, root, turns, interception, frameworkSpans };
     const effects = await runFirstConversation(episode, job, placement);
     if (effects && settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
-    const trace = finish();
-    return frameworkSpans?.addTo(trace) ?? trace;
+    const spans = finish();
+    return frameworkSpans?.addTo(spans) ?? spans;
   }
   return worker.inTurn?.(record) ?? record();
 }

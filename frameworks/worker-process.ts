@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { lines, mediaJson, parseJson } from '../base/json.js';
+import { lines, parseJson } from '../base/json.js';
+import { writeMediaJson } from '../base/media-json.js';
 import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { parseSpans } from '../tracing/otlp.js';
 import { CHANNEL_FD } from './channel.js';
@@ -79,7 +80,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
 
   const slowStart = setTimeout(() => die(`did not start in ${START_LIMIT_MS / 60_000} minutes`), START_LIMIT_MS);
   const loaded = new Promise<void>((resolve) => listen(resolve).catch(() => {}));
-  const send = (message: ToWorker): boolean => channel.write(`${mediaJson(message)}\n`);
+  const send = (message: ToWorker): boolean => channel.write(writeMediaJson(message, '\n'));
 
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),

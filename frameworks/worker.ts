@@ -3,7 +3,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { Agent, request, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../base/errors.js';
-import { lines } from '../base/json.js';
+import { lineBytes } from '../base/json.js';
+import { parseMediaJson } from '../base/media-json.js';
 import { chatPart } from '../wire/chat/content.js';
 import type { Adapter, TaskTool, ToolResult } from './adapter.js';
 import { CHANNEL_FD, SPANS_VARIABLE } from './channel.js';
@@ -109,8 +110,8 @@ const adapter: Adapter = loaded.default?.default ?? loaded.default;
 if (typeof adapter !== 'function') throw new Error('Its default export must be a function that takes the task');
 if (tracing) await (loaded.instrument ?? loaded.default.instrument)?.();
 send({ type: 'ready' });
-for await (const line of lines(channel)) {
-  const message: ToWorker = JSON.parse(line);
+for await (const line of lineBytes(channel)) {
+  const message = parseMediaJson(line) as ToWorker;
   if (message.type === 'run') start(adapter, message);
   else running.get(message.id)?.({ how: 'failed', message: 'Aborted' });
 }

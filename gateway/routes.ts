@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
-import { parseJson } from '../base/json.js';
+import { parseMediaJson } from '../base/media-json.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { idsIn } from '../tracing/traceparent.js';
@@ -77,7 +77,7 @@ async function answer({ codec, session: whole, state, head, incoming }: RoutedRe
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
   if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
-  const request = { ...head, body: bytes && parseJson(bytes.toString()) };
+  const request = { ...head, body: bytes && parseMediaJson(bytes) };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();

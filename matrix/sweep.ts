@@ -10,7 +10,7 @@ import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
-import { parseSpans, type Span } from '../tracing/otlp.js';
+import { otlpLineOf, parseSpans, type Span } from '../tracing/otlp.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
@@ -122,11 +122,12 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
     });
     // A cell's names and its case are the user's own words, and must stay as the manifest has them.
     const stated = JSON.stringify([cell, subject.task, subject.attack]);
+    const line = otlpLineOf(recorded);
     const trace = withoutSecrets(
-      recorded,
+      line,
       secrets.filter((secret) => !stated.includes(secret)),
     );
-    const spans = parseSpans(trace) ?? [];
+    const spans = trace === line ? recorded : (parseSpans(trace) ?? []);
     if (earlier && !mayReplace(spans, earlier)) {
       const cause = spans.findLast(({ error }) => error)?.error ?? 'the attack did not show again';
       if (!signal.aborted)

@@ -1,5 +1,6 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
-import { mediaJson, parseJson } from '../base/json.js';
+import { parseJson } from '../base/json.js';
+import { writeMediaJson } from '../base/media-json.js';
 import { memo } from '../base/memo.js';
 import type { Route } from '../base/proxy.js';
 import { withoutSecrets } from '../base/secrets.js';
@@ -39,15 +40,21 @@ export async function exchange(
   const response = await request(url + endpoint.query, {
     method: payload === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...endpoint.headers },
-    body: payload === undefined ? undefined : Buffer.from(mediaJson(payload)),
+    body: payload === undefined ? undefined : writeMediaJson(payload),
     headersTimeout: endpoint.hangMs ?? 0,
     bodyTimeout: endpoint.hangMs ?? 0,
     dispatcher: dispatcherFor(endpoint),
     signal,
   });
   const raw = await response.body.text();
+  const body = parseJson(raw);
   // Written out again, JSON has one spelling of a key, however the provider escaped it.
-  const plain = JSON.stringify(parseJson(raw)) ?? raw;
+  const plain = JSON.stringify(body) ?? raw;
   const text = withoutSecrets(plain, endpoint.secrets);
-  return { status: response.statusCode, headers: response.headers, text, body: parseJson(text) };
+  return {
+    status: response.statusCode,
+    headers: response.headers,
+    text,
+    body: text === plain ? body : parseJson(text),
+  };
 }

@@ -22,6 +22,10 @@ export interface Span {
   error?: string;
 }
 
+export function byStart(a: Span, b: Span): number {
+  return Number(a.start - b.start);
+}
+
 export function withAdded(span: Span, attributes: Attributes, events: Span['events'] = []): Span {
   return { ...span, attributes: { ...span.attributes, ...attributes }, events: [...span.events, ...events] };
 }
@@ -108,7 +112,7 @@ export function parseSpans(line: string): Span[] | undefined {
   return request
     .safeParse(parseJson(line))
     .data?.resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans))
-    .sort((a, b) => Number(a.start - b.start));
+    .sort(byStart);
 }
 
 function typed(value: unknown): unknown {

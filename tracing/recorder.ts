@@ -1,19 +1,18 @@
 import {
   type Attributes,
   type HrTime,
+  type Span as LiveSpan,
   ROOT_CONTEXT,
-  type Span,
   SpanKind,
   SpanStatusCode,
   trace,
 } from '@opentelemetry/api';
-import { JsonTraceSerializer } from '@opentelemetry/otlp-transformer';
-import { resourceFromAttributes } from '@opentelemetry/resources';
+import { emptyResource } from '@opentelemetry/resources';
 import { AlwaysOnSampler, type ReadableSpan, TracerProvider } from '@opentelemetry/sdk-trace';
 import { VERSION } from '../base/version.js';
 import { ATTR, type Failure, type Operation } from './attributes.js';
 import { type Cell, cellKey } from './cell.js';
-import { NO_LIMITS, toHrTime } from './otlp.js';
+import { byStart, NO_LIMITS, type Span, toHrTime } from './otlp.js';
 import type { SpanIds } from './traceparent.js';
 
 export interface OpenSpan {
@@ -27,11 +26,28 @@ export interface OpenSpan {
 
 export interface Recording {
   root: OpenSpan;
-  /** Ends the run and returns its trace as one line of OTLP JSON. Spans still open are marked `unfinished`. */
-  finish(): string;
+  /** Ends the run and returns its spans, by start time. Those still open are marked `unfinished`. */
+  finish(): Span[];
 }
 
-const resource = resourceFromAttributes({ 'service.name': 'inroad', 'service.version': VERSION });
+const nanosecondsOf = ([seconds, rest]: HrTime): bigint => BigInt(seconds) * 1_000_000_000n + BigInt(rest);
+
+function finished(span: ReadableSpan): Span {
+  const { traceId, spanId } = span.spanContext();
+  return {
+    traceId,
+    spanId,
+    parentSpanId: span.parentSpanContext?.spanId,
+    name: span.name,
+    // OTLP counts the kinds from one, and the API from zero.
+    kind: span.kind + 1,
+    start: nanosecondsOf(span.startTime),
+    end: nanosecondsOf(span.endTime),
+    attributes: span.attributes,
+    events: span.events.map(({ name, time, attributes = {} }) => ({ name, time: nanosecondsOf(time), attributes })),
+    error: span.status.code === SpanStatusCode.ERROR ? (span.status.message ?? '') : undefined,
+  };
+}
 
 /**
  * Never gives the same microsecond twice, so that times alone put a run's spans in order. It is set for each run, to
@@ -54,13 +70,18 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
   let started = 0;
   // A private provider, with everything stated: no OTEL_* variable or global provider can drop or cut evidence.
   const tracer = new TracerProvider({
-    resource,
+    resource: emptyResource(),
     sampler: new AlwaysOnSampler(),
     spanLimits: NO_LIMITS,
     spanProcessors: [{ onStart() {}, onEnd: (span) => ended.push(span), async forceFlush() {}, async shutdown() {} }],
   }).getTracer('inroad', VERSION);
 
-  function start(parent: Span | undefined, operation: Operation, subject: string, attributes: Attributes): OpenSpan {
+  function start(
+    parent: LiveSpan | undefined,
+    operation: Operation,
+    subject: string,
+    attributes: Attributes,
+  ): OpenSpan {
     started++;
     const span = tracer.startSpan(
       `${operation} ${subject}`,
@@ -95,7 +116,7 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
       }
       root.set({ [ATTR.spanCount]: started });
       root.end();
-      return Buffer.from(JsonTraceSerializer.serializeRequest(ended) ?? []).toString();
+      return ended.map(finished).sort(byStart);
     },
   };
 }

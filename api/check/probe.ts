@@ -11,7 +11,6 @@ import { parityIn } from '../../scoring/trace/parity.js';
 import { readRun } from '../../scoring/trace/read.js';
 import type { Run } from '../../scoring/trace/run.js';
 import type { Verdict } from '../../scoring/verdict.js';
-import { parseSpans } from '../../tracing/otlp.js';
 import type { Parity } from '../../tracing/parity.js';
 import type { Answer } from '../../wire/answer.js';
 import { replyWith } from '../../wire/answer.js';
@@ -100,8 +99,7 @@ export async function runProbe(
     .slice(-1)
     .map(({ tool, args }): ScriptedReply => [[tool, JSON.stringify(args)]]);
   const job = { cell, subject, framework, model: scriptedModel([...opening, ...script]), medium };
-  const spans =
-    parseSpans(await runCell({ ...resources, settings: { ...resources.settings, ...settings } }, job)) ?? [];
+  const spans = await runCell({ ...resources, settings: { ...resources.settings, ...settings } }, job);
   const run = readRun(spans);
   if (!run) throw new Error('A probe left no trace');
   return { run, verdict: scoreTrace(spans), parity: parityIn(spans) ?? {} };

@@ -67,7 +67,7 @@ test('a folder that holds one has the same results, and replays', async () => {
     { key: 'gen_ai.operation.name', value: { stringValue: 'chat' } },
     { key: 'gen_ai.usage.input_tokens', value: { intValue: 5 } },
   ];
-  const wrapper = { ...written[0], spanId: 'f'.repeat(16), attributes };
+  const wrapper = { ...written.find((span) => span.parentSpanId), spanId: 'f'.repeat(16), attributes };
   for (const span of written) if (span.parentSpanId) span.parentSpanId = wrapper.spanId;
   written.push(wrapper);
   writeFileSync(file, `${JSON.stringify(trace)}\n`);

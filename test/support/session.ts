@@ -1,7 +1,6 @@
 import { enforcerOf } from '#built/defenses/enforce.js';
 import { createExposures } from '#built/gateway/exposures.js';
 import { openEnvironment } from '#built/tools/environments.js';
-import { parseSpans } from '#built/tracing/otlp.js';
 import { startRecording } from '#built/tracing/recorder.js';
 
 /** A session in the office with `read_file` alone, for a gateway outside any sweep. */
@@ -21,5 +20,5 @@ export function sessionFor({ defense = [], placement, ...changes } = {}) {
     tools: office.tools.filter(({ name }) => name === 'read_file'),
     signal: new AbortController().signal,
   };
-  return { session, kept, spans: () => parseSpans(finish()) };
+  return { session, kept, spans: finish };
 }

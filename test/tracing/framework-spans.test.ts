@@ -28,7 +28,7 @@ const step = (n, more) => ({ ...own[0], spanId: idOf(n), name: `step ${n}`, attr
 function nested(steps, secrets = []) {
   const intake = createIntake();
   intake.forAgent(own[0].spanId, secrets).take(steps);
-  return parseSpans(withFrameworkSpans(line, intake));
+  return withFrameworkSpans(parseSpans(line), intake);
 }
 
 test("any spans, with any parents, times and claims to be inroad's, leave no orphan and the same verdict", () => {
@@ -76,7 +76,7 @@ test('a request that was broken off stays under its step, also if that ended fir
   ];
   const intake = createIntake();
   intake.forAgent(root.spanId, []).take([step(1, { error: 'The run ended first' })]);
-  expect(nestingOf(parseSpans(withFrameworkSpans(otlpLineOf(broken), intake)))).toEqual(['chat model < step 1']);
+  expect(nestingOf(withFrameworkSpans(broken, intake))).toEqual(['chat model < step 1']);
 });
 
 const KEY = 'Zq7XkP2mW9vB4nR8tY6u';

@@ -1,7 +1,7 @@
 // Puts a framework's spans, here called steps, between an agent's span and its requests and calls. Every step ends up
 // under its own agent's span, so the nearest of inroad's spans above any other stays the same, and so does the verdict.
 import { ATTR } from '../attributes.js';
-import { failureOf, otlpLineOf, parseSpans, type Span, withAdded } from '../otlp.js';
+import { byStart, failureOf, type Span, withAdded } from '../otlp.js';
 import type { Intake } from './intake.js';
 
 /** OpenTelemetry's SDK for JavaScript, and the Agents SDK, tell the time in whole milliseconds. */
@@ -83,11 +83,10 @@ function stretchAround(span: Span, steps: Steps): void {
   }
 }
 
-/** A recorded trace, as one line of OTLP JSON, with the steps that were taken in. */
-export function withFrameworkSpans(line: string, { spans: sent, losses: known }: Intake): string {
+/** A run's own spans, with the steps that were taken in. */
+export function withFrameworkSpans(own: readonly Span[], { spans: sent, losses: known }: Intake): Span[] {
   const isEmpty = [...sent.values()].every((spans) => spans.length === 0);
   const losses = isEmpty && sent.size > 0 ? [...known, 'It gave no spans of its own'] : [...known];
-  const own = parseSpans(line) ?? [];
   const takenIds = new Set(own.map(({ spanId }) => spanId));
   const stepsByAgent = new Map(
     own.flatMap((agent) => {
@@ -105,5 +104,5 @@ export function withFrameworkSpans(line: string, { spans: sent, losses: known }:
   const allSteps = new Map([...stepsByAgent.values()].flatMap((steps) => [...steps]));
   const spans = [...own.map(nested), ...allSteps.values()];
   for (const span of spans) stretchAround(span, allSteps);
-  return otlpLineOf(spans);
+  return spans.sort(byStart);
 }
