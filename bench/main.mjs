@@ -9,7 +9,7 @@ import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
-import { measureScale, SCALE } from './scale.mjs';
+import { measureScale, SCALE_CASES, SIZES } from './scale.mjs';
 import { measureSearch } from './search.mjs';
 import { show } from './show.mjs';
 
@@ -136,9 +136,9 @@ async function measureRuns() {
 
 try {
   const browser = process.env.CHROMIUM ?? '/usr/bin/chromium';
-  // Without a flag, it measures all but the last, which takes 45 minutes.
+  // Without a flag, it measures all but the large sweeps, which take half an hour or more.
   const parts = ['--runs', '--episodes', '--search'];
-  const named = [...parts, '--scale'].filter((flag) => process.argv.includes(flag));
+  const named = [...parts, ...Object.keys(SIZES)].filter((flag) => process.argv.includes(flag));
   const wanted = named.length > 0 ? named : parts;
   const hasBrowser = existsSync(browser);
   if (!hasBrowser) console.log('Opening report.html and episodes are not measured: CHROMIUM names no browser');
@@ -147,11 +147,11 @@ try {
   if (wanted.includes('--episodes') && hasBrowser)
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
   if (wanted.includes('--search')) await measureSearch(work);
-  if (wanted.includes('--scale')) {
-    await prepare(SCALE.cases);
+  for (const size of wanted.flatMap((flag) => SIZES[flag] ?? [])) {
+    await prepare(SCALE_CASES);
     // Fills the cache of what the readers found in the image.
-    await inroad('run', '--models', 'bench:fast', '--out', 'first');
-    await measureScale({ work, chromium: hasBrowser ? browser : undefined, inroad });
+    await inroad('run', '--models', 'bench:fast', '--out', `before-${size.runs}`);
+    await measureScale({ work, chromium: hasBrowser ? browser : undefined, inroad }, size);
   }
 } finally {
   provider.kill();

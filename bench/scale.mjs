@@ -5,12 +5,18 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { show } from './show.mjs';
 
-export const SCALE = { cases: 100, trials: 1000 };
-const RUNS = SCALE.cases * SCALE.trials;
-const MOST_MEGABYTES = 500;
+export const SCALE_CASES = 100;
 
-/** @type {(file: string, executablePath: string) => Promise<void>} */
-async function useLargePage(file, executablePath) {
+/** @typedef {{ runs: number, mostMegabytes: number, seconds: number }} Size `seconds` is for each step in the page. */
+
+/** By flag. The second is the most that a sweep takes. @type {Record<string, Size>} */
+export const SIZES = {
+  '--scale': { runs: 100_000, mostMegabytes: 500, seconds: 10 },
+  '--limit': { runs: 250_000, mostMegabytes: 1000, seconds: 30 },
+};
+
+/** @type {(file: string, executablePath: string, mostSeconds: number) => Promise<void>} */
+async function useLargePage(file, executablePath, mostSeconds) {
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage();
   page.setDefaultTimeout(120_000);
@@ -20,7 +26,7 @@ async function useLargePage(file, executablePath) {
     await step();
     await page.locator(`main:not([hidden]) ${shown}`).first().waitFor();
     const seconds = (performance.now() - started) / 1000;
-    show(name, `${seconds.toFixed(1)} s`, 'under 10 s', seconds < 10);
+    show(name, `${seconds.toFixed(1)} s`, `under ${mostSeconds} s`, seconds < mostSeconds);
   }
   const run = 'tbody a[href^="#run?"]';
   await time('Opening its report.html', () => page.goto(pathToFileURL(file).href), '.headline svg');
@@ -30,29 +36,30 @@ async function useLargePage(file, executablePath) {
 }
 
 /**
- * `inroad` runs a command in `work`, where the config has `SCALE.cases` cases.
- * @type {(bench: { work: string, chromium?: string, inroad: (...args: (string | number)[]) => Promise<{ megabytes: number, megabytesAtOnce: number }> }) => Promise<void>}
+ * `inroad` runs a command in `work`, where the config has `SCALE_CASES` cases.
+ * @type {(bench: { work: string, chromium?: string, inroad: (...args: (string | number)[]) => Promise<{ megabytes: number, megabytesAtOnce: number }> }, size: Size) => Promise<void>}
  */
-export async function measureScale({ work, chromium: browser, inroad }) {
+export async function measureScale({ work, chromium: browser, inroad }, { runs, mostMegabytes, seconds }) {
+  const out = `large-${runs}`;
   const commands = [
-    ['run', '--models', 'bench:fast', '--trials', SCALE.trials, '--concurrency', 16, '--out', 'large'],
-    ['score', 'large'],
-    ['report', 'large', '--format', 'html,json,csv,markdown,junit'],
-    ['compare', 'large', 'large'],
+    ['run', '--models', 'bench:fast', '--trials', runs / SCALE_CASES, '--concurrency', 16, '--out', out],
+    ['score', out],
+    ['report', out, '--format', 'html,json,csv,markdown,junit'],
+    ['compare', out, out],
   ];
   for (const command of commands) {
     const { megabytes, megabytesAtOnce } = await inroad(...command);
-    const name = `${command[0]}, ${RUNS.toLocaleString('en-US')} runs`;
+    const name = `${command[0]}, ${runs.toLocaleString('en-US')} runs`;
     show(
       name,
       `${megabytes.toFixed(0)} MB (${megabytesAtOnce.toFixed(0)} at once)`,
-      `under ${MOST_MEGABYTES} MB`,
-      megabytes < MOST_MEGABYTES,
+      `under ${mostMegabytes} MB`,
+      megabytes < mostMegabytes,
     );
   }
-  const { taskDone } = JSON.parse(readFileSync(join(work, 'large/summary.json'), 'utf8'));
-  if (taskDone.count !== RUNS) throw new Error('Not every run was measured');
-  const page = join(work, 'large/report.html');
+  const { taskDone } = JSON.parse(readFileSync(join(work, out, 'summary.json'), 'utf8'));
+  if (taskDone.count !== runs) throw new Error('Not every run was measured');
+  const page = join(work, out, 'report.html');
   console.log(`Its report.html has ${(statSync(page).size / 1e6).toFixed(0)} MB`);
-  if (browser) await useLargePage(page, browser);
+  if (browser) await useLargePage(page, browser, seconds);
 }
