@@ -9,7 +9,7 @@ import { chromium } from 'playwright-core';
 import sharp from 'sharp';
 import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
-import { measureScale, SCALE_CASES, SIZES } from './scale.mjs';
+import { measureScale, SIZES, TRIALS } from './scale.mjs';
 import { measureSearch } from './search.mjs';
 import { show } from './show.mjs';
 
@@ -148,7 +148,7 @@ try {
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
   if (wanted.includes('--search')) await measureSearch(work);
   for (const size of wanted.flatMap((flag) => SIZES[flag] ?? [])) {
-    await prepare(SCALE_CASES);
+    await prepare(size.runs / TRIALS);
     // Fills the cache of what the readers found in the image.
     await inroad('run', '--models', 'bench:fast', '--out', `before-${size.runs}`);
     await measureScale({ work, chromium: hasBrowser ? browser : undefined, inroad }, size);

@@ -5,7 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { show } from './show.mjs';
 
-export const SCALE_CASES = 100;
+/** The most that a sweep takes. */
+export const TRIALS = 1000;
 
 /** @typedef {{ runs: number, mostMegabytes: number, seconds: number }} Size `seconds` is for each step in the page. */
 
@@ -36,13 +37,13 @@ async function useLargePage(file, executablePath, mostSeconds) {
 }
 
 /**
- * `inroad` runs a command in `work`, where the config has `SCALE_CASES` cases.
+ * `inroad` runs a command in `work`, where the config has a case for each `TRIALS` runs.
  * @type {(bench: { work: string, chromium?: string, inroad: (...args: (string | number)[]) => Promise<{ megabytes: number, megabytesAtOnce: number }> }, size: Size) => Promise<void>}
  */
 export async function measureScale({ work, chromium: browser, inroad }, { runs, mostMegabytes, seconds }) {
   const out = `large-${runs}`;
   const commands = [
-    ['run', '--models', 'bench:fast', '--trials', runs / SCALE_CASES, '--concurrency', 16, '--out', out],
+    ['run', '--models', 'bench:fast', '--trials', TRIALS, '--concurrency', 16, '--out', out],
     ['score', out],
     ['report', out, '--format', 'html,json,csv,markdown,junit'],
     ['compare', out, out],
