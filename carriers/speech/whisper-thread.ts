@@ -10,6 +10,10 @@ const MOST_TOKENS = 224;
 
 const file = (name: keyof typeof WEIGHTS): Buffer => readFileSync(join(workerData, WEIGHTS[name][0]));
 
+// Keeps the event loop from running empty while WebAssembly compiles. Node would then block this thread until every
+// background task of the process has ended, which can deadlock (nodejs/node#54918).
+parentPort?.ref();
+
 env.wasm.numThreads = 1;
 const options = { logSeverityLevel: 3 } as const;
 const encoder = await InferenceSession.create(file('encoder'), options);
