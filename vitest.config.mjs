@@ -20,6 +20,9 @@ export default defineConfig({
     ],
     // Tests run the built code as Node does, since workers and the command can only run from there.
     server: { deps: { external: [/\/dist\//] } },
+    // Loading that code and warming up its OCR and speech engines takes seconds, so a process serves many files.
+    isolate: false,
+    setupFiles: ['test/support/each-file.ts'],
     testTimeout: 180_000,
     hookTimeout: 240_000,
     expect: { poll: { timeout: 60_000 } },
