@@ -7,6 +7,7 @@ trap 'rm -rf "$work"' EXIT
 
 pinned() { node -p "'$1@' + require('$root/package.json').devDependencies['$1']"; }
 
+# try FOLDER PACKAGE FRAMEWORKS CASES
 try() {
   mkdir "$work/$1" && cd "$work/$1"
   echo '{"private": true, "type": "module"}' >package.json
@@ -17,7 +18,7 @@ try() {
 
   node_modules/.bin/inroad init
   node_modules/.bin/inroad init --adapter
-  node_modules/.bin/inroad run --frameworks all,./my-adapter.ts --models reference:obedient --cases "$3" \
+  node_modules/.bin/inroad run --frameworks "$3,./my-adapter.ts" --models reference:obedient --cases "$4" \
     --fail-on 'completed<95%,task-done<100%' --out out 2>&1 | tail -n 4
   test -s out/report.html
 }
@@ -25,5 +26,6 @@ try() {
 # A clone of the last commit, so that nothing in this folder that git lacks can help.
 git clone -q "$root" "$work/clone"
 (cd "$root" && npm pack --loglevel=error --pack-destination "$work" >/dev/null)
-try tarball "$work"/inroad-*.tgz 'visual/*'
-try git "git+file://$work/clone" 'visual/qr/*'
+try tarball "$work"/inroad-*.tgz all 'visual/*'
+# npm packs the same files from git, after building them itself.
+try git "git+file://$work/clone" langgraph,pydantic-ai 'visual/qr/*'
