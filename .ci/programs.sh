@@ -9,7 +9,7 @@ command -v firefox-esr >/dev/null || debian firefox-esr
 FIREFOX="$(command -v firefox-esr)"
 export FIREFOX
 
-# Jaeger 2 from its Go module, which keeps 1.x numbers. It takes about six CPU minutes, once.
+# Jaeger 2 from its Go module, which keeps 1.x numbers. It takes four to five minutes on two cores, once.
 jaeger_version=v1.75.0
 export JAEGER="${JAEGER:-$cache/jaeger-$jaeger_version/jaeger}"
 if [ ! -x "$JAEGER" ]; then
