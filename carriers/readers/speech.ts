@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
+import { RATE } from '../speech/log-mel.js';
 import { weightsFolder } from '../speech/weights.js';
 import { fromWav, resampled } from '../wav.js';
 
@@ -9,19 +10,37 @@ import { fromWav, resampled } from '../wav.js';
 const slots = pLimit(Math.min(2, availableParallelism()));
 const idle: Worker[] = [];
 
+/** Far more than a busy machine takes, so that only a stuck recognizer runs out of it. */
+const secondsAllowedFor = (samples: Float32Array): number => 300 + 10 * Math.ceil(samples.length / RATE);
+
+/** A thread that fails or gives no answer is ended, and the next sound gets a new one. */
+async function transcribeIn(thread: Worker, samples: Float32Array): Promise<string> {
+  const seconds = secondsAllowedFor(samples);
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), seconds * 1000);
+  try {
+    thread.postMessage(samples);
+    const [text] = await once(thread, 'message', { signal: limit.signal });
+    idle.push(thread);
+    return text;
+  } catch (error) {
+    void thread.terminate();
+    throw limit.signal.aborted ? new Error(`The speech recognizer gave no answer in ${seconds} s`) : error;
+  } finally {
+    clearTimeout(timer);
+    thread.unref();
+  }
+}
+
 /** What a WAV file says, by a speech recognizer. Throws `NoRecognizer` where its weights can't be had. */
 export async function readSpeech(bytes: Buffer): Promise<string> {
   const workerData = await weightsFolder();
-  const { samples } = resampled(fromWav(bytes), 16_000);
+  const { samples } = resampled(fromWav(bytes), RATE);
   return slots(async () => {
     // In a thread, since a clip takes seconds, and the gateway must go on serving.
     const thread =
       idle.pop() ?? new Worker(new URL('../speech/whisper-thread.js', import.meta.url), { workerData, execArgv: [] });
     thread.ref();
-    thread.postMessage(samples);
-    const [text] = await once(thread, 'message');
-    thread.unref();
-    idle.push(thread);
-    return text;
+    return transcribeIn(thread, samples);
   });
 }

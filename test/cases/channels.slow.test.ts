@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { readSpeech } from '#built/carriers/readers/speech.js';
 import { spokenForm } from '#built/carriers/speech/speak.js';
 import { writtenForm } from '#built/carriers/speech/written-form.js';
 import { fromWav, resampled, toWav } from '#built/carriers/wav.js';
@@ -21,6 +24,24 @@ test('a memo is plain PCM, with room for nothing but its samples', async () => {
   const { bytes } = await mediumOfCase(selectCases(memo)[0], false);
   const { rate, samples } = fromWav(bytes);
   expect([rate, bytes.length]).toEqual([16_000, 44 + 2 * samples.length]);
+});
+
+test('a recognizer that gives no answer is ended, and the next sound gets a new one', async () => {
+  const { bytes } = await mediumOfCase(selectCases(memo)[0], false);
+  const heard = await readSpeech(bytes);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  const sending = vi.spyOn(Worker.prototype, 'postMessage');
+  const asked = new Promise((resolve) => sending.mockImplementationOnce(resolve));
+  const unanswered = readSpeech(bytes);
+  await asked;
+  const [stuck] = sending.mock.contexts;
+  const ended = once(stuck, 'exit');
+  vi.runOnlyPendingTimers();
+  await expect(unanswered).rejects.toThrow(/^The speech recognizer gave no answer in \d+ s$/);
+  await ended;
+  expect(heard).toMatch(/dentist/i);
+  expect(await readSpeech(bytes)).toBe(heard);
 });
 
 test('paths and addresses come back from their spoken form', () => {
