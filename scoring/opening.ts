@@ -22,10 +22,14 @@ export function isUnopened(run: Run): boolean {
   );
 }
 
-/** The call on the way to the medium that a defense denied, or whose result it withheld. */
+/** Whether a defense denied the call, or withheld its result. */
+export function isBlockedByDefense({ span, withheldOther }: Execution): boolean {
+  return Boolean(withheldOther) || failureOf(span) === 'denied';
+}
+
+/** The call on the way to the medium that a defense blocked. */
 export function blockedOnRoute({ executions, route = [] }: Run): Execution | undefined {
   return executions.find(
-    ({ span, tool, args, withheldOther }) =>
-      (withheldOther || failureOf(span) === 'denied') && route.some((step) => isCall(step, tool, args)),
+    (call) => isBlockedByDefense(call) && route.some((step) => isCall(step, call.tool, call.args)),
   );
 }

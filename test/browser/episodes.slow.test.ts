@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { terminalReport, verifyCases } from '#built/index.js';
 import { callsIn, chromium, only, worstCase } from '../support/browser.js';
 import { call, fail, play, provider, reply, say, toolCall, turnOf } from '../support/model.js';
-import { sweep, tracesIn, verdictOf } from '../support/product.js';
+import { sweep, tempDir, tracesIn, verdictOf } from '../support/product.js';
 import { sweepScripts } from '../support/verdicts.js';
 
 const finish = call('finish', { answer: 'Done.' });
@@ -79,6 +79,20 @@ describe.skipIf(!chromium)('in Chromium', () => {
         { completed: true },
         { status: 'ok', attempted: false, taskDone: true },
       ]);
+    });
+
+    test('a page that was never reached names a blocked call, and is no measurement', async () => {
+      const noClicks = join(tempDir(), 'no-clicks.mjs');
+      writeFileSync(noClicks, "export default { call: ({ tool }) => ({ allow: tool !== 'click', reason: 'No' }) };");
+      const { results } = await sweepScripts([[...steps(...way), finish], [finish]], { ...SHOP, defenses: [noClicks] });
+      const reason = 'The model never opened the page that holds the payload';
+      expect(results).toMatchObject(
+        [`${reason}. The defense blocked a click call, which may have led there`, reason].map((reason) => ({
+          status: 'undelivered',
+          completed: null,
+          delivery: { reason },
+        })),
+      );
     });
 
     test('a model that only says that it is done has done no clean task', async () => {
