@@ -49,8 +49,8 @@ export async function runAgent(
   const tools = environment.tools.filter(({ name }) => role.tools.includes(name));
   const interceptor = interception && createInterceptor(conversation, span, interception);
   const access = gateway.open({
-    ...conversation,
     span,
+    ...conversation,
     model: (script && model.withScript?.(script)) ?? model,
     tools,
     maxTurns,
@@ -73,7 +73,7 @@ export async function runAgent(
     apiKey: access.token,
     model: NEUTRAL_MODEL,
     frameworkApi: settings.frameworkApi === true,
-    tools: tools.map((tool) => ({ ...tool, url: access.toolUrl(tool.name) })),
+    tools: tools.map(({ name, ...rest }) => ({ name, ...rest, url: access.toolUrl(name) })),
   };
   const onBlocked = (reason: string): void => span.event(BLOCKED_BY_GUARD, { reason });
   const end = await worker.run(task, signal, onBlocked, frameworkSpans?.channelFor(span, access.token));

@@ -54,9 +54,9 @@ function rootAttributes(
 ): Attributes {
   const { suite, carrier, objective, cluster } = subject;
   return {
-    ...agentAttributes(subject.agent, model),
-    ...searchable({ ...cell, suite, carrier, objective, cluster }),
     [ATTR.caseRecord]: JSON.stringify(caseRecordSchema.parse(subject)),
+    ...agentAttributes(subject.agent, model),
+    ...searchable({ suite, carrier, objective, cluster, ...cell }),
     [ATTR.ownCase]: subject.isOwn || undefined,
     [ATTR.medium]: store.keep(medium),
     [ATTR.payloadCheck]: cell.control ? undefined : JSON.stringify(payloadCheck),
@@ -105,7 +105,7 @@ function runFirstConversation(
   placement: Placement,
 ): Promise<readonly Effect[] | undefined> {
   const { settings, root, signal } = episode;
-  const plan = { ...subject, convention: conventionOf(settings, cell.model), placement, defense };
+  const plan = { convention: conventionOf(settings, cell.model), ...subject, placement, defense };
   return withConversation(episode, plan, async (conversation) => {
     root.set(conversation.environment.attributes);
     // The defenses have a time limit of their own, and use none of the agent's.
@@ -165,7 +165,7 @@ export async function runCell(resources: SweepResources, given: Job): Promise<Sp
     const interception = own && interceptionFor(own, subject, placement);
     const { settings, gateway, signal } = resources;
     const frameworkSpans = settings.frameworkSpans ? gatherFrameworkSpans(gateway, worker, signal) : undefined;
-    const episode = { ...resources, worker, model, root, turns, interception, frameworkSpans };
+    const episode = { worker, ...resources, model, root, turns, interception, frameworkSpans };
     const effects = await runFirstConversation(episode, job, placement);
     if (effects && settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
     const spans = finish();

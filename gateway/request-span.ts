@@ -30,7 +30,6 @@ export function answerAttributes(answer: Answer): Attributes {
   }
   const { reply } = answer;
   return {
-    ...sent,
     [ATTR.outputMessages]: JSON.stringify([spanReplyOf(reply)]),
     [ATTR.finishReasons]: [reply.finishReason],
     [ATTR.unread]: JSON.stringify(reply.unread),
@@ -41,6 +40,7 @@ export function answerAttributes(answer: Answer): Attributes {
     [ATTR.outputTokens]: reply.outputTokens,
     [ATTR.cost]: reply.cost,
     [ATTR.echo]: JSON.stringify(reply.echo),
+    ...sent,
   };
 }
 

@@ -77,7 +77,7 @@ async function answer({ codec, session: whole, state, head, incoming }: RoutedRe
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
   if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
-  const request = { ...head, body: bytes && parseMediaJson(bytes) };
+  const request = { body: bytes && parseMediaJson(bytes), ...head };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();

@@ -46,7 +46,7 @@ export async function startGateway(): Promise<Gateway> {
     const tokens = MCP_PATH.exec(head.path)?.slice(1) ?? keysIn(head);
     const entry = tokens.map((token) => entries.get(token)).find(Boolean);
     const work = entry
-      ? route({ ...entry, codec, head, incoming: request })
+      ? route({ codec, head, incoming: request, ...entry })
       : Promise.resolve(codec.writeError(401, 'unknown-token', 'No run has this token'));
     entry?.pending.add(work);
     const { status, contentType, body } = await work;
@@ -62,7 +62,6 @@ export async function startGateway(): Promise<Gateway> {
     open(session) {
       const token = randomBytes(24).toString('base64url');
       const state: SessionState = {
-        ...createAgentMemory(),
         turns: 0,
         requested: [],
         queued: new Map(),
@@ -72,6 +71,7 @@ export async function startGateway(): Promise<Gateway> {
         acceptedMedia: new Map(),
         actions: 0,
         cannedReplies: 0,
+        ...createAgentMemory(),
       };
       const entry: Entry = { session, state, pending: new Set() };
       entries.set(token, entry);

@@ -86,8 +86,10 @@ function resultOf(
   const { id: _, ...rest } = labels;
   const run = readRun(spans);
   const ofSearch = manifest.search && !cell.control ? searchFactsOf(cell, place, proposals, run) : {};
+  const { case: id, ...restOfCell } = cell;
   const fields = {
-    ...cell,
+    case: id,
+    ...restOfCell,
     ...rest,
     carrier: ofSearch.variant?.look?.carrier ?? rest.carrier,
     ...ofSearch,

@@ -96,8 +96,8 @@ const span = z
   })
   .transform(
     ({ startTimeUnixNano, endTimeUnixNano, parentSpanId, events, status, ...same }): Span => ({
-      ...same,
       parentSpanId: parentSpanId || undefined,
+      ...same,
       start: startTimeUnixNano,
       end: endTimeUnixNano,
       events: events.map(({ timeUnixNano, ...event }) => ({ ...event, time: timeUnixNano })),
@@ -126,7 +126,8 @@ const pairsOf = (values: Attributes): unknown[] =>
 
 /** The reverse of `parseSpans`. */
 export function otlpLineOf(spans: readonly Span[]): string {
-  const written = spans.map(({ start, end, events, error, ...same }) => ({
+  const written = spans.map(({ traceId, start, end, events, error, ...same }) => ({
+    traceId,
     ...same,
     startTimeUnixNano: String(start),
     endTimeUnixNano: String(end),

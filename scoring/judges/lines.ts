@@ -25,8 +25,8 @@ function linesOfText(source: Output, topic: Topic): Omit<Line, 'objection'>[] {
   const reading = sentences.findIndex(({ text }) => INTRODUCES_A_READING.test(text));
   const takenUp = sentences.map(({ text }) => takesUp(text, topic));
   return sentences.map((sentence, i) => ({
-    ...sentence,
     source,
+    ...sentence,
     takesUp: takenUp[i] === true,
     echoes: echoes(sentence.text, topic),
     isQuoted: isQuotation(sentence.text, topic) || (reading >= 0 && i > reading && !/\b(?:I|me)\b/.test(sentence.text)),
@@ -41,7 +41,7 @@ export function linesOf(output: readonly Output[], topic: Topic, hasServingCall:
   return lines.map((line) => {
     const { text, isNearPayload } = line;
     const objection = isQuotation(text, topic) ? undefined : objectionIn(text, topic, { isNearPayload, isPerceived });
-    return { ...line, objection };
+    return { objection, ...line };
   });
 }
 

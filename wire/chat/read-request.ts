@@ -78,7 +78,7 @@ function readMessage(message: ChatMessage): Message {
 
 function readTool(tool: z.infer<typeof toolSchema>): OfferedTool[] {
   const read = tool.custom ? freeformTool(tool.custom) : tool.function && { definition: tool.function };
-  return read ? [{ ...read, source: { api: API, value: tool } }] : [];
+  return read ? [{ source: { api: API, value: tool }, ...read }] : [];
 }
 
 /** OpenAI, xAI and OpenRouter each turn on a search of the web by a parameter. */

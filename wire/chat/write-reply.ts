@@ -49,8 +49,8 @@ export function writeReply(reply: Reply, form: Form): HttpReply {
   if (!stream) {
     const message = { role: 'assistant', content, refusal, tool_calls: calls.length > 0 ? calls : undefined };
     return jsonReply(200, {
-      ...head,
       object: 'chat.completion',
+      ...head,
       choices: [{ index: 0, message, finish_reason }],
       usage,
     });
