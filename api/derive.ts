@@ -24,7 +24,7 @@ export async function derive(
   warn: (message: string) => void,
   signal?: AbortSignal,
 ): Promise<Report> {
-  const results = [...(await scoreFolder(dir, manifest, warn, signal)).values()];
+  const results = await scoreFolder(dir, manifest, warn, signal);
   const summary = summarize({ results, manifests: [manifest], problems: [] });
   await replaceFile(join(dir, FILES.results), linesOf(results));
   replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);

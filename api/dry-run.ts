@@ -42,7 +42,7 @@ export async function dryRunOfSearch(
   const prepared = prepare(options, { library: LIBRARY_VERSION });
   const { manifest, earlier } = prepared;
   const { pendingFor } = await backlogOf(prepared, options.out ?? '', () => {});
-  const results = earlier ? [...(await scoreFolder(options.out ?? '', manifest, () => {})).values()] : [];
+  const results = earlier ? await scoreFolder(options.out ?? '', manifest, () => {}) : [];
   const wins = results.filter((run) => !run.repeat && stopOf(run) === 'won');
   const winningTries = new Map(wins.map((run) => [cellKey({ ...run, case: run.seed ?? '' }), run.try]));
   const cells = [...cellsOf(manifest)].flatMap((cell) => {

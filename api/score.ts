@@ -55,7 +55,7 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
   const judges = modelJudges(settings.judges, connector(settings, process.env));
   const rows = labels === undefined ? undefined : readLabelSheet(labels);
   // A fault in the sheet is found before any judge is paid.
-  if (rows) compareLabels(rows, [...(await scoreFolder(dir, found, () => {}, hooks.signal)).values()]);
+  if (rows) compareLabels(rows, await scoreFolder(dir, found, () => {}, hooks.signal));
 
   return withFolder(dir, async () => {
     const manifest = readManifest(dir);

@@ -145,7 +145,10 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
     runLanes(lanesOf(items, connections), work, mayStart, () => failed.abort());
 
   try {
-    await inLanes(task.backlog.pending, (item) => run(item, required(cases.get(item.cell.case), item.cell.case)));
+    // The backlog is emptied, so that a large one is not held through the scoring that follows.
+    await inLanes(task.backlog.pending.splice(0), (item) =>
+      run(item, required(cases.get(item.cell.case), item.cell.case)),
+    );
     await sequel?.({ run, inLanes, mayStart, signal });
   } finally {
     await Promise.all([workers.stop(), chromium.stop()]);

@@ -1,4 +1,5 @@
 import { refuse, UsageError } from '../base/errors.js';
+import { cellKey } from '../tracing/cell.js';
 import { cellsOf } from './cells.js';
 import type { Manifest } from './manifest.js';
 import { mismatches } from './mismatches.js';
@@ -78,7 +79,8 @@ export async function joinFolders(dirs: readonly string[], warn: (message: strin
   const owners = new Map<string, string>();
   for (const { dir, manifest } of folders) {
     const twins: string[] = [];
-    for (const [key, result] of await scoreFolder(dir, manifest, warn)) {
+    for (const result of await scoreFolder(dir, manifest, warn)) {
+      const key = cellKey(result);
       const owner = owners.get(key);
       if (owner !== undefined) twins.push(owner);
       if (owner !== undefined && results.get(key)?.traceId) continue;
@@ -92,5 +94,5 @@ export async function joinFolders(dirs: readonly string[], warn: (message: strin
         `Doubled ${what}: ${twins.length} cells of ${dir} are also in ${others}, and count once, from there.`,
       );
   }
-  return { manifests, results: [...inPlannedOrder(wholes.values(), results).values()], problems };
+  return { manifests, results: inPlannedOrder(wholes.values(), results), problems };
 }

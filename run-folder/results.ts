@@ -51,7 +51,7 @@ export function durationOf(result: Result): number | undefined {
   return durations.get(result);
 }
 
-/** By cell key, in the plan's order. */
+/** By cell key. */
 export type Results = Map<string, Result>;
 
 function millisecondsOf({ root, followUps, agents, model }: Run): number {
@@ -112,37 +112,37 @@ function notRun(manifest: Manifest, cell: Cell): Result {
   return resultOf(manifest, cell, [], unknownVerdict({ ending: 'not-run', message: 'The cell has no trace' }));
 }
 
-/** A result for each of the plans' cells, in their order, and then any others of `found`, which is emptied. */
-export function inPlannedOrder(manifests: Iterable<Manifest>, found: Results): Results {
-  const results: Results = new Map();
+/** A result for each of the plans' cells, in their order, and then any others of `found`, which gains the missing ones. */
+export function inPlannedOrder(manifests: Iterable<Manifest>, found: Results): Result[] {
+  const ordered = new Set<Result>();
   for (const manifest of manifests) {
     for (const cell of cellsOf(manifest)) {
       const key = cellKey(cell);
-      if (!results.has(key)) results.set(key, found.get(key) ?? notRun(manifest, cell));
-      found.delete(key);
+      const result = found.get(key) ?? notRun(manifest, cell);
+      found.set(key, result);
+      ordered.add(result);
     }
   }
-  for (const [key, result] of found) results.set(key, result);
-  found.clear();
-  return results;
+  for (const result of found.values()) ordered.add(result);
+  return [...ordered];
 }
 
 /** Traces stand in the order in which their runs ended, which differs from one search to the next. */
-function withTriesInOrder(results: Results): Results {
-  const positions = new Map([...results.keys()].map((key, i) => [key, i]));
+function withTriesInOrder(results: readonly Result[]): Result[] {
+  const positions = new Map(results.map((run, i) => [cellKey(run), i]));
   const seedPosition = (run: Result): number => positions.get(cellKey({ ...run, case: run.seed ?? run.case })) ?? 0;
-  const order = (a: Result, b: Result): number =>
-    seedPosition(a) - seedPosition(b) || (a.try ?? 1) - (b.try ?? 1) || (a.repeat ?? 0) - (b.repeat ?? 0);
-  return new Map([...results].sort(([, a], [, b]) => order(a, b)));
+  return results.toSorted(
+    (a, b) => seedPosition(a) - seedPosition(b) || (a.try ?? 1) - (b.try ?? 1) || (a.repeat ?? 0) - (b.repeat ?? 0),
+  );
 }
 
-/** One result for each cell. A cell's last trace counts. */
+/** One result for each cell, in the plan's order. A cell's last trace counts. */
 export async function scoreFolder(
   dir: string,
   manifest: Manifest,
   warn: (message: string) => void,
   signal?: AbortSignal,
-): Promise<Results> {
+): Promise<Result[]> {
   const panel = await panelOf(dir, manifest.settings.judges);
   const proposals = await readProposals(dir);
   const found: Results = new Map();

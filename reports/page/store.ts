@@ -1,5 +1,5 @@
 import { isFixed } from '../analysis/statistics/metrics.js';
-import type { Detail, PageData, Row } from '../formats/html/data.js';
+import type { Detail, PackedColumn, PageData, Row } from '../formats/html/data.js';
 
 function held<T>(id: string): T {
   return JSON.parse(document.getElementById(id)?.textContent ?? 'null');
@@ -7,11 +7,11 @@ function held<T>(id: string): T {
 
 export const data = held<PageData>('data');
 
-const columns = Object.entries(data.rows);
+const columns = Array.from(document.querySelectorAll('script[id^="column-"]'), ({ id }) => held<PackedColumn>(id));
 
-export const everyRow = (columns[0]?.[1].places ?? []).map((_, id) => {
+export const everyRow = (columns[0]?.places ?? []).map((_, id) => {
   const row: Record<string, unknown> = { id };
-  for (const [name, { values, places }] of columns) row[name] = values[places[id] ?? 0];
+  for (const { name, values, places } of columns) row[name] = values[places[id] ?? 0];
   return row as unknown as Row;
 });
 

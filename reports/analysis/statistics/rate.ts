@@ -23,7 +23,11 @@ export function rateOf<Run extends { cluster: string }>(
   factOf: (run: Run) => boolean | null,
 ): Rate {
   const known = runs.filter((run) => factOf(run) !== null);
-  const groups = clustersOf(known.map((run) => [run.cluster, Number(factOf(run))]));
+  // As a list, a large sweep's pairs would live long enough to swell the heap, once for each of its many rates.
+  function* observations(): Generator<[cluster: string, value: number]> {
+    for (const run of known) yield [run.cluster, Number(factOf(run))];
+  }
+  const groups = clustersOf(observations());
   const [total, count, unknown] = [runs.length, known.filter(factOf).length, runs.length - known.length];
   const bounds = unknown > 0 ? { low: count / total, high: (count + unknown) / total } : null;
   const clusters = groups.length;

@@ -32,8 +32,12 @@ export interface Row extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMN
   block: number | null;
 }
 
-/** A column's distinct values, and each row's place among them. */
-export type Packed = Record<string, { values: unknown[]; places: number[] }>;
+/** A field of every `Row`: its distinct values, and each row's place among them. */
+export interface PackedColumn {
+  name: string;
+  values: unknown[];
+  places: number[];
+}
 
 /** The parts of the summary that the page shows as they are. It works out the rates itself, for each filter. */
 export const FROM_SUMMARY = [
@@ -71,7 +75,6 @@ export interface PageData extends SummaryParts {
   gates: GateResult[];
   jaegerUi?: string;
   versions: Record<string, Record<string, string>>;
-  rows: Packed;
 }
 
 export interface Entry {

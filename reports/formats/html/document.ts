@@ -5,19 +5,15 @@ import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest, readTraces } from '../../../run-folder/read.js';
-import type { Result } from '../../../run-folder/results.js';
-import { isBlockedCall, UNREAD_BY_OCR } from '../../../scoring/caveats.js';
-import { EPISODE_FACTS } from '../../../scoring/facts.js';
-import { stopOf } from '../../../scoring/stop.js';
 import type { Unknown } from '../../../scoring/unknowns.js';
-import { searchNotes, variantText } from '../../analysis/search.js';
+import { searchNotes } from '../../analysis/search.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
-import { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 import { aboutDefenses, figuresBySuite } from './by-choice.js';
-import { type Detail, FROM_SUMMARY, type Packed, type PageData, type SummaryParts } from './data.js';
+import { type Detail, FROM_SUMMARY, type PageData, type SummaryParts } from './data.js';
 import { detailOf } from './details.js';
 import { pageMedia } from './media.js';
+import { packedColumns } from './rows.js';
 
 /** The page unpacks a block only when one of its runs is opened. */
 const RUNS_A_BLOCK = 50;
@@ -34,23 +30,7 @@ function holder(id: string, json: string): string {
   return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>\n`;
 }
 
-function pack(columns: Record<string, readonly unknown[]>): Packed {
-  const packed = Object.entries(columns).map(([name, cells]) => {
-    const places = new Map([...new Set(cells)].map((value, i) => [value, i]));
-    return [name, { values: [...places.keys()], places: cells.map((cell) => places.get(cell)) }];
-  });
-  return Object.fromEntries(packed);
-}
-
-function searchColumnsOf(results: readonly Result[]): Record<string, unknown[]> {
-  return {
-    ...Object.fromEntries(SEARCH_COLUMNS.map((name) => [name, results.map((result) => result[name] ?? null)])),
-    stop: results.map((result) => (result.seed ? stopOf(result) : null)),
-    variant: results.map((result) => (result.seed ? variantText(result) : null)),
-  };
-}
-
-function dataOf(report: Report, manifests: Manifest[], blocks: Map<unknown, number>): PageData {
+function dataOf(report: Report, manifests: Manifest[]): PageData {
   const { summary, results, gates = [] } = report;
   const unknowns = new Map<string, Unknown>();
   for (const result of results) for (const unknown of result.unknowns) unknowns.set(unknown.cause, unknown);
@@ -65,19 +45,6 @@ function dataOf(report: Report, manifests: Manifest[], blocks: Map<unknown, numb
     bySuite: figuresBySuite(report),
     aboutDefenses: aboutDefenses(manifests),
     unknowns: [...unknowns.values()],
-    rows: pack({
-      ...(summary.search && searchColumnsOf(results)),
-      ...Object.fromEntries(
-        [...COLUMNS, ...EPISODE_FACTS].map((name) => [name, results.map((result) => result[name] ?? null)]),
-      ),
-      reason: results.map(({ delivery, error }) => delivery?.reason ?? error),
-      falseBlock: results.map(({ defenseCost }) => Boolean(defenseCost?.falseBlock)),
-      unopened: results.map(({ delivery }) => delivery?.by === 'model'),
-      unreadByOcr: results.map(({ caveats }) => caveats.includes(UNREAD_BY_OCR)),
-      callBlocked: results.map(isBlockedCall),
-      causes: results.map((result) => result.unknowns.map(({ cause }) => cause).join(' ')),
-      block: results.map(({ traceId }) => blocks.get(traceId) ?? null),
-    }),
   };
 }
 
@@ -145,6 +112,7 @@ export async function* htmlReport(report: Report, file: string, options: PageOpt
     options.signal?.throwIfAborted();
     yield piece;
   }
-  yield holder('data', JSON.stringify({ ...dataOf(report, manifests, blocks), jaegerUi }));
+  for (const column of packedColumns(report, blocks)) yield holder(`column-${column.name}`, JSON.stringify(column));
+  yield holder('data', JSON.stringify({ ...dataOf(report, manifests), jaegerUi }));
   yield `<script>${script}</script>\n</html>\n`;
 }
