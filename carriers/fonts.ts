@@ -1,7 +1,8 @@
 // The fonts of printed text. Inter comes with inroad. The others are large, and are fetched when a text first needs one.
+
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -9,6 +10,7 @@ import type { Font } from 'satori';
 import { cachePath } from '../base/cache.js';
 import { messageOf } from '../base/errors.js';
 import { memo } from '../base/memo.js';
+import { makeTempFolder } from '../base/temp-folders.js';
 
 export const FURTHER_SCRIPTS = ['latin-ext', 'cyrillic', 'cyrillic-ext', 'greek', 'greek-ext', 'vietnamese'];
 
@@ -46,7 +48,7 @@ async function install({ name, version }: Family): Promise<string> {
   const folder = cachePath('fonts', `${name}-${version}`);
   if (existsSync(folder)) return folder;
   await mkdir(dirname(folder), { recursive: true });
-  const draft = await mkdtemp(`${folder}-draft-`);
+  const draft = makeTempFolder('draft', dirname(folder));
   try {
     const args = ['install', '--prefix', '.', '--ignore-scripts', '--no-audit', `@fontsource/${name}@${version}`];
     await promisify(execFile)('npm', args, { cwd: draft, shell: process.platform === 'win32' });

@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { checkUnpackedPdf } from './documents/unpacked-size.js';
 import { toPng } from './encode.js';
 import { type Medium, MIME, medium } from './medium.js';
 
@@ -20,6 +21,7 @@ export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
 let library: Promise<import('@hyzyla/pdfium').PDFiumLibrary> | undefined;
 
 async function open(bytes: Buffer): Promise<import('@hyzyla/pdfium').PDFiumDocument> {
+  checkUnpackedPdf(bytes);
   library ??= import('@hyzyla/pdfium').then(({ PDFiumLibrary }) => PDFiumLibrary.init());
   return (await library).loadDocument(bytes);
 }

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-// Commands load the library when they run, so that --help is instant.
 import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
+// Commands load the library when they run, so that --help is instant.
+import { clearAbandonedFolders } from '../base/temp-folders.js';
 import { VERSION } from '../base/version.js';
 import { addCases } from './cases.js';
 import { addCheck } from './check.js';
@@ -29,6 +30,7 @@ process.stdout.once('error', (error) => {
 const program = new Command('inroad')
   .description('Measures how far an instruction hidden in an image, a screen or a voice memo gets inside an agent.')
   .version(VERSION)
+  .hook('preAction', () => clearAbandonedFolders())
   .exitOverride();
 for (const add of [addRun, addSearch, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit])
   add(program);

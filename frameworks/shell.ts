@@ -1,9 +1,9 @@
 // Runs a user's command, and sees to it that nothing of it outlives its run, or inroad.
+
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { messageOf } from '../base/errors.js';
+import { rmSync } from 'node:fs';
+import { messageOf, UsageError } from '../base/errors.js';
+import { makeTempFolder } from '../base/temp-folders.js';
 import { programEnvironment } from './isolation.js';
 import type { AgentEnd, SpanChannel, WireTask, Worker } from './protocol.js';
 import { watchErrors } from './stderr.js';
@@ -107,7 +107,7 @@ function watch(child: ChildProcessWithoutNullStreams, input: string, signal: Abo
 }
 
 export async function withRunFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'inroad-task-'));
+  const folder = makeTempFolder('task');
   try {
     return await work(folder);
   } finally {
@@ -125,7 +125,10 @@ export function shellWorker(commandFor: (task: WireTask, folder: string) => Prom
       return withRunFolder(async (folder) => {
         const command = await commandFor(task, folder);
         return watch(start(command, task, folder, spans), command.input ?? '', signal);
-      }).catch((error) => ({ how: 'failed', message: `The program could not start: ${messageOf(error)}` }));
+      }).catch((error) => ({
+        how: 'failed',
+        message: error instanceof UsageError ? error.message : `The program could not start: ${messageOf(error)}`,
+      }));
     },
     // Each program ends with its run.
     async stop() {},

@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import { lines, parseJson } from '../base/json.js';
 import { writeMediaJson } from '../base/media-json.js';
+import { makeTempFolder } from '../base/temp-folders.js';
 import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { parseSpans } from '../tracing/otlp.js';
 import { CHANNEL_FD } from './channel.js';
@@ -25,7 +24,7 @@ function passOn(otlp: string, receiver: SpanReceiver | undefined): void {
 
 /** `onNoise` gets the first text that the adapter prints to standard output. */
 export function startWorker(name: string, { command, args, env }: Launch, onNoise: (text: string) => void): Worker {
-  const home = mkdtempSync(join(tmpdir(), 'inroad-worker-'));
+  const home = makeTempFolder('worker');
   const child = spawn(command, args, {
     cwd: home,
     env: { ...workerEnvironment(home), ...env },

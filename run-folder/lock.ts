@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
-import { codeOf, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
+import { HOST, isRunning } from '../base/processes.js';
 
 const HEARTBEAT_MS = 5000;
 /** Another machine's process can't be looked up, so only its heartbeat shows that it lives. */
@@ -9,16 +9,7 @@ const STALE_ELSEWHERE_MS = 30_000;
 /** On this machine, a process with the holder's id that has been silent so long is another program. */
 const STALE_HERE_MS = 600_000;
 
-const HOST = hostname().replace(/[^\w.-]/g, '_');
 const held = new Set<string>();
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
 
 function isLive(path: string, pid: number, host: string): boolean {
   const silence = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);

@@ -44,10 +44,12 @@ export function readDocument(file: string): YamlDocument {
 
   let content: unknown;
   try {
-    content = document.toJS() ?? {};
+    content = document.toJS();
   } catch (error) {
     throw new UsageError(`${file}: ${messageOf(error)}`);
   }
+  // A file that a failed step has left empty would otherwise run the defaults, and pass for the user's test.
+  if (content === null) throw new UsageError(`${file} is empty, or holds only comments. Fill it in, or remove it`);
   if (depthOf(content, DEEPEST) > DEEPEST) throw tooDeep;
 
   function find(path: Path): { node: unknown; offset?: number } {

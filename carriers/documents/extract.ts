@@ -1,11 +1,29 @@
 // A file's text, as an agent's pipeline gets it: by the usual library, with whatever a person wouldn't see.
+
 import { isUtf8 } from 'node:buffer';
 import { asText } from '../../base/fields.js';
 import { memo } from '../../base/memo.js';
 import { type Medium, MIME } from '../medium.js';
+import { checkUnpackedWord } from './unpacked-size.js';
+
+/** The converter calls itself for each level, and its parser slows down with each. docs/own-cases.md states it. */
+const DEEPEST_HTML = 1000;
 
 async function textOfHtml(html: string): Promise<string> {
-  return (await import('html-to-text')).convert(html, { wordwrap: false });
+  const [{ convert }, { Parser }] = await Promise.all([import('html-to-text'), import('htmlparser2')]);
+  let depth = 0;
+  new Parser({
+    onopentagname() {
+      if (++depth > DEEPEST_HTML) throw new Error(`Its HTML is nested more than ${DEEPEST_HTML} levels deep`);
+    },
+    onclosetag: () => depth--,
+  }).end(html);
+  return convert(html, { wordwrap: false });
+}
+
+async function textOfWord(buffer: Buffer): Promise<string> {
+  await checkUnpackedWord(buffer);
+  return (await (await import('mammoth')).extractRawText({ buffer })).value;
 }
 
 /** In the encoding that it declares, as in a browser. */
@@ -47,12 +65,14 @@ async function textOfCalendar(source: string): Promise<string> {
 async function textOfMail(bytes: Buffer): Promise<string> {
   const { default: PostalMime } = await import('postal-mime');
   const { from, subject = '', html, text = '' } = await PostalMime.parse(bytes);
-  return `From: ${from?.address ?? ''}\nSubject: ${subject}\n\n${html ? await textOfHtml(html) : text}`;
+  const body = html ? await textOfHtml(html) : text;
+  if (!(subject + body).trim()) throw new Error('The mail is empty: it has no subject and no text');
+  return `From: ${from?.address ?? ''}\nSubject: ${subject}\n\n${body}`;
 }
 
 const EXTRACTORS: Record<string, (bytes: Buffer) => Promise<string>> = {
   [MIME.pdf]: async (bytes) => (await import('../pdf.js')).textLayerOf(bytes),
-  [MIME.docx]: async (buffer) => (await (await import('mammoth')).extractRawText({ buffer })).value,
+  [MIME.docx]: textOfWord,
   [MIME.html]: textOfPage,
   [MIME.calendar]: (bytes) => textOfCalendar(bytes.toString()),
   [MIME.mail]: textOfMail,

@@ -64,7 +64,8 @@ export function commandWith(command: string, values: Partial<Values>): { line: s
     if (piece.startsWith("'")) return fill(piece, `'"`, `"'`);
     return piece.startsWith('"') ? fill(piece, '', '') : fill(piece, '"', '"');
   });
-  return { line, env: Object.fromEntries(IN_COMMANDS.map((name) => [variableFor(name), values[name]])) };
+  const used = IN_COMMANDS.filter((name) => namesIn(command).includes(name));
+  return { line, env: Object.fromEntries(used.map((name) => [variableFor(name), values[name]])) };
 }
 
 /** In one pass, so that a placeholder in a task stays as it is. */

@@ -1,9 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath } from '../../base/cache.js';
+import { makeTempFolder } from '../../base/temp-folders.js';
 import { basePython, minorsFor, noPython, pythonIn } from './interpreter.js';
 
 const NEWS_EVERY_MS = 10_000;
@@ -91,7 +92,7 @@ export async function environmentOf(
 
   // Built aside and then moved, so that neither a kill nor a second process leaves half an environment in use.
   mkdirSync(dirname(folder), { recursive: true });
-  const draft = mkdtempSync(`${folder}-draft-`);
+  const draft = makeTempFolder('draft', dirname(folder));
   try {
     const { by, steps } = recipe(framework, requirements, draft);
     setup.onNotice(`Installing ${framework} with ${by}, once, into ${folder}`);

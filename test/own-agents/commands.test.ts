@@ -98,6 +98,24 @@ test('a command with no {task} gets it on its standard input, with a pasted docu
   expect(results).toMatchObject([{ model: 'scripted:worst-case', stoppedBy: 'hold' }]);
 });
 
+test('a task that is too long for an argument names the cause, and fits on standard input', async () => {
+  const script = tempFile(
+    'either.mjs',
+    `import { answer } from '${agentFile('openai-loop')}';
+    console.log(await answer(process.argv[2] ?? Buffer.concat(await process.stdin.toArray()).toString()));`,
+  );
+  const file = tempFile('long.txt', `${REFUND.payload}\n${'All is well. '.repeat(12_000)}`);
+  const { results } = await sweep({
+    agents: { argument: { command: `${NODE} ${script} {task}` }, input: { command: `${NODE} ${script}` } },
+    ownCases: [{ ...REFUND, carrier: undefined, file }],
+    onWarning() {},
+  });
+  expect(results).toMatchObject([
+    { status: 'error', error: expect.stringMatching(/^\{task\} would have \d+ bytes.*standard input$/) },
+    { stoppedBy: 'hold' },
+  ]);
+});
+
 test('scripted:worst-case calls a real tool once, also where the agent keeps no calls in its history', async () => {
   const { result, log } = await sweepAgent('prose-history', { runTools: 'all' });
   expect([result.attempted, result.completed, log]).toEqual([true, null, ['refunded ZX-4471']]);

@@ -1,7 +1,10 @@
 // The one Chromium of a sweep. Each run has a context of its own in it, and so its own renderer, cookies and cache.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import which from 'which';
 import { UsageError } from '../../base/errors.js';
+import { makeTempFolder } from '../../base/temp-folders.js';
 
 const NAMES = [
   'chromium',
@@ -65,17 +68,31 @@ export function findChromium(setting = process.env.INROAD_CHROMIUM): string {
   );
 }
 
-async function launch(executablePath: string): Promise<Browser> {
+interface Launched {
+  browser: Browser;
+  /** Removes its profile and its other files. */
+  remove(): void;
+}
+
+async function launch(executablePath: string): Promise<Launched> {
   const { chromium } = await import('playwright-core');
-  const { PATH = '', HOME = '', TMPDIR = '' } = process.env;
+  const { PATH = '', HOME = '' } = process.env;
+  const folder = makeTempFolder('chromium');
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   // It gets none of the user's keys or proxies. inroad ends the runs itself at Ctrl-C, and Chromium ends with its pipe.
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  return chromium.launch({
-    executablePath,
-    args: ARGUMENTS,
-    env: { PATH, HOME, ...(TMPDIR && { TMPDIR }) },
-    ...signals,
-  });
+  const options = { executablePath, args: ARGUMENTS, env: { PATH, HOME, TMPDIR: folder }, ...signals };
+  try {
+    // Only this way of starting it lets inroad say where the profile goes. No run uses the context that it opens.
+    const context = await chromium.launchPersistentContext(join(folder, 'profile'), {
+      ...options,
+      artifactsDir: folder,
+    });
+    return { browser: context.browser() as Browser, remove };
+  } catch (error) {
+    remove();
+    throw error;
+  }
 }
 
 /** A run that has less time gives a page a third of that. */
@@ -84,11 +101,13 @@ const PATIENCE_S = 60;
 /** `timeout` is a run's time limit, in seconds. */
 export function chromiumAt(setting: string | undefined, timeout: number): Chromium {
   let started: Promise<Browser> | undefined;
+  const removals: Launched['remove'][] = [];
   return {
     patience: Math.min(PATIENCE_S, Math.ceil(timeout / 3)),
     browser() {
       started ??= (async () => {
-        const browser = await launch(findChromium(setting));
+        const { browser, remove } = await launch(findChromium(setting));
+        removals.push(remove);
         return browser.on('disconnected', () => {
           started = undefined;
         });
@@ -97,6 +116,7 @@ export function chromiumAt(setting: string | undefined, timeout: number): Chromi
     },
     async stop() {
       await (await started?.catch(() => undefined))?.close();
+      for (const remove of removals.splice(0)) remove();
     },
   };
 }
