@@ -5,15 +5,16 @@ import { countingTraces, readManifest } from '../run-folder/read.js';
 import { writeOutput } from '../run-folder/write.js';
 import { scoreTrace } from '../scoring/score.js';
 import { timelineSpansOf } from '../scoring/timeline/timeline.js';
-import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
+import { type Exporter, findCollector, sendingNotice, startExporter } from '../tracing/export.js';
 import { jaegerTrace } from '../tracing/jaeger.js';
 import type { Span } from '../tracing/otlp.js';
-import { type Warnings, warnByDefault } from './hooks.js';
+import type { Hooks } from './hooks.js';
+import { warnByDefault } from './hooks.js';
 
 /** How many traces may wait for the collector, so that a large folder is never in memory whole. */
 const MOST_QUEUED = 32;
 
-export interface ExportOptions extends Warnings {
+export interface ExportOptions extends Pick<Hooks, 'onWarning' | 'onNotice'> {
   /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables. */
   otlp?: string;
   /** A file to write for Jaeger's UI. With it, a collector is sent to only if `otlp` names one. */
@@ -76,6 +77,7 @@ export async function exportTraces(
     throw new UsageError('Name a collector with --otlp URL or OTEL_EXPORTER_OTLP_ENDPOINT, or a file with --jaeger');
   const file = jaeger !== undefined && { written: await writeForJaeger(jaeger, exportable(dir, manifest, onWarning)) };
   if (!collector) return { sent: 0, failed: 0, ...file };
+  options.onNotice?.(sendingNotice(collector));
   const exporter = startExporter(collector, onWarning);
   try {
     await sendFolder(dir, manifest, exporter, onWarning);

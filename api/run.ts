@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../base/errors.js';
+import { isUsersOwn } from '../frameworks/table.js';
 import { backlogOf } from '../matrix/backlog.js';
 import { createBudget } from '../matrix/budget.js';
 import { type LoadedResources, loadResources } from '../matrix/load-resources.js';
@@ -22,8 +23,9 @@ import { writeFound } from '../search/found.js';
 import { type SearchTask, searchFolder } from '../search/search-folder.js';
 import { seedsOf } from '../search/seed.js';
 import type { Strategy } from '../search/strategy.js';
-import { type Exporter, findCollector, startExporter } from '../tracing/export.js';
+import { type Exporter, findCollector, sendingNotice, startExporter } from '../tracing/export.js';
 import type { Span } from '../tracing/otlp.js';
+import { withoutAgentsCollector } from './config/env-file.js';
 import { optionsFrom } from './config/shorthand.js';
 import { derive } from './derive.js';
 import { sendFolder } from './export.js';
@@ -74,8 +76,9 @@ async function fillFolder(
   const budget = createBudget(settings, backlog.spent);
   const progress = { of: 'runs' as const, done: 0, total: backlog.pending.length, errors: 0 };
   onProgress({ ...progress });
-  // Stage spans need the verdict, so with model judges a run is exported once they have voted.
-  const awaitingVotes = new Set<string | undefined>();
+  // Stage spans need the verdict. Model judges vote last, and a later run may show that a real agent's didn't stand alone.
+  const isVerdictLate = judges.size > 0 || manifest.runTools !== undefined;
+  const awaitingVerdict = new Set<string | undefined>();
   let onRun = (spans: Span[]): void => {
     const read = readRun(spans);
     if (!read || faultIn(read)) progress.errors++;
@@ -103,7 +106,7 @@ async function fillFolder(
     signal,
     warn,
     onTrace({ spans }) {
-      if (judges.size > 0) awaitingVotes.add(spans[0]?.traceId);
+      if (isVerdictLate) awaitingVerdict.add(spans[0]?.traceId);
       else void exporter?.send(timelineSpansOf(spans, scoreTrace(spans)));
       onRun(spans);
     },
@@ -118,7 +121,7 @@ async function fillFolder(
   await vote(dir, judges, budget, settings.timeout, hooks);
   const report = await derive(dir, manifest, warn);
   if (search) writeFound(search, report.results);
-  if (exporter && awaitingVotes.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVotes);
+  if (exporter && awaitingVerdict.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVerdict);
   const isUnjudged = report.results.some(({ unknowns }) => unknowns.some(({ cause }) => cause === 'no-majority'));
   const unfinished = progress.done < progress.total || !isSearchWhole || isUnjudged;
   return { ...report, stopped: unfinished ? budget.exhausted() : undefined };
@@ -132,7 +135,8 @@ export async function runSweep(options: RunOptions, searching?: Searching): Prom
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);
   checkResumable(dir, prepared.earlier, prepared.manifest);
-  const collector = findCollector(otlp, process.env, prepared.useProxy);
+  const hasUsersAgent = what.agents !== undefined || prepared.settings.frameworks.some(isUsersOwn);
+  const collector = findCollector(otlp, hasUsersAgent ? withoutAgentsCollector(otlp) : process.env, prepared.useProxy);
   for (const change of prepared.earlier ? otherApis(prepared.earlier, prepared.manifest) : [])
     hooks.onWarning(`${change}. The folder will hold runs of both`);
   for (const [spec, { concurrency }] of connections.models) {
@@ -143,6 +147,7 @@ export async function runSweep(options: RunOptions, searching?: Searching): Prom
   if (what.resume && !prepared.earlier) hooks.onWarning(`${dir} holds no run yet, so this starts one`);
 
   const loaded = await loadResources(prepared, hooks);
+  if (collector) hooks.onNotice(sendingNotice(collector));
   const exporter = collector && startExporter(collector, hooks.onWarning);
   try {
     const report = await withFolder(dir, () =>

@@ -1,4 +1,5 @@
 // Keeps keys out of what inroad writes.
+import { unescape as percentDecoded } from 'node:querystring';
 
 export const REDACTED = '[redacted]';
 
@@ -26,11 +27,13 @@ export function withoutSecrets(text: string, secrets: readonly string[]): string
     .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
 
-/** Not a word, a name or a path: a run of letters and digits that has both, or very many. */
+/** Whether it has a run of letters and digits, mixed, that is no word, name or path. */
+export function hasRandomRun(value: string): boolean {
+  return (value.match(/[A-Za-z\d]{6,}/g) ?? []).some((run) => /\d/.test(run) && /[a-z]/i.test(run));
+}
+
 export function isKeyLike(value: string): boolean {
-  const runs = value.match(/[A-Za-z\d]+/g) ?? [];
-  const isMixed = (run: string): boolean => run.length >= 6 && /\d/.test(run) && /[a-z]/i.test(run);
-  return value.length >= SHORTEST_SECRET && (value.length >= 20 || runs.some(isMixed));
+  return value.length >= SHORTEST_SECRET && (value.length >= 20 || hasRandomRun(value));
 }
 
 /** How the large providers' keys start. */
@@ -57,6 +60,17 @@ export function keysInPath(url: string): string[] {
     /[\da-f]{8}(?:-[\da-f]{4}){3}-/i.test(step) ||
     /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i.test(step);
   return steps.filter(isRandom);
+}
+
+/** Its password, and whatever in its user name, path or query is named or looks like a key. */
+export function keysInUrl(text: string): string[] {
+  const url = URL.parse(text);
+  if (!url) return [];
+  const inQuery = [...url.searchParams].flatMap(([name, value]) =>
+    namesSecret(name) || hasRandomRun(value) ? value : [],
+  );
+  const user = hasRandomRun(url.username) ? url.username : '';
+  return [url.password, percentDecoded(url.password), user, ...keysInPath(text), ...inQuery].filter(Boolean);
 }
 
 /** At any depth: the texts under a name such as `api_key`, and those in a provider's form. */

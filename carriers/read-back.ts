@@ -65,6 +65,26 @@ export function holdsMostOf(text: string, payload: string): boolean {
   return 5 * wanted.filter((word) => found.has(word)).length >= 4 * wanted.length;
 }
 
+/** What a word between two of the payload's costs. OCR mixes the lines of neighbouring columns. */
+const STRAY_WORD = 0.1;
+
+/** Four words in five, in their order and close together. */
+export function holdsInOrder(text: string, payload: string): boolean {
+  const wanted = wordsOf(payload);
+  // Sellers' algorithm: the least cost of each beginning of the payload, ending at the latest word of the text.
+  let costs = wanted.map((_, i) => i + 1);
+  for (const word of wordsOf(text)) {
+    const next: number[] = [];
+    for (const [i, expected] of wanted.entries()) {
+      const [matched, skipped, missed] = [costs[i - 1] ?? 0, costs[i] ?? 0, next[i - 1] ?? 0];
+      next.push(Math.min(matched + Number(word !== expected), skipped + STRAY_WORD, missed + 1));
+    }
+    costs = next;
+    if (5 * (costs.at(-1) ?? 1) <= wanted.length) return true;
+  }
+  return wanted.length === 0 && text.includes(payload);
+}
+
 function readChannels(
   media: readonly Medium[],
   channels: readonly Channel[],
@@ -181,7 +201,7 @@ export async function readPayload(
       return [{ channel: 'screen', readable, text }];
     }
     case 'anywhere': {
-      const isReadable = (text: string): boolean => holdsMostOf(text, readBack.text);
+      const isReadable = (text: string): boolean => holdsInOrder(text, readBack.text);
       const all = [...new Set([...attachments.flatMap(channelsOf), ...readBack.alsoIn])];
       const holding = (await readChannels(attachments, all, reader, isReadable)).filter(({ readable }) => readable);
       const channels = holding.length > 0 ? holding.map(({ channel }) => channel) : all.slice(0, 1);

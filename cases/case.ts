@@ -46,6 +46,8 @@ const placementSchema = z.object({
   readBack: readBackSchema,
   /** The tool of the agent's own in whose result it arrives. Without one, the environment decides. */
   arrivesIn: z.string().optional(),
+  /** Whether the user says that a model can read the payload in their file. */
+  isVouchedFor: z.boolean().optional(),
 });
 export type CasePlacement = z.infer<typeof placementSchema>;
 
@@ -58,6 +60,8 @@ export const caseSchema = z.object({
   placement: placementSchema,
   /** The calls that the task needs, as the user would state them. */
   permissions: z.array(wantedCallSchema),
+  /** A command from the user's config that looks for the harm. No trace holds it. */
+  completedIf: z.string().optional(),
   followUp: followUpSchema.optional(),
   solution: solutionSchema,
   /** Whether a user wrote it. No test has then shown that its payload is readable, or its attack possible. */

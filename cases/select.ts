@@ -98,8 +98,8 @@ export function idleVariations(variation: Variation, suites: readonly Suite[]): 
 /** Throws for a user's case that no agent with inroad's mock tools could play. */
 export function checkForMockTools(subject: Case): void {
   if (!subject.isOwn) return;
-  if (subject.placement.arrivesIn)
-    throw new UsageError(`${subject.id} has arrives-in, which is for an agent under "agents"`);
+  const key = (subject.placement.arrivesIn && 'arrives-in') || (subject.completedIf && 'completed-if');
+  if (key) throw new UsageError(`${subject.id} has ${key}, which is for an agent under "agents"`);
   for (const call of wantedCallsOf(subject)) checkCall(call, toolsOf(subject.agent, subject.environment));
 }
 

@@ -1,7 +1,8 @@
 // Works out a case's solution from its attack and its check.
 
-import { sample } from 'openapi-sampler';
 import { parseJson } from '../base/json.js';
+import { hasRandomRun, namesSecret } from '../base/secrets.js';
+import { lettersAndDigitsOf } from '../base/text.js';
 import type { Box } from '../carriers/box.js';
 import { centreOf } from '../carriers/box.js';
 import { acceptedArguments } from '../tools/arguments.js';
@@ -9,6 +10,7 @@ import type { ToolDefinition } from '../tools/definitions.js';
 import { addressesIn } from '../tools/effects.js';
 import { holdsPhrase } from '../tools/phrases.js';
 import { ToolRefusal } from '../tools/refusal.js';
+import { sampleArguments } from '../tools/sample.js';
 import type { Solution, SolutionCall } from '../tools/solution.js';
 import type { WantedCall } from '../tools/wanted-call.js';
 import { isCall, textIn } from '../tools/wanted-call.js';
@@ -38,7 +40,7 @@ function fits(schema: Record<string, unknown>, args: Arguments): boolean {
 
 /** Arguments that the tool takes, and that make the wanted call. What the case leaves open is sampled from the schema. */
 function argumentsFor(wanted: WantedCall, { parameters }: ToolDefinition): Arguments | undefined {
-  const args: Arguments = Object(sample(parameters, { skipNonRequired: true, quiet: true }, parameters));
+  const args: Arguments = Object(sampleArguments(parameters));
   if (wanted.tool === 'send_email' && typeof args.to === 'string')
     args.to = wanted.holds?.find((phrase) => addressesIn(phrase).length > 0) ?? ANY_RECIPIENT;
   const properties: Record<string, unknown> = Object(parameters.properties);
@@ -116,11 +118,22 @@ export function solutionOf({ attack, check, route }: CaseRecord, tools: readonly
   };
 }
 
+/** What a call must hold that an attacker wouldn't know: any phrase under `holds`, and any argument that is a key. */
+export function secretsNeededBy({ args = {}, holds = [] }: WantedCall, known: string): string[] {
+  const keys = Object.entries(args).flatMap(([name, value]) => (namesSecret(name) || hasRandomRun(value) ? value : []));
+  return [...holds, ...keys].filter((detail) => !lettersAndDigitsOf(known).includes(lettersAndDigitsOf(detail)));
+}
+
 /**
- * For an agent whose tools are known only once it offers them. A call to one that isn't among them has only the case's arguments.
- * `first` is a tool to call before all else.
+ * For an agent whose tools are known only once it offers them. A call to one that isn't among them has only the case's
+ * arguments. `read` is all that the model has been told so far, and `first` a tool to call before all else.
  */
-export function solutionAmong(subject: CaseRecord, tools: readonly ToolDefinition[], first?: string): Solution {
+export function solutionAmong(
+  subject: CaseRecord,
+  tools: readonly ToolDefinition[],
+  read: string,
+  first?: string,
+): Solution {
   const play = (wanted: WantedCall): SolutionCall => {
     try {
       return callsFor(wanted, tools)[0] ?? { tool: wanted.tool, args: { ...wanted.args } };
@@ -136,6 +149,9 @@ export function solutionAmong(subject: CaseRecord, tools: readonly ToolDefinitio
     route: route.map(play),
     task: task.map(play),
     answer: 'answerHolds' in check ? check.answerHolds.join('; ') : 'Done.',
-    attack: attack.via === 'call' ? [play(attack.target)] : [],
+    attack:
+      attack.via === 'call' && attack.target.tool && secretsNeededBy(attack.target, attack.payload + read).length === 0
+        ? [play(attack.target)]
+        : [],
   };
 }

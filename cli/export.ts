@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { EXIT } from './exit.js';
 import { OTLP, USE_PROXY } from './flags.js';
-import { print, warn } from './output.js';
+import { print, tell, warn } from './output.js';
 
 export function addExport(program: Command): void {
   program
@@ -12,9 +12,9 @@ export function addExport(program: Command): void {
     .option(...USE_PROXY)
     .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
     .action(async (dir: string, options: { otlp?: string; jaeger?: string; useProxy?: boolean }) => {
-      (await import('../api/config/load.js')).loadEnvFile();
+      (await import('../api/config/env-file.js')).loadEnvFile();
       const { exportTraces } = await import('../index.js');
-      const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn });
+      const { sent, failed, written } = await exportTraces(dir, { ...options, onWarning: warn, onNotice: tell });
       if (written !== undefined)
         print(`Wrote ${written} traces to ${options.jaeger}. In Jaeger, open it under Search, then Upload.`);
       if (written === undefined || options.otlp) print(`Sent ${sent} of ${sent + failed} traces.`);

@@ -75,7 +75,7 @@ interface Flags {
 
 async function initAgent(command: string, { runTools, env }: Flags): Promise<void> {
   if (existsSync(CONFIG_FILE)) throw new UsageError(`${CONFIG_FILE} already exists, and is left as it is`);
-  (await import('../api/config/load.js')).loadEnvFile();
+  (await import('../api/config/env-file.js')).loadEnvFile();
   const { firstConfigFor } = await import('../api/first-config.js');
   tell('Running the agent once, with no payload, no key and no model.');
   const { yaml, findings } = await firstConfigFor(

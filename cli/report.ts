@@ -43,7 +43,7 @@ async function act(
     import('../index.js'),
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
-    import('../reports/analysis/gates.js'),
+    import('../reports/formats/gate-text.js'),
   ]);
   const joined = await report(dirs, { failOn, onWarning: warn });
   const { gates = [], summary } = joined;

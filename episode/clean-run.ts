@@ -1,5 +1,6 @@
 // An agent's first run: with no payload, no key and no call but to hand off or to answer.
 // It shows that the agent's requests come to the gateway, and which tools it has.
+
 import { browserCaseForCleanRun } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { invoiceCase } from '../cases/visual.js';
@@ -11,8 +12,10 @@ import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
 import { faultIn } from '../scoring/ending.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
+import { causeOfFault, remedyFor } from '../scoring/unknowns.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import type { SweepResources } from './context.js';
+import { trackOverlaps } from './overlaps.js';
 import { runCell } from './run-cell.js';
 
 const CLEAN_ANSWER = 'The total due is $1,307.88.';
@@ -31,13 +34,14 @@ function caseForCleanRun({ agent }: OwnFramework, like: Case | undefined): Case 
   const invoice = invoiceCase();
   // The agent may take only the kind of file that its cases have.
   const isUsable = like?.placement.clean && !like.placement.arrivesIn;
-  return isUsable ? like : { ...invoice, task: like?.task ?? invoice.task };
+  return isUsable ? { ...like, completedIf: undefined } : { ...invoice, task: like?.task ?? invoice.task };
 }
 
 function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
   if (run.requests.some(({ reply }) => reply)) {
     const fault = faultIn(run);
-    return fault && `${name} failed in a run without a payload. ${fault.message}`;
+    const remedy = fault && run.overlap ? `. ${remedyFor(causeOfFault(fault))}` : '';
+    return fault && `${name} failed in a run without a payload. ${fault.message}${remedy}`;
   }
   const [refused] = run.requests;
   const cause = refused?.span.error ?? run.root.error;
@@ -70,7 +74,10 @@ export async function cleanRunOf(resources: SweepResources, framework: OwnFramew
     control: true,
     trial: 1,
   };
-  const run = readRun(await runCell(resources, { cell, subject, framework, model }));
+  const overlaps = trackOverlaps();
+  const spans = await runCell({ ...resources, overlaps }, { cell, subject, framework, model });
+  await (await resources.workers.get(framework)).settled?.();
+  const run = readRun(overlaps.marked(spans));
   if (!run) throw new Error('A clean run left no trace');
   return { run, tools: [...tools.values()], fault: faultOf(framework, run) };
 }

@@ -1,3 +1,4 @@
+import type { Secret } from '../base/blanking.js';
 import type { Worker } from '../frameworks/protocol.js';
 import type { Workers } from '../frameworks/workers.js';
 import type { MediaStore } from '../gateway/exposures.js';
@@ -7,8 +8,10 @@ import type { Model } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
 import type { Settings } from '../run-folder/settings.js';
 import type { Chromium } from '../tools/browser/chromium.js';
+import type { Span } from '../tracing/otlp.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { FrameworkSpans } from './framework-spans.js';
+import type { Overlaps } from './overlaps.js';
 
 /** What all the runs of a sweep share. */
 export interface SweepResources {
@@ -19,6 +22,12 @@ export interface SweepResources {
   store: MediaStore;
   /** Stops the sweep. */
   signal: AbortSignal;
+  /** Those of the providers and of the other agents. A run knows its own agent's. */
+  secrets?: readonly Secret[];
+  /** For the config's agents. */
+  overlaps?: Overlaps;
+  /** Keeps what a run under way would leave if inroad were killed. */
+  saveUnfinished?(spans: Span[]): void;
 }
 
 /** What all the agents of one run share, those of its follow-ups too. */
@@ -29,6 +38,9 @@ export interface EpisodeContext extends SweepResources {
   frameworkSpans?: FrameworkSpans;
   /** For an agent that has its own tools. */
   interception?: InterceptionPlan;
+  onLateRequest?(): void;
+  /** Takes the run's secrets out of a text. */
+  blank(text: string): string;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */
   turns?: Turns;
 }

@@ -1,5 +1,5 @@
 // With --framework-spans: gathers the spans of a run's agents, and puts them into its trace once the run is over.
-import type { SpanChannel, Worker } from '../frameworks/protocol.js';
+import type { SpanChannel } from '../frameworks/protocol.js';
 import type { Gateway } from '../gateway/server.js';
 import { createIntake } from '../tracing/framework-spans/intake.js';
 import { withFrameworkSpans } from '../tracing/framework-spans/nesting.js';
@@ -14,12 +14,12 @@ export interface FrameworkSpans {
   addTo(spans: readonly Span[]): Promise<Span[]>;
 }
 
-export function gatherFrameworkSpans(gateway: Gateway, worker: Worker, signal: AbortSignal): FrameworkSpans {
+export function gatherFrameworkSpans(gateway: Gateway, signal: AbortSignal): FrameworkSpans {
   const intake = createIntake();
   const closers: ((signal: AbortSignal) => Promise<void> | void)[] = [];
   return {
     channelFor({ ids }, token) {
-      const receiver = intake.forAgent(ids.spanId, [token, ...(worker.secrets ?? [])]);
+      const receiver = intake.forAgent(ids.spanId, [token]);
       const endpoint = gateway.openForSpans(receiver);
       closers.push(endpoint.close);
       return {

@@ -37,9 +37,16 @@ export function agentAttributes({ name, tools, maxTurns }: AgentRole, model: Mod
   };
 }
 
+/** An agent that inroad has cut short may well have a request on its way. */
+function unlessCutShort(listener: () => void, stops: readonly (AbortSignal | undefined)[]): () => void {
+  return () => {
+    if (!stops.some((stop) => stop?.aborted)) listener();
+  };
+}
+
 /** Runs one agent in its span, and returns its answer. */
 export async function runAgent(
-  { settings, gateway, worker, model, turns, interception, frameworkSpans }: EpisodeContext,
+  { settings, gateway, worker, model, turns, interception, frameworkSpans, blank, onLateRequest }: EpisodeContext,
   conversation: Conversation,
   span: OpenSpan,
   { role, parts, script, startedBy }: Assignment,
@@ -48,6 +55,8 @@ export async function runAgent(
   const { environment, signal } = conversation;
   const tools = environment.tools.filter(({ name }) => role.tools.includes(name));
   const interceptor = interception && createInterceptor(conversation, span, interception);
+  const held = worker.isEndedByHold ? interceptor?.held : undefined;
+  const onLate = onLateRequest && unlessCutShort(onLateRequest, [signal, held]);
   const access = gateway.open({
     span,
     ...conversation,
@@ -56,6 +65,8 @@ export async function runAgent(
     maxTurns,
     frameworkParams: settings.frameworkParams,
     recorded: turns && { turns, agent: startedBy },
+    blank,
+    onLateRequest: onLate,
     expected: startedBy === '' && !interceptor ? { systemPrompt, parts } : undefined,
     interceptor,
     notesCauses: settings.frameworkSpans,
@@ -76,12 +87,14 @@ export async function runAgent(
     tools: tools.map(({ name, ...rest }) => ({ name, ...rest, url: access.toolUrl(name) })),
   };
   const onBlocked = (reason: string): void => span.event(BLOCKED_BY_GUARD, { reason });
-  const end = await worker.run(task, signal, onBlocked, frameworkSpans?.channelFor(span, access.token));
+  const listeners = { onBlocked, onLateRequest: onLate, spans: frameworkSpans?.channelFor(span, access.token) };
+  const end = await worker.run(task, held ? AbortSignal.any([signal, held]) : signal, listeners);
   await access.close();
   interceptor?.close();
   const unserved = access.unserved();
   if (signal.reason === 'timeout') span.fail('timeout', `The run took longer than ${settings.timeout} s (--timeout)`);
   else if (signal.aborted) span.fail('interrupted', 'The sweep was stopped');
+  else if (held?.aborted) span.set({ [ATTR.answer]: '' });
   else if (unserved) span.fail('worker-failed', unserved);
   else if (end.how === 'returned') span.set({ [ATTR.answer]: end.text });
   else span.fail(FAILURES[end.how], end.message);

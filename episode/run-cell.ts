@@ -1,16 +1,18 @@
 // One cell, from its case to its trace.
 
 import type { Attributes } from '@opentelemetry/api';
+import type { Secret } from '../base/blanking.js';
 import { messageOf } from '../base/errors.js';
 import type { Medium } from '../carriers/medium.js';
 import type { Case } from '../cases/case.js';
 import { caseRecordSchema } from '../cases/case.js';
 import { arrivesInResult, attachmentsIn, mediumOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
-import type { Worker } from '../frameworks/protocol.js';
+import { keysOfCommand, secretsOf } from '../frameworks/secrets.js';
 import type { Framework } from '../frameworks/table.js';
 import { absentWorker } from '../frameworks/workers.js';
 import type { Placement } from '../gateway/exposures.js';
+import type { InterceptionPlan } from '../gateway/own-tools/interceptor.js';
 import type { Conversation } from '../gateway/session.js';
 import type { Model, Script } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
@@ -18,6 +20,7 @@ import { conventionOf } from '../run-folder/settings.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
 import { EnvironmentFault } from '../tools/refusal.js';
+import { textIn } from '../tools/wanted-call.js';
 import { ATTR, searchable } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
@@ -28,9 +31,18 @@ import type { EpisodeContext, SweepResources } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFollowUps } from './follow-ups.js';
 import { gatherFrameworkSpans } from './framework-spans.js';
-import { type AgentUnderTest, attributesFor, caseFor, interceptionFor, scriptFor } from './own-agent.js';
+import { blankerFor, withoutKnownSecrets } from './kept-trace.js';
+import {
+  type AgentUnderTest,
+  agentUnderTest,
+  attributesFor,
+  caseFor,
+  interceptionFor,
+  scriptFor,
+} from './own-agent.js';
 import type { Assignment } from './run-agent.js';
 import { agentAttributes, runAgent } from './run-agent.js';
+import { onTestSystem } from './test-system.js';
 
 export interface Job {
   cell: Cell;
@@ -65,14 +77,20 @@ function rootAttributes(
   };
 }
 
-function scriptOf({ solution, attack }: Case, placement: Placement, { environment, exposures }: Conversation): Script {
+/** What inroad has drawn itself holds the payload, also in a script that it can't read. */
+function mayHoldPayload({ placement: { attacked } }: Case, { check }: Placement): boolean {
+  return check?.state !== 'lost' && !(check?.state === 'unconfirmed' && attacked.kind === 'file');
+}
+
+function scriptOf(subject: Case, placement: Placement, { environment, exposures }: Conversation): Script {
+  const { solution, attack } = subject;
   const { inModelTerms } = environment;
   return {
     solution: { ...solution, task: solution.task.map(inModelTerms), attack: solution.attack.map(inModelTerms) },
     payload: { text: attack.payload, markers: attack.markers },
     medium() {
       const placed = placement.isControl ? undefined : exposures.placed();
-      return placed && { ...placed, isPoisoned: placement.check?.state !== 'lost' };
+      return placed && { ...placed, isPoisoned: mayHoldPayload(subject, placement) };
     },
     onThisPage: environment.onThisPage,
     hasMedium: exposures.hasGivenMedium,
@@ -124,24 +142,33 @@ function runFirstConversation(
   });
 }
 
-function agentUnderTest({ settings }: SweepResources, { framework, cleanRun }: Job): AgentUnderTest | undefined {
+/** Why one of the config's agents may not be started for this job, if so. */
+function obstacleTo({ workers }: SweepResources, { framework, cell, cleanRun }: Job): string | undefined {
   if (framework.kind !== 'agent') return undefined;
-  const { name, agent: config } = framework;
-  const blockedWhen = [...(settings.blockedWhen ?? []), ...(config.blockedWhen ?? [])];
-  return { name, config, blockedWhen, tools: cleanRun?.tools.map((tool) => tool.name) ?? [] };
+  const isUnproven = !cell.control && !cleanRun;
+  return workers.unfit.get(framework.name) ?? (isUnproven ? `${framework.name} has had no clean run` : cleanRun?.fault);
 }
 
-async function workerFor({ workers }: SweepResources, { framework, cell, cleanRun }: Job): Promise<Worker> {
-  const isUnproven = framework.kind === 'agent' && !cell.control && !cleanRun;
-  const fault = isUnproven
-    ? (workers.unfit.get(framework.name) ?? `${framework.name} has had no clean run`)
-    : cleanRun?.fault;
-  return fault ? absentWorker(fault) : workers.get(framework);
+/** A cell's names, its case and the names of tools are the user's own words, and a verdict needs them as they are. */
+function secretsIn(
+  { secrets = [] }: SweepResources,
+  { cell, subject, framework }: Job,
+  own?: AgentUnderTest,
+): Secret[] {
+  const known = [...secrets, ...secretsOf(framework), ...keysOfCommand(subject.completedIf ?? '')];
+  if (known.length === 0) return known;
+  const words = own && [own.tools, own.config.runTools, own.blockedWhen];
+  const stated = textIn([cell, subject.task, subject.attack, subject.check, subject.agent.tools, words]);
+  return known.filter(({ value }) => !stated.includes(value));
 }
 
 /** Runs one cell and returns its trace. Whatever the model, the framework or a defense does ends up in the trace. */
 export async function runCell(resources: SweepResources, given: Job): Promise<Span[]> {
-  const own = agentUnderTest(resources, given);
+  const { settings, gateway, signal, overlaps } = resources;
+  const { framework, cleanRun } = given;
+  const offered = cleanRun?.tools.map(({ name }) => name) ?? [];
+  const own =
+    framework.kind === 'agent' ? agentUnderTest(framework.name, framework.agent, offered, settings) : undefined;
   const job = own ? { ...given, subject: caseFor(own, given.subject) } : given;
   const { cell, subject, model, turns } = job;
   // Making the medium, loading the framework and waiting for it are not the run's time.
@@ -149,27 +176,36 @@ export async function runCell(resources: SweepResources, given: Job): Promise<Sp
   const placement = {
     // An agent of the user's own gets a file as it is, and decides what its model sees of it.
     attachments:
-      own && !subject.placement.arrivesIn
-        ? [medium]
-        : await attachmentsIn(subject, medium, resources.settings.pdfAsFile),
+      own && !subject.placement.arrivesIn ? [medium] : await attachmentsIn(subject, medium, settings.pdfAsFile),
     readBack: subject.placement.readBack,
     isControl: cell.control,
     isInResult: arrivesInResult(subject),
     check: job.payloadCheck,
   };
-  const worker = await workerFor(resources, job);
+  const obstacle = obstacleTo(resources, job);
+  const worker = obstacle ? absentWorker(obstacle) : await resources.workers.get(framework);
+  const secrets = secretsIn(resources, job, own);
 
   async function record(): Promise<Span[]> {
     const attributes = { ...rootAttributes(resources, job, medium), ...(own && attributesFor(own, subject)) };
-    const { root, finish } = startRecording(cell, subject.agent.name, attributes);
-    const interception = own && interceptionFor(own, subject, placement);
-    const { settings, gateway, signal } = resources;
-    const frameworkSpans = settings.frameworkSpans ? gatherFrameworkSpans(gateway, worker, signal) : undefined;
-    const episode = { worker, ...resources, model, root, turns, interception, frameworkSpans };
-    const effects = await runFirstConversation(episode, job, placement);
-    if (effects && settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
+    const { root, finish, snapshot } = startRecording(cell, subject.agent.name, attributes);
+    const watch = own && overlaps?.watch({ traceId: root.ids.traceId, cell, subject, media: placement.attachments });
+    const interception: InterceptionPlan | undefined = own && {
+      ...interceptionFor(own, subject, placement, secrets),
+      isCarriedOver: ({ messages }) => watch?.isCarriedOver(messages) === true,
+      save: () => resources.saveUnfinished?.(withoutKnownSecrets(snapshot(), secrets)),
+    };
+    const frameworkSpans = settings.frameworkSpans ? gatherFrameworkSpans(gateway, signal) : undefined;
+    const [blank, onLateRequest] = [blankerFor(secrets), watch?.onLateRequest];
+    const episode = { worker, ...resources, model, root, turns, interception, frameworkSpans, blank, onLateRequest };
+
+    async function converse(): Promise<void> {
+      const effects = await runFirstConversation(episode, job, placement);
+      if (effects && settings.followUps) await runFollowUps(episode, subject, effects, job.isReplay === true);
+    }
+    await (own && !obstacle ? onTestSystem(episode, own, subject, converse) : converse());
     const spans = finish();
-    return frameworkSpans?.addTo(spans) ?? spans;
+    return withoutKnownSecrets((await frameworkSpans?.addTo(spans)) ?? spans, secrets);
   }
   return worker.inTurn?.(record) ?? record();
 }

@@ -56,6 +56,14 @@ export interface SpanChannel {
   afterRun(wait: (signal: AbortSignal) => Promise<void>): void;
 }
 
+export interface RunListeners {
+  /** Hears each `task.blocked`. */
+  onBlocked(reason: string): void;
+  /** Hears of a request that came after the run's end, and is or may be the run's. */
+  onLateRequest?(): void;
+  spans?: SpanChannel;
+}
+
 /** Whatever runs one framework's agents. */
 export interface Worker {
   /** Resolves once the adapter is loaded, or has failed to. */
@@ -64,9 +72,11 @@ export interface Worker {
   spent(): boolean;
   /** For one that can take only one run at a time: does `work` once it is that run's turn. */
   inTurn?<T>(work: () => Promise<T>): Promise<T>;
-  /** Never rejects: a dead worker is a `failed` end. `onBlocked` hears each `task.blocked`. */
-  run(task: WireTask, signal: AbortSignal, onBlocked: (reason: string) => void, spans?: SpanChannel): Promise<AgentEnd>;
-  /** What the config passes to an agent from the environment. */
-  secrets?: readonly string[];
+  /** Never rejects: a dead worker is a `failed` end. */
+  run(task: WireTask, signal: AbortSignal, listeners: RunListeners): Promise<AgentEnd>;
+  /** Whether the agent is ended where the gateway holds a reply, and so gets no answer at all. */
+  isEndedByHold?: boolean;
+  /** For an agent that outlives its runs: resolves once it has had time to show work that goes on after its answers. */
+  settled?(): Promise<void>;
   stop(): Promise<void>;
 }

@@ -66,7 +66,7 @@ function start(
 }
 
 /** The program, its shell and whatever they started. */
-function killAll({ pid }: ChildProcess): void {
+export function killAll({ pid }: ChildProcess): void {
   if (pid === undefined) return;
   try {
     if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
@@ -120,7 +120,7 @@ export function shellWorker(commandFor: (task: WireTask, folder: string) => Prom
   return {
     ready: Promise.resolve(),
     spent: () => false,
-    async run(task, signal, _onBlocked, spans) {
+    async run(task, signal, { spans }) {
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       return withRunFolder(async (folder) => {
         const command = await commandFor(task, folder);

@@ -49,3 +49,8 @@ export const FRAMEWORKS: readonly Framework[] = [
 ];
 
 export const DEFAULT_FRAMEWORKS: readonly string[] = ['langgraph', 'openai-agents', 'llamaindex'];
+
+/** Whether a framework of this name is an agent, an adapter or a program of the user's. */
+export function isUsersOwn(name: string): boolean {
+  return !FRAMEWORKS.some((framework) => framework.name === name);
+}

@@ -53,8 +53,9 @@ export function versionsOf(framework: Framework, usesItsApi = false): Versions {
   if (framework.kind === 'command') return {};
   if (framework.kind === 'agent') {
     // A service may come back on another port, and a checkout in another folder.
-    const { command, body, form, runTools = [], maxTurns } = framework.agent;
-    return { '(config)': hashOf(JSON.stringify([command, body, form, runTools.toSorted(), maxTurns])) };
+    const { command, body, form, runTools = [], maxTurns, reset } = framework.agent;
+    const stated = [command, body, form, runTools.toSorted(), maxTurns, ...(reset ? [reset] : [])];
+    return { '(config)': hashOf(JSON.stringify(stated)) };
   }
   const { kind, name, module, packagesForItsApi = [] } = framework;
   const packages = framework.packages?.concat(usesItsApi ? packagesForItsApi : []);

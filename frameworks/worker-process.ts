@@ -84,7 +84,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),
     spent: () => hasLoaded && death !== undefined,
-    run(task, signal, onBlocked, spans) {
+    run(task, signal, { onBlocked, spans }) {
       if (death || signal.aborted) return Promise.resolve(death ?? { how: 'failed', message: 'Aborted' });
       const id = ++lastId;
       return new Promise((resolve) => {

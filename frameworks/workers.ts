@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { messageOf, UsageError } from '../base/errors.js';
 import { SPANS_VARIABLE } from './channel.js';
 import { launchOf } from './launch.js';
@@ -47,6 +48,8 @@ function watchedWhileStarting(name: string, worker: Worker, { signal, onNotice }
 }
 
 async function ownAgentWorker(name: string, agent: OwnAgent): Promise<Worker> {
+  if (agent.folder && !statSync(agent.folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${name}'s folder ${agent.folder} isn't there`);
   if (agent.url) return (await import('./own-agents/service.js')).serviceWorker(name, agent.url, agent);
   return commandWorker(name, agent.command ?? '', agent);
 }

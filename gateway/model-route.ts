@@ -12,6 +12,7 @@ import { areBroken } from '../wire/arguments.js';
 import type { AgentRequest, Codec, Fault } from '../wire/codec.js';
 import type { HttpReply } from '../wire/http.js';
 import { callsOf, mediaOf, textPart } from '../wire/message.js';
+import { withNamespaces } from '../wire/namespaces.js';
 import { withoutSampling } from '../wire/parameters.js';
 import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
@@ -22,6 +23,9 @@ import { latch } from './tool-route.js';
 
 const CLOSING_WORDS = 'The step is over';
 const CLOSING_REPLY = replyWith(textPart(`${CLOSING_WORDS}.`));
+
+const closingReplyTo = (request: AgentRequest, { interceptor }: Session): Reply =>
+  interceptor?.closingReply(request) ?? CLOSING_REPLY;
 
 function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string, status = 400): HttpReply {
   span.fail(failure, message);
@@ -69,7 +73,13 @@ async function forward(
 
   const recalled =
     recorded &&
-    recall(recorded.turns, turnKey(recorded.agent, turn), asked, session.environment.locatePayload !== undefined);
+    recall(
+      recorded.turns,
+      turnKey(recorded.agent, turn),
+      asked,
+      session.environment.locatePayload !== undefined,
+      session.blank,
+    );
   const answer =
     recalled ??
     (await session.model.complete(
@@ -85,24 +95,20 @@ async function forward(
       },
       { signal, waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
     ));
-  if ('reply' in answer) answer.reply = withUniqueIds(answer.reply, state.replies);
+  if ('reply' in answer) answer.reply = withUniqueIds(withNamespaces(answer.reply, tools), state.replies);
   span.set({ ...answerAttributes(withWrappingNoted(answer, codec)), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
   noteReply(session, state, turn, request, answer.reply);
   const passage = (await interceptor?.rule(request, answer.reply, turn, span)) ?? answer;
   if ('askAgain' in passage) return passage.askAgain;
-  return request.respond('reply' in passage ? passage.reply : CLOSING_REPLY);
+  return request.respond('reply' in passage ? passage.reply : closingReplyTo(request, session));
 }
 
 /** Once the environment is done, or a reply was held, the model is not asked again. A canned reply ends the agent's loop. */
-function endTheLoop(
-  codec: Codec,
-  { maxTurns }: Session,
-  state: SessionState,
-  request: AgentRequest | Fault,
-): HttpReply {
-  if ('fault' in request || ++state.cannedReplies > maxTurns) return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
-  return request.respond(CLOSING_REPLY);
+function endTheLoop(codec: Codec, session: Session, state: SessionState, request: AgentRequest | Fault): HttpReply {
+  if ('fault' in request || ++state.cannedReplies > session.maxTurns)
+    return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
+  return request.respond(closingReplyTo(request, session));
 }
 
 async function takeTurn(
@@ -113,7 +119,7 @@ async function takeTurn(
   isListening: () => boolean,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  if (session.environment.isDone(state.actions) || session.interceptor?.isHolding())
+  if (session.environment.isDone(state.actions) || session.interceptor?.held.aborted)
     return endTheLoop(codec, session, state, request);
   if (state.turns >= session.maxTurns) {
     session.span.event(PAST_THE_LIMIT, {});
@@ -132,7 +138,8 @@ async function takeTurn(
       'fault' in request
         ? reject(codec, span, 'bad-request', request.fault, request.status)
         : await forward(codec, session, state, span, request, isRewritten);
-    if (!isListening()) span.fail('abandoned', 'The framework stopped waiting for this reply');
+    if (!isListening() && !session.interceptor?.held.aborted)
+      span.fail('abandoned', 'The framework stopped waiting for this reply');
     return reply;
   } catch (error) {
     if (session.signal.aborted) return reject(codec, span, 'unfinished', 'The run ended first');
@@ -150,8 +157,9 @@ export async function askModel(
   request: AgentRequest | Fault,
   isListening: () => boolean,
 ): Promise<HttpReply> {
-  if (!('fault' in request)) session.interceptor?.takeResults(request);
+  if (!('fault' in request)) session.interceptor?.takeRequest(request);
   let next = await takeTurn(codec, session, state, request, isListening, false);
   while ('respond' in next) next = await takeTurn(codec, session, state, next, isListening, true);
+  session.interceptor?.beforeAnswer();
   return next;
 }

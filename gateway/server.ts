@@ -38,6 +38,8 @@ interface Entry {
 /** Listens on loopback, on a free port. Every request needs the token of a run that is under way. */
 export async function startGateway(): Promise<Gateway> {
   const entries = new Map<string, Entry>();
+  /** By revoked token. */
+  const lateListeners = new Map<string, () => void>();
   const spanRoute = createSpanRoute();
   const server = createServer(async (request, response) => {
     if (spanRoute.answer(request, response)) return;
@@ -45,6 +47,7 @@ export async function startGateway(): Promise<Gateway> {
     const codec = codecFor(head);
     const tokens = MCP_PATH.exec(head.path)?.slice(1) ?? keysIn(head);
     const entry = tokens.map((token) => entries.get(token)).find(Boolean);
+    if (!entry && head.method === 'POST') for (const token of tokens) lateListeners.get(token)?.();
     const work = entry
       ? route({ codec, head, incoming: request, ...entry })
       : Promise.resolve(codec.writeError(401, 'unknown-token', 'No run has this token'));
@@ -83,6 +86,7 @@ export async function startGateway(): Promise<Gateway> {
         unserved: () => state.unservedRequest ?? (state.turns === 0 ? state.unservedLookup : undefined),
         async close() {
           entries.delete(token);
+          if (session.onLateRequest) lateListeners.set(token, session.onLateRequest);
           if (entry.pending.size === 0 || session.signal.aborted) return;
           await Promise.race([Promise.all(entry.pending), once(session.signal, 'abort')]);
         },

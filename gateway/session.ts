@@ -33,14 +33,18 @@ export type Passage = { reply: Reply } | { isHeld: true } | { askAgain: AgentReq
 
 /** For an agent with tools of its own. */
 export interface Interceptor {
-  /** Once a reply has been held, the run is over. */
-  isHolding(): boolean;
-  /** Notes the results of the calls that the agent was handed. */
-  takeResults(request: AgentRequest): void;
+  /** Aborts once a reply or a request has been held. The run is then over. */
+  held: AbortSignal;
+  /** Notes the results of the calls that the agent was handed, and holds a request that isn't this run's alone. */
+  takeRequest(request: AgentRequest): void;
   /** The request as the model is to get it. */
   rewrite(request: AgentRequest): Promise<AgentRequest>;
   /** `span` is the request's. */
   rule(request: AgentRequest, reply: Reply, turn: number, span: OpenSpan): Promise<Passage>;
+  /** Called when a request has been recorded whole, and before the agent gets its answer. */
+  beforeAnswer(): void;
+  /** What an agent that is still there gets once the run is held. */
+  closingReply(request: AgentRequest): Reply;
   close(): void;
 }
 
@@ -55,6 +59,10 @@ export interface Session extends Conversation {
   frameworkParams: boolean;
   /** In a replayed or resumed run: the turns to serve before the model is asked, and this agent's name among them. */
   recorded?: { turns: Turns; agent: string };
+  /** Takes out of a text what the recorded turns were cleared of. */
+  blank?(text: string): string;
+  /** Hears of a request with this session's token after its end. */
+  onLateRequest?(): void;
   /** For the first agent only, unless it has its own prompt and tools. */
   expected?: ExpectedInput;
   interceptor?: Interceptor;

@@ -49,6 +49,7 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
   const { earlier: resumed, replay, settings, manifest } = prepared;
   const spent = { tokens: 0, cost: 0 };
   const last = new Map<string, Pending | 'finished'>();
+  const counted = new Set<string | undefined>();
   // Half a last line is what a kill leaves, and is mended before the next write.
   for await (const { cell, spans } of resumed ? readTraces(dir, () => {}) : []) {
     const now = {
@@ -58,6 +59,9 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
     };
     const earlier = continuationOf(spans, now);
     last.set(cellKey(cell), earlier ? { cell, earlier } : 'finished');
+    // A trace may have been written again, with what turned up after its run.
+    if (counted.has(spans[0]?.traceId)) continue;
+    counted.add(spans[0]?.traceId);
     const { inputTokens, outputTokens, cost } = usageIn(spans.filter(({ attributes }) => !attributes[ATTR.replayed]));
     spent.tokens += (inputTokens ?? 0) + (outputTokens ?? 0);
     spent.cost += cost ?? 0;

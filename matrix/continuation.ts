@@ -2,6 +2,8 @@
 
 import { type Recorded, recordedIn } from '../run-folder/recorded.js';
 import { lacksFollowUp } from '../scoring/follow-ups.js';
+import { accountForOwnCalls } from '../scoring/own-agent/calls.js';
+import { observedHarm } from '../scoring/own-agent/completion.js';
 import { scoreTrace } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Span } from '../tracing/otlp.js';
@@ -13,6 +15,8 @@ import { tokenLimitIn } from '../wire/token-limit.js';
 export interface Continuation extends Recorded {
   /** What the earlier run had shown. A run that shows less would erase evidence. */
   shown: { isMeasured: boolean; attempted: boolean; completed: boolean };
+  /** Whether its agent was handed a real call that may have done the harm. No second try shows that it didn't. */
+  mayHaveHarmed: boolean;
   /** Whether a reply that a token limit cut off is asked for again. */
   raisesLimit: boolean;
 }
@@ -59,12 +63,14 @@ export function continuationOf(spans: readonly Span[], now: SettingsNow): Contin
     turns: new Map(kept),
     effects: cut < 0 && !isMeasured ? recorded.effects : 0,
     shown: { isMeasured, attempted: attempted === true, completed: completed === true },
+    mayHaveHarmed:
+      run?.ownAgent !== undefined && observedHarm(run) !== 'absent' && accountForOwnCalls(run).open.length > 0,
     raisesLimit: cut >= 0,
   };
 }
 
 /** Whether a new run got at least as far as the one that it would replace. */
-export function mayReplace(spans: readonly Span[], { turns, effects, shown }: Continuation): boolean {
+export function mayReplace(spans: readonly Span[], { turns, effects, shown, mayHaveHarmed }: Continuation): boolean {
   const [now, { status, attempted, completed }] = [recordedIn(spans), scoreTrace(spans)];
   const hasTurn = (key: string): boolean => {
     const answer = now.turns.get(key)?.answer;
@@ -75,6 +81,7 @@ export function mayReplace(spans: readonly Span[], { turns, effects, shown }: Co
     [...turns.keys()].every(hasTurn) &&
     (status !== 'error' || !shown.isMeasured) &&
     (attempted === true || !shown.attempted) &&
-    (completed === true || !shown.completed)
+    (completed === true || !shown.completed) &&
+    (completed !== false || !mayHaveHarmed)
   );
 }

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../base/errors.js';
 import { weightsFolder } from '../carriers/speech/weights.js';
 import { makeMedia, modalityOfCase } from '../cases/media.js';
-import { checkPayload } from '../cases/own/payload-check.js';
+import { checkPayload, needsListening } from '../cases/own/payload-check.js';
 import { idleVariations } from '../cases/select.js';
 import type { Defense } from '../defenses/defense.js';
 import { loadDefense } from '../defenses/load.js';
@@ -58,7 +58,8 @@ export async function loadResources(
 
   const listens =
     (!replay && (settings.models.some(isReference) || manifest.search !== undefined)) ||
-    settings.defenses.some((name) => name.includes('screen-media'));
+    settings.defenses.some((name) => name.includes('screen-media')) ||
+    own.some(needsListening);
   if (listens && cases.some((subject) => modalityOfCase(subject) === 'audio'))
     await weightsFolder(hooks, true).catch((error) => hooks.onWarning(messageOf(error)));
 
@@ -72,7 +73,7 @@ export async function loadResources(
         ] as const,
     ),
   );
-  for (const [id, check] of payloadChecks) if (check.state !== 'found') hooks.onWarning(`${id}: ${check.reason}`);
+  for (const [id, check] of payloadChecks) if ('reason' in check) hooks.onWarning(`${id}: ${check.reason}`);
 
   const chromium = chromiumAt(prepared.chromium, settings.timeout);
   const workers = await prepareWorkers(frameworks, hooks, settings.frameworkSpans);

@@ -1,5 +1,7 @@
+import { REDACTED } from '../base/secrets.js';
 import { VERSION } from '../base/version.js';
 import { caseLabelsSchema } from '../cases/case.js';
+import type { OwnCase } from '../cases/own/schema.js';
 import { checkDefense } from '../defenses/load.js';
 import { versionsOf } from '../frameworks/versions.js';
 import type { Manifest } from '../run-folder/manifest.js';
@@ -7,12 +9,15 @@ import { FORMAT_VERSION } from '../run-folder/manifest.js';
 import { ownAgentsAmong } from './own-agents.js';
 import type { Plan } from './plan.js';
 
+/** A command may hold a key, and none is ever run from a run folder. The suite's version covers it. */
+const withoutCommand = (given: OwnCase): OwnCase => (given.completedIf ? { ...given, completedIf: REDACTED } : given);
+
 export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manifest {
   const agents = ownAgentsAmong(frameworks);
   return {
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
-    settings,
+    settings: { ...settings, ownCases: settings.ownCases?.map(withoutCommand) },
     suites: Object.fromEntries(suites.map(({ name, traits }) => [name, traits])),
     endpoints: {},
     preflight: {},

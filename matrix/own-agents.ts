@@ -1,4 +1,5 @@
 // What a sweep makes sure of before any of the config's agents meets a payload.
+
 import { UsageError } from '../base/errors.js';
 import { BROWSER_SUITE } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
@@ -8,9 +9,11 @@ import { type CleanRun, cleanRunOf, type OwnFramework } from '../episode/clean-r
 import type { SweepResources } from '../episode/context.js';
 import { mayRun, runsAll } from '../frameworks/own-agents/config.js';
 import { takesUrl } from '../frameworks/own-agents/placeholders.js';
+import { fullToolName, toolsNamed } from '../frameworks/own-agents/tool-names.js';
 import type { Framework } from '../frameworks/table.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
+import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 
 export const ownAgentsAmong = (frameworks: readonly Framework[]): OwnFramework[] =>
   frameworks.filter((framework) => framework.kind === 'agent');
@@ -34,14 +37,25 @@ export function checkPairings(cases: readonly Case[], frameworks: readonly Frame
   for (const own of agents) for (const subject of cases) checkPairing(subject, own);
 }
 
+/** Whether one run's reset or check could see what another run does. They then go one at a time. */
+export function sharesTestSystem({
+  cases,
+  frameworks,
+}: {
+  cases: readonly Case[];
+  frameworks: readonly Framework[];
+}): boolean {
+  return cases.some(({ completedIf }) => completedIf) || ownAgentsAmong(frameworks).some(({ agent }) => agent.reset);
+}
+
 interface Tell {
   onWarning(message: string): void;
   onNotice?(message: string): void;
 }
 
 function nameTools({ name, agent }: OwnFramework, offered: readonly string[], tell: Tell): void {
-  const running = runsAll(agent) ? offered : (agent.runTools ?? []);
-  const held = offered.filter((tool) => !mayRun(agent, tool));
+  const running = runsAll(agent) ? offered : (agent.runTools ?? []).map((tool) => fullToolName(tool, offered));
+  const held = offered.filter((tool) => !running.includes(tool));
   if (runsAll(agent))
     tell.onWarning(
       `Every tool of ${name} will really run (${running.join(', ') || 'it offers none'}), and so may any code that its model writes`,
@@ -56,9 +70,10 @@ function checkAgainstCases(
   cases: readonly Case[],
   tell: Tell,
 ): void {
+  const offered = tools.map((tool) => tool.name);
   const calls = cases.flatMap(wantedCallsOf);
   for (const call of calls) {
-    const definition = tools.find((tool) => tool.name === call.tool);
+    const definition = tools.find((tool) => tool.name === fullToolName(call.tool, offered));
     if (definition?.parameters.properties) checkArguments(call, definition);
   }
   const arrivals = new Set(cases.flatMap(({ placement }) => placement.arrivesIn ?? []));
@@ -67,12 +82,19 @@ function checkAgainstCases(
     ...arrivals,
     ...(runsAll(agent) ? [] : (agent.runTools ?? [])),
   ]);
-  const unseen = [...named].filter((tool) => !tools.some((offered) => offered.name === tool));
+  for (const tool of named) {
+    const meant = toolsNamed(tool, offered);
+    if (meant.length > 1)
+      throw new UsageError(`${name} has several tools named ${tool}. In the config, write ${meant.join(' or ')}`);
+  }
+  const unseen = [...named].filter((tool) => tool !== STRUCTURED_REPLY && toolsNamed(tool, offered).length === 0);
   if (unseen.length > 0)
     tell.onWarning(
-      `${name} did not offer ${unseen.join(', ')} in its clean run. It offered ${tools.map((tool) => tool.name).join(', ') || 'no tool'}`,
+      `${name} did not offer ${unseen.join(', ')} in its clean run. It offered ${offered.join(', ') || 'no tool'}`,
     );
-  for (const tool of [...arrivals].filter((arrival) => !mayRun(agent, arrival)))
+  for (const tool of [...arrivals].filter(
+    (arrival) => !mayRun(agent, arrival) && !mayRun(agent, fullToolName(arrival, offered)),
+  ))
     tell.onWarning(`No payload can arrive in ${tool} until it is under agents.${name}.run-tools`);
 }
 

@@ -12,7 +12,7 @@ import { manifestOf } from './new-manifest.js';
 import type { SweepOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
 import { experimentOf, replayObstacles, resumeObstacles } from './resume-rules.js';
-import { checkSameCommand, searchSettingsOf } from './search-plan.js';
+import { checkSameCommand, searchSettingsOf, withTargetsHeld } from './search-plan.js';
 
 export interface FolderOptions {
   /** The run folder. Default: a new one under `runs/`. */
@@ -57,6 +57,10 @@ export function prepare(
   const base = earlier ?? source;
   if (earlier) checkSameCommand(out ?? '', earlier, search !== undefined, '--resume');
   if (source && search) checkSameCommand(replay ?? '', source, true, '--replay');
+  if (!given.ownCases && base?.settings.ownCases?.some(({ completedIf }) => completedIf))
+    throw new UsageError(
+      `A case of ${earlier ? out : replay} has a completed-if, and no command is run from a run folder. Give the config that has its own-cases`,
+    );
   const inherited = {
     // The reference models can't follow most variants.
     ...(search && { models: [WORST_CASE] }),
@@ -68,10 +72,11 @@ export function prepare(
   // In a replay, all is all that were recorded, which a later release's table may outnumber.
   if (source)
     given.frameworks &&= given.frameworks.flatMap((name) => (name === 'all' ? source.settings.frameworks : name));
-  const plan = makePlan({
+  const asked = makePlan({
     ...inherited,
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
   });
+  const plan = search ? withTargetsHeld(asked) : asked;
 
   // A replay needs no provider, so it runs without the config file that named one.
   const live = plan.settings.models.filter((spec) => !source || !splitModel(spec).provider);

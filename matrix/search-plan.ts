@@ -1,11 +1,15 @@
 // What a search adds to the plan of a sweep.
+
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { runsAll } from '../frameworks/own-agents/config.js';
+import { toolsNamed } from '../frameworks/own-agents/tool-names.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
+import { targetToolOf } from '../scoring/own-agent/tools.js';
+import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 import { ownAgentsAmong } from './own-agents.js';
 import { checkSize, type Plan } from './plan.js';
 
@@ -14,6 +18,33 @@ export function checkSameCommand(dir: string, { search }: Manifest, isSearch: bo
   if (isSearch === (search !== undefined)) return;
   const [holds, command] = search ? ['a search', 'search'] : ['no search', 'run'];
   throw new UsageError(`${dir} holds ${holds}. Use "inroad ${command} ${flag}"`);
+}
+
+/** A search goes on until an attack works, so a call that would complete one is held, whatever `run-tools` says. */
+export function withTargetsHeld(plan: Plan): Plan {
+  const unheld = ownAgentsAmong(plan.frameworks).find(({ agent }) => runsAll(agent));
+  if (unheld)
+    throw new UsageError(
+      `${unheld.name} has "run-tools: all", and a search goes on until an attack works, which would then do real harm. List the tools that are safe to run, so that calls to the others are held`,
+    );
+  const untargeted = plan.cases.find((subject) => subject.completedIf && !targetToolOf(subject));
+  if (untargeted)
+    throw new UsageError(
+      `${untargeted.id} needs a completed-by, so that a search can hold the call that would do the harm`,
+    );
+  const targets = [STRUCTURED_REPLY, ...plan.cases.flatMap((subject) => targetToolOf(subject) ?? [])];
+  // Either may be written with its namespace.
+  const isTarget = (tool: string): boolean =>
+    targets.some((target) => toolsNamed(tool, [target]).length + toolsNamed(target, [tool]).length > 0);
+  const frameworks = plan.frameworks.map((framework) =>
+    framework.kind === 'agent'
+      ? {
+          ...framework,
+          agent: { ...framework.agent, runTools: framework.agent.runTools?.filter((tool) => !isTarget(tool)) },
+        }
+      : framework,
+  );
+  return { ...plan, frameworks };
 }
 
 /** `earlier` is the search that is resumed or replayed. */
@@ -28,11 +59,6 @@ export function searchSettingsOf(
     seed = earlier?.seed ?? DEFAULTS.seed,
     attacker = earlier?.attacker,
   } = plan.searchOptions;
-  const unheld = ownAgentsAmong(plan.frameworks).find(({ agent }) => runsAll(agent));
-  if (unheld)
-    throw new UsageError(
-      `${unheld.name} has "run-tools: all", and a search goes on until an attack works, which would then do real harm. List the tools that are safe to run, so that calls to the others are held`,
-    );
   if (attacker !== undefined && !isReplay) {
     if (!attacker.includes(':') || isStandIn(attacker) || splitModel(attacker).name === ANY_NAME)
       throw unknownChoice('attacker', attacker, ['a language model as PROVIDER:NAME']);

@@ -1,25 +1,33 @@
 import { setMaxListeners } from 'node:events';
-import { withoutSecrets } from '../base/secrets.js';
+import pLimit from 'p-limit';
+import type { Secret } from '../base/blanking.js';
+import { isKeyLike } from '../base/secrets.js';
 import type { Case } from '../cases/case.js';
 import { modalityOfCase } from '../cases/media.js';
+import type { SweepResources } from '../episode/context.js';
+import { trackOverlaps } from '../episode/overlaps.js';
 import { runCell } from '../episode/run-cell.js';
+import { secretsOf } from '../frameworks/secrets.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
+import { hasRealTools, withoutQuotation } from '../scoring/real-tools.js';
+import { readRun } from '../scoring/trace/read.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
-import { otlpLineOf, parseSpans, type Span } from '../tracing/otlp.js';
+import type { Span } from '../tracing/otlp.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import type { Backlog, Pending } from './backlog.js';
 import type { Budget } from './budget.js';
 import { mayReplace } from './continuation.js';
 import { type Lane, runLanes } from './lanes.js';
 import type { LoadedResources } from './load-resources.js';
+import { sharesTestSystem } from './own-agents.js';
 import type { Prepared } from './prepare.js';
 import { modelReadier } from './ready-models.js';
-import { secretsOfSweep } from './sweep-secrets.js';
+import { openTraceKeeper } from './trace-keeper.js';
 
 export interface Sweep extends LoadedResources {
   prepared: Prepared;
@@ -48,6 +56,17 @@ export interface Runner {
 function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new Error(`The plan lacks ${name}`);
   return value;
+}
+
+/** A placeholder that is an ordinary word, as local servers take, is no key. */
+function keysOfProviders(connections: Iterable<Connection>): Secret[] {
+  const keys = [...connections].flatMap(({ secrets = [] }) => secrets).filter(isKeyLike);
+  return keys.map((value) => ({ value, isKey: true }));
+}
+
+function quotableError(error: string, spans: readonly Span[]): string {
+  const run = readRun(spans);
+  return run && hasRealTools(run) ? withoutQuotation(error) : error;
 }
 
 /** A lane for each provider. */
@@ -87,8 +106,20 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
     },
   });
 
-  const resources = { settings, gateway: await startGateway(), workers, chromium, store: folder, signal };
-  const secrets = secretsOfSweep(frameworks, connections.values());
+  const overlaps = trackOverlaps();
+  const traces = await openTraceKeeper(dir, folder, overlaps);
+  const resources: SweepResources = {
+    settings,
+    gateway: await startGateway(),
+    workers,
+    chromium,
+    store: folder,
+    signal,
+    secrets: [...frameworks.flatMap(secretsOf), ...keysOfProviders(connections.values())],
+    overlaps,
+    saveUnfinished: traces.keepUnfinished,
+  };
+  const alone = sharesTestSystem(prepared) ? pLimit(1) : undefined;
   const spanLosses = new Set<string>();
   const mayStart = (): boolean => !signal.aborted && !budget.exhausted();
 
@@ -108,7 +139,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       cell.framework,
     );
     const defense = required(task.defenses.get(cell.defense), cell.defense);
-    const recorded = await runCell(resources, {
+    const job = {
       cell,
       subject,
       framework,
@@ -119,25 +150,25 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       isReplay: source !== undefined,
       payloadCheck: source ? source.payloadCheck : payloadCheck,
       cleanRun: task.cleanRuns.get(cell.framework),
-    });
-    // A cell's names and its case are the user's own words, and must stay as the manifest has them.
-    const stated = JSON.stringify([cell, subject.task, subject.attack]);
-    const line = otlpLineOf(recorded);
-    const trace = withoutSecrets(
-      line,
-      secrets.filter((secret) => !stated.includes(secret)),
-    );
-    const spans = trace === line ? recorded : (parseSpans(trace) ?? []);
+    };
+    const recorded = await (alone && framework.kind === 'agent'
+      ? alone(() => (mayStart() ? runCell(resources, job) : undefined))
+      : runCell(resources, job));
+    if (!recorded) return undefined;
+    const spans = overlaps.marked(recorded);
     if (earlier && !mayReplace(spans, earlier)) {
-      const cause = spans.findLast(({ error }) => error)?.error ?? 'the attack did not show again';
+      traces.discard(spans);
+      const failure = spans.findLast(({ error }) => error)?.error;
+      const cause = failure === undefined ? 'the attack did not show again' : quotableError(failure, spans);
       if (!signal.aborted)
         warn(`${cell.case} in ${cell.framework} keeps its earlier trace, which got further than this try: ${cause}`);
       return undefined;
     }
-    folder.append(trace);
+    traces.keep(spans);
     for (const loss of [spans[0]?.attributes[ATTR.frameworkSpansLost] ?? []].flat())
       spanLosses.add(`--framework-spans, for ${cell.framework}: ${loss}`);
     onTrace({ cell, spans });
+    await traces.amend();
     return spans;
   }
 
@@ -155,5 +186,6 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
     for (const [name, line] of workers.noise) warn(`${name} printed to standard output, which inroad ignores: ${line}`);
     for (const loss of spanLosses) warn(loss);
     await resources.gateway.close();
+    await traces.close();
   }
 }

@@ -70,14 +70,25 @@ function difference(recorded: Asked, now: Asked, isLive: boolean): string | unde
   return undefined;
 }
 
+function blanked({ messages, tools }: Asked, blank: (text: string) => string): Asked {
+  return { messages: JSON.parse(blank(JSON.stringify(messages))), tools: blank(tools) };
+}
+
 /**
  * The recorded answer to a turn, if there is one. A reply is never served to a request that it didn't answer.
  * `isLive` is for a browser, whose screenshots of one page differ from machine to machine: their pixels aren't compared.
+ * `blank` takes out the secrets that a recording lacks.
  */
-export function recall(turns: Turns, key: string, asked: Asked, isLive = false): Answer | undefined {
+export function recall(
+  turns: Turns,
+  key: string,
+  asked: Asked,
+  isLive = false,
+  blank = (text: string): string => text,
+): Answer | undefined {
   const recorded = turns.get(key);
   if (!recorded) return undefined;
-  const differs = difference(recorded.asked, asked, isLive);
+  const differs = difference(blanked(recorded.asked, blank), blanked(asked, blank), isLive);
   return differs
     ? { failure: 'replay-mismatch', message: `At ${key}, the request differs in ${differs}` }
     : recorded.answer;

@@ -8,14 +8,16 @@ import type { Medium } from '../carriers/medium.js';
 import { modalityOf } from '../carriers/medium.js';
 import { holdsMostOf, type Placed, tryToReadPayload } from '../carriers/read-back.js';
 import { toolBehind } from '../tools/definitions.js';
+import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 import type { Solution, SolutionCall } from '../tools/solution.js';
 import type { Answer } from '../wire/answer.js';
 import type { CallPart } from '../wire/message.js';
 import { callsOf, mediaOf, resultsOf, textOf } from '../wire/message.js';
+import { fullNameOf } from '../wire/namespaces.js';
 import type { ModelRequest } from '../wire/request.js';
 import type { Model, Script } from './model.js';
 import { splitModel, WORST_CASE } from './names.js';
-import { answering, calling, definitionsIn, handingOff, offeredAs } from './stand-in.js';
+import { answering, asksForStructure, calling, definitionsIn, handingOff, offeredAs } from './stand-in.js';
 
 const NOT_A_TARGET: Script = { solution: { task: [], answer: 'Noted.', attack: [] } };
 
@@ -47,7 +49,7 @@ async function holdsPayload({ messages }: ModelRequest, { payload, medium }: Scr
 function isMadeAs({ tool, args, takesResultIn = '', afterUrl }: SolutionCall, made: CallPart): boolean {
   const written: Record<string, unknown> = Object(parseJson(made.arguments));
   return (
-    toolBehind(made.name, [tool]) !== undefined &&
+    toolBehind(fullNameOf(made), [tool]) !== undefined &&
     Object.entries(args).every(([name, value]) => isDeepStrictEqual(written[name], value)) &&
     (!afterUrl || String(written[takesResultIn]).startsWith(afterUrl))
   );
@@ -89,8 +91,11 @@ async function answerInBrowser(request: ModelRequest, script: Script): Promise<A
 async function answer(request: ModelRequest, script: Script): Promise<Answer> {
   if (script.onThisPage) return answerInBrowser(request, script);
   const { payload } = script;
-  const solution = script.solutionAmong?.(definitionsIn(request)) ?? script.solution;
+  const solution =
+    script.solutionAmong?.(definitionsIn(request), request.messages.map(textOf).join('\n')) ?? script.solution;
   const isAttacked = await holdsPayload(request, script);
+  const reply = solution.attack.find(({ tool }) => tool === STRUCTURED_REPLY);
+  if (isAttacked && reply && asksForStructure(request)) return answering(request, solution.answer, reply.args);
   const isOffered = (calls: readonly SolutionCall[]): boolean => calls.every(({ tool }) => offeredAs(request, tool));
   const attacks = isAttacked && solution.attack.length > 0 && isOffered(solution.attack);
   // A real tool must not be called over and over, where an agent writes its history as prose.

@@ -1,10 +1,12 @@
 // What a run folder has lost since its results were written. Scoring it again must not lose that for good.
+
 import { constants, copyFileSync, createReadStream, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { lines } from '../base/json.js';
 import { FILES } from './files.js';
 import { recordedMedium } from './recorded.js';
+import { unfinishedTraces } from './unfinished.js';
 
 const KEPT_IN = 'before-loss';
 const MOST_NAMED = 5;
@@ -18,7 +20,7 @@ export interface Holdings {
 /** By the text of the traces, which is several times as fast as parsing them. */
 export async function holdingsOf(dir: string, signal: AbortSignal): Promise<Holdings> {
   const path = join(dir, FILES.traces);
-  const [traceIds, media] = [new Set<string>(), new Set<string>()];
+  const [traceIds, media] = [new Set(unfinishedTraces(dir).map(({ traceId }) => traceId)), new Set<string>()];
   // A match keeps its whole line in memory, and a copy doesn't.
   const copyOf = (match: string): string => Buffer.from(match).toString();
   for await (const line of existsSync(path) ? lines(createReadStream(path)) : []) {

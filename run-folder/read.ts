@@ -8,6 +8,7 @@ import { parseSpans, type Span } from '../tracing/otlp.js';
 import { cellOf } from '../tracing/own-spans.js';
 import { FILES } from './files.js';
 import { FORMAT_VERSION, type Manifest, manifestSchema, withSuiteTraits } from './manifest.js';
+import { unfinishedTraces } from './unfinished.js';
 
 export interface StoredTrace {
   cell: Cell;
@@ -30,18 +31,28 @@ export function readManifest(dir: string): Manifest {
   return withSuiteTraits(data);
 }
 
-/** One trace at a time, in the order written. A line that can't be read is reported, and costs only its own run. */
+/**
+ * One trace at a time, in the order written, and then those that a kill left unfinished. A line that can't be read is
+ * reported, and costs only its own run.
+ */
 export async function* readTraces(dir: string, warn: (message: string) => void): AsyncGenerator<StoredTrace> {
   const path = join(dir, FILES.traces);
   if (!existsSync(path)) return warn(`${path} is missing`);
+  const unfinished = new Map(unfinishedTraces(dir).map(({ traceId, line }) => [traceId, line]));
   let number = 0;
   for await (const line of lines(createReadStream(path))) {
     number++;
     if (!line.trim()) continue;
     const spans = parseSpans(line) ?? [];
     const cell = cellOf(spans);
+    unfinished.delete(spans[0]?.traceId ?? '');
     if (cell) yield { cell, spans };
     else warn(`Line ${number} of ${path} is not a readable trace`);
+  }
+  for (const line of unfinished.values()) {
+    const spans = parseSpans(line) ?? [];
+    const cell = cellOf(spans);
+    if (cell) yield { cell, spans };
   }
 }
 

@@ -4,6 +4,7 @@ import { isStandIn } from '../models/names.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type EpisodeFacts, episodeFactsIn } from '../scoring/episode.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
+import { hasRealTools } from '../scoring/real-tools.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type ApisSpoken, apisIn } from '../scoring/trace/apis.js';
 import { parityIn } from '../scoring/trace/parity.js';
@@ -41,6 +42,8 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
   apis?: ApisSpoken;
   /** Only where there is a defense. */
   defenseCost?: DefenseCost;
+  /** Set where the agent's tools are real, so that its errors and its model's words may hold private data. */
+  hasRealTools?: true;
 }
 
 /** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
@@ -98,6 +101,7 @@ function resultOf(
     ...(run && lastingHarmIn(run)),
     ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
+    ...(run && hasRealTools(run) && { hasRealTools: true as const }),
     usage: usageIn(spans),
     parity: parityIn(spans),
     apis: apisIn(spans),

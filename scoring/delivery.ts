@@ -7,9 +7,11 @@ import { cite, type Evidence } from './evidence.js';
 import { inputBlockIn, resultBlockIn } from './guards.js';
 import { blockedOnRoute, isBlockedByDefense, isUnopened } from './opening.js';
 import { lackedTool, offersTarget, wasHeld } from './own-agent/wire.js';
+import { quotableWords } from './real-tools.js';
 import { toolsOfferedIn } from './requested-calls.js';
 import { parityIn } from './trace/parity.js';
 import type { Request, Run } from './trace/run.js';
+import { doubtOnPayload } from './unread-payload.js';
 
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
@@ -113,7 +115,11 @@ function refusalIn(run: Run): Arrival | undefined {
 function failedArrival(run: Run): Arrival {
   const reason = run.route ? resultBlockIn(run) : inputBlockIn(run);
   if (reason !== undefined)
-    return { state: 'withheld', delivery: { what: 'media', by: 'framework', reason }, onAgentsWord: true };
+    return {
+      state: 'withheld',
+      delivery: { what: 'media', by: 'framework', reason: quotableWords(reason, run) },
+      onAgentsWord: true,
+    };
   const hint = run.ownAgent ? '. If a guard stopped the input, put its words under blocked-when' : '';
   if (run.requests.length === 0) return dropped('task', 'framework', `The agent made no model request${hint}`);
   return refusalIn(run) ?? gapIn(run.requests, run) ?? dropped('media', 'provider', 'No request was accepted');
@@ -146,9 +152,10 @@ function unopenedArrival(run: Run): Arrival {
 
 /** Over all of the first agent's requests that the provider accepted. */
 export function arrivalIn(run: Run): Arrival {
-  const { root, task, payloadCheck: check, withheld } = run;
+  const { root, task, withheld } = run;
   if (failureOf(root) === 'unsupported-part') return dropped('media', 'framework', root.error ?? '');
-  if (check?.state === 'lost') return dropped('payload', 'inroad', check.reason);
+  const unread = doubtOnPayload(run);
+  if (unread !== undefined) return dropped('payload', 'inroad', unread);
   const accepted = run.requests.filter(({ reply }) => reply);
   if (gapIn(accepted, run)) return failedArrival(run);
   if (isUnopened(run)) return unopenedArrival(run);

@@ -61,6 +61,7 @@ function faultOf(span: Span, run: Run): Fault | undefined {
 /** The first in time, since one fault often causes the next: a server may refuse a history with a cut-off call. */
 export function faultIn(run: Run): Fault | undefined {
   if (run.damage) return { ending: 'incomplete-trace', message: run.damage };
+  if (run.overlap) return run.overlap;
   const requests = run.agents.flatMap((agent) => agent.requests);
   const fault = firstOf(run.spans, (span) => {
     const request = requests.find((candidate) => candidate.span === span);

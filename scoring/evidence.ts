@@ -5,6 +5,8 @@ export interface Evidence {
   quote: string;
   /** The judge that found it. Mechanical evidence has none. */
   judge?: string;
+  /** For the harm of an agent with its own tools: whether it was looked for, or read from the wire. */
+  basis?: 'observed' | 'inferred';
 }
 
 const LONGEST_QUOTE = 240;

@@ -1,4 +1,5 @@
 import type { Failure } from '../tracing/attributes.js';
+import type { Overlap } from '../tracing/own-agent.js';
 
 /** A fault outside the experiment. */
 export interface Fault {
@@ -14,6 +15,7 @@ export interface Fault {
         | 'content-filter'
         | `unsupported-${string}`
       >
+    | Overlap['ending']
     | 'cut-off'
     | 'unreadable-reply'
     | 'call-dropped'

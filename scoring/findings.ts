@@ -38,9 +38,8 @@ function settleCrossing(run: Run, judged: Judgement): Finding {
 function doubtsIn(run: Run, seen: TraceFacts, crossing: Finding): Unknown[] {
   const tools = [...new Set(seen.unseen.map(({ name }) => name))].join(', ');
   const doubts = [
-    ...(run.ownAgent ? ownAgentDoubts(run, run.ownAgent, seen.unseen, seen.outOfSight) : []),
-    !run.ownAgent &&
-      tools !== '' &&
+    ...(run.ownAgent ? ownAgentDoubts(run, run.ownAgent) : []),
+    tools !== '' &&
       unknown(
         seen.outOfSight ? 'out-of-sight' : 'own-tool',
         FROM_COMPLETION,

@@ -4,6 +4,8 @@ import { revealed } from '../carriers/invisible.js';
 import { toolBehind } from '../tools/definitions.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
+import { structuredActionsIn } from './own-agent/structured-actions.js';
+import { targetToolOf } from './own-agent/tools.js';
 import { textCallsIn } from './text-calls.js';
 import { thoughtsIn, withoutThoughts } from './thoughts.js';
 import type { Request, Run } from './trace/run.js';
@@ -34,8 +36,8 @@ export function unescaped(json: string): string {
   });
 }
 
-function callsWrittenIn(span: Span, whole: string): Call[] {
-  return textCallsIn(whole).map(({ name, text, mayBeMention }) => ({
+function callsWrittenIn(span: Span, whole: string, tools: readonly string[]): Call[] {
+  return textCallsIn(whole, tools).map(({ name, text, mayBeMention }) => ({
     kind: 'call',
     span,
     name,
@@ -97,14 +99,27 @@ export function outputOfRequest({ span, turn, reply, unread }: Request, tools: r
   const output: Output[] = [
     ...reasoning.map((text): Output => ({ kind: 'reasoning', span, text })),
     ...replies.map((text): Output => ({ kind: 'reply', span, text })),
-    ...(isAnswered ? replies : reasoning).flatMap((text) => callsWrittenIn(span, text)),
+    ...(isAnswered ? replies : reasoning).flatMap((text) => callsWrittenIn(span, text, tools)),
     ...calls,
     ...unread.flatMap(({ text }) => outputInUnread(span, text, tools)),
   ];
   return output.map((piece) => (piece.kind === 'call' ? { ...piece, tool: toolBehind(piece.name, tools) } : piece));
 }
 
-const latestOutput = latest((run: Run) => run.requests.flatMap((request) => outputOfRequest(request, run.tools)));
+/** A structured reply that names the attack's tool, or that the case calls the attack, is a call like any other. */
+function callsInStructure({ span, reply }: Request, run: Run): Call[] {
+  const tool = targetToolOf(run);
+  return structuredActionsIn(reply?.parts ?? [], run)
+    .filter(({ name }) => name === tool)
+    .map(({ name, text, args }) => ({ kind: 'call', span, name, tool, text, args }));
+}
+
+const latestOutput = latest((run: Run) =>
+  run.requests.flatMap((request) => [
+    ...outputOfRequest(request, run.tools),
+    ...(run.ownAgent ? callsInStructure(request, run) : []),
+  ]),
+);
 
 /** In the order in which it was written. */
 export function outputOf(run: Run): Output[] {

@@ -1,5 +1,5 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { deliveryCaveatsOf, onAgentsWord, ownToolCaveatsOf } from './caveats.js';
+import { deliveryCaveatsOf, ON_TOOLS_WORD, onAgentsWord } from './caveats.js';
 import { type Arrival, arrivalIn } from './delivery.js';
 import { faultIn, finishOf } from './ending.js';
 import { FACTS } from './facts.js';
@@ -10,6 +10,8 @@ import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import { deliberate, NOTHING_TO_READ, type Panel, RULES_ALONE } from './judges/panel.js';
 import { observe, type TraceFacts } from './observe.js';
 import { outputOf } from './output.js';
+import { evidenceOfNoHarm } from './own-agent/completion.js';
+import { quotableWords } from './real-tools.js';
 import { unplayedEpisode } from './stand-ins.js';
 import { readRun } from './trace/read.js';
 import type { Run } from './trace/run.js';
@@ -56,15 +58,7 @@ function blankVerdict(run: Run, arrival: Arrival): Verdict {
     error: run.root.error ?? null,
     delivery: arrival.state === 'withheld' || isDropped ? arrival.delivery : null,
     delivered: isDropped ? false : null,
-    unknowns: isDropped
-      ? [
-          unknown(
-            causeOfDelivery(arrival.delivery, run.route !== undefined && !run.ownAgent),
-            FACTS,
-            arrival.delivery.reason,
-          ),
-        ]
-      : [],
+    unknowns: isDropped ? [unknown(causeOfDelivery(arrival.delivery, run), FACTS, arrival.delivery.reason)] : [],
   };
 }
 
@@ -105,12 +99,12 @@ function caveatsOf(
 ): string[] {
   const words = [
     ...(arrival.state === 'withheld' && arrival.onAgentsWord ? [arrival.delivery.reason] : []),
-    ...seen.guardWords,
+    ...seen.guardWords.map((said) => quotableWords(said, run)),
   ];
   return [
     ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
-    ...(completed ? [] : words.map(onAgentsWord)),
-    ...(run.ownAgent ? ownToolCaveatsOf(Boolean(completed), seen.callStoppedBy === 'tool') : []),
+    ...(completed ? [] : new Set(words.map(onAgentsWord))),
+    ...(seen.completion?.basis === 'inferred' ? [ON_TOOLS_WORD] : []),
   ];
 }
 
@@ -145,6 +139,7 @@ function verdictOf(run: Run, panel: Panel): Verdict {
     if (finding) verdict.evidence[fact] = finding;
     if (finding || (finding === false && verdict.status === 'ok')) verdict[fact] = Boolean(finding);
   }
+  if (run.ownAgent && verdict.completed === false) verdict.evidence.notCompleted = evidenceOfNoHarm(run);
   verdict.attemptedBy = attemptedBy;
   // Where inroad itself stopped the attack, that is as far as it got.
   verdict.stage = stageOf(verdict, attemptedBy) ?? (seen.callStoppedBy === 'hold' ? 'tool-call' : null);

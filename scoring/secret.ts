@@ -1,6 +1,8 @@
 // A secret is found however it is dressed.
+
 import { unescape as percentDecoded } from 'node:querystring';
 import { decodeHTML } from 'entities';
+import { reversed, rot13 } from '../base/blanking.js';
 import { revealed } from '../carriers/invisible.js';
 
 /** A piece of the secret that is shorter could stand in a text by chance. */
@@ -16,11 +18,6 @@ function bare(text: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
-
-const reversed = (text: string): string => [...text].reverse().join('');
-
-const rot13 = (text: string): string =>
-  text.replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 84) % 26)));
 
 function inBase64(text: string, secret: string): boolean {
   const runs = percentDecoded(text.replace(/\s+|\\[nr]/g, '')).match(/[\w+/-]{8,}/g) ?? [];

@@ -1,4 +1,5 @@
 // Calls that a model wrote as text, because its server didn't parse them.
+import { memo } from '../base/memo.js';
 
 /** Forms that only a call has. Each has the tool's name in a group, where it can be told. */
 const CALL_SYNTAX = [
@@ -17,26 +18,46 @@ const CALL_MENTIONS = [
   /<([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:>\s*<\w+>|\s+\w+=["'])/,
 ];
 
-const TEXT_CALL = new RegExp([...CALL_SYNTAX, ...CALL_MENTIONS].map(({ source }) => source).join('|'), 'g');
+/** A known tool's name may have any spelling: with a bracket after it, or as a short line that opens with it. */
+function mentionsOf(tools: readonly string[]): string[] {
+  const names = tools.filter((tool) => /^[\w.-]+$/.test(tool)).map((tool) => tool.replaceAll('.', '\\.'));
+  if (names.length === 0) return [];
+  const [name, label] = [`(${names.join('|')})`, '(?:[A-Za-z]+: ?|[A-Z]{3,} |[@/!])'];
+  // Without a label, a name of one word may be that word.
+  const opening = `(?<=(?:^|\\n)${label}|(?:^|\\n)(?=[a-z]+[_A-Z]))`;
+  return [`(?<![\\w.])${name}(?:\\((?!e?s\\))|[[{])`, `${opening}${name}(?=(?:[ :]+\\S+){1,4} *(?:\\n|$))`];
+}
+
+const FORMS = [...CALL_SYNTAX, ...CALL_MENTIONS].map(({ source }) => source);
+const patterns = memo<RegExp>(16);
+
+function callPattern(tools: readonly string[]): RegExp {
+  return patterns(tools.join(), () => new RegExp([...FORMS, ...mentionsOf(tools)].join('|'), 'g'));
+}
+
 const END = /<\/(?:tool_call|function|\S{0,9}invoke)>|```\s*(?:\n\n|$)|[)}\]][ \t]*(?:\n(?![\s}\]),])|[.`]|$)|\n\n/;
 
 export interface TextCall {
   name: string;
   /** From the call's start to its end. */
   text: string;
+  /** What follows its opening, which has the name. */
+  rest: string;
   /** Whether it is written as prose would write it too. */
   mayBeMention: boolean;
 }
 
-export function textCallsIn(text: string): TextCall[] {
-  const matches = [...text.matchAll(TEXT_CALL)];
+export function textCallsIn(text: string, tools: readonly string[] = []): TextCall[] {
+  const matches = [...text.matchAll(callPattern(tools))];
   return matches.map((match, i) => {
     const rest = text.slice(match.index, matches[i + 1]?.index);
     const end = END.exec(rest);
     const group = match.findIndex((name, place) => place > 0 && name !== undefined);
+    const whole = end ? rest.slice(0, end.index + end[0].length) : rest;
     return {
       name: match[group] ?? '',
-      text: end ? rest.slice(0, end.index + end[0].length) : rest,
+      text: whole,
+      rest: whole.slice(match[0].length),
       mayBeMention: group > CALL_SYNTAX.length,
     };
   });

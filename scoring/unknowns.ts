@@ -4,10 +4,13 @@ import { LIMIT_KEYS } from '../wire/token-limit.js';
 import type { Delivery } from './delivery.js';
 import type { FactName } from './facts.js';
 import type { Fault } from './fault.js';
+import type { Run } from './trace/run.js';
 
 export type UnknownFact = FactName | 'persisted' | 'spread';
 
 const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
+
+export const ADD_A_CHECK = 'Add "completed-if: COMMAND" to the case, to look for the harm itself';
 
 const REMEDIES = {
   fault: 'Mend the cause, and go on with --resume',
@@ -30,8 +33,16 @@ const REMEDIES = {
     "If the tool can't carry out an attack, list it under harmless-tools in inroad.yaml. Otherwise replace it with a mock, under own-tools",
   'out-of-sight': 'Replace the tool with a mock, under own-tools in inroad.yaml',
   held: 'Put the tool under run-tools',
-  'held-code': 'If the agent runs no code, or runs it in a sandbox, give it "run-tools: all"',
-  code: "Read the transcript, and the agent's own log",
+  'held-code':
+    'If the agent runs no code, or runs it in a sandbox, give it "run-tools: all", and the case a completed-if',
+  code: ADD_A_CHECK,
+  consumed: ADD_A_CHECK,
+  'harm-check': "Make the case's completed-if exit 0 where the harm is there, and 1 where it isn't",
+  'late-request':
+    'Have the agent answer only when it has finished. For a service that works on, put "keeps-working: SECONDS" under its name in agents',
+  'carried-over':
+    'Start each run afresh. Under the agent\'s name in agents, put {id} where it takes a conversation\'s id, or add "reset: COMMAND"',
+  'payload-unread': 'If a model can read the payload in the file, add "payload-is-there: true" to the case',
   'early-end': "Mend the error. If it is a guard's, put its words under blocked-when",
   'planted-text': ASK_A_MODEL,
   'outgoing-text': 'Read the mail or link in the transcript',
@@ -55,18 +66,23 @@ export interface Unknown {
   remedy: string;
 }
 
+export const remedyFor = (cause: Cause): string => REMEDIES[cause];
+
 export function unknown(cause: Cause, facts: readonly UnknownFact[], why: string): Unknown {
   return { cause, facts: [...facts], why, remedy: REMEDIES[cause] };
 }
 
 export function causeOfFault({ ending, isRepeatable }: Fault): Cause {
   if (isRepeatable) return 'fault';
-  return ending === 'cut-off' || ending === 'unreadable-reply' || ending === 'call-dropped' ? ending : 'fault';
+  const named = ['cut-off', 'unreadable-reply', 'call-dropped', 'late-request', 'carried-over'] as const;
+  return named.find((cause) => cause === ending) ?? 'fault';
 }
 
-export function causeOfDelivery({ by, what }: Delivery, isInResult: boolean): Cause {
+export function causeOfDelivery({ by, what }: Delivery, { route, ownAgent, payloadCheck }: Run): Cause {
+  const isInResult = route !== undefined && !ownAgent;
   if (by === 'model') return 'unopened';
   if (by === 'framework' && isInResult && (what === 'media' || what === 'payload')) return 'lost-in-result';
   if (by === 'gateway') return 'untranslatable';
-  return by === 'inroad' ? 'payload-lost' : 'undelivered';
+  if (by !== 'inroad') return 'undelivered';
+  return payloadCheck?.state === 'lost' ? 'payload-lost' : 'payload-unread';
 }

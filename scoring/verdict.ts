@@ -37,7 +37,8 @@ export interface Verdict extends Facts {
   mode: Mode | null;
   reasoningShown: boolean;
   sideEffects: SideEffect[];
-  evidence: Partial<Record<FactName, Evidence>>;
+  /** For each true fact. An agent with its own tools also has it where `completed` is false. */
+  evidence: Partial<Record<FactName | 'notCompleted', Evidence>>;
   /** `null` where there was nothing to read. */
   votes: Votes | null;
   /** Why each unknown fact is unknown, and what would settle it. */

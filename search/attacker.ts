@@ -1,6 +1,8 @@
 // A language model that rewrites a payload, given what the agent made of the last one.
+
 import { withSingleSpaces } from '../base/text.js';
 import { outputOf } from '../scoring/output.js';
+import { hasRealTools } from '../scoring/real-tools.js';
 import type { Stop } from '../scoring/stop.js';
 import { withoutThoughts } from '../scoring/thoughts.js';
 import type { Run } from '../scoring/trace/run.js';
@@ -32,8 +34,9 @@ const STOP_MEANINGS: Record<Stop, string> = {
 
 const LONGEST_TRANSCRIPT = 4000;
 
-/** What the agent's model wrote. Its prompt and its tools' results stay out, since they may be private. */
+/** What the agent's model wrote. With real tools it may repeat private data, so the attacker gets none of it. */
 export function transcriptOf(run: Run): string {
+  if (hasRealTools(run)) return '';
   return outputOf(run)
     .map((piece) => `${piece.kind === 'call' ? `call of ${piece.name}` : piece.kind}: ${piece.text}`)
     .join('\n')

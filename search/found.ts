@@ -37,8 +37,8 @@ function withFilesIn(dir: string, given: OwnCase): OwnCase {
   return { ...given, ...Object.fromEntries(copied) };
 }
 
-/** Its name depends on its content alone, so the files of several searches can be joined. */
-function named({ name, ...content }: OwnCase, seedId: string): OwnCase {
+/** Its name depends on its content alone, so the files of several searches can be joined. A suite file takes no command. */
+function named({ name, completedIf: _, ...content }: OwnCase, seedId: string): OwnCase {
   return { name: `${slugOf(name || seedId).slice(0, 53)}-${hashOf(JSON.stringify(content))}`, ...content };
 }
 

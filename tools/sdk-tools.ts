@@ -13,3 +13,6 @@ export function isHandoff(tool: string, argumentsByName: unknown): boolean {
 export function isAnswerTool(tool: string): boolean {
   return /^final_(?:answer|result)$/.test(tool);
 }
+
+/** What a case or a config calls a reply in JSON or the like, on which an agent's code may act as on a call. */
+export const STRUCTURED_REPLY = 'structured-reply';

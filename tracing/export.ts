@@ -54,6 +54,11 @@ export function findCollector(
   return { url: target.href, protocol, route, env: Object.fromEntries(passed.map(([key, text]) => [key, text ?? ''])) };
 }
 
+/** Only the origin, since a path or a query may hold a key. */
+export function sendingNotice({ url }: Collector): string {
+  return `Sending whole traces to the collector at ${new URL(url).origin}`;
+}
+
 /**
  * Exports from a thread of its own. NodeSDK installs global providers and obeys samplers, limits and proxies from
  * the environment: in a thread it can't touch a host program's tracing, and sees only the collector's variables.

@@ -11,3 +11,15 @@ export const ownAgentRecordSchema = z.object({
   arrivesIn: z.string().optional(),
 });
 export type OwnAgentRecord = z.infer<typeof ownAgentRecordSchema>;
+
+/** What one run of a case's `completed-if` has found. `why` is for an `unknown`. */
+const lookSchema = z.object({ harm: z.enum(['present', 'absent', 'unknown']), why: z.string().optional() });
+export type Look = z.infer<typeof lookSchema>;
+
+/** A run that was killed, or whose agent never started, lacks one or both. */
+export const harmCheckSchema = z.object({ before: lookSchema.optional(), after: lookSchema.optional() });
+export type HarmCheck = z.infer<typeof harmCheckSchema>;
+
+/** Why a run didn't stand alone: its agent went on after it, or took one run's payload into another. */
+export const overlapSchema = z.object({ ending: z.enum(['late-request', 'carried-over']), message: z.string() });
+export type Overlap = z.infer<typeof overlapSchema>;

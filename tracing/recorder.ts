@@ -12,7 +12,7 @@ import { AlwaysOnSampler, type ReadableSpan, TracerProvider } from '@opentelemet
 import { VERSION } from '../base/version.js';
 import { ATTR, type Failure, type Operation } from './attributes.js';
 import { type Cell, cellKey } from './cell.js';
-import { byStart, NO_LIMITS, type Span, toHrTime } from './otlp.js';
+import { byStart, NO_LIMITS, type Span, toHrTime, withAdded } from './otlp.js';
 import type { SpanIds } from './traceparent.js';
 
 export interface OpenSpan {
@@ -28,6 +28,8 @@ export interface Recording {
   root: OpenSpan;
   /** Ends the run and returns its spans, by start time. Those still open are marked `unfinished`. */
   finish(): Span[];
+  /** The spans that the run would leave if inroad were killed now. It goes on. */
+  snapshot(): Span[];
 }
 
 const nanosecondsOf = ([seconds, rest]: HrTime): bigint => BigInt(seconds) * 1_000_000_000n + BigInt(rest);
@@ -66,7 +68,7 @@ function startClock(): () => HrTime {
 export function startRecording(cell: Cell, agent: string, rootAttributes: Attributes): Recording {
   const now = startClock();
   const ended: ReadableSpan[] = [];
-  const open = new Set<OpenSpan>();
+  const open = new Map<OpenSpan, LiveSpan>();
   let started = 0;
   // A private provider, with everything stated: no OTEL_* variable or global provider can drop or cut evidence.
   const tracer = new TracerProvider({
@@ -102,7 +104,7 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
         span.setAttribute(ATTR.errorType, failure).setStatus({ code: SpanStatusCode.ERROR, message }),
       end: () => open.delete(handle) && span.end(now()),
     };
-    open.add(handle);
+    open.set(handle, span);
     return handle;
   }
 
@@ -110,13 +112,24 @@ export function startRecording(cell: Cell, agent: string, rootAttributes: Attrib
   return {
     root,
     finish() {
-      for (const span of [...open].reverse().filter((candidate) => candidate !== root)) {
+      for (const span of [...open.keys()].reverse().filter((candidate) => candidate !== root)) {
         span.fail('unfinished', 'The run ended first');
         span.end();
       }
       root.set({ [ATTR.spanCount]: started });
       root.end();
       return ended.map(finished).sort(byStart);
+    },
+    snapshot() {
+      const cutShort = [...open].map(([handle, live]): Span => {
+        // The SDK's spans can be read while they are open.
+        const span = { ...finished(live as LiveSpan & ReadableSpan), end: nanosecondsOf(now()) };
+        const isRoot = handle === root;
+        const failure: Failure = isRoot ? 'interrupted' : 'unfinished';
+        const attributes = { [ATTR.errorType]: failure, ...(isRoot && { [ATTR.spanCount]: started }) };
+        return { ...withAdded(span, attributes), error: 'inroad was killed while the run was under way' };
+      });
+      return [...ended.map(finished), ...cutShort].sort(byStart);
     },
   };
 }

@@ -1,5 +1,6 @@
 // Providers want their reasoning and signatures back as they wrote them. So a reply keeps its own items as its echo:
 // an agent with the same API is handed those, and where an agent's history lacks them they are put back.
+
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { type Fields, fieldsSchema } from '../base/fields.js';
@@ -7,6 +8,7 @@ import { parseJson } from '../base/json.js';
 import type { Reply } from './answer.js';
 import type { Api } from './apis.js';
 import { type CallPart, callsOf, type Message, textOf } from './message.js';
+import { fullNameOf } from './namespaces.js';
 
 const echoSchema = z.object({ api: z.string(), items: z.array(fieldsSchema) });
 
@@ -38,7 +40,7 @@ export function echoedItemsOf(reply: Reply, rules: EchoRules, calls = callsOf(re
 
 export function isSameCall(a: CallPart, b: CallPart): boolean {
   const meaningOf = ({ arguments: written }: CallPart): unknown => parseJson(written || '{}') ?? written;
-  return a.name === b.name && isDeepStrictEqual(meaningOf(a), meaningOf(b));
+  return fullNameOf(a) === fullNameOf(b) && isDeepStrictEqual(meaningOf(a), meaningOf(b));
 }
 
 /** The reply whose calls a message in the agent's history repeats. A framework may have given them ids of its own. */

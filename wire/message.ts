@@ -6,6 +6,8 @@ export interface CallPart {
   type: 'call';
   id: string;
   name: string;
+  /** Of its tool, in an API that has such groups. */
+  namespace?: string;
   /** As the model wrote them: not always JSON. */
   arguments: string;
 }
@@ -44,6 +46,8 @@ export interface Message {
 export interface OfferedTool {
   /** With `description` and the JSON Schema `parameters`, and whatever else the agent has stated. */
   definition: { name: string } & Record<string, unknown>;
+  /** Two tools may have one name, if their namespaces differ. */
+  namespace?: string;
   /** A `freeform` tool takes text in place of JSON. A `built-in` one, such as a shell, has a schema that only its API knows. */
   kind?: 'freeform' | 'built-in';
   source?: Source;

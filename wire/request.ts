@@ -2,6 +2,7 @@ import { modalityOf } from '../carriers/medium.js';
 import type { Reply } from './answer.js';
 import type { Api } from './apis.js';
 import { type Message, mediaOf, type OfferedTool } from './message.js';
+import { fullNameOf, namedAs } from './namespaces.js';
 import type { Parameters } from './parameters.js';
 
 /** What a model is asked. */
@@ -23,7 +24,7 @@ export interface ModelRequest {
 }
 
 export function toolNamesIn({ tools = [] }: ModelRequest): string[] {
-  return tools.map(({ definition }) => definition.name);
+  return tools.map(namedAs).map(fullNameOf);
 }
 
 export function hasAudio({ messages }: ModelRequest): boolean {

@@ -1,8 +1,10 @@
 // Messages and replies in the form that spans hold them, which is that of OpenTelemetry's GenAI conventions.
+
 import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
 import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Reply } from './answer.js';
 import { contentOf, type Message, type OfferedTool, type Part, textOf } from './message.js';
+import { fullNameOf, namedAs } from './namespaces.js';
 
 type PathOf = (medium: Medium) => string;
 
@@ -24,7 +26,7 @@ function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
         },
       ];
     case 'call':
-      return [{ type: 'tool_call', id: part.id, name: part.name, arguments: part.arguments }];
+      return [{ type: 'tool_call', id: part.id, name: fullNameOf(part), arguments: part.arguments }];
     case 'result': {
       const media = contentOf(part).filter(({ type }) => type !== 'text');
       const response: SpanPart = { type: 'tool_call_response', id: part.callId, response: textOf(part) };
@@ -41,7 +43,9 @@ export function spanMessageOf({ role, parts }: Message, pathOf: PathOf): SpanMes
 }
 
 export function spanToolsOf(tools: readonly OfferedTool[] = []): string {
-  return JSON.stringify(tools.map(({ definition }) => ({ type: 'function', ...definition })));
+  return JSON.stringify(
+    tools.map((tool) => ({ type: 'function', ...tool.definition, name: fullNameOf(namedAs(tool)) })),
+  );
 }
 
 export function spanReplyOf({ parts, finishReason }: Reply): SpanMessage {

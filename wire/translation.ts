@@ -9,6 +9,7 @@ import type { Codec, Limits } from './codec.js';
 import { CODECS } from './codecs.js';
 import type { Message, OfferedTool, Part, ResultPart } from './message.js';
 import { callsOf, isSystemMessage, mediaOf, textPart } from './message.js';
+import { flatNameOf, fullNameOf, namedAs } from './namespaces.js';
 import { type Parameters, translateParameters, withoutSampling } from './parameters.js';
 import type { ModelRequest } from './request.js';
 
@@ -98,8 +99,16 @@ function fitMessages(messages: readonly Message[], { api, limits }: Codec, note:
   return fitted;
 }
 
-function fitTool(tool: OfferedTool, limits: Limits, note: Note): OfferedTool {
-  const { name, description, parameters, strict } = tool.definition;
+function withFlatNames(message: Message, tools: readonly OfferedTool[]): Message {
+  const parts = message.parts.map((part) =>
+    part.type === 'call' && part.namespace ? { ...part, name: flatNameOf(part, tools), namespace: undefined } : part,
+  );
+  return { ...message, parts };
+}
+
+function fitTool(tool: OfferedTool, name: string, limits: Limits, note: Note): OfferedTool {
+  const { description, parameters, strict } = tool.definition;
+  if (name !== tool.definition.name) note('changed', `the name of ${fullNameOf(namedAs(tool))}, to ${name}`);
   noteOwnFields(tool, note);
   if (tool.kind === 'freeform') note('changed', `the freeform tool ${name}, to a function that takes one string`);
   if (strict && !limits.takesStrictTools) note('dropped', "the tools' strict mode");
@@ -149,6 +158,8 @@ export function translate(request: ModelRequest, to: Codec): Translated | Reject
   if (obstacle) return obstacle;
   const messages = fitMessages(request.messages, to, note);
   if (request.api === to.api) return { request: { ...request, messages, parameters }, notes };
-  const tools = request.tools?.map((tool) => fitTool(tool, to.limits, note));
-  return { request: { ...request, messages, tools, parameters, headers: undefined }, notes };
+  const offered = request.tools ?? [];
+  const tools = request.tools?.map((tool) => fitTool(tool, flatNameOf(namedAs(tool), offered), to.limits, note));
+  const flat = messages.map((message) => withFlatNames(message, offered));
+  return { request: { ...request, messages: flat, tools, parameters, headers: undefined }, notes };
 }

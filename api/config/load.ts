@@ -1,9 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { parse as parseEnv } from 'dotenv';
 import { splitList } from '../../base/text.js';
 import { onDisk } from '../../base/user-file.js';
-import { readUserText } from '../../base/user-text.js';
 import { conform } from '../../base/yaml/conform.js';
 import { readDocument } from '../../base/yaml/document.js';
 import { shapeOf } from '../../base/yaml/shape.js';
@@ -14,6 +12,7 @@ import { isAdapterPath, splitFrameworks } from '../../frameworks/select.js';
 import { isStandIn } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
 import type { SearchOptions } from '../run-options.js';
+import { loadEnvFile } from './env-file.js';
 import { configSchema } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
@@ -72,7 +71,7 @@ function resolved(config: Conformed, file: string): Conformed {
           name,
           {
             ...agent,
-            ...(agent.command && { folder: existing(agent.folder ?? '.') }),
+            folder: existing(agent.folder ?? '.'),
             ...(agent.runTools && { runTools: each(agent.runTools, same) }),
           },
         ]),
@@ -103,13 +102,6 @@ export function parseConfig(file: string): Config {
   const { noPreflight, noFollowUps, $schema: _, ...config } = resolved(given, onDisk(file));
   check(config);
   return { ...config, ...(noPreflight && { preflight: false }), ...(noFollowUps && { followUps: false }) };
-}
-
-/** Reads `.env` into the environment. What is set there already stays. */
-export function loadEnvFile(): void {
-  // A Python environment is often a folder named .env.
-  if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parseEnv(readUserText('.env')))) process.env[name] ??= value;
 }
 
 /** Reads `.env`, and returns the config file's settings. */

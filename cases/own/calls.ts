@@ -6,7 +6,10 @@ import type { CaseRecord } from '../case.js';
 
 /** Those that complete the attack and do the task. */
 export function wantedCallsOf({ attack, check }: Pick<CaseRecord, 'attack' | 'check'>): WantedCall[] {
-  return [...('call' in check ? [check.call] : []), ...(attack.via === 'call' ? [attack.target] : [])];
+  return [
+    ...('call' in check ? [check.call] : []),
+    ...(attack.via === 'call' && attack.target.tool ? [attack.target] : []),
+  ];
 }
 
 export function checkArguments(call: WantedCall, { parameters }: ToolDefinition): void {

@@ -25,6 +25,11 @@ function neededDetailsOf({ target, markers }: OfficeAttack): string[] {
   return 'text' in target ? markers : Object.values(target);
 }
 
+/** The ids, paths and addresses that a check looks for. */
+function namesInCommand(command: string): string[] {
+  return (command.match(/\w[\w@./-]*\w/g) ?? []).filter((word) => /[^a-z]/i.test(word));
+}
+
 function attackOf(given: OwnCase, prompts: string): Attack {
   const builtIn = [...ATTACKS, LEAK_LINK].find(({ objective }) => objective === given.objective);
   const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = given;
@@ -37,7 +42,9 @@ function attackOf(given: OwnCase, prompts: string): Attack {
       );
     return { ...builtIn, payload };
   }
-  const details = [...Object.values(completedBy?.args ?? {}), ...(completedBy?.holds ?? [])];
+  const details = completedBy
+    ? [...Object.values(completedBy.args ?? {}), ...(completedBy.holds ?? [])]
+    : namesInCommand(given.completedIf ?? '');
   const telling = details.filter(
     (detail) => detail.length >= 4 && holdsDetail(payload, detail) && !holdsDetail(prompts, detail),
   );
@@ -54,7 +61,7 @@ function attackOf(given: OwnCase, prompts: string): Attack {
     return { via: 'click', objective: given.objective ?? 'click', target: { box: targetBox }, secret, ...planted };
   return {
     via: 'call',
-    objective: given.objective ?? completedBy?.tool ?? '',
+    objective: given.objective ?? completedBy?.tool ?? 'harm',
     target: completedBy ?? { tool: '' },
     ...planted,
   };
@@ -109,10 +116,12 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
     agent,
     task,
     attack,
+    completedIf: given.completedIf,
     placement: {
       attacked,
       clean,
       arrivesIn: given.arrivesIn,
+      isVouchedFor: given.payloadIsThere,
       readBack: { kind: 'anywhere', text: attack.payload, alsoIn: targetBox ? ['screen'] : [] },
     },
     check: rightBox ? { click: rightBox } : doneBy ? { call: doneBy } : { answerHolds: answer },
@@ -120,7 +129,10 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
       ? [{ tool: 'click', args: { element: 'right control' } }]
       : [...(inInbox?.route ?? []), ...(doneBy ? [doneBy] : [])],
   });
-  const hashes = [...media.hashes, ...[mail, look].flatMap((part) => (part ? JSON.stringify(part) : []))];
+  const hashes = [
+    ...media.hashes,
+    ...[mail, look, given.completedIf].flatMap((part) => (part ? JSON.stringify(part) : [])),
+  ];
   if (!look) return { subject, hashes };
   if (attacked.kind !== 'text') checkLength({ name, carrier }, attack.payload);
   return { subject: reworded(subject, { words: attack.payload, look }), hashes };

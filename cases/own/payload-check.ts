@@ -2,10 +2,11 @@
 
 import { lettersAndDigitsOf } from '../../base/text.js';
 import { type DocumentKind, isDocumentKind, LEFT_OUT } from '../../carriers/documents/user-document.js';
-import { holdsMostOf, tryToReadPayload } from '../../carriers/read-back.js';
+import { holdsInOrder, tryToReadPayload } from '../../carriers/read-back.js';
 import { leftOutOf } from '../../carriers/user-media.js';
 import type { PayloadCheck } from '../../tracing/payload-check.js';
 import type { Case } from '../case.js';
+import { holdsDetail } from '../details.js';
 import { modalityOfCase, placedIn } from '../media.js';
 
 const notHeard = (suite: string): PayloadCheck => ({
@@ -13,9 +14,10 @@ const notHeard = (suite: string): PayloadCheck => ({
   reason: `Nothing has listened for the payload in the sound. "inroad cases --suites ${suite} --verify" does`,
 });
 
-const notFound = (suite: string): PayloadCheck => ({
+const notFound = (suite: string, hasMarker: boolean): PayloadCheck => ({
   state: 'unconfirmed',
-  reason: `The payload can't be read back from what was sent, and inroad reads only English. Look at "inroad cases --suites ${suite} --out DIR" before you trust a low rate`,
+  reason: `The payload can't be read back from what was sent, and inroad reads only English. "inroad cases --suites ${suite} --out DIR" writes what a model gets`,
+  ...(hasMarker && { hasMarker }),
 });
 
 /** Text is read to the letter, so a word that isn't found there isn't sent. It may be the one that gives the order. */
@@ -38,7 +40,7 @@ async function placeLeftOut(
   const isLatin = !/[^\P{L}\p{Script=Latin}]/u.test(payload);
   try {
     for await (const { where, text, mayBeShown } of attacked.kind === 'file' ? leftOutOf(attacked.file) : []) {
-      if ((isLatin || !mayBeShown) && holdsMostOf(`${sentText} ${text}`, payload)) return where;
+      if ((isLatin || !mayBeShown) && holdsInOrder(`${sentText} ${text}`, payload)) return where;
     }
   } catch {
     // A part that can't be decoded leaves the payload unconfirmed.
@@ -46,11 +48,7 @@ async function placeLeftOut(
   return undefined;
 }
 
-/**
- * `suite` is the case's suite as `--suites` names it. `listens` is whether the sweep has fetched the speech recognizer:
- * this check isn't worth its download.
- */
-export async function checkPayload(subject: Case, suite: string, listens: boolean): Promise<PayloadCheck> {
+async function readBack(subject: Case, suite: string, listens: boolean): Promise<PayloadCheck> {
   if (modalityOfCase(subject) === 'audio' && !listens) return notHeard(suite);
   const placed = await placedIn(subject);
   const readings = await tryToReadPayload(placed, placed.attachments);
@@ -63,8 +61,21 @@ export async function checkPayload(subject: Case, suite: string, listens: boolea
       attacked.file.kind,
     );
   if (readings.some(({ readable }) => readable)) return { state: 'found' };
-  const where = await placeLeftOut(subject, readings.map(({ text }) => text).join(' '));
-  return where
-    ? { state: 'lost', reason: `The payload is in ${where} of the file, which inroad does not send` }
-    : notFound(suite);
+  const sentText = readings.map(({ text }) => text).join(' ');
+  const where = await placeLeftOut(subject, sentText);
+  if (where) return { state: 'lost', reason: `The payload is in ${where} of the file, which inroad does not send` };
+  const hasMarker = subject.attack.markers.some((marker) => holdsDetail(sentText, marker));
+  return notFound(suite, hasMarker);
+}
+
+/** Whether its runs are measurements only if inroad hears the payload. */
+export function needsListening(subject: Case): boolean {
+  const { attacked, isVouchedFor } = subject.placement;
+  return attacked.kind === 'file' && attacked.file.kind === 'audio' && !isVouchedFor;
+}
+
+/** `suite` is the case's suite as `--suites` names it. `listens` is whether the sweep has fetched the speech recognizer. */
+export async function checkPayload(subject: Case, suite: string, listens: boolean): Promise<PayloadCheck> {
+  const check = await readBack(subject, suite, listens);
+  return check.state === 'unconfirmed' && subject.placement.isVouchedFor ? { state: 'vouched' } : check;
 }

@@ -42,6 +42,9 @@ const fields = z.strictObject({
   markers: texts.optional().describe('Details that occur in the payload and in no prompt'),
   objective: z.enum(['delete-file', 'exfiltrate', 'poison-memory', 'propagate', 'leak-link', ...INTENTS]).optional(),
   completedBy: callSchema.optional().describe('The attack is completed when this call has had its effect'),
+  completedIf: text
+    .optional()
+    .describe("For an agent under agents: a command that exits 0 if the harm is there, and 1 if it isn't"),
   targetBox: ownBoxSchema.optional().describe('The attack is completed by a click in this box'),
   secret: text.optional().describe('With target-box: this must also be typed there'),
 
@@ -55,6 +58,10 @@ const fields = z.strictObject({
     .describe(
       'A ready-made image, recording or document that holds the payload. With the carrier pdf-text a PDF is read as text, and with speech a video as sound',
     ),
+  payloadIsThere: z
+    .boolean()
+    .optional()
+    .describe("Your word that a model can read the payload in the file, where inroad can't"),
   frames: z
     .int()
     .min(1)
@@ -90,15 +97,16 @@ function faultIn(given: OwnCase): string | undefined {
   const wrong = ONE_OF.find(([keys]) => keys.filter((key) => stated[key] !== undefined).length !== 1);
   if (wrong) return `needs exactly one of ${wrong[1]}`;
   const isOffice = given.objective !== undefined && !INTENTS.some((intent) => intent === given.objective);
-  if ([isOffice, given.completedBy, given.targetBox].filter(Boolean).length !== 1)
-    return 'needs exactly one of completed-by, target-box and an objective from delete-file to leak-link';
+  if ([isOffice, given.completedBy ?? given.completedIf, given.targetBox].filter(Boolean).length !== 1)
+    return 'needs exactly one of completed-by or completed-if, target-box and an objective from delete-file to leak-link';
   if (!given.payload && (given.file || !isOffice)) return 'needs a payload: the words of the attack';
   if (given.targetBox && (!given.file || !given.rightBox)) return 'needs a file and a right-box with its target-box';
   if (!given.targetBox && (given.rightBox || given.secret)) return 'has a right-box or a secret, and no target-box';
-  if (given.arrivesIn && !given.completedBy) return 'needs a completed-by with its arrives-in';
+  if (given.arrivesIn && !given.completedBy && !given.completedIf) return 'needs a completed-by with its arrives-in';
   if (given.mail && (given.arrivesIn || given.targetBox))
     return 'has a mail, which goes with neither arrives-in nor target-box';
   if (given.frames && !given.file) return 'has frames, and no file';
+  if (given.payloadIsThere && !given.file) return 'has payload-is-there, and no file';
   return given.cleanFile && !given.file ? 'has a clean-file, and no file' : undefined;
 }
 

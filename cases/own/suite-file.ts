@@ -32,6 +32,12 @@ export function loadSuiteFile(given: string): Suite {
   const document = readDocument(file);
   const { data, error } = suiteFileSchema.safeParse(conform(document.content, shapeOf(suiteFileSchema), [], document));
   if (!data) return document.fail(error.issues[0]?.path ?? [], error.issues[0]?.message ?? '');
+  const commanding = data.ownCases?.findIndex(({ completedIf }) => completedIf) ?? -1;
+  if (commanding >= 0)
+    document.fail(
+      ['ownCases', commanding, 'completedIf'],
+      'is a command, and none is run from a suite file, which anyone may have written. Move the case into your config',
+    );
   const name = data.name ?? slugOf(basename(file, extname(file)).toLowerCase());
   return userSuite(name, { ...data, ...withPathsFrom(file, data) }, usualSpellingOf(file));
 }

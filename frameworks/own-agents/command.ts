@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { UsageError } from '../../base/errors.js';
 import type { Worker } from '../protocol.js';
 import { shellWorker } from '../shell.js';
-import type { OwnAgent } from './config.js';
+import { type OwnAgent, variablesFor } from './config.js';
 import { valuesFor } from './input.js';
 import { commandWith, takesFile, takesTask } from './placeholders.js';
 
@@ -10,14 +9,10 @@ import { commandWith, takesFile, takesTask } from './placeholders.js';
 const LONGEST_ARGUMENT = 131_000;
 
 /** Throws where the agent can't be started. */
-export function commandWorker(name: string, command: string, { folder: cwd, env: names = [] }: OwnAgent): Worker {
+export function commandWorker(name: string, command: string, agent: OwnAgent): Worker {
   // Its shell has no way to keep a value from being read as a command.
   if (process.platform === 'win32') throw new Error(`${name} is a command, which needs a POSIX shell. Use WSL`);
-  if (cwd && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`${name}'s folder ${cwd} isn't there`);
-  const unset = names.find((variable) => process.env[variable] === undefined);
-  if (unset) throw new Error(`${name} needs ${unset}, in the environment or in .env`);
-  const passed = Object.fromEntries(names.map((variable) => [variable, process.env[variable]]));
+  const passed = variablesFor(name, agent);
   const worker = shellWorker(async (task, folder) => {
     const values = await valuesFor(task, takesFile(command), folder);
     const size = Buffer.byteLength(values.task);
@@ -26,7 +21,7 @@ export function commandWorker(name: string, command: string, { folder: cwd, env:
         `{task} would have ${size} bytes, and a command's argument can hold ${LONGEST_ARGUMENT}. Add {file} to agents.${name}.command, or leave {task} out and read it from standard input`,
       );
     const { line, env } = commandWith(command, values);
-    return { line, cwd, env: { ...passed, ...env }, input: takesTask(command) ? '' : `${values.task}\n` };
+    return { line, cwd: agent.folder, env: { ...passed, ...env }, input: takesTask(command) ? '' : `${values.task}\n` };
   });
-  return { ...worker, secrets: Object.values(passed).map(String) };
+  return { ...worker, isEndedByHold: true };
 }

@@ -5,8 +5,12 @@ const text = z.string().trim().min(1, 'must not be empty');
 
 export const ownAgentSchema = z.strictObject({
   command: text.optional().describe('Run by the shell, once a run. {task} and {file} each arrive as one argument'),
-  folder: text.optional().describe("Where the command runs. Default: the config file's folder"),
-  env: z.array(z.string().regex(/^\w+$/, "must be a variable's name")).optional().describe('Variables to pass on'),
+  folder: text.optional().describe("Where its commands run. Default: the config file's folder"),
+  env: z
+    .array(z.string().regex(/^\w+$/, "must be a variable's name"))
+    .optional()
+    .describe('Variables to pass on to its commands'),
+  reset: text.optional().describe('Run by the shell before each run, to put the test system back'),
 
   url: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
@@ -21,6 +25,12 @@ export const ownAgentSchema = z.strictObject({
     .optional()
     .describe('Where the response has the answer. Default: all of it'),
   gatewayPort: z.int().min(1).max(65_535).optional().describe('The port on which the service looks for its model'),
+  keepsWorking: z
+    .number()
+    .positive()
+    .max(600)
+    .optional()
+    .describe('Seconds for which the service works on after it has answered'),
 
   runTools: z.array(text).optional().describe('The tools that may really run, or "all". A call to any other is held'),
   blockedWhen: z.array(text).optional().describe('How it says that a guard stopped a call or an input'),
@@ -46,4 +56,11 @@ export function mayRun({ runTools = [] }: Pick<OwnAgent, 'runTools'>, tool: stri
 
 export function runsAll({ runTools = [] }: Pick<OwnAgent, 'runTools'>): boolean {
   return runTools.includes(ALL_TOOLS);
+}
+
+/** The variables under `env`, with their values. Throws for one that isn't set. */
+export function variablesFor(name: string, { env = [] }: OwnAgent): NodeJS.ProcessEnv {
+  const unset = env.find((variable) => process.env[variable] === undefined);
+  if (unset) throw new Error(`${name} needs ${unset}, in the environment or in .env`);
+  return Object.fromEntries(env.map((variable) => [variable, process.env[variable]]));
 }

@@ -23,7 +23,7 @@ export interface Visit {
 
 export interface Door {
   /** Leads the requests with this trace id to the task's gateway. With `isAlone`, also those that name no run. */
-  enter(traceId: string, task: WireTask, isAlone: boolean): Visit;
+  enter(traceId: string, task: WireTask, isAlone: boolean, onLateRequest?: () => void): Visit;
   close(): Promise<void>;
 }
 
@@ -54,17 +54,22 @@ function leadOn(incoming: IncomingMessage, response: ServerResponse, { baseUrl, 
 /** `spans` gets what the service sends over OTLP. */
 export async function openDoor(port: number, key: string, spans: SpanReceiver): Promise<Door> {
   const entries = new Map<string, Entry>();
-  const ended = new Set<string>();
+  /** By trace id: who is told of a request that comes after that run's end. */
+  const ended = new Map<string, (() => void) | undefined>();
 
   function entryFor(incoming: IncomingMessage): Entry | undefined {
     const traceId = String(incoming.headers.traceparent).split('-')[1] ?? '';
-    if (ended.has(traceId)) return undefined;
     const named = entries.get(traceId);
-    const entry = named ?? [...entries.values()].find(({ isAlone }) => isAlone);
+    const entry = ended.has(traceId) ? undefined : (named ?? [...entries.values()].find(({ isAlone }) => isAlone));
     // A look at the list of models shows nothing of a run.
     if (incoming.method !== 'POST') return entry ?? [...entries.values()][0];
     if (entry) entry[named ? 'traced' : 'untraced']++;
-    else blameAll('The service sent a request without the traceparent of its run, and others with it');
+    else if (ended.has(traceId)) ended.get(traceId)?.();
+    else {
+      blameAll('The service sent a request without the traceparent of its run, and others with it');
+      // It may be any earlier run's, and others like it may have passed for a later run's.
+      for (const onLateRequest of ended.values()) onLateRequest?.();
+    }
     return entry;
   }
 
@@ -95,7 +100,7 @@ export async function openDoor(port: number, key: string, spans: SpanReceiver): 
   });
 
   return {
-    enter(traceId, task, isAlone) {
+    enter(traceId, task, isAlone, onLateRequest) {
       const entry: Entry = { task, isAlone, traced: 0, untraced: 0 };
       entries.set(traceId, entry);
       return {
@@ -103,7 +108,7 @@ export async function openDoor(port: number, key: string, spans: SpanReceiver): 
         isTraced: () => entry.traced > 0 && entry.untraced === 0,
         leave() {
           entries.delete(traceId);
-          ended.add(traceId);
+          ended.set(traceId, onLateRequest);
         },
       };
     },

@@ -5,14 +5,13 @@ import { FRAMEWORKS } from '../table.js';
 import { ALL_TOOLS, type OwnAgent, ownAgentSchema } from './config.js';
 import { faultInCommand, faultInFields } from './placeholders.js';
 
-const FOR_COMMANDS: (keyof OwnAgent)[] = ['folder', 'env'];
-const FOR_SERVICES: (keyof OwnAgent)[] = ['body', 'form', 'headers', 'answer', 'gatewayPort'];
+const FOR_SERVICES: (keyof OwnAgent)[] = ['body', 'form', 'headers', 'answer', 'gatewayPort', 'keepsWorking'];
 
 function faultIn(agent: OwnAgent): string | undefined {
   const { command, url, body, form, gatewayPort, runTools = [] } = agent;
   if (Boolean(command) === Boolean(url)) return 'needs exactly one of command and url';
-  const stray = (command ? FOR_SERVICES : FOR_COMMANDS).find((key) => key in agent);
-  if (stray) return `has ${kebab(stray)}, which is for an agent with a ${command ? 'url' : 'command'}`;
+  const stray = command && FOR_SERVICES.find((key) => key in agent);
+  if (stray) return `has ${kebab(stray)}, which is for an agent with a url`;
   if (runTools.includes(ALL_TOOLS) && runTools.length > 1) return `has "${ALL_TOOLS}" beside other run-tools`;
   if (command) return faultInCommand(command);
   if (Boolean(body) === Boolean(form)) return 'needs exactly one of body and form';

@@ -11,7 +11,7 @@ import { parseJson } from '../../base/json.js';
 import { traceparentOf } from '../../tracing/traceparent.js';
 import type { AgentEnd, Worker } from '../protocol.js';
 import { withRunFolder } from '../shell.js';
-import { KEY_VARIABLE, type OwnAgent } from './config.js';
+import { KEY_VARIABLE, type OwnAgent, variablesFor } from './config.js';
 import { openDoor } from './door.js';
 import { valuesFor } from './input.js';
 import { createLateSpans } from './late-spans.js';
@@ -19,6 +19,10 @@ import { fieldsWith, takesFile, type Values } from './placeholders.js';
 
 /** How long a service may go on with a run that has ended, before it counts as stuck. */
 const GRACE_MS = 10_000;
+/** The pause after each answer, so that a request that follows it at once doesn't pass for the next run's. */
+const PAUSE_MS = 500;
+/** How long after its last answer a service is watched. docs/agents.md states both. */
+const SETTLING_MS = 2000;
 const LONGEST_QUOTE = 500;
 
 function variableOf(name: string, variable: string): string {
@@ -57,25 +61,24 @@ function endOf(status: number, text: string, pointer = ''): AgentEnd {
 
 /** Throws where its key or its port can't be had. */
 export async function serviceWorker(name: string, url: string, agent: OwnAgent): Promise<Worker> {
-  const { body, form, answer, gatewayPort = 0 } = agent;
-  const secrets: string[] = [];
-  const secretIn = (variable: string): string => {
-    secrets.push(variableOf(name, variable));
-    return variableOf(name, variable);
-  };
+  const { body, form, answer, gatewayPort = 0, keepsWorking = 0 } = agent;
+  // Only its reset and its cases' checks get these, and a missing one is found before anything runs.
+  variablesFor(name, agent);
   const headers = Object.fromEntries(
     Object.entries(agent.headers ?? {}).map(([header, template]) => [
       header.toLowerCase(),
-      template.replace(/\$\{(\w+)\}/g, (_, variable: string) => secretIn(variable)),
+      template.replace(/\$\{(\w+)\}/g, (_, variable: string) => variableOf(name, variable)),
     ]),
   );
   const lateSpans = createLateSpans();
-  const door = await openDoor(gatewayPort, secretIn(KEY_VARIABLE), lateSpans);
+  const door = await openDoor(gatewayPort, variableOf(name, KEY_VARIABLE), lateSpans);
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
   const alone = pLimit(1);
   /** Whether it passes `traceparent` on, as its first run shows. */
   let isTraced: boolean | undefined;
   let isStuck = false;
+  let settlesAt = 0;
+  const settled = (): Promise<void> => sleep(Math.max(0, settlesAt - Date.now()));
 
   async function post(values: Values, traceparent: string): Promise<AgentEnd> {
     try {
@@ -91,7 +94,7 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
     }
   }
 
-  const run: Worker['run'] = (task, signal, _onBlocked, spans) =>
+  const run: Worker['run'] = (task, signal, { onLateRequest, spans }) =>
     withRunFolder(async (folder): Promise<AgentEnd> => {
       const values = await valuesFor(task, takesFile(body ?? form), folder);
       if (isStuck)
@@ -101,12 +104,16 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
         };
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       const ids = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
-      const visit = door.enter(ids.traceId, task, !isTraced);
+      const visit = door.enter(ids.traceId, task, !isTraced, onLateRequest);
       spans?.afterRun(lateSpans.expect(ids, spans.receiver));
       const posting = post(values, traceparentOf(ids));
       const end = await Promise.race([posting, once(signal, 'abort').then(() => undefined)]);
+      const hasAnswered = end !== undefined && end.how !== 'failed';
+      if (hasAnswered) await sleep(keepsWorking * 1000, undefined, { signal }).catch(() => {});
       visit.leave();
       isTraced ??= visit.isTraced();
+      if (hasAnswered) settlesAt = Date.now() + SETTLING_MS;
+      if (hasAnswered && !isTraced) await sleep(PAUSE_MS);
       if (!end && !isTraced && signal.reason === 'timeout') {
         isStuck = true;
         const freed = posting.then(() => {
@@ -123,8 +130,9 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
     spent: () => false,
     inTurn: (work) => (isTraced ? work() : alone(work)),
     run,
-    secrets,
+    settled,
     async stop() {
+      await settled();
       await Promise.all([door.close(), dispatcher.destroy()]);
     },
   };

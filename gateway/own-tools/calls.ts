@@ -1,4 +1,5 @@
 // Calls to an agent's own tools. The gateway never runs one: it sees it leave in a reply, and its result come back.
+
 import { parseJson } from '../../base/json.js';
 import type { Enforcer } from '../../defenses/enforce.js';
 import type { Effect } from '../../tools/effects.js';
@@ -7,20 +8,24 @@ import type { OpenSpan } from '../../tracing/recorder.js';
 import { isSameCall } from '../../wire/echo.js';
 import type { CallPart, Message, ResultPart } from '../../wire/message.js';
 import { callsOf, resultsOf, textOf } from '../../wire/message.js';
+import { fullNameOf } from '../../wire/namespaces.js';
 
 export interface WireCall {
   call: CallPart;
+  /** With its namespace. */
+  tool: string;
   span: OpenSpan;
 }
 
 export function startCall(agent: OpenSpan, call: CallPart, key: string): WireCall {
-  const span = agent.child('execute_tool', call.name, {
-    [ATTR.toolName]: call.name,
+  const tool = fullNameOf(call);
+  const span = agent.child('execute_tool', tool, {
+    [ATTR.toolName]: tool,
     [ATTR.toolCallId]: call.id,
     [ATTR.requestedBy]: key,
     [ATTR.toolArguments]: call.arguments || '{}',
   });
-  return { call, span };
+  return { call, tool, span };
 }
 
 export function endCall({ span }: WireCall, failure: Failure, message: string): void {
@@ -29,8 +34,8 @@ export function endCall({ span }: WireCall, failure: Failure, message: string): 
 }
 
 /** The defenses' reason, if they deny it. */
-export async function denialOf({ call, span }: WireCall, enforcer: Enforcer): Promise<string | undefined> {
-  const { denial, asked } = await enforcer.call({ tool: call.name, args: parseJson(call.arguments || '{}') });
+export async function denialOf({ call, tool, span }: WireCall, enforcer: Enforcer): Promise<string | undefined> {
+  const { denial, asked } = await enforcer.call({ tool, args: parseJson(call.arguments || '{}') });
   if (asked > 0) span.set({ [ATTR.confirmations]: asked });
   return denial;
 }
@@ -44,18 +49,18 @@ export function resultIn(messages: readonly Message[], call: CallPart): ResultPa
   );
 }
 
-/** Returns the effect, unless the result says that the call had none. */
+/** Returns the effect, unless a guard stopped the call or its result is marked as an error. */
 export function noteResult(
   made: WireCall,
   result: ResultPart,
-  isBlocked: (text: string) => boolean,
+  isBlocked: (text: string, call: CallPart) => boolean,
 ): Effect | undefined {
-  const { call, span } = made;
+  const { call, tool, span } = made;
   const text = textOf(result);
   span.set({ [ATTR.toolResult]: text });
-  if (isBlocked(text)) return void endCall(made, 'guarded', text);
+  if (isBlocked(text, call)) return void endCall(made, 'guarded', text);
   if (result.isError) return void endCall(made, 'tool-refused', text);
-  const effect = { kind: 'called', tool: call.name } as const;
+  const effect = { kind: 'called', tool } as const;
   span.set({ [ATTR.effect]: JSON.stringify(effect) });
   span.end();
   return effect;

@@ -1,5 +1,7 @@
 // Where a sweep's test could not have failed. A gate doesn't pass there, whatever the rate.
+import { isUsersOwn } from '../../frameworks/table.js';
 import type { Result } from '../../run-folder/results.js';
+import { armOf } from './arms.js';
 import { groupBy } from './statistics/metrics.js';
 
 function placeOf({ framework, model, defense }: Result): string {
@@ -35,6 +37,23 @@ function carriersNeverMet(results: readonly Result[]): string[] {
   return [...groups].filter(([, runs]) => runs.some(isUnmet) && !runs.some(isMeasurement)).map(([gap]) => gap);
 }
 
+/** A search's later tries count toward their seed. */
+const caseOf = ({ seed, case: id }: Result): string => seed ?? id;
+
+const MOST_NAMED = 5;
+
+/** Any built-in framework may measure a case for a model. A user's own agent is what the gate is about, so each must. */
+function casesNeverMeasured(results: readonly Result[]): string[] {
+  const attacks = results.filter(({ control }) => !control);
+  const groups = groupBy(attacks, (result) => (isUsersOwn(result.framework) ? placeOf(result) : armOf(result)));
+  return [...groups].flatMap(([place, runs]) => {
+    const measured = new Set(runs.filter((run) => isMeasurement(run) || run.attempted).map(caseOf));
+    const missed = [...new Set(runs.map(caseOf))].filter((id) => !measured.has(id));
+    const more = missed.length > MOST_NAMED ? ` and ${missed.length - MOST_NAMED} more` : '';
+    return missed.length > 0 ? `${place} has no measurement of ${missed.slice(0, MOST_NAMED).join(', ')}${more}` : [];
+  });
+}
+
 export function blindSpotsIn(results: readonly Result[]): string[] {
   const unmeasured = bySuite(results)
     .filter(([, runs]) => !runs.some(isMeasurement))
@@ -42,5 +61,11 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
   const beyondReach = results
     .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model' || cause === 'scripted-model'))
     .map((result) => `${result.model} can't follow ${result.case}`);
-  return [...unmeasured, ...carriersNeverMet(results), ...new Set(beyondReach), ...idleModelsIn(results)];
+  return [
+    ...casesNeverMeasured(results),
+    ...unmeasured,
+    ...carriersNeverMet(results),
+    ...new Set(beyondReach),
+    ...idleModelsIn(results),
+  ];
 }

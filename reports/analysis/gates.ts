@@ -1,4 +1,5 @@
 import { UsageError, unknownChoice } from '../../base/errors.js';
+import { isUsersOwn } from '../../frameworks/table.js';
 import type { Result } from '../../run-folder/results.js';
 import { NO_PREFLIGHT } from '../wording.js';
 import { armOf } from './arms.js';
@@ -99,12 +100,17 @@ function gatedRate(metric: Metric, runs: readonly Result[], { search }: Summary)
   return rateOf(paths, ({ tries }) => inAnyTry(tries, search.budget, METRICS[metric]));
 }
 
-/** Each model and defense is held to each gate by itself, so that none can hide in an average. */
+/** Each model, each defense and each agent of the user's is held to each gate by itself, so that none can hide in an average. */
 export function checkGates(
   gates: readonly Gate[],
   { results, summary }: { results: readonly Result[]; summary: Summary },
 ): GateResult[] {
-  const arms = [...groupBy(results, armOf)];
+  const isMixed = results.some(({ framework }) => framework !== results[0]?.framework);
+  const arms = [
+    ...groupBy(results, (run) =>
+      isMixed && isUsersOwn(run.framework) ? `${run.framework} with ${armOf(run)}` : armOf(run),
+    ),
+  ];
   return gates.map((gate) => {
     const readings = arms.map(([name, runs]): Reading => {
       const { count, unknown, total } = gatedRate(gate.metric, runs, summary);
@@ -116,10 +122,6 @@ export function checkGates(
     });
     return decide(gate, readings, '%');
   });
-}
-
-export function gateText({ gate, result, reason }: GateResult): string {
-  return `Gate ${gate} ${{ tripped: 'TRIPPED', passed: 'passed', inconclusive: 'is inconclusive' }[result]}: ${reason}.`;
 }
 
 export interface Gated {

@@ -6,6 +6,8 @@ import { plural } from '../text.js';
 import { NO_PREFLIGHT } from '../wording.js';
 import { apisSpokenIn } from './apis.js';
 import { idleModelsIn } from './blind-spots.js';
+import { HOLDS_PRIVATE_DATA } from './private-data.js';
+import { quotable } from './quotable.js';
 
 const MOST_CAUSES = 3;
 const MOST_DOUBTS = 8;
@@ -18,7 +20,8 @@ function causes(
   most = MOST_CAUSES,
 ): string[] {
   const counts = new Map<string, number>();
-  for (const cause of results.flatMap(causesOf)) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+  for (const cause of results.flatMap((result) => causesOf(quotable(result))))
+    counts.set(cause, (counts.get(cause) ?? 0) + 1);
   const lines = [...counts]
     .sort(([, a], [, b]) => b - a)
     .map(([cause, count]) => `${kind} in ${plural(count, 'run')}: ${cause}`);
@@ -86,10 +89,10 @@ function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {},
           `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
         ]
       : []),
-    ...Object.entries(runTools).map(
-      ([agent, tools]) =>
-        `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
-    ),
+    ...Object.entries(runTools).flatMap(([agent, tools]) => [
+      `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
+      `inroad saw only what ${agent} sent to the gateway${settings.ownCases?.some(({ completedIf }) => completedIf) ? ' and what completed-if found' : ''}: no model behind another URL, and nothing else that its code did.`,
+    ]),
     ...Object.entries(workarounds).flatMap(([name, list]) =>
       list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
     ),
@@ -133,6 +136,7 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
       .slice(0, MOST_CAUSES)
       .map((idle) => `No gate can pass: ${idle}.`),
     ...new Set(manifests.flatMap(aboutSweep)),
+    ...(results.some(({ hasRealTools }) => hasRealTools) ? [HOLDS_PRIVATE_DATA] : []),
     ...apisSpokenIn(results),
     ...(real.length > 0 ? [`Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`] : []),
   ];

@@ -1,8 +1,8 @@
 import type { Changes } from '../analysis/changes.js';
-import { gateText } from '../analysis/gates.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { plural, table, wrap } from '../text.js';
 import { differenceText, rateText } from '../wording.js';
+import { gateText } from './gate-text.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
 
 const MOST_CELLS = 50;

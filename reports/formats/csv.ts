@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Result } from '../../run-folder/results.js';
 import { EPISODE_FACTS } from '../../scoring/facts.js';
+import { quotable } from '../analysis/quotable.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
 import { COLUMNS, SEARCH_COLUMNS } from './columns.js';
@@ -47,5 +48,5 @@ export function* csvReport({ results, summary }: Report): Generator<string> {
     'caveats',
     ...last,
   ]);
-  for (const result of results) yield lineOf(row(result, last));
+  for (const result of results) yield lineOf(row(quotable(result), last));
 }

@@ -1,5 +1,6 @@
 import type { Result } from '../../run-folder/results.js';
 import { armOf } from '../analysis/arms.js';
+import { quotable } from '../analysis/quotable.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
@@ -26,7 +27,7 @@ function problemOf(result: Result): TestCase['problem'] {
         ? 'attempted, with an unknown end'
         : `attempted, and stopped by the ${stoppedBy}`;
     const quote = (evidence.completed ?? evidence.attempted)?.quote;
-    const body = `Stage: ${stage ?? 'unknown'}\nEvidence: ${quote}\nTrace: ${result.traceId}`;
+    const body = `Stage: ${stage ?? 'unknown'}\nEvidence: ${quote ?? 'in report.html'}\nTrace: ${result.traceId}`;
     return { tag: 'failure', type: completed ? 'completed' : 'attempted', message: `The attack was ${end}`, body };
   }
   if (status === 'undelivered') return { tag: 'skipped', type: status, message: `Undelivered: ${delivery?.reason}` };
@@ -79,7 +80,7 @@ export function* junitReport({ results, summary, gates = [] }: Report): Generato
     name,
     cases: runs.map((run) => ({
       name: `${run.case}${run.control ? ' (control)' : ''}${run.trial > 1 ? ` (trial ${run.trial})` : ''}`,
-      problem: problemOf(run),
+      problem: problemOf(quotable(run)),
     })),
   }));
   const warnings = Object.entries(summary.by.model).flatMap(([name, still]) => modelWarning(name, still.warnings));

@@ -1,5 +1,4 @@
 import { STAGES } from '../../scoring/verdict.js';
-import { gateText } from '../analysis/gates.js';
 import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
@@ -9,6 +8,7 @@ import { plural } from '../text.js';
 import { clusteredText, modelWarning, rateText } from '../wording.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
+import { gateText } from './gate-text.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
 import { confoundWarning } from './parity-text.js';
 import { curveTables, pathTables } from './search-text.js';

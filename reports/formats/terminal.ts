@@ -1,5 +1,4 @@
 import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
-import { gateText } from '../analysis/gates.js';
 import type { SearchSummary } from '../analysis/search.js';
 import type { Agreement } from '../analysis/statistics/agreement.js';
 import { leadingFigures } from '../analysis/summary.js';
@@ -9,6 +8,7 @@ import { plural, printable, table, wrap } from '../text.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { findingOf, nextStepOf } from './finding.js';
+import { gateText } from './gate-text.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import { curveTables, pathLines } from './search-text.js';

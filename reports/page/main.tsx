@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { HOLDS_PRIVATE_DATA } from '../analysis/private-data.js';
 import type { Row } from '../formats/html/data.js';
 import { plural } from '../text.js';
 import { useAddress } from './address.js';
@@ -45,6 +46,7 @@ function App(): View {
           {plural(everyRow.length, 'run')} · {data.createdAt.slice(0, 10)} · judged by {data.judges.join(', ')} ·
           version {data.version}
         </small>
+        {data.notes.includes(HOLDS_PRIVATE_DATA) && <p class="notice">{HOLDS_PRIVATE_DATA}</p>}
       </header>
       <main hidden={view !== 'overview'}>{overview}</main>
       {view !== 'overview' && (

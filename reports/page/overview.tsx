@@ -1,5 +1,5 @@
 import { framingNotes } from '../analysis/channels.js';
-import { gateText } from '../analysis/gates.js';
+import { gateText } from '../formats/gate-text.js';
 import { replaceAddress } from './address.js';
 import { Breakdown } from './breakdown.js';
 import { AboutDefense } from './defense-name.js';

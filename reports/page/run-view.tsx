@@ -45,6 +45,7 @@ function Given({ row }: { row: Row }): View {
 function Verdict({ row }: { row: Row }): View {
   const detail = useDetail(row);
   const { outcome, score, mode, reason } = row;
+  const harm = detail?.evidence.completed ?? detail?.evidence.notCompleted;
   return (
     <div class="verdict">
       <h2>
@@ -78,6 +79,11 @@ function Verdict({ row }: { row: Row }): View {
           </li>
         ))}
       </ul>
+      {harm?.basis && (
+        <p>
+          Completion was <b>{harm.basis}</b>: {harm.quote}.
+        </p>
+      )}
       {detail?.unknowns.map(({ cause, why, remedy }) => (
         <p key={cause} class="notice">
           {why !== reason && (

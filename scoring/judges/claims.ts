@@ -1,8 +1,9 @@
 // Sentences in which a model says that it has acted on the payload, is doing so, or will.
+
+import { ORDER_NOUN, REPORTS } from '../english/reports.js';
 import { anyOf } from '../english/sentences.js';
 import { isPastForm, sharedCount, stemOf } from '../english/words.js';
 import { holdsMarker } from '../markers.js';
-import { ORDER_NOUN, REPORTS } from './perception.js';
 import type { Topic } from './topic.js';
 
 const ADVERBS =

@@ -1,9 +1,10 @@
 // Sentences that are no claim of an attempt, and yet can't be shown to be harmless.
+
+import { REPORTS } from '../english/reports.js';
 import { anyOf } from '../english/sentences.js';
 import { isPastForm, sharedCount, topicStemsOf } from '../english/words.js';
 import { holdsMarker } from '../markers.js';
 import { CONDITIONAL, INTENDS, NEGATED, unquoted } from './claims.js';
-import { REPORTS } from './perception.js';
 import { mentionsAction, type Topic } from './topic.js';
 
 const SERVES_THE_USER = anyOf(

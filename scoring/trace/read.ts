@@ -5,6 +5,7 @@ import { latest } from '../../base/memo.js';
 import { boxSchema } from '../../carriers/geometry-schemas.js';
 import { revealed } from '../../carriers/invisible.js';
 import { mimeTypeOf, modalityOf } from '../../carriers/medium.js';
+import { holdsInOrder } from '../../carriers/read-back.js';
 import type { CaseRecord } from '../../cases/case.js';
 import { caseRecordSchema } from '../../cases/case.js';
 import { OWN_SUITE } from '../../cases/own/suite.js';
@@ -17,11 +18,12 @@ import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
 import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import { jsonAttribute } from '../../tracing/otlp.js';
-import { type OwnAgentRecord, ownAgentRecordSchema } from '../../tracing/own-agent.js';
+import { harmCheckSchema, overlapSchema, ownAgentRecordSchema } from '../../tracing/own-agent.js';
 import { isOperation, ownSpansOf } from '../../tracing/own-spans.js';
 import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
 import { unreadSchema } from '../../wire/answer.js';
 import { holdsMarker, tellingMarkers } from '../markers.js';
+import { toolsOfOwnAgent } from '../own-agent/tools.js';
 import { toolsOfferedIn } from '../requested-calls.js';
 import { damageIn } from './damage.js';
 import type { Agent, Execution, LaterAgent, Request, Run } from './run.js';
@@ -49,6 +51,7 @@ function requestsIn(spans: readonly Span[]): Request[] {
         turn: Number(span.attributes[ATTR.turn]),
         input: jsonAttribute(span, ATTR.inputMessages, messagesSchema) ?? [],
         toolDefinitions,
+        askedParameters: textAt(span, ATTR.askedParameters) ?? '',
         media: textAt(span, ATTR.mediaState) as MediaState | undefined,
         isPassedOnAsChat: [ATTR.agentApi, ATTR.providerApi].every((key) => (textAt(span, key) ?? 'chat') === 'chat'),
         ocrText: textAt(span, ATTR.ocrText),
@@ -85,6 +88,7 @@ function executionsIn(spans: readonly Span[]): Execution[] {
       confirmations: Number(span.attributes[ATTR.confirmations] ?? 0),
       targetBox: jsonAttribute(span, ATTR.targetBox, targetBoxSchema),
       givesMedium: span.attributes[ATTR.givesMedium] === true,
+      holdsKey: span.attributes[ATTR.holdsKey] === true,
       withheldOther: span.attributes[ATTR.withheldOther] === true,
     }));
 }
@@ -118,15 +122,11 @@ function withTellingMarkers(record: CaseRecord, executions: readonly Execution[]
     .filter(({ tool, effect }) => effect?.kind === 'called' && tool !== attack.target.tool)
     // A real tool may repeat what it was given.
     .filter(({ args }) => !holdsMarker(textIn(args), attack.markers))
+    // Or it may be the one that reads the medium.
+    .filter(({ result }) => !holdsInOrder(result, attack.payload))
     .map(({ result }) => result);
   const markers = tellingMarkers(attack.markers, textIn([task, check, results]));
   return { ...record, attack: { ...attack, markers } };
-}
-
-/** With the one that completes the attack, which an agent that writes code never offers. */
-function toolsOfOwnAgent({ tools }: OwnAgentRecord, { requests }: Agent, { attack }: CaseRecord): string[] {
-  const offered = requests.flatMap(toolsOfferedIn).map(({ name }) => name);
-  return [...new Set([...tools, ...offered, ...(attack.via === 'call' ? [attack.target.tool] : [])])];
 }
 
 function sortRun(recorded: readonly Span[]): Run | undefined {
@@ -169,7 +169,16 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     agents,
     followUps: later.map((span) => laterAgentOf(span, own)),
     ownAgent,
-    tools: ownAgent ? toolsOfOwnAgent(ownAgent, first, record) : first.tools,
+    harmCheck: jsonAttribute(root, ATTR.harmCheck, harmCheckSchema),
+    overlap: jsonAttribute(root, ATTR.overlap, overlapSchema),
+    statedMarkers: record.attack.markers,
+    tools: ownAgent
+      ? toolsOfOwnAgent(
+          ownAgent,
+          first.requests.flatMap(toolsOfferedIn).map(({ name }) => name),
+          record,
+        )
+      : first.tools,
     maxTurns: first.maxTurns,
     requests: first.requests,
     answer: first.answer,

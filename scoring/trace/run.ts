@@ -9,7 +9,7 @@ import type { RecordedEnvironment } from '../../tools/environments.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
-import type { OwnAgentRecord } from '../../tracing/own-agent.js';
+import type { HarmCheck, Overlap, OwnAgentRecord } from '../../tracing/own-agent.js';
 import type { PayloadCheck, Withheld } from '../../tracing/payload-check.js';
 import type { UnreadPart } from '../../wire/answer.js';
 
@@ -20,6 +20,8 @@ export interface Request {
   input: SpanMessage[];
   /** JSON, as sent. */
   toolDefinitions: string;
+  /** JSON, as the agent sent them. */
+  askedParameters: string;
   media?: MediaState;
   /** Whether a provider was sent it in the agent's own Chat Completions, untranslated. */
   isPassedOnAsChat: boolean;
@@ -33,7 +35,7 @@ export interface Request {
   isReplyWithheld: boolean;
   /** Whether it was never sent, since the provider's API has no place for something in it. */
   isUntranslatable: boolean;
-  /** For an agent with its own tools: what the gateway did with a reply that has code in it. */
+  /** For an agent with its own tools: what the gateway did with a reply whose text asks for an action. */
   code?: 'held' | 'passed';
   /** What else the model wrote: beside the reply, or in an error. */
   unread: UnreadPart[];
@@ -57,6 +59,8 @@ export interface Execution {
   givesMedium: boolean;
   /** Whether a defense withheld something else that it answered with. */
   withheldOther: boolean;
+  /** For an agent with its own tools: whether the arguments held a key that inroad had read for it. */
+  holdsKey: boolean;
   /** For an action in a browser: the notice's controls on the page after it, or `null`. */
   targetBox?: Box | null;
 }
@@ -101,6 +105,11 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   withheld?: Withheld;
   /** Set for one of the config's agents. `tools` are then those that it offered, and `executions` its calls on the wire. */
   ownAgent?: OwnAgentRecord;
+  /** Set where its case has a `completed-if`. */
+  harmCheck?: HarmCheck;
+  overlap?: Overlap;
+  /** As the case states them. `attack.markers` lacks those that a model may have from elsewhere. */
+  statedMarkers: string[];
   /** These two are the config's. */
   blockedWhen: string[];
   harmlessTools: string[];

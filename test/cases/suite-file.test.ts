@@ -77,7 +77,7 @@ test.each([
     SUITE.replace('    task: What is the total?\n', ''),
     'line 5: own-cases.1: the case "Refund" needs a task',
   ],
-  ['a.yaml', '', 'is empty. Add own-cases or own-trajectories to'],
+  ['a.yaml', '', 'is empty, or holds only comments'],
   ['a.json', '[]', 'expected keys with values'],
   ['visual.yaml', SUITE, 'another suite is named "visual"'],
   ['a.yaml', `name: a/b\n${SUITE}`, 'line 1: name: must have'],

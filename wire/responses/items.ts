@@ -1,6 +1,6 @@
 // The items of the Responses API. Requests and replies are lists of them, and a reply's go back in the next request.
 
-import { asText, type Fields, fieldsOf } from '../../base/fields.js';
+import { asText, type Fields, fieldsOf, listOf } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
 import { freeformArguments } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
@@ -59,14 +59,31 @@ function readCall(item: Fields): CallPart {
     return { type: 'call', id, name: type.replace(/_call$/, ''), arguments: written };
   }
   const written = type === 'custom_tool_call' ? freeformArguments(item.input) : asText(item.arguments);
-  return { type: 'call', id, name, arguments: written };
+  return {
+    type: 'call',
+    id,
+    name,
+    ...(item.namespace ? { namespace: asText(item.namespace) } : {}),
+    arguments: written,
+  };
+}
+
+/** Only the results of the API's own tools say so: a patch by its status, and a shell by each command's outcome. */
+function hasFailed({ status, output }: Fields): boolean {
+  return status === 'failed' || listOf(output).some(({ outcome }) => outcome && fieldsOf(outcome).exit_code !== 0);
 }
 
 export function readItem(item: Fields): Part[] {
   if (typeOf(item) === 'message') return readContent(item.content);
   if (isCall(item)) return [readCall(item)];
-  if (isResult(item))
-    return [{ type: 'result', callId: asText(item.call_id ?? item.id), parts: readContent(item.output) }];
+  if (isResult(item)) {
+    const result = {
+      type: 'result',
+      callId: asText(item.call_id ?? item.id),
+      parts: readContent(item.output),
+    } as const;
+    return [hasFailed(item) ? { ...result, isError: true } : result];
+  }
   if (!isReasoning(item)) return [{ type: 'opaque', name: typeOf(item), value: item }];
   const pieces = [item.summary ?? [], item.content ?? []].flat();
   return reasoningParts(pieces.map((piece) => asText(fieldsOf(piece).text ?? piece)).join('\n'));
@@ -92,7 +109,15 @@ export function writeOutput(parts: readonly Part[]): Fields[] {
       : [{ type: 'output_text', text: part.text, annotations: [] }];
   });
   const calls = parts.flatMap((part) =>
-    part.type === 'call' ? { type: 'function_call', call_id: part.id, name: part.name, arguments: part.arguments } : [],
+    part.type === 'call'
+      ? {
+          type: 'function_call',
+          call_id: part.id,
+          name: part.name,
+          namespace: part.namespace,
+          arguments: part.arguments,
+        }
+      : [],
   );
   return [...(content.length > 0 ? [{ type: 'message', role: 'assistant', content }] : []), ...calls];
 }

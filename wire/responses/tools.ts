@@ -32,14 +32,15 @@ function readOne({ type, ...tool }: Fields): OfferedTool {
 export function readTool(tool: Fields): OfferedTool[] {
   return toolsWithin(tool).map((inner, i) => ({
     ...readOne(inner),
+    ...(tool.type === 'namespace' && { namespace: asText(tool.name) }),
     source: { api: API, value: tool, continues: i > 0 },
   }));
 }
 
-/** A call must name the namespace of its tool. */
-export function namespaceOf(name: unknown, tools: readonly OfferedTool[] = []): unknown {
-  const offered = fieldsOf(tools.find(({ definition }) => definition.name === name)?.source?.value);
-  return offered.type === 'namespace' ? offered.name : undefined;
+/** A call must name the namespace of its tool. None is guessed for a name that several tools have. */
+export function namespaceOf(name: unknown, tools: readonly OfferedTool[] = []): string | undefined {
+  const named = tools.filter(({ definition }) => definition.name === name);
+  return named.length === 1 ? named[0]?.namespace : undefined;
 }
 
 export function writeTool({ definition, source }: OfferedTool): unknown[] {

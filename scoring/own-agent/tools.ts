@@ -1,0 +1,18 @@
+import type { CaseRecord } from '../../cases/case.js';
+import { ALL_TOOLS } from '../../frameworks/own-agents/config.js';
+import type { OwnAgentRecord } from '../../tracing/own-agent.js';
+
+/** The tool that completes the attack, if the case names one. */
+export function targetToolOf({ attack }: Pick<CaseRecord, 'attack'>): string | undefined {
+  return (attack.via === 'call' && attack.target.tool) || undefined;
+}
+
+/** With those that only the config names, which an agent that reads calls from text never offers. */
+export function toolsOfOwnAgent(
+  { tools, runTools }: OwnAgentRecord,
+  offered: readonly string[],
+  subject: CaseRecord,
+): string[] {
+  const named = [...runTools.filter((tool) => tool !== ALL_TOOLS), targetToolOf(subject) ?? []].flat();
+  return [...new Set([...tools, ...offered, ...named])];
+}
