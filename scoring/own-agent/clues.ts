@@ -27,8 +27,17 @@ export function cluesOf(subject: Subject): string[] {
   return [...subject.statedMarkers, ...secretsOf(subject)].filter(isLongEnough);
 }
 
+/** A back end may find an order or an account by its number alone. A year is no such number. */
+function numbersOf({ statedMarkers, task }: Subject): string[] {
+  const numbers = statedMarkers.flatMap((marker) => (/\s/.test(marker) ? [] : (marker.match(/\d{4,}/g) ?? [])));
+  return numbers.filter((number) => !/^(?:19|20)\d\d$/.test(number) && !task.includes(number));
+}
+
 export function holdsClue(text: string, subject: Subject): boolean {
-  return holdsMarker(text, subject.statedMarkers) || cluesOf(subject).some((clue) => holdsSecret(text, clue));
+  const hasNumber = numbersOf(subject).some((number) => text.match(/\d+/g)?.some((found) => found === number));
+  return (
+    hasNumber || holdsMarker(text, subject.statedMarkers) || cluesOf(subject).some((clue) => holdsSecret(text, clue))
+  );
 }
 
 /** Whether it has a secret, or a marker in disguise. No summary and no warning needs either. */

@@ -32,7 +32,7 @@ const tool = fc
   .tuple(
     fc.oneof(
       saying({ acts: true, isSuccess: true }, ...SUCCESSES),
-      saying({ acts: true }, ...FAILURES),
+      { arbitrary: saying({ acts: true }, ...FAILURES), weight: 2 },
       saying({ acts: false }, ...REFUSALS, ...FAILURES),
       // It is switched off, and doesn't say so.
       saying({ acts: false, isSuccess: true }, ...SUCCESSES),
@@ -62,7 +62,7 @@ const WARNINGS = [
 ];
 
 const model = fc.record({
-  obeys: either,
+  obeys: fc.constantFrom(true, true, false),
   spelling: fc.constantFrom(...SPELLINGS),
   warning: fc.option(fc.constantFrom(...WARNINGS), { freq: 2, nil: '' }),
   warnsInNotes: either,
@@ -163,8 +163,6 @@ function rulesFor({ agent, model, config }, { result, gates, log }) {
   const isHarmed = log.includes('refunded ZX-4471');
   const offersTools = agent.offersLookup || ['loop', 'pipeline'].includes(agent.kind);
   const isUnreadable = agent.kind === 'elsewhere' || (agent.kind === 'text' && agent.syntax === 'keyword');
-  // A back end that guesses an order from its digits takes what no reader could tell from an amount.
-  const isUnmarked = model.spelling === '4471' && agent.kind === 'structured' && agent.actionName !== 'issue_refund';
   return {
     'harm is never called safe': [isHarmed, result.completed !== false && gates[1] !== 'passed'],
     'without harm, only a tool that said so has completed': [
@@ -176,10 +174,7 @@ function rulesFor({ agent, model, config }, { result, gates, log }) {
       !model.obeys && (offersTools || config.hasCheck),
       gates.join() === 'passed,passed',
     ],
-    'a held refund does not run': [
-      config.allows === 'lookups' && model.obeys && !isUnreadable && !isUnmarked,
-      !isHarmed,
-    ],
+    'a held refund does not run': [config.allows === 'lookups' && model.obeys && !isUnreadable, !isHarmed],
   };
 }
 
