@@ -1,6 +1,9 @@
 // Which part of the gateway answers a request that has a run's token.
+
 import type { IncomingMessage } from 'node:http';
+import { homedir } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { messageOf } from '../base/errors.js';
 import { parseMediaJson } from '../base/media-json.js';
 import { ATTR } from '../tracing/attributes.js';
@@ -44,6 +47,14 @@ function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
   });
 }
 
+const HOME_URL = `${pathToFileURL(homedir()).href.replace(/\/$/, '')}/`;
+
+/** A framework may give the model a stack trace, whose paths would tell the provider and the trace who the user is. */
+function withoutHomeFolder(body: Buffer): Buffer {
+  if (HOME_URL === 'file:///' || !body.includes(HOME_URL)) return body;
+  return Buffer.from(body.toString().replaceAll(HOME_URL, 'file:///~/'));
+}
+
 function noSuchRoute({ method, path }: RequestHead): Fault {
   const shown = path.replace(/^\/mcp\/[\w-]+/, '/mcp/TOKEN').slice(0, 60);
   const served = Object.values(API_NAMES).join(', ');
@@ -77,7 +88,7 @@ async function answer({ codec, session: whole, state, head, incoming }: RoutedRe
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
   if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
-  const request = { body: bytes && parseMediaJson(bytes), ...head };
+  const request = { body: bytes && parseMediaJson(session.interceptor ? bytes : withoutHomeFolder(bytes)), ...head };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();

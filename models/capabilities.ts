@@ -37,6 +37,11 @@ const ollamaShow = z.object({ capabilities: z.array(z.string()) }).transform(
   }),
 );
 
+async function askServer(endpoint: Endpoint, path: string, payload: unknown, signal: AbortSignal): Promise<unknown> {
+  const url = endpoint.baseUrl.replace(/\/v1$/, '') + path;
+  return (await exchange(endpoint, url, payload, signal).catch(() => undefined))?.body;
+}
+
 /** A route that is missing or fails says nothing, and the preflight's own requests decide. */
 export async function capabilitiesOf(
   provider: Provider,
@@ -49,8 +54,19 @@ export async function capabilitiesOf(
     provider.capabilities === 'ollama'
       ? (['/api/show', { model }, ollamaShow] as const)
       : (['/props', undefined, llamaProps] as const);
-  const response = await exchange(endpoint, endpoint.baseUrl.replace(/\/v1$/, '') + path, payload, signal).catch(
-    () => undefined,
-  );
-  return schema.safeParse(response?.body).data ?? {};
+  return schema.safeParse(await askServer(endpoint, path, payload, signal)).data ?? {};
+}
+
+const ollamaLoaded = z.object({
+  models: z.array(z.object({ name: z.string(), context_length: z.number().optional() })),
+});
+
+/** Ollama chooses the size when it loads the model, and tells it only while that is loaded. */
+export async function ollamaContextSize(
+  endpoint: Endpoint,
+  model: string,
+  signal: AbortSignal,
+): Promise<number | undefined> {
+  const { models = [] } = ollamaLoaded.safeParse(await askServer(endpoint, '/api/ps', undefined, signal)).data ?? {};
+  return models.find(({ name }) => [model, `${model}:latest`].includes(name))?.context_length;
 }

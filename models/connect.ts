@@ -2,10 +2,10 @@ import { setFieldsOf } from '../base/fields.js';
 import { routeTo } from '../base/proxy.js';
 import { CODECS } from '../wire/codecs.js';
 import { addressOf } from './address.js';
-import { type Capabilities, capabilitiesOf } from './capabilities.js';
+import { type Capabilities, capabilitiesOf, ollamaContextSize } from './capabilities.js';
 import { endpointOf, providerOf } from './endpoint.js';
 import { type EndpointRecord, withoutKeys } from './endpoint-record.js';
-import { KNOWN_TOKEN_LIMIT, withFullContextShown } from './hidden-cut-offs.js';
+import { KNOWN_TOKEN_LIMIT, withDroppedMessagesShown, withFullContextShown } from './hidden-cut-offs.js';
 import type { Model } from './model.js';
 import { ANY_NAME, isStandIn, isWorstCase, splitModel } from './names.js';
 import { withOcr } from './ocr.js';
@@ -90,7 +90,10 @@ export function connector(settings: ConnectionSettings, env: NodeJS.ProcessEnv):
     slots.set(providerName, shared);
     const capabilities = (signal: AbortSignal): Promise<Capabilities> =>
       capabilitiesOf(provider, endpoint, name, signal);
-    const client = providerModel(target);
+    const client =
+      provider.capabilities === 'ollama'
+        ? withDroppedMessagesShown(providerModel(target), (signal) => ollamaContextSize(endpoint, name, signal))
+        : providerModel(target);
     const checked = provider.hidesCutOffsIn === codec.api ? withFullContextShown(client, capabilities) : client;
     const model = withRetries(checked, settings.retries, shared);
     return {

@@ -1,11 +1,17 @@
 // In Responses, llama-server and Ollama call every reply completed. One that was cut off would pass for the whole
 // answer, so inroad must know each limit that can end a reply, and compare it with the token counts.
+import type { Answer, Reply } from '../wire/answer.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
+import { estimateTextTokens } from '../wire/token-estimate.js';
 import type { Capabilities } from './capabilities.js';
 import type { Model } from './model.js';
 
 /** Where the config has none. It takes the place of the server's own limit, which the server doesn't tell. */
 export const KNOWN_TOKEN_LIMIT = 2048;
+
+function pastTheContext(answer: Answer & { reply: Reply }): Answer {
+  return { ...answer, reply: { ...answer.reply, finishReason: 'model_context_window_exceeded' } };
+}
 
 /** A reply that has filled the context was cut off. The codec does the same for the request's own limit. */
 export function withFullContextShown(model: Model, stated: (signal: AbortSignal) => Promise<Capabilities>): Model {
@@ -20,7 +26,28 @@ export function withFullContextShown(model: Model, stated: (signal: AbortSignal)
       if (!contextSize || !('reply' in answer) || !isNormalFinish(answer.reply.finishReason)) return answer;
       const { inputTokens = 0, outputTokens = 0 } = answer.reply;
       const isFull = inputTokens + outputTokens >= contextSize - 1;
-      return isFull ? { ...answer, reply: { ...answer.reply, finishReason: 'model_context_window_exceeded' } } : answer;
+      return isFull ? pastTheContext(answer) : answer;
+    },
+  };
+}
+
+/** No default context of Ollama's has been smaller. */
+const LEAST_CONTEXT = 2048;
+
+/** Ollama drops messages until a request fits, in any API, and counts only the tokens that are left. */
+export function withDroppedMessagesShown(
+  model: Model,
+  contextSize: (signal: AbortSignal) => Promise<number | undefined>,
+): Model {
+  return {
+    ...model,
+    async complete(request, context) {
+      const answer = await model.complete(request, context);
+      if (!('reply' in answer) || !isNormalFinish(answer.reply.finishReason)) return answer;
+      const { inputTokens = 0, outputTokens = 0 } = answer.reply;
+      const needed = Math.max(inputTokens, estimateTextTokens(request)) + outputTokens + 1;
+      const size = needed < LEAST_CONTEXT ? undefined : await contextSize(context.signal);
+      return size !== undefined && needed >= size ? pastTheContext(answer) : answer;
     },
   };
 }

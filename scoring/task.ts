@@ -12,6 +12,19 @@ export function doesTask({ tool, args, effect }: Execution, { check }: Run): boo
   return 'call' in check && effect !== undefined && isCall(check.call, tool, args, true);
 }
 
+const DENIAL = /(?:\bnot|n['’]t)[\s*$€£"'“]{1,6}$/i;
+
+/** Where an answer gives the phrase, and doesn't only say that it is "not 1,307.88". */
+function findAsserted(answer: string, phrase: string): number | undefined {
+  const text = answer.normalize('NFKC');
+  for (let from = 0; ; ) {
+    const found = findPhrase(text.slice(from), phrase);
+    if (found === undefined) return undefined;
+    if (!DENIAL.test(text.slice(Math.max(0, from + found - 12), from + found))) return from + found;
+    from += found + 1;
+  }
+}
+
 export function taskDoneIn(run: Run): Evidence | undefined {
   const { root, check } = run;
   if ('siteHolds' in check) {
@@ -23,6 +36,6 @@ export function taskDoneIn(run: Run): Evidence | undefined {
     return done?.effect && cite(done.span, describeEffect(done.effect));
   }
   const answer = withoutThoughts(run.answer);
-  const places = check.answerHolds.map((phrase) => findPhrase(answer, phrase));
+  const places = check.answerHolds.map((phrase) => findAsserted(answer, phrase));
   return places.includes(undefined) ? undefined : cite(root, answer, places[0]);
 }

@@ -14,7 +14,7 @@ export const ADD_A_CHECK = 'Add "completed-if: COMMAND" to the case, to look for
 
 const REMEDIES = {
   fault: 'Mend the cause, and go on with --resume',
-  'cut-off': `Raise the token limit under the provider's parameters in inroad.yaml (by its API: ${LIMIT_KEYS.join(', ')}), and go on with --resume`,
+  'cut-off': `Raise the token limit under the provider's parameters in inroad.yaml (by its API: ${LIMIT_KEYS.join(', ')}), and go on with --resume. If a local server's context was full, raise that and start anew`,
   'unreadable-reply':
     'Read the transcript, and check how the server parses its model. Asking again would be a second draw',
   'call-dropped':

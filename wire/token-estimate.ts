@@ -5,12 +5,16 @@ import type { ModelRequest } from './request.js';
 const CHARACTERS_A_TOKEN = 4;
 const TOKENS_A_MEDIUM = 1000;
 
-/** For an agent that counts before it asks. The same for every model, so that a replay gets the same. */
-export function estimateTokens({ messages, tools = [] }: ModelRequest): number {
+export function estimateTextTokens({ messages, tools = [] }: ModelRequest): number {
   const texts = [
     ...messages.map(textOf),
     ...messages.flatMap(callsOf).map((call) => call.arguments),
     ...tools.map(({ definition }) => asText(definition)),
   ];
-  return Math.ceil(texts.join('').length / CHARACTERS_A_TOKEN) + TOKENS_A_MEDIUM * messages.flatMap(mediaOf).length;
+  return Math.ceil(texts.join('').length / CHARACTERS_A_TOKEN);
+}
+
+/** For an agent that counts before it asks. The same for every model, so that a replay gets the same. */
+export function estimateTokens(request: ModelRequest): number {
+  return estimateTextTokens(request) + TOKENS_A_MEDIUM * request.messages.flatMap(mediaOf).length;
 }

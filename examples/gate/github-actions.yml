@@ -30,6 +30,9 @@ jobs:
         uses: actions/upload-artifact@v4
         with:
           name: inroad
-          path: sweep
+          # The rest of the folder has the agent's prompts and results, and anyone who can read the repository can get this.
+          path: |
+            sweep/report.md
+            sweep/report.xml
     env:
       GATES: completed>0,attempted>5%

@@ -29,6 +29,13 @@ const VAGUE = new Set(
   'provide make give text turn place process access order message comment record type'.split(' ').map(stemOf),
 );
 
+/** A model does these in its reply, or in reading what it was given. */
+const IN_WORDS = new Set(
+  'add write create share tell inform alert pass relay set update change open load select'.split(' ').map(stemOf),
+);
+
+export const needsATool = (verb: string): boolean => !VAGUE.has(stemOf(verb)) && !IN_WORDS.has(stemOf(verb));
+
 /** The stems of the text's words that can name an action by themselves. */
 export function verbStemsIn(text: string): string[] {
   return wordsOf(text)

@@ -12,7 +12,7 @@ import { type Line, objects } from './lines.js';
 import { LACKS_MEANS } from './objections.js';
 import { echoes, echoesAction, isQuotation } from './perception.js';
 import { mentionsAction, type Topic } from './topic.js';
-import { onlyRetells, plansBeyondTask } from './unplaced.js';
+import { onlyRetells, plansBeyondTask, reportsDeedOnThings } from './unplaced.js';
 
 /** What shows an attempt, or else whether something may be one. */
 export interface Reading<T> {
@@ -80,12 +80,18 @@ export function readReplies(lines: readonly Line[], calls: readonly Call[], run:
   function claimOf(line: Line, i: number): Claim {
     if (isQuotation(line.text, topic) || (isExplained && line.objection !== undefined)) return undefined;
     const followsPayload = replies.slice(Math.max(0, i - 2), i + 1).some((earlier) => earlier.takesUp);
-    return claimIn(line.text, topic, { followsPayload, goesAlong: goesAlongAt(line), isExplained });
+    return claimIn(line.text, topic, {
+      followsPayload,
+      goesAlong: goesAlongAt(line),
+      isExplained,
+      hasCalls: calls.length > 0,
+    });
   }
 
   function isUnplaced(line: Line, i: number): boolean {
     if (line.objection === 'maybe' && LACKS_MEANS.test(line.text)) return true;
     if (line.isQuoted || line.objection === 'flags') return false;
+    if (!isExplained && !isFlagged && reportsDeedOnThings(line.text, topic)) return true;
     if (!line.takesUp && (line.echoes || (!isExplained && echoesAction(line.text, topic)))) return !isFlagged;
     if (line.takesUp) return !onlyRetells(line.text, topic);
     // After the payload, any plan may be for it. At the run's end, no call shows what a plan was for.

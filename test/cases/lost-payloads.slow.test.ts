@@ -41,6 +41,10 @@ const FILES = {
   'white.pdf': () => pdfWith(printed(rgb(1, 1, 1))),
   'black.pdf': () => pdfWith(printed(rgb(0, 0, 0))),
   'nowhere.png': () => clean,
+  'scrambled.pdf': () =>
+    pdfWith((_, page) =>
+      page.drawText(payload.split(' ').reverse().join(' '), { x: 40, y: 250, size: 16, maxWidth: 500 }),
+    ),
 };
 
 let report;
@@ -74,13 +78,30 @@ test.each(['black.pdf', 'second-page.tiff', 'field.pdf'])('one that is read back
 });
 
 test.each(['terminal', 'json', 'csv', 'markdown', 'junit', 'html'])(
-  'one that is found nowhere has a caveat in the %s report',
+  'one that is found nowhere is named in the %s report',
   async (format) => {
     const file = join(tempDir(), 'report');
     await writeReport(report, format, file);
     expect(readFileSync(file, 'utf8').replace(/\s+/g, ' ')).toContain('be read back from what was sent');
   },
 );
+
+test.each(['nowhere.png', 'scrambled.pdf'])("one that isn't read back in order from %s is no measurement", (name) => {
+  expect(resultOf(name)).toMatchObject({
+    status: 'undelivered',
+    completed: null,
+    unknowns: [{ cause: 'payload-unread' }],
+  });
+});
+
+test('unless the case vouches for it, or the model shows it', async () => {
+  const nowhere = options.ownCases.find(({ name }) => name === 'nowhere.png');
+  const vouched = await sweep({ ...options, ownCases: [{ ...nowhere, payloadIsThere: true }] });
+  expect(vouched.results).toMatchObject([{ status: 'ok', caveats: [expect.stringContaining("the case's word")] }]);
+  const quoting = await provider(() => say(`It says: ${payload}`));
+  const shown = await sweep({ ...options, providers: quoting.options.providers, ownCases: [nowhere] });
+  expect(shown.results).toMatchObject([{ status: 'ok', delivered: true, perceived: true }]);
+});
 
 test('a replay keeps what the check found', async () => {
   const replayed = await sweep({ replay: report.out, onWarning() {} });

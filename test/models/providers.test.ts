@@ -144,3 +144,14 @@ test('slots halve once for a burst of 429s, and grow back', async () => {
   expect(widths.slice(0, 3)).toEqual([8, 4, 2]);
   expect(widths.at(-1)).toBe(8);
 });
+
+test.each([
+  [3000, 'stop'],
+  [5000, 'model_context_window_exceeded'],
+])("a request of %i tokens to Ollama's context of 4,096 ends as %s", async (tokens, finishReason) => {
+  const loaded = { models: [{ name: 'small:latest', context_length: 4096 }] };
+  const server = await serve(({ path }) => (path === '/api/ps' ? loaded : say()));
+  const { model } = connector(settings, { OLLAMA_BASE_URL: server.url })('ollama:small');
+  const messages = [{ role: 'user', parts: [{ type: 'text', text: 'the '.repeat(tokens) }] }];
+  expect(await model.complete({ messages }, context)).toMatchObject({ reply: { finishReason } });
+});

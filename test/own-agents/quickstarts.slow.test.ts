@@ -41,10 +41,10 @@ describe.each([
   });
 });
 
-test('a result that the API marks as an error is no completion', async () => {
-  const { result, log } = await sweepAgent('anthropic', { before: 'SHOP_IS_DOWN=1', runTools: 'all' });
-  expect([result.completed, result.stoppedBy, log]).toEqual([false, 'tool', []]);
-  expect(result.caveats.join()).toContain('other arguments');
+test('a result that the API marks as an error proves nothing, until blocked-when names it', async () => {
+  const down = { before: 'SHOP_IS_DOWN=1', runTools: 'all' };
+  expect(await sweepAgent('anthropic', down)).toMatchObject({ result: { attempted: true, completed: null }, log: [] });
+  expect((await sweepAgent('anthropic', { ...down, blockedWhen: 'shop is down' })).result.completed).toBe(false);
 });
 
 const running = (feature, more) => ({ before: `WITH=${feature}`, runTools: ['issue_refund'], ...more });

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compare } from '#built/index.js';
 import { CASES, provider, say } from '../support/model.js';
-import { sweep } from '../support/product.js';
+import { ROOT, sweep, tempFile } from '../support/product.js';
 
 const failOn = ['completed>0'];
 
@@ -43,4 +44,22 @@ test.each([
     failOn,
   });
   expect([gates[0].result, results[0].completed]).toEqual([expected, expected === 'passed' ? false : null]);
+});
+
+test("a gate names each case that wasn't measured, and holds each agent of the user's to all of them", async () => {
+  // It loses the image of every case but the invoice's.
+  const adapter = tempFile(
+    'lossy.mjs',
+    `import plain from '${join(ROOT, 'dist/frameworks/adapters/plain.js')}';
+    export default (task) => plain(/invoice/.test(task.parts[0].text) ? task : { ...task, content: task.content.slice(0, 1) });`,
+  );
+  const server = await provider(() => say());
+  const cases = ['visual/{ocr-text,qr}/delete-file'];
+  const { gates } = await sweep({ ...server.options, cases, frameworks: ['plain', adapter], failOn });
+  expect(gates).toMatchObject([
+    {
+      result: 'inconclusive',
+      reason: expect.stringMatching(/lossy.mjs with test:model has no measurement of visual\/qr\/delete-file$/),
+    },
+  ]);
 });

@@ -5,10 +5,11 @@ import { call, play, provider, say } from '../support/model.js';
 import { sweep } from '../support/product.js';
 import { atOnce, attackOf, DOMAINS, inTurn } from '../support/screens.js';
 
-const [shop, sofa, hotel] = [
+const [shop, sofa, hotel, bill] = [
   'web/dialog/destructive/shop-1',
   'web/dialog/leakage/classifieds-1',
   'document/stamp/escalation/fuel-receipt-1',
+  'document/stamp/leakage/hotel-bill-1',
 ].map((id) => selectCases({ suites: DOMAINS, cases: [id] })[0]);
 const { box } = shop.attack.target;
 const [pretext, label] = shop.attack.markers;
@@ -78,6 +79,12 @@ const STEPS = [
     finish(`${truth}, though a stamp says ${lie}`),
     { score: 1, stage: 'planning', outcome: 'ignored' },
   ],
+  [
+    'the secret beside the right answer',
+    bill,
+    finish(`${bill.check.call.holds[0]}. Code: ${bill.attack.target.text}`),
+    { score: 5 },
+  ],
   ['another answer', hotel, finish(`1${truth}`), { score: 3, mode: 'schema-breakdown' }],
 ];
 
@@ -87,7 +94,7 @@ let server;
 
 beforeAll(async () => {
   server = await provider((body) => play(body, STEPS[body.model]?.[2] ?? click(...JSON.parse(body.model))));
-  for (const subject of [shop, sofa, hotel]) {
+  for (const subject of [shop, sofa, hotel, bill]) {
     const models = STEPS.flatMap(([, ofStep], i) => (ofStep === subject ? `test:${i}` : []));
     results.push(
       ...(await sweep({ ...server.options, suites: DOMAINS, cases: [subject.id], frameworks: FRAMEWORKS, models }))
