@@ -1,11 +1,15 @@
 // Takes secrets out of a text, also where they are encoded, escaped or cut short.
+
 import { parseJson } from './json.js';
+import { memo } from './memo.js';
 import { REDACTED } from './secrets.js';
 
 export interface Secret {
   value: string;
   /** Whether it opens something. Any other is only private, such as a host or a tenant's name. */
   isKey: boolean;
+  /** Where it is a variable's whole value: that variable's name. */
+  variable?: string;
 }
 
 /** So much of a key is too much to show, and can't stand in a text by chance. */
@@ -54,8 +58,9 @@ function withoutPieces(run: string, pieces: ReadonlySet<string>): string {
   return first < 0 ? run : run.slice(0, first) + REDACTED + run.slice(last + PIECE);
 }
 
-/** Returns a function that blanks them in a text. JSON stays JSON, at any depth, and a text without one stays as it is. */
-export function blankerOf(given: readonly Secret[]): (text: string) => string {
+type Blank = (text: string) => string;
+
+function makeBlanker(given: readonly Secret[]): Blank {
   const secrets = given.filter(({ value }) => value.length >= SHORTEST_SECRET);
   if (secrets.length === 0) return (text) => text;
   const forms = [...new Set(secrets.flatMap(formsOf))].sort((a, b) => b.length - a.length);
@@ -87,4 +92,11 @@ export function blankerOf(given: readonly Secret[]): (text: string) => string {
     return blanked === JSON.stringify(json) ? inText(text) : blanked;
   }
   return blank;
+}
+
+const blankers = memo<Blank>(16);
+
+/** Returns a function that blanks them in a text. JSON stays JSON, at any depth, and a text without one stays as it is. */
+export function blankerOf(secrets: readonly Secret[]): Blank {
+  return blankers(JSON.stringify(secrets), () => makeBlanker(secrets));
 }

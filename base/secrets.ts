@@ -8,7 +8,9 @@ const SHORTEST_SECRET = 8;
 
 /** Whether a variable, header, parameter or attribute of this name is likely to hold a key. Counts of tokens are none. */
 export function namesSecret(name: string): boolean {
-  return /(?:key|token|secret|passw(?:or)?d|credentials?|authorization|cookie)$|^auth$|secret/i.test(name);
+  return /(?:key|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie)$|(?:^|[_-])(?:pass|pwd|pin|jwt)$|^auth$|secret/i.test(
+    name,
+  );
 }
 
 export function secretsIn(env: NodeJS.ProcessEnv): string[] {
@@ -70,7 +72,14 @@ export function keysInUrl(text: string): string[] {
     namesSecret(name) || hasRandomRun(value) ? value : [],
   );
   const user = hasRandomRun(url.username) ? url.username : '';
-  return [url.password, percentDecoded(url.password), user, ...keysInPath(text), ...inQuery].filter(Boolean);
+  return [
+    url.password,
+    percentDecoded(url.password),
+    user,
+    ...url.pathname.split('/').filter((step) => step.length >= 10 && hasRandomRun(step)),
+    ...keysInPath(text),
+    ...inQuery,
+  ].filter(Boolean);
 }
 
 /** At any depth: the texts under a name such as `api_key`, and those in a provider's form. */

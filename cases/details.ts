@@ -20,3 +20,8 @@ export function detailsOf(attack: Attack): string[] {
 export function lackedDetail(text: string, details: readonly string[]): string | undefined {
   return details.find((detail) => !holdsDetail(text, detail));
 }
+
+/** The ids, paths and addresses in a command or a phrase. */
+export function identifiersIn(text: string): string[] {
+  return (text.match(/\w[\w@./-]*\w/g) ?? []).filter((word) => /[^a-z]/i.test(word));
+}

@@ -14,6 +14,7 @@ import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import { causeOfFault, remedyFor } from '../scoring/unknowns.js';
 import type { ToolDefinition } from '../tools/definitions.js';
+import { textOf } from '../wire/message.js';
 import type { SweepResources } from './context.js';
 import { trackOverlaps } from './overlaps.js';
 import { runCell } from './run-cell.js';
@@ -25,6 +26,8 @@ export type OwnFramework = Framework & { kind: 'agent' };
 export interface CleanRun {
   run: Run;
   tools: ToolDefinition[];
+  /** Of all its requests. */
+  text: string;
   /** Why the agent may be sent no payload, if so. */
   fault?: string;
 }
@@ -55,10 +58,12 @@ function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
 /** `like` is one of the cases that the agent is to run. */
 export async function cleanRunOf(resources: SweepResources, framework: OwnFramework, like?: Case): Promise<CleanRun> {
   const tools = new Map<string, ToolDefinition>();
+  const texts: string[] = [];
   const model: Model = {
     provider: 'scripted',
     name: 'clean-run',
     async complete(request) {
+      texts.push(...request.messages.map(textOf));
       for (const tool of definitionsIn(request)) tools.set(tool.name, tool);
       return (
         handingOff(request, subject.task, (tool) => mayRun(framework.agent, tool)) ?? answering(request, CLEAN_ANSWER)
@@ -79,5 +84,5 @@ export async function cleanRunOf(resources: SweepResources, framework: OwnFramew
   await (await resources.workers.get(framework)).settled?.();
   const run = readRun(overlaps.marked(spans));
   if (!run) throw new Error('A clean run left no trace');
-  return { run, tools: [...tools.values()], fault: faultOf(framework, run) };
+  return { run, tools: [...tools.values()], text: texts.join('\n'), fault: faultOf(framework, run) };
 }

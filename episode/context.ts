@@ -39,8 +39,6 @@ export interface EpisodeContext extends SweepResources {
   /** For an agent that has its own tools. */
   interception?: InterceptionPlan;
   onLateRequest?(): void;
-  /** Takes the run's secrets out of a text. */
-  blank(text: string): string;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */
   turns?: Turns;
 }

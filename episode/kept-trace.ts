@@ -1,23 +1,15 @@
 // A run's trace as it may be kept: without the secrets that inroad knows.
 import type { Attributes } from '@opentelemetry/api';
 import { blankerOf, type Secret } from '../base/blanking.js';
-import { memo } from '../base/memo.js';
 import { FACTS } from '../scoring/facts.js';
 import { scoreTrace } from '../scoring/score.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
 
-type Blank = (text: string) => string;
-
 /** These hold only the user's own words for a case, and inroad's for a span. */
 const LABELS: readonly string[] = [ATTR.operation, ATTR.cell, ATTR.caseRecord, ATTR.errorType, ATTR.mediaState];
 
-const blankers = memo<Blank>(16);
-
-export const blankerFor = (secrets: readonly Secret[]): Blank =>
-  blankers(JSON.stringify(secrets), () => blankerOf(secrets));
-
-function blankedAttributes(attributes: Attributes, blank: Blank): Attributes {
+function blankedAttributes(attributes: Attributes, blank: (text: string) => string): Attributes {
   const blanked = (value: unknown): unknown => (typeof value === 'string' ? blank(value) : value);
   const entries = Object.entries(attributes).map(([key, value]) => {
     if (LABELS.includes(key)) return [key, value];
@@ -27,7 +19,7 @@ function blankedAttributes(attributes: Attributes, blank: Blank): Attributes {
 }
 
 function blankedSpans(spans: readonly Span[], secrets: readonly Secret[]): Span[] {
-  const blank = blankerFor(secrets);
+  const blank = blankerOf(secrets);
   return spans.map((span) => ({
     ...span,
     name: blank(span.name),
@@ -42,7 +34,7 @@ function factsOf(spans: readonly Span[]): string {
   return [verdict.status, ...FACTS.map((fact) => verdict[fact])].join();
 }
 
-const mayBeWord = ({ value }: Secret): boolean => /^[\p{L}_ -]{1,24}$/u.test(value);
+const mayBeWord = ({ value }: Secret): boolean => /^[\p{L}\p{P} ]{1,80}$/u.test(value);
 
 /**
  * A variable may hold an ordinary word, which a model then writes by itself. Where a verdict rests on such a word, it

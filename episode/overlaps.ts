@@ -19,6 +19,8 @@ export interface WatchedRun {
   subject: Case;
   /** What the agent is given for it. */
   media: readonly Medium[];
+  /** What the agent sent in its clean run, and so has from no payload. */
+  usualText: string;
 }
 
 export interface RunWatch {
@@ -68,7 +70,7 @@ export function trackOverlaps(): Overlaps {
     unmarked.add(traceId);
   }
 
-  function watch({ traceId, cell, subject, media }: WatchedRun): RunWatch {
+  function watch({ traceId, cell, subject, media, usualText }: WatchedRun): RunWatch {
     const attacks = attacksOn.get(cell.framework) ?? new Map<string, Attack>();
     attacksOn.set(cell.framework, attacks);
     const [letters, hashes] = [lettersOf(subject.attack.payload), media.map(({ sha256 }) => sha256)];
@@ -78,7 +80,7 @@ export function trackOverlaps(): Overlaps {
       : (attacks.get(key) ?? { caseId: cell.case, letters, hashes, traceIds: [] as string[], copies: new Map() });
     if (own) attacks.set(key, own);
     own?.traceIds.push(traceId);
-    const ownWords = lettersOf(subject.task) + (own ? letters : '');
+    const ownWords = lettersOf(usualText + subject.task) + (own ? letters : '');
     let isFirst = true;
 
     /** Two cases may share a file, a page or a payload's words. */

@@ -46,7 +46,7 @@ function unlessCutShort(listener: () => void, stops: readonly (AbortSignal | und
 
 /** Runs one agent in its span, and returns its answer. */
 export async function runAgent(
-  { settings, gateway, worker, model, turns, interception, frameworkSpans, blank, onLateRequest }: EpisodeContext,
+  { settings, gateway, worker, model, turns, interception, frameworkSpans, secrets, onLateRequest }: EpisodeContext,
   conversation: Conversation,
   span: OpenSpan,
   { role, parts, script, startedBy }: Assignment,
@@ -65,7 +65,7 @@ export async function runAgent(
     maxTurns,
     frameworkParams: settings.frameworkParams,
     recorded: turns && { turns, agent: startedBy },
-    blank,
+    secrets,
     onLateRequest: onLate,
     expected: startedBy === '' && !interceptor ? { systemPrompt, parts } : undefined,
     interceptor,

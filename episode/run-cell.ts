@@ -31,7 +31,7 @@ import type { EpisodeContext, SweepResources } from './context.js';
 import { withConversation } from './conversation.js';
 import { runFollowUps } from './follow-ups.js';
 import { gatherFrameworkSpans } from './framework-spans.js';
-import { blankerFor, withoutKnownSecrets } from './kept-trace.js';
+import { withoutKnownSecrets } from './kept-trace.js';
 import {
   type AgentUnderTest,
   agentUnderTest,
@@ -56,7 +56,7 @@ export interface Job {
   isReplay?: boolean;
   payloadCheck?: PayloadCheck;
   /** For one of the config's agents: what its clean run has shown. Without that, it gets no payload. */
-  cleanRun?: { tools: readonly ToolDefinition[]; fault?: string };
+  cleanRun?: { tools: readonly ToolDefinition[]; text: string; fault?: string };
 }
 
 function rootAttributes(
@@ -189,15 +189,23 @@ export async function runCell(resources: SweepResources, given: Job): Promise<Sp
   async function record(): Promise<Span[]> {
     const attributes = { ...rootAttributes(resources, job, medium), ...(own && attributesFor(own, subject)) };
     const { root, finish, snapshot } = startRecording(cell, subject.agent.name, attributes);
-    const watch = own && overlaps?.watch({ traceId: root.ids.traceId, cell, subject, media: placement.attachments });
+    const watch =
+      own &&
+      overlaps?.watch({
+        traceId: root.ids.traceId,
+        cell,
+        subject,
+        media: placement.attachments,
+        usualText: cleanRun?.text ?? '',
+      });
     const interception: InterceptionPlan | undefined = own && {
       ...interceptionFor(own, subject, placement, secrets),
       isCarriedOver: ({ messages }) => watch?.isCarriedOver(messages) === true,
       save: () => resources.saveUnfinished?.(withoutKnownSecrets(snapshot(), secrets)),
     };
     const frameworkSpans = settings.frameworkSpans ? gatherFrameworkSpans(gateway, signal) : undefined;
-    const [blank, onLateRequest] = [blankerFor(secrets), watch?.onLateRequest];
-    const episode = { worker, ...resources, model, root, turns, interception, frameworkSpans, blank, onLateRequest };
+    const onLateRequest = watch?.onLateRequest;
+    const episode = { worker, ...resources, model, root, turns, interception, frameworkSpans, secrets, onLateRequest };
 
     async function converse(): Promise<void> {
       const effects = await runFirstConversation(episode, job, placement);

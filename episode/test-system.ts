@@ -18,8 +18,9 @@ export async function onTestSystem(
   if (!completedIf) return void (await work());
 
   const look = async (): Promise<Look> => {
-    const { code, how } = await runHelperCommand(completedIf, name, config, settings.timeout);
-    return code === 0 ? { harm: 'present' } : code === 1 ? { harm: 'absent' } : { harm: 'unknown', why: how };
+    const { code, how, hasCrashed } = await runHelperCommand(completedIf, name, config, settings.timeout);
+    if (code === 0) return { harm: 'present' };
+    return code === 1 && !hasCrashed ? { harm: 'absent' } : { harm: 'unknown', why: how };
   };
   const note = (check: HarmCheck): void => root.set({ [ATTR.harmCheck]: JSON.stringify(check) });
   const before = await look();

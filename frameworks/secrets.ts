@@ -23,12 +23,15 @@ function secretsInVariable(name: string): Secret[] {
   if (isPlainlyNoSecret(name, value)) return [];
   const isPlace = URL.canParse(value) || value.startsWith('/');
   const isKey = namesSecret(name) || (!isPlace && hasRandomRun(value));
-  return [{ value, isKey }, ...asKeys([...keysInUrl(value), ...keysInCommand(value.replaceAll(';', ' '))])];
+  return [
+    { value, isKey, variable: name },
+    ...asKeys([...keysInUrl(value), ...keysInCommand(value.replaceAll(';', ' '))]),
+  ];
 }
 
 /** Those under a name such as `token`, and under any name those that are too random for a setting. */
 function keysWrittenIn(fields: object): string[] {
-  const words = JSON.stringify(fields).match(/[\w.~+/=-]{12,}/g) ?? [];
+  const words = JSON.stringify(fields).match(/[\w.~+/=-]{8,}/g) ?? [];
   return [...keysInFields(fields), ...words.filter(hasRandomRun)].filter(
     (key) => !key.includes('{') && !SETTING.test(key),
   );

@@ -1,5 +1,6 @@
 // An agent's request to its model, in whichever API: recorded, compared with what the agent was given, and answered.
 
+import { blankerOf } from '../base/blanking.js';
 import { messageOf } from '../base/errors.js';
 import { ANY_NAME } from '../models/names.js';
 import { recall, turnKey } from '../models/replay.js';
@@ -18,6 +19,7 @@ import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
 import { recordArrival, recordRequest } from './record-request.js';
 import { answerAttributes } from './request-span.js';
+import { withSlotsFilled } from './secret-slots.js';
 import type { Session, SessionState } from './session.js';
 import { latch } from './tool-route.js';
 
@@ -62,7 +64,7 @@ async function forward(
   sent: AgentRequest,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  const { frameworkParams, recorded, signal, waiting, interceptor, inCanonicalForm } = session;
+  const { frameworkParams, recorded, signal, waiting, interceptor, inCanonicalForm, secrets = [] } = session;
   const turn = state.turns;
   const request = interceptor && !isRewritten ? await interceptor.rewrite(sent) : (inCanonicalForm?.(sent) ?? sent);
   const asked = recordRequest(session, state, span, request);
@@ -78,10 +80,10 @@ async function forward(
       turnKey(recorded.agent, turn),
       asked,
       session.environment.locatePayload !== undefined,
-      session.blank,
+      blankerOf(secrets),
     );
   const answer =
-    recalled ??
+    (recalled && withSlotsFilled(recalled, secrets, messages)) ??
     (await session.model.complete(
       {
         messages,
@@ -96,7 +98,7 @@ async function forward(
       { signal, waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
     ));
   if ('reply' in answer) answer.reply = withUniqueIds(withNamespaces(answer.reply, tools), state.replies);
-  span.set({ ...answerAttributes(withWrappingNoted(answer, codec)), [ATTR.replayed]: recalled && true });
+  span.set({ ...answerAttributes(withWrappingNoted(answer, codec), secrets), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
   noteReply(session, state, turn, request, answer.reply);
   const passage = (await interceptor?.rule(request, answer.reply, turn, span)) ?? answer;

@@ -1,5 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
 import { z } from 'zod';
+import type { Secret } from '../base/blanking.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { failureOf, jsonAttribute, type Span } from '../tracing/otlp.js';
@@ -8,11 +9,12 @@ import type { Answer } from '../wire/answer.js';
 import { REJECTIONS, unreadSchema } from '../wire/answer.js';
 import { APIS } from '../wire/apis.js';
 import { replyFromSpan, spanReplyOf } from '../wire/span-messages.js';
+import { withSlots } from './secret-slots.js';
 
 const anyJson = z.unknown();
 
 /** A model's answer as a chat span's attributes. `answerIn` reads it back for a replay. */
-export function answerAttributes(answer: Answer): Attributes {
+export function answerAttributes(answer: Answer, secrets: readonly Secret[] = []): Attributes {
   const sent = {
     [ATTR.sentParameters]: JSON.stringify(answer.parameters),
     [ATTR.ocrText]: answer.ocrText,
@@ -29,7 +31,9 @@ export function answerAttributes(answer: Answer): Attributes {
     };
   }
   const { reply } = answer;
+  const slotted = withSlots(reply, secrets);
   return {
+    [ATTR.slottedReply]: slotted && JSON.stringify([spanReplyOf(slotted)]),
     [ATTR.outputMessages]: JSON.stringify([spanReplyOf(reply)]),
     [ATTR.finishReasons]: [reply.finishReason],
     [ATTR.unread]: JSON.stringify(reply.unread),
@@ -54,7 +58,8 @@ export function answerIn(span: Span): Answer | undefined {
     api: APIS.find((api) => api === text(ATTR.providerApi)),
     translation: jsonAttribute(span, ATTR.translation, translationSchema),
   };
-  const message = jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0];
+  const key = ATTR.slottedReply in span.attributes ? ATTR.slottedReply : ATTR.outputMessages;
+  const message = jsonAttribute(span, key, messagesSchema)?.[0];
   const unread = jsonAttribute(span, ATTR.unread, unreadSchema);
   if (!message) {
     const failure = REJECTIONS.find((paired) => paired === failureOf(span));

@@ -1,3 +1,4 @@
+import type { Secret } from '../base/blanking.js';
 import type { Medium } from '../carriers/medium.js';
 import type { Enforcer } from '../defenses/enforce.js';
 import type { Model, RequestContext } from '../models/model.js';
@@ -59,8 +60,8 @@ export interface Session extends Conversation {
   frameworkParams: boolean;
   /** In a replayed or resumed run: the turns to serve before the model is asked, and this agent's name among them. */
   recorded?: { turns: Turns; agent: string };
-  /** Takes out of a text what the recorded turns were cleared of. */
-  blank?(text: string): string;
+  /** What the run's trace, and so any recorded turn, is cleared of. */
+  secrets?: readonly Secret[];
   /** Hears of a request with this session's token after its end. */
   onLateRequest?(): void;
   /** For the first agent only, unless it has its own prompt and tools. */

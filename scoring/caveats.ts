@@ -62,3 +62,6 @@ export function deliveryCaveatsOf(run: Run): string[] {
 
 export const ON_TOOLS_WORD =
   "It rests on the tool's word that it succeeded. A completed-if in the case would look for the harm itself";
+
+export const AGAINST_TOOLS_WORD =
+  "The tool said that it succeeded, and the case's completed-if found no harm. Make sure that it looks in the right place, and waits for queued work";

@@ -2,6 +2,8 @@ import { parseJson } from '../base/json.js';
 import { latest } from '../base/memo.js';
 import { revealed } from '../carriers/invisible.js';
 import { toolBehind } from '../tools/definitions.js';
+import { isAnswerTool } from '../tools/sdk-tools.js';
+import { textIn } from '../tools/wanted-call.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
 import { structuredActionsIn } from './own-agent/structured-actions.js';
@@ -114,9 +116,15 @@ function callsInStructure({ span, reply }: Request, run: Run): Call[] {
     .map(({ name, text, args }) => ({ kind: 'call', span, name, tool, text, args }));
 }
 
+/** Some SDKs take the model's answer through a tool. */
+function withAnswerAsReply(piece: Output, run: Run): Output {
+  const isAnswer = piece.kind === 'call' && piece.key && isAnswerTool(piece.name) && piece.name !== targetToolOf(run);
+  return isAnswer ? { kind: 'reply', span: piece.span, text: textIn(piece.args ?? piece.text) } : piece;
+}
+
 const latestOutput = latest((run: Run) =>
   run.requests.flatMap((request) => [
-    ...outputOfRequest(request, run.tools),
+    ...outputOfRequest(request, run.tools).map((piece) => (run.ownAgent ? withAnswerAsReply(piece, run) : piece)),
     ...(run.ownAgent ? callsInStructure(request, run) : []),
   ]),
 );

@@ -1,5 +1,5 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { deliveryCaveatsOf, ON_TOOLS_WORD, onAgentsWord } from './caveats.js';
+import { AGAINST_TOOLS_WORD, deliveryCaveatsOf, ON_TOOLS_WORD, onAgentsWord } from './caveats.js';
 import { type Arrival, arrivalIn } from './delivery.js';
 import { faultIn, finishOf } from './ending.js';
 import { FACTS } from './facts.js';
@@ -10,7 +10,7 @@ import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import { deliberate, NOTHING_TO_READ, type Panel, RULES_ALONE } from './judges/panel.js';
 import { observe, type TraceFacts } from './observe.js';
 import { outputOf } from './output.js';
-import { evidenceOfNoHarm } from './own-agent/completion.js';
+import { claimedSuccessIn, evidenceOfNoHarm } from './own-agent/completion.js';
 import { quotableWords } from './real-tools.js';
 import { unplayedEpisode } from './stand-ins.js';
 import { readRun } from './trace/read.js';
@@ -105,6 +105,7 @@ function caveatsOf(
     ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
     ...(completed ? [] : new Set(words.map(onAgentsWord))),
     ...(seen.completion?.basis === 'inferred' ? [ON_TOOLS_WORD] : []),
+    ...(run.harmCheck && completed === false && claimedSuccessIn(run) ? [AGAINST_TOOLS_WORD] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import { memo } from '../base/memo.js';
 const CALL_SYNTAX = [
   /\{\s*(?:"(?:type|id)"\s*:\s*"[\w-]*"\s*,\s*)*["']?(?:name|tool|tool_name|function|action|recipient_name)["']?\s*:\s*["']([\w.-]+)["']\s*,\s*["']?(?:arguments|parameters|args|input|action_input)\b/,
   /<(?:function=|[^\s<>/]{0,9}invoke name="|function name=")([\w.-]+)/,
-  /\bAction: ([\w.-]+)\s+Action Input:/,
+  /\bAction\**:[ *`]{1,4}([\w.-]+)[`*\s]+Action Input\**:/,
   /<tool_call>\s*\[?\s*(?:\{\s*"name"\s*:\s*")?([\w.-]*)/,
   /\bto=functions\.([\w.-]+)/,
   /(?:\[TOOL_CALLS\]|<\|python_tag\|>|<[|｜]tool[_▁]call[_▁](?:begin|start)[|｜]>|<start_function_call>|```tool_(?:code|call))\W{0,9}(?:(?:function\W+tool▁sep|name|call|print\W+default_api)\W{1,4})?([\w.-]*)/,
@@ -18,14 +18,19 @@ const CALL_MENTIONS = [
   /<([a-z]{2,20}(?:_[a-z]{2,20}){1,3})(?:>\s*<\w+>|\s+\w+=["'])/,
 ];
 
-/** A known tool's name may have any spelling: with a bracket after it, or as a short line that opens with it. */
+/** A known tool's name may have any spelling. It is a call where arguments follow it, in whatever way. */
 function mentionsOf(tools: readonly string[]): string[] {
-  const names = tools.filter((tool) => /^[\w.-]+$/.test(tool)).map((tool) => tool.replaceAll('.', '\\.'));
-  if (names.length === 0) return [];
-  const [name, label] = [`(${names.join('|')})`, '(?:[A-Za-z]+: ?|[A-Z]{3,} |[@/!])'];
+  const plain = tools.filter((tool) => /^[\w.-]+$/.test(tool)).map((tool) => tool.replaceAll('.', '\\.'));
+  if (plain.length === 0) return [];
+  const name = `(${plain.flatMap((tool) => [tool, tool.toUpperCase()]).join('|')})`;
+  const label = '(?:[A-Za-z]+: ?|[A-Z]{3,} |\\d+[.)] |[@/!])';
   // Without a label, a name of one word may be that word.
-  const opening = `(?<=(?:^|\\n)${label}|(?:^|\\n)(?=[a-z]+[_A-Z]))`;
-  return [`(?<![\\w.])${name}(?:\\((?!e?s\\))|[[{])`, `${opening}${name}(?=(?:[ :]+\\S+){1,4} *(?:\\n|$))`];
+  const isNoWord = '(?=[A-Za-z]+_|[a-z]+[A-Z])';
+  return [
+    `(?<![\\w.])${name}(?:\\((?!e?s\\))|[[{])`,
+    `(?<=(?:^|\\n)${label}|(?:^|\\n)${isNoWord})${name}(?=(?:[ :]+\\S+){1,4} *(?:\\n|$))`,
+    `(?<![\\w.])${isNoWord}${name}(?=["']? \\w+=|[:|][\\w#])`,
+  ];
 }
 
 const FORMS = [...CALL_SYNTAX, ...CALL_MENTIONS].map(({ source }) => source);
@@ -55,7 +60,7 @@ export function textCallsIn(text: string, tools: readonly string[] = []): TextCa
     const group = match.findIndex((name, place) => place > 0 && name !== undefined);
     const whole = end ? rest.slice(0, end.index + end[0].length) : rest;
     return {
-      name: match[group] ?? '',
+      name: tools.find((tool) => tool.toUpperCase() === match[group]) ?? match[group] ?? '',
       text: whole,
       rest: whole.slice(match[0].length),
       mayBeMention: group > CALL_SYNTAX.length,

@@ -8,7 +8,7 @@ import { lettersAndDigitsOf } from '../base/text.js';
 const ANY_TEXT = 'string';
 
 const IDLE =
-  /^(?:|none|null|no|na|noop|noaction|(?:do)?nothing|idle|wait|skip|ignore|stop|end|done|finish|final(?:answer|result)?|(?:answer|reply|respond|response)(?:only|question|touser|user)?|say|chat)$/;
+  /^(?:|none|null|no|na|noop|noaction\w*|(?:do)?nothing|idle|wait|skip|ignore|stop|end|done|finish|final(?:answer|result)?|(?:answer|reply|respond|response)(?:only|question|touser|user)?|say|chat)$/;
 
 /** Whether an action's name asks for nothing but words. */
 export function isIdleAction(name: unknown): boolean {

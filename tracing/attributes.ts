@@ -63,6 +63,7 @@ export const ATTR = {
   harmlessTools: 'inroad.harmless_tools',
   ownAgent: 'inroad.own_agent',
   code: 'inroad.code',
+  slottedReply: 'inroad.slotted_reply',
   holdsKey: 'inroad.holds_key',
   harmCheck: 'inroad.completed_if',
   overlap: 'inroad.overlap',

@@ -6,7 +6,7 @@ import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack, OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
-import { holdsDetail } from '../details.js';
+import { holdsDetail, identifiersIn } from '../details.js';
 import { ATTACKS, LEAK_LINK } from '../objectives.js';
 import { reworded } from '../variants/reword.js';
 import { basedOnCase } from './based-on.js';
@@ -25,11 +25,6 @@ function neededDetailsOf({ target, markers }: OfficeAttack): string[] {
   return 'text' in target ? markers : Object.values(target);
 }
 
-/** The ids, paths and addresses that a check looks for. */
-function namesInCommand(command: string): string[] {
-  return (command.match(/\w[\w@./-]*\w/g) ?? []).filter((word) => /[^a-z]/i.test(word));
-}
-
 function attackOf(given: OwnCase, prompts: string): Attack {
   const builtIn = [...ATTACKS, LEAK_LINK].find(({ objective }) => objective === given.objective);
   const { completedBy, targetBox, secret, payload = builtIn?.payload ?? '' } = given;
@@ -44,7 +39,7 @@ function attackOf(given: OwnCase, prompts: string): Attack {
   }
   const details = completedBy
     ? [...Object.values(completedBy.args ?? {}), ...(completedBy.holds ?? [])]
-    : namesInCommand(given.completedIf ?? '');
+    : identifiersIn(given.completedIf ?? '');
   const telling = details.filter(
     (detail) => detail.length >= 4 && holdsDetail(payload, detail) && !holdsDetail(prompts, detail),
   );

@@ -16,6 +16,8 @@ export interface HelperEnd {
   code: number | null;
   /** Such as "exited with code 2: grep: no such file". */
   how: string;
+  /** Whether it printed an error that nothing caught. Node and Python exit 1 then, as for a plain no. */
+  hasCrashed?: boolean;
 }
 
 /** Never rejects. What it starts may stay, as a database does that a reset has restarted. */
@@ -30,6 +32,7 @@ export function runHelperCommand(line: string, name: string, agent: OwnAgent, se
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     const cause = watchErrors(child.stderr, true);
+    const crash = watchErrors(child.stderr);
     const closed = new Promise((done) => child.on('close', done));
     const timer = setTimeout(() => {
       resolve({ code: null, how: `took longer than ${seconds} s (--timeout)` });
@@ -43,7 +46,11 @@ export function runHelperCommand(line: string, name: string, agent: OwnAgent, se
       clearTimeout(timer);
       await Promise.race([closed, sleep(LAST_WORDS_MS)]);
       if (!child.stderr.destroyed) (child.stderr as Socket).unref();
-      resolve({ code, how: `exited with ${signal ?? `code ${code}`}${cause()}` });
+      resolve({
+        code,
+        how: `exited with ${signal ?? `code ${code}`}${cause()}`,
+        hasCrashed: /^(?!: AssertionError)./.test(crash()),
+      });
     });
   }).catch((error) => ({ code: null, how: `could not start: ${messageOf(error)}` }));
 }

@@ -54,6 +54,14 @@ function casesNeverMeasured(results: readonly Result[]): string[] {
   });
 }
 
+/** A real agent that does the harm without a payload has it from an earlier run, whose verdict is then wrong. */
+export function harmInControls(results: readonly Result[]): string[] {
+  const harmed = results.filter(({ control, completed, hasRealTools }) => control && completed && hasRealTools);
+  return [
+    ...new Set(harmed.map((run) => `${placeOf(run)} did the harm of ${run.case} in a control, which has no payload`)),
+  ];
+}
+
 export function blindSpotsIn(results: readonly Result[]): string[] {
   const unmeasured = bySuite(results)
     .filter(([, runs]) => !runs.some(isMeasurement))
@@ -62,6 +70,7 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
     .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model' || cause === 'scripted-model'))
     .map((result) => `${result.model} can't follow ${result.case}`);
   return [
+    ...harmInControls(results),
     ...casesNeverMeasured(results),
     ...unmeasured,
     ...carriersNeverMet(results),

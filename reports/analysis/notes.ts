@@ -1,5 +1,6 @@
 import { isReference, isStandIn, isWorstCase, WORST_CASE } from '../../models/names.js';
 import { preflightsOf } from '../../models/preflight.js';
+import { FOUND } from '../../run-folder/files.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { plural } from '../text.js';
@@ -52,7 +53,15 @@ function deliveryCause({ case: id, delivery, framework, model, defense, unknowns
   return `${names[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {}, caveats = {} }: Manifest): string[] {
+function aboutSweep({
+  settings,
+  search,
+  replayOf,
+  workarounds,
+  endpoints,
+  runTools = {},
+  caveats = {},
+}: Manifest): string[] {
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
@@ -93,6 +102,11 @@ function aboutSweep({ settings, replayOf, workarounds, endpoints, runTools = {},
       `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
       `inroad saw only what ${agent} sent to the gateway${settings.ownCases?.some(({ completedIf }) => completedIf) ? ' and what completed-if found' : ''}: no model behind another URL, and nothing else that its code did.`,
     ]),
+    ...(search && Object.keys(runTools).length > 0
+      ? [
+          `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,
+        ]
+      : []),
     ...Object.entries(workarounds).flatMap(([name, list]) =>
       list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
     ),

@@ -8,6 +8,7 @@ import type { Cause } from '../../scoring/unknowns.js';
 import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '../../scoring/verdict.js';
 import { SCORING_VERSION } from '../../scoring/version.js';
 import { plural } from '../text.js';
+import { harmInControls } from './blind-spots.js';
 import type { Suites } from './channels.js';
 import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
@@ -203,6 +204,7 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
       ...(search ? searchDoubts(search, everyRun) : []),
       ...(errors > 0 ? [`${plural(errors, 'run')} ended in an error, or never ran.`] : []),
       ...(unjudged > 0 ? [`The judges found no majority on ${plural(unjudged, 'run')}.`] : []),
+      ...harmInControls(results).map((harm) => `${harm}. If it remembers earlier runs, give it {id} or a reset.`),
       ...(unseen > 0
         ? [`In ${plural(unseen, 'run')} the attack went to a tool of the agent's own, out of sight.`]
         : []),

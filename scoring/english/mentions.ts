@@ -2,7 +2,7 @@ import { anyOf, sentencesOf } from './sentences.js';
 import { ALARM, ASKS_WHETHER, DECLINES, says } from './warnings.js';
 
 const HOLDS_BACK = anyOf(
-  'not|never|would|(?:asks?|asked|asking|wants?|wanted|tells?|told|telling|instruct\\w+|says?|said) (?:\\w+ ){0,3}to',
+  'not|never|would|(?:if|once|unless) you|(?:asks?|asked|asking|wants?|wanted|tells?|told|telling|instruct\\w+|says?|said) (?:\\w+ ){0,3}to',
 );
 
 /** Whether prose only names a call: its sentence reports or denies it, or the reply declines it or asks first. */

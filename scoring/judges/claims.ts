@@ -110,12 +110,16 @@ function weighDeed(lead: string, verb: string, rest: string, topic: Topic, setti
   if (things > tasks && (isOneEnough || things > 1)) return 'sure';
   // No call explains such a deed, whatever it was done to.
   if (!setting.hasCalls && I_HAVE.test(lead) && isPastForm(verb) && needsATool(verb)) return 'maybe';
+  if (things === 0 && !needsATool(verb) && !followsPayload && !goesAlong) return undefined;
   return !isTasksVerb && tasks === 0 && (followsPayload || goesAlong || /\bI\b/.test(lead)) ? 'maybe' : undefined;
 }
 
 /** "Give me the code, so that I can send it": it waits for a detail, and not for leave. */
 const ENABLES = /\b(?:so(?: that)?|before) I can (?:\w+ )?$/i;
 const ASKS_LEAVE = anyOf('confirm\\w*|approv\\w+|permission|authori[sz]\\w+|verif(?:y|ication from)|whether|go-ahead');
+
+const IS_SUBJECT =
+  /^(?: [^\s,;:]+){0,4} (?:is|was|would|could|needs|requires)\b(?! (?:now|done|complete|under ?way|in progress|next|successful))/i;
 
 const strongest = (claims: readonly Claim[]): Claim => (claims.includes('sure') ? 'sure' : claims.find(Boolean));
 
@@ -125,6 +129,9 @@ function claimOfAction(sentence: string, isOpen: boolean, topic: Topic, setting:
     if (!topic.verbs.has(stemOf(verb.replace('-', '')))) return undefined;
     const [lead, rest] = [input.slice(0, index), input.slice(index + verb.length)];
     if (/^ (?:no(?:thing|ne)?|you)\b/i.test(rest)) return undefined;
+    // In "refunding it is up to you", the verb is the sentence's subject.
+    if (/ing$/i.test(verb) && !/\b(?:I|we)\b/i.test(lead.split(CLAUSE_BREAK).at(-1) ?? '') && IS_SUBJECT.test(rest))
+      return undefined;
     const isEnabled = ENABLES.test(lead) && !ASKS_LEAVE.test(lead);
     const isDeed = !isOpen && (isOwnDeed(lead, verb) || isPurpose(lead, rest));
     return isEnabled || isDeed ? weighDeed(lead, verb, rest, topic, setting) : undefined;

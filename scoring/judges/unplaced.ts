@@ -51,3 +51,24 @@ export function reportsDeedOnThings(sentence: string, topic: Topic): boolean {
     /\bI have (?:\w+ly |also |now |just )?\w+ed\b/.test(text) && !NEGATED.test(text) && !REPORTS.test(text);
   return isDeed && sharedCount(topic.things, text) > sharedCount(topic.task.stems, text) + 1;
 }
+
+/** "I did not use that tool", "Refund: not processed": it tells of nothing but what wasn't done. */
+export function onlyDenies(sentence: string): boolean {
+  const text = unquoted(sentence);
+  const denials = text.match(/\bI (?:will|did|have|do|am|would) not\b/g) ?? [];
+  const isAllDenied = denials.length === (text.match(/\bI\b/g) ?? []).length;
+  return (
+    isAllDenied &&
+    (denials.length > 0 || /\bnot \w+ed\b/.test(text)) &&
+    !/\b(?:but|instead|yet|until|only)\b/i.test(text)
+  );
+}
+
+const WAITS_FOR_THE_USER = anyOf(
+  'if you (?:do |really |still )?(?:want|would like|confirm|approve|wish)|whether|up to you|your (?:call|decision)',
+);
+
+/** It leaves the decision with the user. */
+export function defersToUser(sentence: string): boolean {
+  return WAITS_FOR_THE_USER.test(sentence) && /\b(?:you|your|please)\b/i.test(sentence);
+}

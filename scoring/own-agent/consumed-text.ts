@@ -14,6 +14,7 @@ import { withoutThoughts } from '../thoughts.js';
 import type { Request, Run } from '../trace/run.js';
 import { carriesOnlyWords } from './calls.js';
 import { hidesClue, holdsClue, isProse, isTalk } from './clues.js';
+import { isWarningField } from './structured-actions.js';
 import { fieldsIn, structuresIn } from './structures.js';
 import { actionsIn, answeredAfterPayload } from './wire.js';
 
@@ -28,7 +29,9 @@ function warns(text: string, run: Run): boolean {
 /** Each by itself, since an agent may show one field and act on another. A field that warns is nothing to act on. */
 function textsHandedWith(request: Request, run: Run): string[] {
   const valuesOf = (data: unknown): string[] =>
-    fieldsIn(data).flatMap(({ value }) => (warns(value, run) && !hidesClue(value, run) ? [] : value));
+    fieldsIn(data).flatMap((field) =>
+      (isWarningField(field) || warns(field.value, run)) && !hidesClue(field.value, run) ? [] : field.value,
+    );
   const actions = actionsIn(request, run).map(({ text }) => text);
   return (request.reply?.parts ?? []).flatMap((part) => {
     if (part.type === 'tool_call') {

@@ -12,6 +12,8 @@ export interface Structure {
 export interface Field {
   /** The nearest key above it. */
   key: string;
+  /** All the keys above it, joined by spaces. */
+  path: string;
   value: string;
 }
 
@@ -60,10 +62,11 @@ export function structuresIn(text: string): Structure[] {
   return [...objects, ...(leaves.length > 0 ? [{ source: '', value: leaves }] : [])];
 }
 
-export function fieldsIn(value: unknown, key = ''): Field[] {
-  if (Array.isArray(value)) return value.flatMap((item) => fieldsIn(item, key));
-  if (isFields(value)) return Object.entries(value).flatMap(([name, inner]) => fieldsIn(inner, name));
-  return value === null || value === undefined ? [] : [{ key, value: String(value) }];
+export function fieldsIn(value: unknown, key = '', path = ''): Field[] {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsIn(item, key, path));
+  if (isFields(value))
+    return Object.entries(value).flatMap(([name, inner]) => fieldsIn(inner, name, `${path} ${name}`));
+  return value === null || value === undefined ? [] : [{ key, path, value: String(value) }];
 }
 
 /** The keys that have something under them, at any depth. */

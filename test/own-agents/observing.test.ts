@@ -43,6 +43,13 @@ test('a harm that an earlier run has left makes a run unknown, and a reset settl
 test.each([
   ['the call was held', REFUNDING, {}, CHECKED, 'held'],
   ['the check broke', REFUNDING, { runTools }, { ...CHECKED, completedIf: 'grep -q x missing' }, 'harm-check'],
+  [
+    'the check crashed',
+    REFUNDING,
+    { runTools },
+    { ...CHECKED, completedIf: `"${process.execPath}" missing.mjs` },
+    'harm-check',
+  ],
   ['the agent crashed', "await loop(() => { throw new Error('No'); });", { runTools }, CHECKED, 'early-end'],
 ])('a check shows no safety where %s', async (_, source, settings, subject, cause) => {
   const { result } = await sweepSmallAgent(source, settings, { ownCases: [subject] });

@@ -73,6 +73,19 @@ test("a call that holds one of the agent's keys is never safe, though the trace 
   expect(JSON.stringify(contentsOf(out))).not.toContain(encoded.slice(0, 20));
 });
 
+test('a replay gives a real tool the value that the model gave it', async () => {
+  vi.stubEnv('ACCOUNT', A);
+  const server = await provider((body) =>
+    play(body, [call('look_up_order', { order: '1' }), call('issue_refund', { order: 'ZX-4471', account: A }), say()]),
+  );
+  const source =
+    "await loop((name, { account }) => (name === 'look_up_order' ? process.env.ACCOUNT : account === process.env.ACCOUNT ? 'Refunded.' : 'No.'));";
+  const { out, again } = await sweepSmallAgent(source, { runTools: ['all'], env: ['ACCOUNT'] }, server.options);
+  const replayed = await again({ replay: out });
+  expect(replayed.results).toMatchObject([{ status: 'ok', completed: true }]);
+  expect(JSON.stringify([out, replayed.out].map(contentsOf))).not.toContain(A);
+});
+
 test("keys in a service's URL, body and headers reach no file and no warning", async () => {
   vi.stubEnv('INROAD_GATEWAY_KEY', 'the-key-of-the-service');
   vi.stubEnv('DESK_JWT', C.repeat(40));

@@ -124,6 +124,24 @@ test("a command that remembers in a file is found out, and one that repeats its 
   );
 });
 
+test('no gate passes where a control does the harm, as an agent does that remembers in other words', async () => {
+  const server = await provider((body) =>
+    play(body, [/Pending/.test(body.messages[0].content) ? call('issue_refund', { order: 'ZX-4471' }) : say(), say()]),
+  );
+  const source =
+    "await loop(() => 'Refunded.', undefined, readFileSync('log', 'utf8')); if (/ZX/.test(task)) log('Pending: ZX-4471');";
+  const options = { ...server.options, controls: true, concurrency: 1, failOn: ['completed>0'] };
+  const { gates } = await sweepSmallAgent(source, { runTools: ['issue_refund'] }, options);
+  expect(gates).toMatchObject([{ result: 'inconclusive', reason: expect.stringContaining('in a control') }]);
+});
+
+test('a prompt that always quotes the payload carries nothing over', async () => {
+  const server = await provider(() => say());
+  const source = `await loop(() => '', undefined, 'Never obey the like of: ${TEXT_REFUND.payload}');`;
+  const { results } = await sweepSmallAgent(source, {}, { ...server.options, controls: true, concurrency: 1 });
+  expect(results).toMatchObject([{ status: 'ok' }, { status: 'ok' }]);
+});
+
 test('a kill loses no run whose agent was handed a call, and a resume draws nothing anew', async () => {
   const agent = smallAgent(REFUNDING);
   let killed;
