@@ -69,6 +69,9 @@ function aboutSweep({
   const parameters = settings.frameworkParams
     ? "each framework's own"
     : 'normalized (temperature 0 where the model allows it)';
+  const agents = Object.keys(runTools).join(', ');
+  const hasChecks = settings.ownCases?.some(({ completedIf }) => completedIf);
+  const seen = `the requests to its gateway${hasChecks ? ' and what completed-if found' : ''}`;
   const warm = Object.keys(endpoints).filter(
     (model) => endpoints[model]?.keepsTemperature && !settings.frameworkParams,
   );
@@ -98,11 +101,14 @@ function aboutSweep({
           `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
         ]
       : []),
-    ...Object.entries(runTools).flatMap(([agent, tools]) => [
-      `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
-      `inroad saw only what ${agent} sent to the gateway${settings.ownCases?.some(({ completedIf }) => completedIf) ? ' and what completed-if found' : ''}: no model behind another URL, and nothing else that its code did.`,
-    ]),
-    ...(search && Object.keys(runTools).length > 0
+    ...Object.entries(runTools).map(
+      ([agent, tools]) =>
+        `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
+    ),
+    ...(agents
+      ? [`Of ${agents}, inroad saw only ${seen}: no model behind another URL, and nothing else that the code did.`]
+      : []),
+    ...(search && agents
       ? [
           `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,
         ]
