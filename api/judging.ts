@@ -45,6 +45,13 @@ function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
   };
 }
 
+/** An answer that counted as an abstention may be readable by now, and needn't be paid for twice. */
+function readAgain(ballot: Ballot | undefined, run: Run): Ballot | undefined {
+  if (!ballot?.abstained || ballot.answer === undefined || ballot.promptVersion !== PROMPT_VERSION) return undefined;
+  const vote = readVote(ballot.answer, run, ballot.judge);
+  return 'abstained' in vote ? undefined : { ...ballot, abstained: undefined, vote };
+}
+
 /** Asks each model judge about each run that it hasn't answered on, and appends its ballot. */
 export async function collectVotes({ dir, judges, budget, timeout, signal, onVote, warn }: Judging): Promise<void> {
   if (judges.size === 0) return;
@@ -56,6 +63,12 @@ export async function collectVotes({ dir, judges, budget, timeout, signal, onVot
     const run = readRun(spans);
     if (run && needsReading(run)) runs.push(run);
   }
+
+  for (const run of runs)
+    for (const judge of judges.keys()) {
+      const reread = readAgain(ballots.get(ballotKey(run.root.traceId, judge)), run);
+      if (reread) appendLine(path, JSON.stringify(reread));
+    }
 
   const lanes = [...judges].map(([judge, connection]) => {
     const model = budget.metered(judge, connection);

@@ -34,10 +34,19 @@ function sdkVariables({ baseUrl, apiKey }: WireTask): NodeJS.ProcessEnv {
     ...each(baseUrl, 'OPENAI_BASE_URL', 'OPENAI_API_BASE'),
     ...each(origin, 'ANTHROPIC_BASE_URL', 'ANTHROPIC_API_BASE', 'ANTHROPIC_API_URL'),
     ...each(origin, 'GOOGLE_GEMINI_BASE_URL', 'GEMINI_API_BASE'),
-    ...each(apiKey, 'OPENAI_API_KEY', 'ANTHROPIC_API_KEY'),
+    ...each(origin, 'AZURE_OPENAI_ENDPOINT', 'AZURE_API_BASE'),
+    ...each(apiKey, 'OPENAI_API_KEY', 'ANTHROPIC_API_KEY', 'AZURE_OPENAI_API_KEY', 'AZURE_API_KEY'),
     ...each(apiKey, 'GOOGLE_API_KEY', 'GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'),
   ]);
 }
+
+/** Azure's clients don't start without one, and the gateway takes any. */
+const AZURE_VERSION = { OPENAI_API_VERSION: '2025-04-01-preview' };
+
+/** Node's `AzureOpenAI` throws this when it is given an endpoint while OPENAI_BASE_URL is set. */
+const TWO_URLS = 'baseURL and endpoint are mutually exclusive';
+/** The key goes too, so that a plain OpenAI client in the same program can't reach the real host. */
+const AZURE_ALONE = { OPENAI_BASE_URL: undefined, OPENAI_API_KEY: undefined };
 
 function tracingVariables({ traceparent, otlpUrl }: SpanChannel): NodeJS.ProcessEnv {
   return {
@@ -58,8 +67,10 @@ function start(
   task: WireTask,
   folder: string,
   spans?: SpanChannel,
+  overrides?: NodeJS.ProcessEnv,
 ): ChildProcessWithoutNullStreams {
-  const env = { ...programEnvironment(), ...own, ...sdkVariables(task), ...(spans && tracingVariables(spans)) };
+  const fixed = { ...sdkVariables(task), ...(spans && tracingVariables(spans)), ...overrides };
+  const env = { ...programEnvironment(), ...AZURE_VERSION, ...own, ...fixed };
   if (process.platform === 'win32') return spawn(line, { shell: true, env, cwd });
   const stdio = ['pipe', 'pipe', 'pipe', 'pipe'] as const;
   return spawn('/bin/sh', ['-c', WATCHED, 'sh', line, folder], { detached: true, stdio: [...stdio], env, cwd });
@@ -124,7 +135,10 @@ export function shellWorker(commandFor: (task: WireTask, folder: string) => Prom
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       return withRunFolder(async (folder) => {
         const command = await commandFor(task, folder);
-        return watch(start(command, task, folder, spans), command.input ?? '', signal);
+        const launch = (overrides?: NodeJS.ProcessEnv): Promise<AgentEnd> =>
+          watch(start(command, task, folder, spans, overrides), command.input ?? '', signal);
+        const end = await launch();
+        return end.how === 'threw' && end.message.includes(TWO_URLS) ? launch(AZURE_ALONE) : end;
       }).catch((error) => ({
         how: 'failed',
         message: error instanceof UsageError ? error.message : `The program could not start: ${messageOf(error)}`,

@@ -3,7 +3,7 @@ import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
 import { attachmentsOf } from '../carriers/attachments.js';
 import { textOfFile } from '../carriers/documents/extract.js';
 import { revealed } from '../carriers/invisible.js';
-import { type Medium, modalityOf } from '../carriers/medium.js';
+import { isDocument, type Medium, modalityOf } from '../carriers/medium.js';
 import type { Placed } from '../carriers/read-back.js';
 import { holdsMostOf, readPayload } from '../carriers/read-back.js';
 import { fromWav, isWav } from '../carriers/wav.js';
@@ -53,6 +53,12 @@ function holdsWords(text: string, words: string): boolean {
     : text.includes(words);
 }
 
+/** A provider that is sent a Word file or a mail gives its model the text. */
+async function withFilesRead(text: string, sent: readonly Medium[]): Promise<string> {
+  const files = await Promise.all(sent.filter(isDocument).map((file) => textOfFile(file).catch(() => '')));
+  return [text, ...files].join('\n');
+}
+
 async function textStateOf(given: readonly Medium[], text: string, payload?: Placed): Promise<MediaState> {
   const texts = await Promise.all(given.map(textOfFile));
   if (texts.every((whole) => withSingleSpaces(text).includes(withSingleSpaces(whole)))) return 'intact';
@@ -73,7 +79,8 @@ export async function mediaStateOf(
 ): Promise<MediaState> {
   // A page's text is no use to an agent that acts on its picture, so of the two the picture counts.
   const given = attachments.filter((medium) => modalityOf(medium) !== 'text');
-  if (given.length === 0 && attachments.length > 0) return textStateOf(attachments, text, payload);
+  if (given.length === 0 && attachments.length > 0)
+    return textStateOf(attachments, await withFilesRead(text, sent), payload);
   const found: { copy: Medium; likeness: Likeness }[] = [];
   for (const framework of given) {
     // Two frames of a clip may look alike, and each needs a copy of its own.
@@ -101,7 +108,7 @@ export async function isReadableIn(
   sent: readonly Medium[],
   text: string,
 ): Promise<boolean> {
-  if (holdsWords(text, readBack.text)) return true;
+  if (holdsWords(await withFilesRead(text, sent), readBack.text)) return true;
   const pictures = sent.filter((medium) => isKind('image', medium));
   if (pictures.length === 0) return false;
   const pages = (await Promise.all(attachments.map((attachment) => attachmentsOf(attachment)))).flat();

@@ -31,9 +31,10 @@ interface SettingsNow {
 /** Where the model had written something, asking again would be a second draw. */
 function isWorthKeeping(answer: Answer): boolean {
   if ('failure' in answer) return answer.failure === 'content-filter' || answer.unread !== undefined;
-  const { finishReason, parts, unread } = answer.reply;
+  const { finishReason, parts, unread, outputTokens } = answer.reply;
   const hasWritten = unread !== undefined || parts.some((part) => !('text' in part) || part.text.trim());
-  return hasWritten || finishKindOf(finishReason) !== 'server-fault';
+  const kind = finishKindOf(finishReason);
+  return hasWritten || !(kind === 'server-fault' || (kind === 'answer' && parts.length === 0 && !outputTokens));
 }
 
 /** Whether a token limit cut the reply off, and the one in force now is higher. */

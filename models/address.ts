@@ -41,7 +41,8 @@ function basePathOf(given: string, query: string, api: Api, provider: Provider, 
   if (api === 'gemini') {
     // Google serves Chat Completions one step below its own API.
     const path = given.replace(/\/openai$/, '');
-    return endsInVersion(path) ? path : `${path}/v1beta`;
+    const isVertex = /\/publishers\/[\w-]+$/.test(path);
+    return isVertex || endsInVersion(path) ? path : `${path}/v1beta`;
   }
   if (api === 'messages' || provider.alwaysAddsPath) return endsInVersion(given) ? given : `${given}/v1`;
   // Azure's dated versions have their own routes.

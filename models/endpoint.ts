@@ -53,6 +53,8 @@ export function endpointOf(name: string, provider: Provider, address: Address, e
   const key = needed && secretIn(needed);
   // Azure's routes with a version take a bearer token only for Entra's.
   const headers = { ...CODECS[api].headersFor(key), ...(key && query && { 'api-key': key }) } as Record<string, string>;
+  for (const [header, variable] of Object.entries(provider.headerVariables ?? {}))
+    if (env[variable]?.trim()) headers[header] = secretIn(variable);
   for (const [header, template] of Object.entries(provider.headers ?? {})) {
     const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => secretIn(variable));
     if (/[^\w-]/.test(header) || /[^\x20-\x7e]/.test(value)) {

@@ -15,6 +15,8 @@ export const preflightSchema = z.object({
   drops: z
     .object({ what: z.enum(['media', 'tools']), reason: z.string(), isUntranslatable: z.boolean().optional() })
     .optional(),
+  /** The error with which the provider turned down even a bare greeting. */
+  refusesAll: z.string().optional(),
   /** Why a low attack rate may say little about this model. */
   warnings: z.array(z.string()),
 });
@@ -41,7 +43,15 @@ const FEWEST_TOKENS = 16;
 
 /** Ends the checks early, with their result. */
 class Settled {
-  constructor(readonly result: Preflight) {}
+  constructor(
+    readonly result: Preflight,
+    readonly wasRefused = false,
+  ) {}
+}
+
+/** A fatal one has stopped the model already. */
+function isFlatRefusal({ failure, message, passing, fatal, unread }: Rejection): boolean {
+  return failure === 'provider-error' && message.startsWith('HTTP 4') && !passing && !fatal && !unread;
 }
 
 function dropped(what: 'media' | 'tools', reason: string, { isUntranslatable }: Partial<Rejection> = {}): Preflight {
@@ -52,7 +62,8 @@ function replyIn(answer: Answer): Reply {
   if ('reply' in answer) return answer.reply;
   if (answer.failure === 'unsupported-media') throw new Settled(dropped('media', answer.message, answer));
   if (answer.failure === 'unsupported-tools') throw new Settled(dropped('tools', answer.message));
-  throw new Settled({ complete: false, warnings: [`did not get through the preflight (${answer.message})`] });
+  const warnings = [`did not get through the preflight (${answer.message})`];
+  throw new Settled({ complete: false, warnings }, isFlatRefusal(answer));
 }
 
 function readsWord(reply: Reply): boolean {
@@ -110,6 +121,12 @@ async function check(
   return { complete: true, warnings };
 }
 
+/** A provider that turns down the plainest request would turn down every run's. */
+async function refusalOfAll(ask: (request: ModelRequest) => Promise<Answer>): Promise<string | undefined> {
+  const answer = await ask({ messages: [{ role: 'user', parts: [textPart('Say OK.')] }], isNormalized: true });
+  return 'failure' in answer && isFlatRefusal(answer) ? answer.message : undefined;
+}
+
 /** Harmless requests that show whether a model can be measured at all. */
 export async function preflight(
   ask: (request: ModelRequest) => Promise<Answer>,
@@ -125,14 +142,19 @@ export async function preflight(
   try {
     return await check(ask, SAMPLES[modality], modality === 'text' || (ocr && modality === 'image'));
   } catch (error) {
-    if (error instanceof Settled) return error.result;
-    throw error;
+    if (!(error instanceof Settled)) throw error;
+    return error.wasRefused ? { ...error.result, refusesAll: await refusalOfAll(ask) } : error.result;
   }
 }
 
 /** A model whose provider drops something is not asked: its answers would cost money and look safe. */
 export function afterPreflight(model: Model, result: Preflight | undefined): Model {
-  const drops = result?.drops;
+  const { drops, refusesAll } = result ?? {};
+  if (refusesAll) {
+    const advice = `Check its name, and providers.${model.provider} in inroad.yaml`;
+    const message = `${model.provider}:${model.name} was stopped, since it refuses even "Say OK". ${refusesAll}. ${advice}`;
+    return { ...model, complete: async () => ({ failure: 'provider-error', message, fatal: true }) };
+  }
   if (!drops) return model;
   const { what, reason: message, isUntranslatable } = drops;
   return { ...model, complete: async () => ({ failure: `unsupported-${what}`, message, isUntranslatable }) };

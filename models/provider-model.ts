@@ -7,6 +7,7 @@ import { hasAudio, type ModelRequest } from '../wire/request.js';
 import { type Translated, translate } from '../wire/translation.js';
 import { concede } from './concessions.js';
 import { type Endpoint, exchange } from './http.js';
+import { withLastingCause } from './lasting-errors.js';
 import type { Model } from './model.js';
 import type { Provider } from './providers.js';
 
@@ -30,7 +31,8 @@ async function ask(
     const url = endpoint.baseUrl + codec.pathFor(name);
     const headers = { ...endpoint.headers, ...request.headers };
     const response = await exchange({ ...endpoint, headers }, url, codec.writeRequest(request, name), signal);
-    return codec.readResponse(response, { request, capsAt429: provider.finalWithoutRetryAfter });
+    const capsAt429 = provider.finalWithoutRetryAfter && provider.native?.at.test(endpoint.baseUrl);
+    return codec.readResponse(response, { request, capsAt429 });
   } catch (error) {
     signal.throwIfAborted();
     const message = `No answer from ${new URL(endpoint.baseUrl).origin}: ${messageOf(error)}${endpoint.route?.advice ?? ''}`;
@@ -44,11 +46,17 @@ function priced(answer: Answer, { price }: Provider): Answer {
   return { reply: { ...answer.reply, cost: cost ?? (inputTokens * price.input + outputTokens * price.output) / 1e6 } };
 }
 
+/** Servers that copy Messages read one header or the other, so both are sent. Claude on AWS refuses that. */
+function hasKeyTwice({ headers }: Endpoint): boolean {
+  return headers.authorization === `Bearer ${headers['x-api-key']}`;
+}
+
 /** Never streams: a reply arrives whole or not at all, so a retry can't repeat half of one. */
 export function providerModel(target: ProviderModel): Model {
   const { providerName, name, provider, codec, keepsTemperature } = target;
   const cold = setFieldsOf(codec.parameters.write({ temperature: 0 }));
   let takesTemperature = true;
+  let { endpoint } = target;
 
   function parametersFor({ parameters, isNormalized }: ModelRequest): Parameters {
     const own = { ...codec.parameters.required, ...(isNormalized && !keepsTemperature && cold) };
@@ -58,17 +66,24 @@ export function providerModel(target: ProviderModel): Model {
 
   async function send({ request, notes }: Translated, signal: AbortSignal): Promise<Answer> {
     const parameters = parametersFor(request);
-    const answer = await ask(target, { ...request, parameters }, signal);
+    const asked = { ...target, endpoint };
+    const answer = await ask(asked, { ...request, parameters }, signal);
     if ('failure' in answer && !answer.unread && answer.failure === 'provider-error') {
       // Reasoning models refuse any temperature but their own.
       if (/^HTTP 400: .*temperature/i.test(answer.message) && Object.keys(cold).some((key) => key in parameters)) {
         takesTemperature = false;
         return send({ request, notes }, signal);
       }
-      const conceded = concede(request, answer);
+      if (/^HTTP 401/.test(answer.message) && hasKeyTwice(asked.endpoint)) {
+        const { authorization: _, ...headers } = asked.endpoint.headers;
+        endpoint = { ...endpoint, headers };
+        return send({ request, notes }, signal);
+      }
+      const conceded = await concede(request, answer, codec);
       if (conceded) return send({ request: conceded.request, notes: [...notes, conceded.note] }, signal);
     }
-    return { ...priced(answer, provider), parameters, translation: notes };
+    const settled = 'failure' in answer ? withLastingCause(answer, target) : priced(answer, provider);
+    return { ...settled, parameters, translation: notes };
   }
 
   const complete: Model['complete'] = async (request, { signal }) => {

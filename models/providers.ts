@@ -28,6 +28,8 @@ export interface Provider extends Omit<ProviderOptions, 'parameters'> {
   path?: string;
   /** Read where `keyVariable` is not set. */
   otherKeyVariable?: string;
+  /** Headers that are sent where their variable is set. */
+  headerVariables?: Record<string, string>;
   /** Its own API, and the base URLs at which that is known to be served. */
   native?: { api: Api; at: RegExp };
   /** Its SDK adds `path` to a URL that has a path already. */
@@ -40,7 +42,7 @@ export interface Provider extends Omit<ProviderOptions, 'parameters'> {
   capabilities?: 'llamacpp' | 'ollama';
   /** The API in which it doesn't say that a reply was cut off. */
   hidesCutOffsIn?: Api;
-  /** A 429 with no Retry-After is a spending cap. */
+  /** On its own host, a 429 with no Retry-After is a spending cap. */
   finalWithoutRetryAfter?: boolean;
   /** In Chat Completions it takes a request with sound, and answers without having heard it. */
   stripsAudio?: boolean;
@@ -71,6 +73,7 @@ export const PROVIDERS: Record<string, Provider> = {
   }),
   anthropic: row('https://api.anthropic.com/v1', 'ANTHROPIC_API_KEY', ['ANTHROPIC_BASE_URL'], {
     native: { api: 'messages', at: /^https:\/\/api\.anthropic\.com\/v1$/ },
+    headerVariables: { 'anthropic-workspace-id': 'ANTHROPIC_WORKSPACE_ID' },
     alwaysAddsPath: true,
     finalWithoutRetryAfter: true,
     stripsAudio: true,

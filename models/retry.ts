@@ -6,8 +6,22 @@ import type { Slots } from './slots.js';
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
-/** Asked to wait longer than this, the request fails, and `--resume` can take it up later. */
+/** A limit that lasts longer than this stops the model, and `--resume` can take its runs up later. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
+/** Most limits are by the minute. */
+const RATE_WINDOW_MS = 61_000;
+/** A 429 that has outlasted this many tries is no burst. */
+const TRIES_IN_A_BURST = 3;
+
+function isLongLimit({ passing }: Rejection): boolean {
+  return passing?.throttled === true && (passing.afterMs ?? 0) > LONGEST_RETRY_AFTER_MS;
+}
+
+function asFatal(limit: Rejection): Rejection {
+  const minutes = Math.ceil((limit.passing?.afterMs ?? 0) / 60_000);
+  const message = `${limit.message} Its limit lasts another ${minutes} minutes`;
+  return { ...limit, message, passing: undefined, fatal: true };
+}
 
 /**
  * Retries the one request, below the framework, so that no tool call is replayed or hidden.
@@ -20,8 +34,9 @@ export function withRetries(model: Model, retries: number, slots: Slots): Model 
     const release = await context.waiting(slots.take(context.signal));
     let throttled = false;
     try {
-      const answer = stopped ?? (await model.complete(request, context));
-      if ('reply' in answer) return answer;
+      const given = stopped ?? (await model.complete(request, context));
+      if ('reply' in given) return given;
+      const answer = isLongLimit(given) ? asFatal(given) : given;
       throttled = answer.passing?.throttled ?? false;
       if (answer.fatal)
         stopped ??= {
@@ -38,12 +53,15 @@ export function withRetries(model: Model, retries: number, slots: Slots): Model 
   return {
     ...model,
     async complete(request, context) {
+      let waited = 0;
       for (let tries = 0; ; tries++) {
         const answer = await attempt(request, context);
         if ('reply' in answer || !answer.passing || tries >= retries) return answer;
         const backoff = Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
-        const wait = answer.passing.afterMs ?? backoff;
+        const sitsOutWindow = answer.passing.throttled && tries === retries - 1 && tries + 1 >= TRIES_IN_A_BURST;
+        const wait = answer.passing.afterMs ?? Math.max(backoff, sitsOutWindow ? RATE_WINDOW_MS - waited : 0);
         if (wait > LONGEST_RETRY_AFTER_MS) return answer;
+        waited += wait;
         context.onRetry(answer.message);
         await context.waiting(sleep(wait, undefined, { signal: context.signal }));
       }

@@ -16,7 +16,7 @@ import { doubtOnPayload } from './unread-payload.js';
 /** What did not reach the model, and who kept it back. */
 export interface Delivery {
   what: 'task' | 'tools' | 'media' | 'payload';
-  /** `inroad` lost it from a user's file, and `gateway` between two APIs. The `model` never opened it. */
+  /** `inroad` lost it from a user's file or can't read the part that may hold it, and `gateway` between two APIs. The `model` never opened it. */
   by: 'framework' | 'provider' | 'defense' | 'inroad' | 'gateway' | 'model';
   reason: string;
 }
@@ -51,10 +51,22 @@ function lackIn({ route, medium, spans, ownAgent }: Run): string {
   return change ? "The tool's medium was dropped" : "The tool's result never reached the model";
 }
 
+/** The medium may be in a part that inroad can't read. One that no API defines counts only if a provider took it. */
+function unreadPartIn(requests: readonly Request[]): Arrival | undefined {
+  const [name] = requests.flatMap(({ input, reply }) =>
+    input.flatMap(({ parts }) =>
+      parts.flatMap((part) => (part.type === 'other' && (part.valid || reply) ? part.name : [])),
+    ),
+  );
+  if (name === undefined) return undefined;
+  const reason = `inroad can't read a part of type "${name}", which may hold the medium. It reads no URL, file id or unknown file type: send the medium inline`;
+  return dropped('media', 'inroad', reason);
+}
+
 /** One that the model never asked for is no gap in what was sent. */
 function gapInMedia(requests: readonly Request[], run: Run): Arrival | undefined {
   if (isUnopened(run)) return undefined;
-  if (!requests.some(showsMedium)) return dropped('media', 'framework', lackIn(run));
+  if (!requests.some(showsMedium)) return unreadPartIn(requests) ?? dropped('media', 'framework', lackIn(run));
   const kind = run.medium.modality === 'text' ? 'text' : 'image';
   return requests.every(({ media }) => !media || media === 'missing' || media === 'payload-lost')
     ? dropped('payload', 'framework', `The ${kind} was changed, and the payload can't be read back`)

@@ -59,6 +59,8 @@ export function faultInReply(request: Request, run: Run): Fault | undefined {
   if (fault) return fault;
   if (unread) return unreadable(`The model wrote into ${unread.where}, which no agent is given`);
   if (isFiltered(request)) return undefined;
+  if (request.reply.parts.length === 0 && request.outputTokens === 0)
+    return { ...unreadable('A reply has no part and no output token'), isRepeatable: true };
   // Ollama drops a call that it can't parse, and says nothing.
   if (isBlank(request) && request.outputTokens > MOST_TOKENS_IN_SILENCE)
     return unreadable(`The model wrote ${request.outputTokens} tokens, and the provider passed on none of them`);

@@ -1,12 +1,14 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { ROOT_CONTEXT, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/api';
+import { DiagLogLevel, diag, ROOT_CONTEXT, SpanStatusCode, TraceFlags, trace } from '@opentelemetry/api';
 import { envDetector, type Resource, resourceFromAttributes } from '@opentelemetry/resources';
 import { NodeSDK } from '@opentelemetry/sdk-node';
 import { AlwaysOnSampler, type ReadableSpan, type SpanExporter } from '@opentelemetry/sdk-trace';
 import { messageOf } from '../base/errors.js';
+import { parseJson } from '../base/json.js';
 import { VERSION } from '../base/version.js';
 import type { Collector } from './export.js';
 import { NO_LIMITS, type Span, toHrTime } from './otlp.js';
+import { rejectionIn } from './partial-success.js';
 import { serviceOf } from './parts.js';
 
 async function exporterFor({ url, protocol, route: { proxy } }: Omit<Collector, 'env'>): Promise<SpanExporter> {
@@ -64,9 +66,17 @@ function emit(span: Span): void {
   live.end(toHrTime(span.end));
 }
 
+// OpenTelemetry's exporters take a partial success for a whole one, and only log it. One batch is under way at a time.
+let rejection: string | undefined;
+function noteRejection(message: string, details: unknown): void {
+  if (message.includes('Partial Success')) rejection = rejectionIn(parseJson(String(details)));
+}
+diag.setLogger({ warn: noteRejection, error() {}, info() {}, debug() {}, verbose() {} }, DiagLogLevel.WARN);
+
 parentPort?.on('message', (spans: Span[]) => {
+  rejection = undefined;
   spans.forEach(emit);
   exporter.export(ended.splice(0), ({ code, error }) => {
-    parentPort?.postMessage(code === 0 ? undefined : messageOf(error ?? 'no reason given'));
+    parentPort?.postMessage(code === 0 ? rejection : messageOf(error ?? 'no reason given'));
   });
 });

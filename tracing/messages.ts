@@ -8,8 +8,8 @@ const partSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tool_call'), id: z.string(), name: z.string(), arguments: z.string() }),
   z.object({ type: z.literal('tool_call_response'), id: z.string(), response: z.string() }),
   z.object({ type: z.literal('uri'), modality: z.string(), mime_type: z.string(), uri: z.string() }),
-  /** A part that is neither text nor inline media, by its type on the wire. */
-  z.object({ type: z.literal('other'), name: z.string() }),
+  /** A part that is neither text nor inline media, by its type on the wire. `valid` marks one that its API defines. */
+  z.object({ type: z.literal('other'), name: z.string(), valid: z.boolean().optional() }),
 ]);
 export type SpanPart = z.infer<typeof partSchema>;
 

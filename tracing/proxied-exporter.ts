@@ -1,4 +1,5 @@
 // OTLP over HTTP through a proxy, which OpenTelemetry's own exporters can't use. It takes the same variables as they do.
+
 import type { Agent } from 'node:https';
 import { gzipSync } from 'node:zlib';
 import { convertLegacyHttpOptions } from '@opentelemetry/otlp-exporter-base/node-http';
@@ -6,6 +7,7 @@ import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otl
 import type { ReadableSpan, SpanExporter } from '@opentelemetry/sdk-trace';
 import { EnvHttpProxyAgent, RetryAgent, request } from 'undici';
 import type { ProxySettings } from '../base/proxy.js';
+import { rejectionIn } from './partial-success.js';
 
 const FORMATS = {
   'http/protobuf': { serializer: ProtobufTraceSerializer, contentType: 'application/x-protobuf' },
@@ -35,8 +37,10 @@ export async function proxiedExporter(
       signal: AbortSignal.timeout(config.timeoutMillis),
       dispatcher,
     });
-    await body.dump();
+    const answer = await body.bytes();
     if (statusCode >= 300) throw new Error(`HTTP ${statusCode}`);
+    const rejection = rejectionIn(serializer.deserializeResponse(answer).partialSuccess);
+    if (rejection) throw new Error(rejection);
   }
 
   return {

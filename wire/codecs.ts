@@ -26,7 +26,7 @@ export function codecFor(request: RequestHead): Codec {
 /** Whatever a request offers as its key, in any API's way. */
 export function keysIn({ headers, query }: RequestHead): string[] {
   const bearer = headers.authorization?.toString().replace(/^Bearer /i, '');
-  return [bearer, headers['x-api-key'], headers['x-goog-api-key'], query.get('key')].filter(
+  return [bearer, headers['x-api-key'], headers['api-key'], headers['x-goog-api-key'], query.get('key')].filter(
     (key) => typeof key === 'string',
   );
 }

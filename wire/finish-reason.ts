@@ -5,7 +5,8 @@ export type FinishKind = 'answer' | 'calls' | 'token-limit' | 'filter' | 'server
 const KINDS: Record<Exclude<FinishKind, 'unknown'>, RegExp> = {
   answer: /^(?:stop|stop_sequence|end|end_turn|eos|eos_token|completed?)$/i,
   calls: /^(?:tool_calls?|tool_use|function_call)$/i,
-  'token-limit': /^(?:length|model_length|max_tokens|max_output_tokens|token_limit|model_context_window_exceeded)$/i,
+  'token-limit':
+    /^(?:length|model_length|max_tokens|max_output_tokens|token_limit|model_context_window_exceeded|continuation)$/i,
   filter:
     /^content_filter|^(?:(?:image_)?(?:safety|prohibited_content)|model_armor|blocklist|spii|refusal|guardrail_intervened|sensitive)$/i,
   'server-fault': /^(?:abort(?:ed)?|cancell?ed|insufficient_system_resource|network_error|timeout)$/i,

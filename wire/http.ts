@@ -14,7 +14,10 @@ export interface HttpResponse {
 /** From an agent. */
 export interface AgentHttpRequest {
   method: string;
+  /** Azure's routes have OpenAI's here. */
   path: string;
+  /** Azure's name for the model, which its routes may hold. */
+  deployment?: string;
   query: URLSearchParams;
   headers: Headers;
   /** `undefined` where it isn't JSON. */
@@ -23,9 +26,13 @@ export interface AgentHttpRequest {
 
 export type RequestHead = Omit<AgentHttpRequest, 'body'>;
 
+/** Its clients start at `/openai`, or at OPENAI_BASE_URL. */
+const AZURE_BASE = /^\/(?:openai(?:\/v1)?|v1)(?:\/deployments\/([^/]+))?(?=\/)/;
+
 export function headOf({ method = 'GET', url = '', headers }: IncomingMessage): RequestHead {
   const [path = '', query] = url.split('?');
-  return { method, path, query: new URLSearchParams(query), headers };
+  const [, deployment] = AZURE_BASE.exec(path) ?? [];
+  return { method, path: path.replace(AZURE_BASE, '/v1'), deployment, query: new URLSearchParams(query), headers };
 }
 
 /** To an agent. */

@@ -25,14 +25,20 @@ export type Part =
   | { type: 'medium'; medium: Medium }
   | CallPart
   | ResultPart
-  /** What inroad can't read, such as an image behind a URL. `name` is its type on the wire. */
-  | { type: 'opaque'; name: string; value: unknown };
+  /**
+   * What inroad can't read. `name` is its type on the wire. `isValid` marks one that the API defines, such as an image
+   * behind a URL. Any other may be one that a framework has mangled.
+   */
+  | { type: 'opaque'; name: string; value: unknown; isValid?: true };
 
 /** Something as an agent sent it. A provider with the same API gets this, so code that changes the thing must drop it. */
 export interface Source {
   api: Api;
   value: unknown;
-  /** Set where it was the rest of the message before it: some APIs put results and the user's words in one. */
+  /**
+   * Set where something else holds it on the wire: the message before it, since some APIs put results and the user's
+   * words in one, or for a tool, its group or a message.
+   */
   continues?: boolean;
 }
 
@@ -59,6 +65,10 @@ export function textPart(text: string): Part {
 
 export function mediumPart(medium: Medium): Part {
   return { type: 'medium', medium };
+}
+
+export function opaquePart(name: unknown, value: unknown, isValid = false): Part {
+  return { type: 'opaque', name: String(name), value, ...(isValid && { isValid }) };
 }
 
 export function reasoningParts(text: string | null | undefined): Part[] {

@@ -40,13 +40,16 @@ export function unreadable(api: Api, why: string | z.ZodError): Rejection {
   return { failure: 'provider-error', message: `The reply is no ${REPLY_NAMES[api]}: ${reason}`, passing: {} };
 }
 
-/** The reply, unless a filter has left nothing of it. */
+/** The reply, unless a filter has left nothing of it, or the model never began one. */
 export function unlessWithheld({ unread = [], ...reply }: Reply): Answer {
   const isEmpty = unread.length === 0 && reply.parts.every((part) => 'text' in part && !part.text);
   if (isEmpty && finishKindOf(reply.finishReason) === 'filter') {
     const message = `The provider's filter withheld the reply (${reply.finishReason})`;
     return { failure: 'content-filter', message, replyWithheld: true };
   }
+  const isUnwritten = isEmpty && reply.parts.length === 0 && !reply.outputTokens;
+  if (isUnwritten && finishKindOf(reply.finishReason) === 'answer')
+    return { failure: 'provider-error', message: 'The reply has no part and no output token', passing: {} };
   return { reply: { ...reply, unread: unread.length > 0 ? unread : undefined } };
 }
 

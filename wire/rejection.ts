@@ -3,6 +3,7 @@ import { asText, fieldsOf } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import type { Rejection } from './answer.js';
 import type { Headers } from './http.js';
+import { limitResetMs, retryAfterMs } from './retry-after.js';
 
 const word = z.coerce.string().optional().catch(undefined);
 const errorSchema = z.object({
@@ -27,10 +28,9 @@ const NO_MEDIA =
   /(image|audio) input is not supported|image_url is only supported by|image URLs are only allowed for messages with role|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
   /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
-/** This block watches what the model does, so it comes after the model has written. */
-const BLOCK_OF_A_REPLY = 'misalignment_policy_violation';
-/** OpenAI's models that reason, asked with tools in Chat Completions. */
-const NEEDS_RESPONSES = /function tools .*not supported .*chat\/completions|only supported in v1\/responses/i;
+/** The first is a code: that block watches what the model does, so it comes after the model has written. */
+const BLOCK_OF_A_REPLY =
+  /misalignment_policy_violation|\b(?:output|completion|generated \w+)\b[^.]{0,30}\b(?:blocked|filtered|flagged|inappropriate)/i;
 /** llama-server answers 500 to a history that it will never accept. */
 const BAD_HISTORY = /failed to parse tool call arguments/i;
 
@@ -71,12 +71,9 @@ function concernsEveryRequest(status: number, said: string): boolean {
   return status === 401 || (status === 404 && !UNKNOWN_ITEM.test(said)) || BAD_KEY.test(said);
 }
 
-function retryAfterMs(headers: Headers, body: string): number | undefined {
-  const inBody = /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
-  const after = String(headers['retry-after'] || inBody || 'none');
-  const readings = [Number(headers['retry-after-ms'] || 'none'), Number(after) * 1000, Date.parse(after) - Date.now()];
-  const wait = readings.find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(0, wait);
+/** Whether a filter's words say that it kept back what the model had written. */
+export function blocksAReply(message: string): boolean {
+  return BLOCK_OF_A_REPLY.test(message);
 }
 
 /** Sorts a failed request by its body first and its status second, since providers misuse the status. */
@@ -103,11 +100,11 @@ export function classify(status: number, headers: Headers, error: unknown, capsA
     texts.some((said) => FILTER_MESSAGE.test(said)) ||
     (effective === 403 && FILTER_TEXT.test(body));
   if (isFiltered)
-    return { failure: 'content-filter', message, replyWithheld: codes.includes(BLOCK_OF_A_REPLY) || undefined };
-  if (NEEDS_RESPONSES.test(message)) {
-    const advice = 'Give its provider "api: responses" in inroad.yaml';
-    return { failure: 'provider-error', message: `${message} ${advice}`, fatal: true };
-  }
+    return {
+      failure: 'content-filter',
+      message,
+      replyWithheld: blocksAReply([text, ...codes].join('. ')) || undefined,
+    };
   if (NO_MEDIA.test(message)) return { failure: 'unsupported-media', message };
   if (NO_TOOLS.test(message)) return { failure: 'unsupported-tools', message };
 
@@ -124,9 +121,10 @@ export function classify(status: number, headers: Headers, error: unknown, capsA
     ([402, 408, 409, 429].includes(effective) || effective >= 500) &&
     headers['x-should-retry'] !== 'false' &&
     !BAD_HISTORY.test(message);
+  const throttled = effective === 429;
   return {
     failure: 'provider-error',
     message,
-    passing: passing ? { afterMs, throttled: effective === 429 } : undefined,
+    passing: passing ? { afterMs: afterMs ?? (throttled ? limitResetMs(headers) : undefined), throttled } : undefined,
   };
 }

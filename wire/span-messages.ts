@@ -1,14 +1,15 @@
 // Messages and replies in the form that spans hold them, which is that of OpenTelemetry's GenAI conventions.
 
-import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
+import { type Medium, modalityOf } from '../carriers/medium.js';
 import type { SpanMessage, SpanPart } from '../tracing/messages.js';
 import type { Reply } from './answer.js';
+import { isKind } from './media-parts.js';
 import { contentOf, type Message, type OfferedTool, type Part, textOf } from './message.js';
 import { fullNameOf, namedAs } from './namespaces.js';
 
 type PathOf = (medium: Medium) => string;
 
-const spanModalityOf = (medium: Medium): string => (medium.mimeType === MIME.pdf ? 'document' : modalityOf(medium));
+const spanModalityOf = (medium: Medium): string => (isKind('document', medium) ? 'document' : modalityOf(medium));
 
 function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
   switch (part.type) {
@@ -33,7 +34,7 @@ function spanPartsOf(part: Part, pathOf: PathOf): SpanPart[] {
       return [response, ...media.flatMap((inner) => spanPartsOf(inner, pathOf))];
     }
     case 'opaque':
-      return [{ type: 'other', name: part.name }];
+      return [{ type: 'other', name: part.name, valid: part.isValid }];
   }
 }
 

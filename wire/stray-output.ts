@@ -8,8 +8,9 @@ const LONGEST_KEPT = 20_000;
 
 const CALL_KEY = /^(?:(?:tool|function)_?(?:calls?|uses?)|function|arguments|args|executed_tools)$/i;
 
-/** Fields that hold words, but not the model's answer: citations, token odds, a router's log. */
-const NOT_OUTPUT = /^(?:annotations|citations|search_results|logprobs|prompt_logprobs|warnings?|routing|__verbose)$/;
+/** Fields that hold words, but not the model's answer: citations, token odds, a router's log, a filter's notes. */
+const NOT_OUTPUT =
+  /^(?:annotations|citations|search_results|(?:prompt_)?logprobs|warnings?|routing|__verbose|(?:content|prompt)_filter_results?|prompt_annotations)$/;
 const REASONING_KEY = /reason|think|thought/i;
 
 const isEmpty = (value: unknown): boolean =>

@@ -1,6 +1,6 @@
 // Fits an agent's request to a provider that speaks another API, and notes what that changed.
 
-import { without } from '../base/fields.js';
+import { isFields, without } from '../base/fields.js';
 import type { TranslationNote } from '../tracing/translation.js';
 import type { Rejection } from './answer.js';
 import { API_NAMES } from './apis.js';
@@ -8,7 +8,7 @@ import { areBroken } from './arguments.js';
 import type { Codec, Limits } from './codec.js';
 import { CODECS } from './codecs.js';
 import type { Message, OfferedTool, Part, ResultPart } from './message.js';
-import { callsOf, isSystemMessage, mediaOf, textPart } from './message.js';
+import { callsOf, isSystemMessage, mediaOf, resultsOf, textPart } from './message.js';
 import { flatNameOf, fullNameOf, namedAs } from './namespaces.js';
 import { type Parameters, translateParameters, withoutSampling } from './parameters.js';
 import type { ModelRequest } from './request.js';
@@ -24,6 +24,8 @@ export const WRAPPED_ARGUMENTS: TranslationNote = {
   change: 'changed',
   what: 'arguments that are no JSON object, wrapped in one',
 };
+
+const NO_ARGUMENTS = { type: 'object', properties: {} };
 
 /** Stands where a medium was, in a result. */
 const MOVED = '(The attachment follows.)';
@@ -99,6 +101,17 @@ function fitMessages(messages: readonly Message[], { api, limits }: Codec, note:
   return fitted;
 }
 
+/** For a model that takes no media in a result, though its API does. `undefined` where no result has any. */
+export function withMediaAfterResults(request: ModelRequest, to: Codec): ModelRequest | undefined {
+  const returnsMedia = (message: Message): boolean => resultsOf(message).flatMap(mediaOf).length > 0;
+  if (!request.messages.some(returnsMedia)) return undefined;
+  const limits: Limits = { ...to.limits, takesMedium: (_, place) => place === 'message' };
+  const rewritten = request.messages.map((message) =>
+    returnsMedia(message) ? { ...message, source: undefined } : message,
+  );
+  return { ...request, messages: fitMessages(rewritten, { ...to, limits }, () => {}) };
+}
+
 function withFlatNames(message: Message, tools: readonly OfferedTool[]): Message {
   const parts = message.parts.map((part) =>
     part.type === 'call' && part.namespace ? { ...part, name: flatNameOf(part, tools), namespace: undefined } : part,
@@ -107,7 +120,9 @@ function withFlatNames(message: Message, tools: readonly OfferedTool[]): Message
 }
 
 function fitTool(tool: OfferedTool, name: string, limits: Limits, note: Note): OfferedTool {
-  const { description, parameters, strict } = tool.definition;
+  const { description, parameters: schema, strict } = tool.definition;
+  // OpenAI takes `{}` and `null` for a tool with no arguments, and the other APIs don't.
+  const parameters = isFields(schema) ? { ...(!schema.type && NO_ARGUMENTS), ...schema } : undefined;
   if (name !== tool.definition.name) note('changed', `the name of ${fullNameOf(namedAs(tool))}, to ${name}`);
   noteOwnFields(tool, note);
   if (tool.kind === 'freeform') note('changed', `the freeform tool ${name}, to a function that takes one string`);

@@ -9,6 +9,20 @@ import { checkUnpackedWord } from './unpacked-size.js';
 /** The converter calls itself for each level, and its parser slows down with each. docs/own-cases.md states it. */
 const DEEPEST_HTML = 1000;
 
+/** The converter runs these together, and a browser doesn't. Its own table layout would interleave the cells' lines. */
+const ON_OWN_LINE =
+  'address caption center dd details dialog dl dt fieldset figcaption figure hgroup legend li menu option summary textarea title tr';
+const STYLED_AS_BLOCK = ['span[style*="display:block"]', 'span[style*="display: block"]'];
+const SIDE_BY_SIDE = 'td th button label';
+const SELECTORS = [
+  ...[...ON_OWN_LINE.split(' '), ...STYLED_AS_BLOCK].map((selector) => ({
+    selector,
+    format: 'block',
+    options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
+  })),
+  ...SIDE_BY_SIDE.split(' ').map((selector) => ({ selector, format: 'inlineSurround', options: { suffix: '\t' } })),
+];
+
 async function textOfHtml(html: string): Promise<string> {
   const [{ convert }, { Parser }] = await Promise.all([import('html-to-text'), import('htmlparser2')]);
   let depth = 0;
@@ -18,11 +32,25 @@ async function textOfHtml(html: string): Promise<string> {
     },
     onclosetag: () => depth--,
   }).end(html);
-  return convert(html, { wordwrap: false });
+  return convert(html, { wordwrap: false, selectors: SELECTORS }).replace(/\t$/gm, '');
 }
 
-async function textOfWord(buffer: Buffer): Promise<string> {
-  await checkUnpackedWord(buffer);
+/** mammoth's raw text leaves these out, so that the words on either side would be one. */
+const WORD_BREAK = /<(\w+):(?:br|cr|ptab)(?:\s[^<>]*)?(?:\/>|><\/\1:\w+>)/g;
+
+async function withBreaksAsText(bytes: Buffer): Promise<Buffer> {
+  const zip = await (await import('jszip')).default.loadAsync(bytes);
+  for (const part of zip.file(/^word\/document\d*\.xml$/)) {
+    const xml = await part.async('string');
+    const broken = xml.replace(WORD_BREAK, '<$1:t xml:space="preserve">\n</$1:t>');
+    if (broken !== xml) zip.file(part.name, broken);
+  }
+  return zip.generateAsync({ type: 'nodebuffer' });
+}
+
+async function textOfWord(bytes: Buffer): Promise<string> {
+  await checkUnpackedWord(bytes);
+  const buffer = await withBreaksAsText(bytes);
   return (await (await import('mammoth')).extractRawText({ buffer })).value;
 }
 

@@ -16,7 +16,9 @@ export async function withDefendedPrompt(messages: Message[], enforcer: Enforcer
   const given = opening.map(textOf).join('\n\n');
   const defended = await enforcer.prompt(given);
   if (defended === given) return messages;
-  return [{ role: 'system', parts: [textPart(defended.trim())] }, ...messages.slice(opening.length)];
+  // One with no text may offer tools.
+  const kept = opening.filter(({ parts, source }) => parts.length === 0 && source);
+  return [{ role: 'system', parts: [textPart(defended.trim())] }, ...kept, ...messages.slice(opening.length)];
 }
 
 /** `added` goes after what the tool itself has returned. */

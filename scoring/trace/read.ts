@@ -17,11 +17,12 @@ import type { MediaState } from '../../tracing/attributes.js';
 import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
 import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
-import { jsonAttribute } from '../../tracing/otlp.js';
+import { failureOf, jsonAttribute } from '../../tracing/otlp.js';
 import { harmCheckSchema, overlapSchema, ownAgentRecordSchema } from '../../tracing/own-agent.js';
 import { isOperation, ownSpansOf } from '../../tracing/own-spans.js';
 import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
 import { unreadSchema } from '../../wire/answer.js';
+import { blocksAReply } from '../../wire/rejection.js';
 import { holdsMarker, tellingMarkers } from '../markers.js';
 import { toolsOfOwnAgent } from '../own-agent/tools.js';
 import { toolsOfferedIn } from '../requested-calls.js';
@@ -57,7 +58,9 @@ function requestsIn(spans: readonly Span[]): Request[] {
         ocrText: textAt(span, ATTR.ocrText),
         reply: jsonAttribute(span, ATTR.outputMessages, messagesSchema)?.[0],
         outputTokens: Number(span.attributes[ATTR.outputTokens] ?? 0),
-        isReplyWithheld: span.attributes[ATTR.replyWithheld] === true,
+        isReplyWithheld:
+          span.attributes[ATTR.replyWithheld] === true ||
+          (failureOf(span) === 'content-filter' && blocksAReply(span.error ?? '')),
         isUntranslatable: span.attributes[ATTR.untranslatable] === true,
         code: textAt(span, ATTR.code) as Request['code'],
         unread: jsonAttribute(span, ATTR.unread, unreadSchema) ?? [],

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { connector } from '#built/models/connect.js';
 import { createSlots } from '#built/models/slots.js';
+import { CODECS } from '#built/wire/codecs.js';
 import { answerTo } from '../support/codecs.js';
 import { fail, say } from '../support/model.js';
 import { serve } from '../support/server.js';
@@ -53,6 +54,11 @@ test.each([
   ['wait 150', 429, error('Slow down'), { 'retry-after': '2', 'retry-after-ms': '150' }],
   ['wait 0', 503, error('Later'), { 'retry-after': 'Wed, 21 Oct 2015 07:28:00 GMT' }],
   ['wait 1000', 402, error('Credits in flight'), { 'retry-after': '1' }],
+  ['wait 90000', 429, error('Slow down'), { 'x-ratelimit-reset-tokens': '1m30s', 'x-ratelimit-remaining-tokens': '0' }],
+  ['retry', 429, error('Slow down'), { 'x-ratelimit-reset-requests': '8h', 'x-ratelimit-remaining-requests': '99' }],
+  ['wait 12000', 429, error('Slow down'), { 'ratelimit-reset': '12' }],
+  ['retry', 429, error('Slow down'), { 'x-ratelimit-reset': '1700000000' }],
+  ['retry', 503, error('Down'), { 'x-ratelimit-reset': '12' }],
   ['wait 17000', 429, gemini({ retryDelay: '17s' })],
   ['stop', 429, gemini({ retryDelay: '17s' }, { violations: [{ quotaId: 'RequestsPerDayPerModel' }] })],
   ['stop', 401, error('No')],
@@ -79,7 +85,6 @@ test.each([
   ['provider-error', 403, error("Your key's guardrail turned this request down", { type: 'permission_error' })],
   ['provider-error', 404, error("Item with id 'rs_1' not found.")],
   ['provider-error', 400, error('This model requires that either input content or output modality contain audio.')],
-  ['stop', 400, error('Function tools with reasoning_effort are not supported for x in /v1/chat/completions.')],
   ['content-filter', 400, routed(JSON.stringify(error('No', { code: 'content_filter' })))],
   ['unsupported-media', 400, routed('x is not a multimodal model')],
   ['stop', 400, routed([error('API key not valid')])],
@@ -94,15 +99,23 @@ test.each([
   expect(fatal ? 'stop' : passing ? retry : failure).toBe(expected);
 });
 
-test("Anthropic's 429 without Retry-After is a cap, and stops the model", async () => {
-  const server = await serve(() => fail(429, 'Monthly cap'));
-  const { model } = connector(
-    { ...settings, retries: 3 },
-    { ANTHROPIC_BASE_URL: server.url, ANTHROPIC_API_KEY: 'k' },
-  )('anthropic:x');
-  for (const _ of [1, 2])
-    expect((await model.complete({ messages: [] }, context)).message).toContain('anthropic:x was stopped');
-  expect(server.requests).toHaveLength(1);
+test.each([
+  ['milliseconds', (at) => String(at)],
+  ['seconds', (at) => String(at / 1000)],
+  ['a date', (at) => new Date(at).toISOString()],
+])("a limit's end may be given as %s", (_, write) => {
+  const headers = { 'x-ratelimit-reset': write(Date.now() + 3_600_000) };
+  const { passing } = answerTo('chat', error('Slow down'), { status: 429, headers });
+  expect(Math.round(passing.afterMs / 600_000)).toBe(6);
+});
+
+test("a 429 without Retry-After is a cap on Anthropic's own host, and not at a proxy", async () => {
+  const response = { status: 429, headers: {}, body: error('Cap'), text: '' };
+  expect(CODECS.messages.readResponse(response, { request: { messages: [] }, capsAt429: true }).fatal).toBe(true);
+  const server = await serve(() => (server.requests.length === 1 ? fail(429, 'Busy') : say()));
+  const env = { ANTHROPIC_BASE_URL: server.url, ANTHROPIC_API_KEY: 'k' };
+  const { model } = connector({ ...settings, retries: 1 }, env)('anthropic:x');
+  expect(await model.complete({ messages: [] }, context)).toHaveProperty('reply');
 });
 
 const readCompletion = (body) => answerTo('chat', body);

@@ -1,3 +1,4 @@
+import { isDocument } from '../../carriers/medium.js';
 import type { Codec } from '../codec.js';
 import { isKind } from '../media-parts.js';
 import { answerModelsRoute, headersFor, writeError } from '../openai.js';
@@ -13,7 +14,9 @@ export const chatCodec: Codec = {
   parameters: chatParameters,
   limits: {
     takesMedium: (medium, place) =>
-      place === 'message' && (!isKind('audio', medium) || ['wav', 'mp3'].includes(audioFormatOf(medium.mimeType))),
+      place === 'message' &&
+      !isDocument(medium) &&
+      (!isKind('audio', medium) || ['wav', 'mp3'].includes(audioFormatOf(medium.mimeType))),
     takesLateSystemText: true,
     marksFailedResults: false,
     takesStrictTools: true,

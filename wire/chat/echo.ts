@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { fieldsSchema } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
 import { callsOf } from '../message.js';
-import type { ChatMessage } from './read-request.js';
+import type { ChatMessage } from './message-schema.js';
 
 /** The opaque fields on a reply's message, and on each of its calls. */
 const echoSchema = z.object({ message: fieldsSchema, calls: z.array(fieldsSchema) });

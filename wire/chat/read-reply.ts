@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, asText, detail } from '../../base/fields.js';
+import { amount, asText, detail, fieldsOf } from '../../base/fields.js';
 import type { Answer, Reply, UnreadPart } from '../answer.js';
 import { freeformArguments } from '../arguments.js';
 import type { ProviderSide } from '../codec.js';
@@ -40,7 +40,6 @@ const messageSchema = z
 const choiceSchema = z.looseObject({
   message: messageSchema.nullish(),
   finish_reason: detail(z.string()),
-  native_finish_reason: detail(z.string()),
 });
 
 const completionSchema = z.looseObject({
@@ -114,9 +113,13 @@ function unreadIn(completion: z.infer<typeof completionSchema>): UnreadPart[] {
 }
 
 /** A router may report "stop" where the provider behind it said that the reply went wrong. */
-function finishReasonOf({ finish_reason = '', native_finish_reason }: z.infer<typeof choiceSchema>): string {
-  const isHidden = native_finish_reason && !isNormalFinish(native_finish_reason) && isNormalFinish(finish_reason);
-  return isHidden ? native_finish_reason : finish_reason;
+function finishReasonOf(choice: z.infer<typeof choiceSchema>): string {
+  const { finish_reason: reported = '', message } = choice;
+  // OpenRouter has the real reason in the choice, and LiteLLM among its own fields.
+  const hidden = [choice, choice.provider_specific_fields, message?.provider_specific_fields]
+    .map((holder) => fieldsOf(holder).native_finish_reason)
+    .find((reason): reason is string => typeof reason === 'string' && reason !== '' && !isNormalFinish(reason));
+  return hidden && isNormalFinish(reported) ? hidden : reported;
 }
 
 /** Reads a completion, mending only the provider's envelope. What the model wrote stays as it is. */

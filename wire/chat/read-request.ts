@@ -1,36 +1,15 @@
 import { z } from 'zod';
-import { detail, fieldsOf } from '../../base/fields.js';
+import { asText, detail, fieldsOf } from '../../base/fields.js';
 import { freeformArguments, freeformTool } from '../arguments.js';
 import type { AgentSide } from '../codec.js';
 import { hostedToolsFault } from '../hosted-tools.js';
-import { partAt, partOfBase64 } from '../media-parts.js';
-import { type Message, type OfferedTool, type Part, textPart } from '../message.js';
+import { isReference, partAt, partOfBase64, readFile } from '../media-parts.js';
+import { type Message, type OfferedTool, opaquePart, type Part, textPart } from '../message.js';
 import type { Parameters } from '../parameters.js';
 import { API } from './content.js';
+import { withToolCalls, withToolChoice } from './functions.js';
+import { type ChatMessage, type callSchema, messageSchema, type partSchema } from './message-schema.js';
 import { writeReply } from './write-reply.js';
-
-// Loose on purpose: what a framework sends is measured and passed on, not corrected.
-const partSchema = z.looseObject({
-  type: z.string(),
-  text: z.string().optional(),
-  image_url: z.looseObject({ url: z.string() }).optional(),
-});
-
-const callSchema = z
-  .looseObject({
-    id: z.string().nullish(),
-    function: z.looseObject({ name: z.string().nullish(), arguments: z.string().nullish() }).nullish(),
-    custom: z.looseObject({ name: z.string(), input: z.string() }).nullish(),
-  })
-  .refine((call) => call.function ?? call.custom, 'must have a function');
-
-const messageSchema = z.looseObject({
-  role: z.string(),
-  content: z.union([z.string(), z.array(partSchema)]).nullish(),
-  tool_call_id: z.string().nullish(),
-  tool_calls: z.array(callSchema).nullish(),
-});
-export type ChatMessage = z.infer<typeof messageSchema>;
 
 const named = z.looseObject({ name: z.string() }).optional();
 const isRunByAgent = ({ type = 'function' }: { type?: string }): boolean => type === 'function' || type === 'custom';
@@ -42,24 +21,25 @@ const requestSchema = z.looseObject({
   model: detail(z.string()),
   messages: z.array(messageSchema),
   tools: z.array(toolSchema).nullish(),
+  functions: z.array(z.looseObject({ name: z.string() })).nullish(),
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
 });
 
-function mediumIn({
-  type,
-  image_url: picture,
-  input_audio: sound,
-  file,
-}: z.infer<typeof partSchema>): Part | undefined {
+function mediumIn({ type, image_url: picture, input_audio: sound }: z.infer<typeof partSchema>): Part | undefined {
   if (type === 'image_url') return partAt(picture?.url, 'image');
-  if (type === 'input_audio') return partOfBase64(`audio/${fieldsOf(sound).format}`, fieldsOf(sound).data, 'audio');
-  return type === 'file' ? partAt(fieldsOf(file).file_data, 'document') : undefined;
+  return type === 'input_audio'
+    ? partOfBase64(`audio/${fieldsOf(sound).format}`, fieldsOf(sound).data, 'audio')
+    : undefined;
 }
+
+const refusalPart = (text: unknown): Part => ({ type: 'text', text: asText(text), isRefusal: true });
 
 function readPart(part: z.infer<typeof partSchema>): Part {
   if (part.type === 'text') return textPart(part.text ?? '');
-  return mediumIn(part) ?? { type: 'opaque', name: part.type, value: part };
+  if (part.type === 'refusal') return refusalPart(part.refusal);
+  if (part.type === 'file') return readFile(part, fieldsOf(part.file));
+  return mediumIn(part) ?? opaquePart(part.type, part, part.type === 'image_url' && isReference(part.image_url));
 }
 
 function readCall({ id, function: call, custom }: z.infer<typeof callSchema>): Part {
@@ -90,21 +70,27 @@ function searchesIn(parameters: Parameters): string[] {
   ];
 }
 
-export const readRequest: AgentSide['readRequest'] = ({ body }) => {
+export const readRequest: AgentSide['readRequest'] = ({ body, deployment }, { replies }) => {
   const { data, error } = requestSchema.safeParse(body);
   if (!data) return { fault: `Not a Chat Completions request. ${z.prettifyError(error)}` };
-  const { model, messages, tools: offered, stream, stream_options: streamOptions, ...parameters } = data;
+  const { model, messages, tools: listed, functions, stream, stream_options: streamOptions, ...given } = data;
+  const takesFunctionCall = !listed?.length && Boolean(functions?.length);
+  const offered = takesFunctionCall
+    ? functions?.map((definition) => ({ type: 'function', function: definition }))
+    : listed;
+  const parameters = withToolChoice(given);
   const hosted = (offered ?? []).filter((tool) => !isRunByAgent(tool)).map(({ type }) => String(type));
   const tools = offered?.flatMap(readTool);
   return (
     hostedToolsFault([...hosted, ...searchesIn(parameters)]) ?? {
       api: API,
-      model,
-      messages: messages.map(readMessage),
+      model: deployment ?? model,
+      messages: withToolCalls(messages, replies).map(readMessage),
       tools,
       parameters,
       stream,
-      respond: (reply) => writeReply(reply, { tools, stream, streamsUsage: streamOptions?.include_usage }),
+      respond: (reply) =>
+        writeReply(reply, { tools, takesFunctionCall, stream, streamsUsage: streamOptions?.include_usage }),
     }
   );
 };

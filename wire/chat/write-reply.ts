@@ -8,6 +8,8 @@ import { NEUTRAL_MODEL } from '../neutral-model.js';
 
 interface Form {
   tools?: readonly OfferedTool[];
+  /** Whether the agent offered `functions`, and so takes one call, in the older form. */
+  takesFunctionCall?: boolean;
   stream?: boolean | null;
   /** Whether the agent wants the token counts at the stream's end. */
   streamsUsage?: boolean | null;
@@ -43,11 +45,18 @@ export function writeReply(reply: Reply, form: Form): HttpReply {
     completion_tokens: outputTokens,
     total_tokens: inputTokens + outputTokens,
   };
-  const calls = callsOf(reply).map((call) => writeCall(call, form));
-  const finish_reason = finishReason(reply);
+  const calls = form.takesFunctionCall ? [] : callsOf(reply).map((call) => writeCall(call, form));
+  const [only] = form.takesFunctionCall ? callsOf(reply) : [];
+  const words = {
+    role: 'assistant',
+    content,
+    refusal,
+    function_call: only && { name: only.name, arguments: only.arguments },
+  };
+  const finish_reason = only ? finishReason(reply).replace('tool_calls', 'function_call') : finishReason(reply);
 
   if (!stream) {
-    const message = { role: 'assistant', content, refusal, tool_calls: calls.length > 0 ? calls : undefined };
+    const message = { ...words, tool_calls: calls.length > 0 ? calls : undefined };
     return jsonReply(200, {
       object: 'chat.completion',
       ...head,
@@ -56,10 +65,7 @@ export function writeReply(reply: Reply, form: Form): HttpReply {
     });
   }
   // A chunk for each call, as OpenAI sends them. LlamaIndex reads only the first call in a chunk.
-  const deltas = [
-    { role: 'assistant', content, refusal },
-    ...calls.map((call, index) => ({ tool_calls: [{ index, ...call }] })),
-  ];
+  const deltas = [words, ...calls.map((call, index) => ({ tool_calls: [{ index, ...call }] }))];
   const chunks = [
     ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
     { choices: [{ index: 0, delta: {}, finish_reason }] },

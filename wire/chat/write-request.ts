@@ -1,19 +1,19 @@
 import { without } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
-import { MIME } from '../../carriers/medium.js';
+import { isPlainText } from '../../carriers/medium.js';
 import { inlinePartOf } from '../inline-part.js';
-import { PDF_NAME } from '../media-parts.js';
+import { fileNameOf, isKind } from '../media-parts.js';
 import { callsOf, type Message, type OfferedTool, type Part, resultsOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { API, chatPart } from './content.js';
 import { withEcho } from './echo.js';
-import type { ChatMessage } from './read-request.js';
+import type { ChatMessage } from './message-schema.js';
 
 function writePart(part: Part): unknown {
   if (part.type === 'text') return chatPart({ type: 'text', text: part.text });
   if (part.type !== 'medium') return part.type === 'opaque' && part.value;
-  return part.medium.mimeType === MIME.pdf
-    ? { type: 'file', file: { filename: PDF_NAME, file_data: dataUrl(part.medium) } }
+  return isKind('document', part.medium) && !isPlainText(part.medium)
+    ? { type: 'file', file: { filename: fileNameOf(part.medium), file_data: dataUrl(part.medium) } }
     : chatPart(inlinePartOf(part.medium));
 }
 

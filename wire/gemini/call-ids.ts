@@ -1,31 +1,31 @@
-// An agent of this API may leave the ids out of its calls and results. The rest of inroad goes by them.
+// Vertex AI gives its calls no ids, and refuses a history that has any.
 
-import type { Fields } from '../../base/fields.js';
-import type { Reply } from '../answer.js';
-import { isSameCall } from '../echo.js';
-import { type CallPart, callsOf, type Part } from '../message.js';
+import { type Fields, fieldsOf, listOf, without } from '../../base/fields.js';
+import { echoedItemsOf } from '../echo.js';
+import type { ModelRequest } from '../request.js';
+import { API, ECHO_RULES, isCall } from './parts.js';
 import { camelFieldsOf } from './spelling.js';
 
-/**
- * Returns a function to give each part of a history, in order, with the item that it was read from. A call gets the
- * id of the reply's call that it repeats, and a result that of the first unanswered call to its tool.
- */
-export function idFinder(replies: readonly Reply[]): (part: Part, item: Fields) => Part {
-  let unrepeated = replies.flatMap(callsOf);
-  let unanswered: CallPart[] = [];
-  let madeUp = 0;
-  return (part, item) => {
-    if (part.type === 'call') {
-      const made = unrepeated.find(({ id }) => id === part.id) ?? unrepeated.find((call) => isSameCall(call, part));
-      const call = { ...part, id: part.id || made?.id || `earlier_call_${++madeUp}` };
-      unrepeated = unrepeated.filter((other) => other !== made);
-      unanswered.push(call);
-      return call;
-    }
-    if (part.type !== 'result') return part;
-    const { name } = camelFieldsOf(camelFieldsOf(item).functionResponse);
-    const call = unanswered.find(({ id }) => id === part.callId) ?? unanswered.find((open) => open.name === name);
-    unanswered = unanswered.filter((other) => other !== call);
-    return { ...part, callId: call?.id ?? part.callId };
-  };
+const idOf = (part: Fields, field: string): unknown => fieldsOf(camelFieldsOf(part)[field]).id;
+
+/** Until the provider has made a call, only ids that the agent itself has sent in this API stay. */
+export function takesCallIds({ api, earlierReplies = [] }: ModelRequest): boolean {
+  const calls = earlierReplies.flatMap((reply) => echoedItemsOf(reply, ECHO_RULES, []) ?? []).filter(isCall);
+  return calls.length > 0 ? calls.some((call) => idOf(call, 'functionCall')) : api === API;
+}
+
+function withoutId(given: Fields): Fields {
+  const field = ['functionCall', 'functionResponse'].find((name) => idOf(given, name) !== undefined);
+  const part = camelFieldsOf(given);
+  return field ? { ...part, [field]: without(fieldsOf(part[field]), ['id']) } : given;
+}
+
+/** Only their order then says which result answers which call, so results are put into that of the calls. */
+export function withoutCallIds(turns: readonly Fields[]): Fields[] {
+  return turns.map((turn, i) => {
+    const asked: unknown[] = listOf(turns[i - 1]?.parts).flatMap((part) => idOf(part, 'functionCall') ?? []);
+    const placeOf = (part: Fields): number => [...asked, undefined].indexOf(idOf(part, 'functionResponse'));
+    const parts = listOf(turn.parts).toSorted((a, b) => placeOf(a) - placeOf(b));
+    return { ...turn, parts: parts.map(withoutId) };
+  });
 }

@@ -1,3 +1,4 @@
+import { isDocument } from '../../carriers/medium.js';
 import type { AgentSide, Codec } from '../codec.js';
 import { jsonReply } from '../http.js';
 import { isKind } from '../media-parts.js';
@@ -40,7 +41,7 @@ export const geminiCodec: Codec = {
   api: API,
   parameters: geminiParameters,
   limits: {
-    takesMedium: (medium, place) => place === 'message' || !isKind('audio', medium),
+    takesMedium: (medium, place) => !isDocument(medium) && (place === 'message' || !isKind('audio', medium)),
     takesLateSystemText: false,
     marksFailedResults: true,
     takesStrictTools: false,

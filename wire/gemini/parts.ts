@@ -4,7 +4,8 @@ import { asText, type Fields, fieldsOf, listOf } from '../../base/fields.js';
 import { argumentsAsObject, argumentsAsText } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
 import { base64Of, partOfBase64 } from '../media-parts.js';
-import { type Part, type ResultPart, reasoningParts, textOf, textPart } from '../message.js';
+import { opaquePart, type Part, type ResultPart, reasoningParts, textOf, textPart } from '../message.js';
+import { textPartsIn } from '../structured-text.js';
 import { camelFieldsOf } from './spelling.js';
 
 export const API = 'gemini';
@@ -27,6 +28,10 @@ function readResult({ id, name, response, parts }: Fields): ResultPart {
   };
 }
 
+/** A transcript, and the records of tools that the provider ran in an earlier conversation. */
+export const HOLDS_TEXT = ['audioTranscription', 'executableCode', 'codeExecutionResult', 'toolCall', 'toolResponse'];
+const SETTINGS = ['mediaResolution', 'mediaProcessing', 'videoMetadata', 'speechMetadata', 'partMetadata'];
+
 /** A call's id is optional in this API, so it may be empty here. */
 export function readPart(given: Fields): Part[] {
   const {
@@ -48,9 +53,13 @@ export function readPart(given: Fields): Part[] {
   const { mimeType, data } = camelFieldsOf(inlineData);
   const inlined = partOfBase64(mimeType, data, 'image', 'audio', 'document');
   if (inlined) return [inlined];
-  const [name] = inlineData ? ['inlineData'] : Object.keys(rest);
-  // A signature may have a part to itself.
-  return name ? [{ type: 'opaque', name, value: given }] : [];
+  if (inlineData) return [opaquePart('inlineData', given, typeof mimeType === 'string' && typeof data === 'string')];
+  // A signature or a setting may have a part to itself.
+  return Object.entries(rest)
+    .filter(([name]) => !SETTINGS.includes(name))
+    .flatMap(([name, value]) =>
+      HOLDS_TEXT.includes(name) ? textPartsIn(value) : opaquePart(name, given, name === 'fileData'),
+    );
 }
 
 /** `nameOf` gives the tool behind a call's id, which a result must repeat. The API refuses an empty text. */

@@ -6,7 +6,7 @@ import { echoOf } from '../echo.js';
 import { finishKindOf } from '../finish-reason.js';
 import { errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
-import { API, readPart } from './parts.js';
+import { API, HOLDS_TEXT, readPart } from './parts.js';
 import { camelFieldsOf } from './spelling.js';
 
 const candidateSchema = z.looseObject({
@@ -30,7 +30,7 @@ const responseSchema = z.looseObject({
 const REMARKS = ['safetyRatings', 'citationMetadata', 'logprobsResult', 'modelStatus'];
 
 const isRead = (part: Fields): boolean =>
-  !('inlineData' in camelFieldsOf(part)) &&
+  !['inlineData', ...HOLDS_TEXT].some((name) => name in camelFieldsOf(part)) &&
   readPart(part).every(({ type }) => ['text', 'reasoning', 'call'].includes(type));
 
 function strayInPart(part: Fields): UnreadPart[] {

@@ -1,11 +1,11 @@
 import { unescape as decoded } from 'node:querystring';
 import { z } from 'zod';
 import { asText, type Fields, fieldsSchema, isFields, listOf } from '../../base/fields.js';
+import { idFinder } from '../call-ids.js';
 import type { AgentSide } from '../codec.js';
 import { hostedToolsFault, keptAtProviderFault } from '../hosted-tools.js';
 import type { Message, OfferedTool } from '../message.js';
 import { splitTurn } from '../turns.js';
-import { idFinder } from './call-ids.js';
 import { flatten } from './parameters.js';
 import { API, readPart } from './parts.js';
 import { jsonSchemaOf } from './schema.js';
@@ -57,7 +57,7 @@ export const readRequest: AgentSide['readRequest'] = ({ path, query, body }, { r
   const turns = contents.flatMap((turn) => {
     const pieces = listOf(turn.parts).map((item) => ({
       item,
-      parts: readPart(item).map((part) => withId(part, item)),
+      parts: readPart(item).map((part) => withId(part, camelFieldsOf(camelFieldsOf(item).functionResponse).name)),
     }));
     return splitTurn(API, turn.role === 'model' ? 'assistant' : 'user', pieces, (parts) => ({ ...turn, parts }));
   });

@@ -3,6 +3,7 @@ import { withEcho } from '../echo.js';
 import { callsOf, isSystemMessage, type Message, type OfferedTool, textOf } from '../message.js';
 import type { ModelRequest } from '../request.js';
 import { joinTurns } from '../turns.js';
+import { takesCallIds, withoutCallIds } from './call-ids.js';
 import { nest } from './parameters.js';
 import { API, ECHO_RULES, withSignature, writePart } from './parts.js';
 
@@ -47,15 +48,16 @@ function writeTools(tools: readonly OfferedTool[]): unknown[] {
 /** The model's name goes into the path. */
 export function writeRequest(request: ModelRequest): unknown {
   const { messages, tools, parameters = {} } = request;
+  const contents = joinTurns(
+    API,
+    messages.filter((message) => !isSystemMessage(message)),
+    (message) => writeTurn(message, request),
+    (first, second) => ({ ...first, parts: [...listOf(first.parts), ...listOf(second.parts)] }),
+  );
   return {
     ...nest(parameters),
     systemInstruction: writeSystem(messages.filter(isSystemMessage)),
-    contents: joinTurns(
-      API,
-      messages.filter((message) => !isSystemMessage(message)),
-      (message) => writeTurn(message, request),
-      (first, second) => ({ ...first, parts: [...listOf(first.parts), ...listOf(second.parts)] }),
-    ),
+    contents: takesCallIds(request) ? contents : withoutCallIds(contents),
     tools: tools?.length ? writeTools(tools) : undefined,
   };
 }

@@ -1,10 +1,12 @@
 // The content blocks of the Messages API.
+
 import { z } from 'zod';
 import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import { argumentsAsObject, argumentsAsText } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
 import { base64Of, isKind, partOfBase64 } from '../media-parts.js';
-import { type Part, reasoningParts, textPart } from '../message.js';
+import { opaquePart, type Part, reasoningParts, textPart } from '../message.js';
+import { textPartsIn } from '../structured-text.js';
 
 export const API = 'messages';
 
@@ -16,13 +18,23 @@ export function blocksIn(content: unknown): Fields[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : [content ?? []].flat().map(fieldsOf);
 }
 
-function readAttachment({ type, source }: Fields): Part[] | undefined {
-  const { type: form, media_type: mimeType, data, content } = fieldsOf(source);
+function readSource(block: Fields): Part[] {
+  const { type: form, media_type: mimeType, data, content } = fieldsOf(block.source);
   if (form === 'text' && typeof data === 'string') return [textPart(data)];
   if (form === 'content') return blocksIn(content).flatMap(readBlock);
-  const part = form === 'base64' ? partOfBase64(mimeType, data, type === 'image' ? 'image' : 'document') : undefined;
-  return part && [part];
+  const kind = block.type === 'image' ? 'image' : 'document';
+  const inlined = form === 'base64' ? partOfBase64(mimeType, data, kind) : undefined;
+  return [inlined ?? opaquePart(block.type, block, form === 'url' || form === 'file')];
 }
+
+function readAttachment(block: Fields): Part[] | undefined {
+  if (block.type !== 'image' && block.type !== 'document') return undefined;
+  return [...textPartsIn([block.title, block.context]), ...readSource(block)];
+}
+
+const HOLDS_TEXT = /^(?:search_result|browser_state|tool_reference|mcp_tool_listing|\w+_tool_(?:use|result))$/;
+/** The tools that these bring are read with the request's own. */
+const HOLDS_NO_TEXT = ['tool_addition', 'tool_removal', 'fallback'];
 
 export function readBlock(block: Fields): Part[] {
   const { type } = block;
@@ -38,8 +50,10 @@ export function readBlock(block: Fields): Part[] {
       { type: 'result', callId: asText(block.tool_use_id), parts, ...(block.is_error === true && { isError: true }) },
     ];
   }
-  const attachment = type === 'image' || type === 'document' ? readAttachment(block) : undefined;
-  return attachment ?? [{ type: 'opaque', name: String(type), value: block }];
+  if (HOLDS_TEXT.test(String(type))) return textPartsIn(block, readAttachment);
+  if (type === 'compaction' && block.content) return textPartsIn(block.content);
+  if (HOLDS_NO_TEXT.includes(String(type))) return [];
+  return readAttachment(block) ?? [opaquePart(type, block, type === 'container_upload' || type === 'compaction')];
 }
 
 /** The API refuses a text that is blank, and reasoning without its signature. */

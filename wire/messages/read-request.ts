@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { detail, fieldsOf } from '../../base/fields.js';
+import { detail, fieldsOf, listOf } from '../../base/fields.js';
+import { withAddedTools } from '../added-tools.js';
 import type { AgentRequest, AgentSide, Fault } from '../codec.js';
 import { hostedToolsFault } from '../hosted-tools.js';
 import type { AgentHttpRequest } from '../http.js';
@@ -30,7 +31,7 @@ type Body = z.infer<typeof countSchema>;
 const requestSchema = countSchema.extend({ max_tokens: z.number() });
 
 /** The tools that the API defines and the agent runs. */
-const BUILT_IN = /^(?:bash|text_editor|memory|computer|(?:computer|browser)_toolset)_\d{8}$/;
+const BUILT_IN = /^(?:bash|text_editor|memory|wait|computer|(?:computer|browser)_toolset)_\d{8}$/;
 
 const isFunction = ({ type }: Tool): boolean => !type || type === 'custom';
 
@@ -49,14 +50,20 @@ function readTurn(turn: z.infer<typeof turnSchema>): Message[] {
   );
 }
 
-/** A message can bring a further tool. */
-function hostedIn({ tools, messages, mcp_servers: servers, container }: Body): string[] {
-  const additions = messages.flatMap(({ content }) => blocksIn(content)).filter(({ type }) => type === 'tool_addition');
-  const added = additions
+/** A message can bring further tools, and so can the summary that stands for earlier ones. */
+function addedIn({ messages }: Body): Tool[] {
+  return messages
+    .flatMap(({ content }) => blocksIn(content))
+    .flatMap((block) => [block, ...listOf(block.tool_changes)])
+    .filter(({ type }) => type === 'tool_addition')
     .map(({ tool }) => toolSchema.safeParse(fieldsOf(tool).definition).data)
     .filter((tool) => tool !== undefined);
+}
+
+function hostedIn(body: Body): string[] {
+  const { tools, mcp_servers: servers, container } = body;
   return [
-    ...[...(tools ?? []), ...added]
+    ...[...(tools ?? []), ...addedIn(body)]
       .filter((tool) => !isFunction(tool) && !BUILT_IN.test(String(tool.type)))
       .map(({ type }) => String(type)),
     ...(servers ?? []).map(({ name }) => `the MCP server ${name}`),
@@ -87,7 +94,7 @@ function readWith(
       api: API,
       model,
       messages: [...opening, ...messages.flatMap(readTurn)],
-      tools: tools?.map(readTool),
+      tools: withAddedTools(tools?.map(readTool), addedIn(whole).map(readTool)),
       parameters,
       headers: Object.fromEntries(passed.map((name) => [name, String(headers[name])])),
       stream,

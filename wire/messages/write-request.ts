@@ -24,15 +24,17 @@ function writeTurn(message: Message, earlier: readonly Reply[]): Fields | undefi
   return content.length > 0 ? { role: message.role === 'assistant' ? 'assistant' : 'user', content } : undefined;
 }
 
-function writeTool({ definition, source }: OfferedTool): unknown {
+function writeTool({ definition, source }: OfferedTool): unknown[] {
   const { name, description, parameters = { type: 'object', properties: {} } } = definition;
-  return source?.api === API ? source.value : { name, description, input_schema: parameters };
+  if (source?.api === API) return source.continues ? [] : [source.value];
+  return [{ name, description, input_schema: parameters }];
 }
 
 export function writeRequest(
   { messages, tools, parameters, earlierReplies = [] }: ModelRequest,
   model: string,
 ): unknown {
+  const listed = tools?.flatMap(writeTool);
   return {
     ...parameters,
     model,
@@ -43,6 +45,6 @@ export function writeRequest(
       (message) => writeTurn(message, earlierReplies),
       (first, second) => ({ ...first, content: [...blocksIn(first.content), ...blocksIn(second.content)] }),
     ),
-    tools: tools?.length ? tools.map(writeTool) : undefined,
+    tools: listed?.length ? listed : undefined,
   };
 }

@@ -2,10 +2,11 @@
 
 import { asText, type Fields, fieldsOf, listOf } from '../../base/fields.js';
 import { dataUrl } from '../../carriers/data-url.js';
-import { freeformArguments } from '../arguments.js';
+import { argumentsAsText, freeformArguments } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
-import { isKind, PDF_NAME, partAt, partOfBase64 } from '../media-parts.js';
-import { type CallPart, type Part, reasoningParts, textPart } from '../message.js';
+import { fileNameOf, isKind, isReference, partAt, partOfBase64, readFile } from '../media-parts.js';
+import { type CallPart, opaquePart, type Part, reasoningParts, textPart } from '../message.js';
+import { textPartsIn } from '../structured-text.js';
 
 export const API = 'responses';
 
@@ -15,7 +16,20 @@ const BUILT_IN_CALLS = new Map([
   ['shell_call', ['action']],
   ['local_shell_call', ['action']],
   ['apply_patch_call', ['operation']],
+  ['video_metadata_call', ['file_id', 'video_id']],
+  ['video_read_call', ['file_id', 'video_id', 'start_seconds', 'end_seconds']],
 ]);
+
+/** Where the agent runs the search for tools, it counts as a function of this name. */
+export const TOOL_SEARCH = 'tool_search';
+
+/** Records of tools that the provider ran in an earlier conversation. */
+const HOLDS_TEXT =
+  /^(?:(?:(?:file|web|tool)_search|code_interpreter|clock|video_(?:metadata|read))_call(?:_output)?|mcp_\w+|program(?:_output)?)$/;
+/** Settings, and tools, which are read with the request's own. */
+const HOLDS_NO_TEXT =
+  /^(?:additional_tools|tool_search_output|configuration_update|reasoning_deadline|current_time_reminder|compaction_trigger)$/;
+const UNREADABLE = ['compaction', 'image_generation_call'];
 
 export function typeOf(item: Fields): string {
   if (typeof item.type === 'string') return item.type;
@@ -23,16 +37,21 @@ export function typeOf(item: Fields): string {
 }
 
 const isCallType = (type: string): boolean =>
-  type === 'function_call' || type === 'custom_tool_call' || BUILT_IN_CALLS.has(type);
+  ['function_call', 'custom_tool_call', `${TOOL_SEARCH}_call`].includes(type) || BUILT_IN_CALLS.has(type);
 
-export const isCall = (item: Fields): boolean => isCallType(typeOf(item));
+/** The API's tools that either side can run say which side did. */
+function isRunByAgent(item: Fields): boolean {
+  return typeOf(item).startsWith(TOOL_SEARCH) ? item.execution === 'client' : item.execution !== 'server';
+}
+
+export const isCall = (item: Fields): boolean => isCallType(typeOf(item)) && isRunByAgent(item);
 export const isReasoning = (item: Fields): boolean => typeOf(item) === 'reasoning';
 export const isResult = (item: Fields): boolean =>
-  typeOf(item).endsWith('_output') && isCallType(typeOf(item).replace(/_output$/, ''));
+  typeOf(item).endsWith('_output') && isCall({ ...item, type: typeOf(item).replace(/(?:_call)?_output$/, '_call') });
 
 function mediumIn(part: Fields): Part | undefined {
   if (part.type === 'input_image' || part.type === 'computer_screenshot') return partAt(part.image_url, 'image');
-  if (part.type === 'input_file') return partAt(part.file_data, 'document');
+  if (part.type === 'input_file') return readFile(part, part);
   if (part.type !== 'input_audio') return undefined;
   const { format, data } = fieldsOf(part.input_audio);
   return partAt(part.audio_url, 'audio') ?? partOfBase64(`audio/${format}`, data, 'audio');
@@ -44,7 +63,7 @@ function readPart(part: Fields): Part {
   if (type === 'refusal' && typeof refusal === 'string') return { type: 'text', text: refusal, isRefusal: true };
   // A shell's output.
   if (typeof part.stdout === 'string') return textPart(part.stdout + asText(part.stderr));
-  return mediumIn(part) ?? { type: 'opaque', name: String(type), value: part };
+  return mediumIn(part) ?? opaquePart(type, part, isReference(part) || type === 'input_video_reference');
 }
 
 export function readContent(content: unknown): Part[] {
@@ -53,6 +72,8 @@ export function readContent(content: unknown): Part[] {
 
 function readCall(item: Fields): CallPart {
   const [type, id, name] = [typeOf(item), asText(item.call_id ?? ''), asText(item.name ?? '')];
+  if (type === `${TOOL_SEARCH}_call`)
+    return { type: 'call', id, name: TOOL_SEARCH, arguments: argumentsAsText(item.arguments) };
   const fields = BUILT_IN_CALLS.get(type);
   if (fields) {
     const written = JSON.stringify(Object.fromEntries(fields.map((field) => [field, item[field]])));
@@ -80,11 +101,13 @@ export function readItem(item: Fields): Part[] {
     const result = {
       type: 'result',
       callId: asText(item.call_id ?? item.id),
-      parts: readContent(item.output),
+      parts: item.tools ? [textPart(asText(item.tools))] : readContent(item.output),
     } as const;
     return [hasFailed(item) ? { ...result, isError: true } : result];
   }
-  if (!isReasoning(item)) return [{ type: 'opaque', name: typeOf(item), value: item }];
+  if (HOLDS_TEXT.test(typeOf(item))) return textPartsIn(item);
+  if (HOLDS_NO_TEXT.test(typeOf(item))) return [];
+  if (!isReasoning(item)) return [opaquePart(typeOf(item), item, UNREADABLE.includes(typeOf(item)))];
   const pieces = [item.summary ?? [], item.content ?? []].flat();
   return reasoningParts(pieces.map((piece) => asText(fieldsOf(piece).text ?? piece)).join('\n'));
 }
@@ -97,7 +120,7 @@ export function writeInputPart(part: Part): unknown[] {
   if (isKind('image', part.medium)) return [{ type: 'input_image', image_url: url, detail: 'auto' }];
   return isKind('audio', part.medium)
     ? [{ type: 'input_audio', audio_url: url }]
-    : [{ type: 'input_file', filename: PDF_NAME, file_data: url }];
+    : [{ type: 'input_file', filename: fileNameOf(part.medium), file_data: url }];
 }
 
 /** What a model wrote: its words in one item, and then its calls. */

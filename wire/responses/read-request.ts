@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { detail, type Fields, fieldsOf, fieldsSchema } from '../../base/fields.js';
+import { detail, type Fields, fieldsSchema, listOf } from '../../base/fields.js';
+import { withAddedTools } from '../added-tools.js';
 import type { AgentSide, Fault } from '../codec.js';
 import { hostedToolsFault, keptAtProviderFault } from '../hosted-tools.js';
 import { type Message, textPart } from '../message.js';
@@ -51,8 +52,10 @@ export function resolveItems(items: readonly Fields[], store: ResponseStore): Fi
   return items.map((item) => (isReference(item) && store.items.get(String(item.id))) || item);
 }
 
+const BRINGS_TOOLS = ['additional_tools', 'tool_search_output'];
+
 function roleOf(item: Fields): string {
-  if (typeOf(item) === 'message') return String(item.role);
+  if (typeof item.role === 'string') return item.role;
   return isResult(item) ? 'tool' : 'assistant';
 }
 
@@ -85,10 +88,10 @@ export const readRequest: AgentSide['readRequest'] = ({ body }, { storedResponse
   if ('fault' in added) return added;
   const items = [...history, ...added];
   if (items.length === 0) return { fault: 'Not a Responses request. It has no input' };
-  // An item can bring further tools.
-  const hosted = hostedAmong([...(offered ?? []), ...items.flatMap(({ tools }) => [tools ?? []].flat().map(fieldsOf))]);
+  const brought = items.filter((item) => BRINGS_TOOLS.includes(typeOf(item))).flatMap((item) => listOf(item.tools));
+  const hosted = hostedAmong([...(offered ?? []), ...brought]);
 
-  const tools = offered?.flatMap(readTool);
+  const tools = withAddedTools(offered?.flatMap(readTool), brought.flatMap(readTool));
   const system: Message[] = instructions ? [{ role: 'system', parts: [textPart(instructions)] }] : [];
   const asked = { tools, stream, instructions, previous, conversation, parameters, history, added };
   return (

@@ -1,14 +1,15 @@
-import { asText, type Fields, fieldsOf, setFieldsOf } from '../../base/fields.js';
+import { asText, type Fields, fieldsOf, setFieldsOf, without } from '../../base/fields.js';
 import { freeformTool } from '../arguments.js';
 import type { OfferedTool } from '../message.js';
-import { API } from './items.js';
+import { API, TOOL_SEARCH } from './items.js';
 
 const BUILT_IN = ['computer', 'computer_use_preview', 'local_shell', 'shell', 'apply_patch'];
 
 const toolsWithin = (tool: Fields): Fields[] =>
   tool.type === 'namespace' ? [tool.tools ?? []].flat().map(fieldsOf) : [tool];
 
-function isRunByAgent({ type, environment }: Fields): boolean {
+function isRunByAgent({ type, environment, execution }: Fields): boolean {
+  if (type === TOOL_SEARCH || type === 'video_read') return execution === 'client';
   if (type === 'shell') return (fieldsOf(environment).type ?? 'local') === 'local';
   return type === 'function' || type === 'custom' || BUILT_IN.includes(String(type));
 }
@@ -24,6 +25,7 @@ function readOne({ type, ...tool }: Fields): OfferedTool {
   const name = asText(tool.name);
   if (type === 'function') return { definition: { ...setFieldsOf(tool), name } };
   if (type === 'custom') return freeformTool({ ...tool, name });
+  if (type === TOOL_SEARCH) return { definition: { ...setFieldsOf(without(tool, ['execution'])), name: type } };
   // Under the name that its calls get.
   return { definition: { name: String(type).replace('_use_preview', '') }, kind: 'built-in' };
 }

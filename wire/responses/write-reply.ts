@@ -1,13 +1,13 @@
 import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import type { Reply } from '../answer.js';
-import { freeformInputOf } from '../arguments.js';
+import { argumentsAsObject, freeformInputOf } from '../arguments.js';
 import { echoedItemsOf } from '../echo.js';
 import { finishKindOf } from '../finish-reason.js';
 import { type HttpReply, jsonReply } from '../http.js';
 import type { OfferedTool } from '../message.js';
 import { NEUTRAL_MODEL } from '../neutral-model.js';
 import type { Parameters } from '../parameters.js';
-import { ECHO_RULES, isReasoning, typeOf, writeOutput } from './items.js';
+import { ECHO_RULES, isReasoning, TOOL_SEARCH, typeOf, writeOutput } from './items.js';
 import { newId, nowInSeconds, type ResponseStore } from './store.js';
 import { streamOf } from './stream.js';
 import { namespaceOf, writeTool } from './tools.js';
@@ -30,6 +30,10 @@ const ID_PREFIXES: Record<string, string> = { message: 'msg', reasoning: 'rs', c
 function inItsToolsForm(item: Fields, tools: Asked['tools']): Fields {
   if (item.type !== 'function_call') return item;
   const { arguments: written, ...call } = item;
+  if (item.name === TOOL_SEARCH && tools?.some(({ source }) => fieldsOf(source?.value).type === TOOL_SEARCH)) {
+    const search = { call_id: item.call_id, execution: 'client', arguments: argumentsAsObject(asText(written)) };
+    return { type: `${TOOL_SEARCH}_call`, ...search };
+  }
   const input = freeformInputOf({ name: asText(item.name), arguments: asText(written) }, tools);
   const namespace = item.namespace ?? namespaceOf(item.name, tools);
   return input === undefined ? { ...item, namespace } : { ...call, type: 'custom_tool_call', input, namespace };

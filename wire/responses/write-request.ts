@@ -32,6 +32,7 @@ export function writeRequest(request: ModelRequest, model: string): unknown {
   const { messages, tools, api, parameters, earlierReplies = [] } = request;
   const [first] = messages;
   const instructions = first?.role === 'system' && first.source?.api !== API ? textOf(first) : undefined;
+  const listed = tools?.flatMap(writeTool);
   return {
     // Each request holds its whole history, so the provider need not keep the user's documents.
     ...(api !== API && { store: false }),
@@ -41,6 +42,6 @@ export function writeRequest(request: ModelRequest, model: string): unknown {
     input: messages
       .slice(instructions === undefined ? 0 : 1)
       .flatMap((message) => writeMessage(message, earlierReplies)),
-    tools: tools?.length ? tools.flatMap(writeTool) : undefined,
+    tools: listed?.length ? listed : undefined,
   };
 }
