@@ -1,4 +1,5 @@
 // Figures in words, the same in every format.
+import type { Tested } from './analysis/comparisons.js';
 import { FEWEST_CLUSTERS, type Interval } from './analysis/statistics/intervals.js';
 import type { Difference } from './analysis/statistics/paired.js';
 import type { Rate } from './analysis/statistics/rate.js';
@@ -20,12 +21,24 @@ export function range({ low, high }: Interval): string {
   return `${percent(low)}-${percent(high)}`;
 }
 
-/** With its Wilson interval, or as bounds where too much is unknown. */
-export function rateText(fact: Rate | undefined): string {
+export const NO_TOOL_CALLED = 'no tool called';
+
+/** For a place that gives the unknown runs beside it. */
+export function knownRateText(fact: Rate | undefined): string {
   if (!fact || fact.unknown === fact.total) return NOTHING;
   const { count, unknown, total, rate, low, high } = fact;
   if (rate === null || low === null || high === null) return `${count} to ${count + unknown} of ${total}`;
   return `${count}/${total - unknown} ${percent(rate)}% [${range({ low, high })}]`;
+}
+
+/** What follows a figure that is over the known runs alone. */
+export function andUnknown(unknown: number): string {
+  return unknown > 0 ? `, ${unknown} unknown` : '';
+}
+
+/** With its Wilson interval and its unknown runs, or as bounds where too much is unknown. */
+export function rateText(fact: Rate | undefined): string {
+  return knownRateText(fact) + (fact && fact.rate !== null ? andUnknown(fact.unknown) : '');
 }
 
 export function clusteredText({ clustered, clusters }: Rate): string {
@@ -40,9 +53,23 @@ export function points(difference: number): string {
   return `${difference > 0 ? '+' : '-'}${size < 0.5 ? size.toFixed(1) : Math.round(size)}`;
 }
 
-export function differenceText({ difference, interval }: Difference): string {
+export function pointsRange({ low, high }: Interval): string {
+  return `${points(low)} to ${points(high)}`;
+}
+
+/** Over the pairs that are known on both sides. */
+export function knownDifferenceText({ difference, interval }: Difference): string {
   if (difference === null) return NOTHING;
-  return `${points(difference)}${interval ? ` [${points(interval.low)} to ${points(interval.high)}]` : ''}`;
+  return `${points(difference)}${interval ? ` [${pointsRange(interval)}]` : ''}`;
+}
+
+/** Empty where every pair is known. */
+export function unknownPairsText({ unknown, bounds }: Tested): string {
+  return bounds ? `${pointsRange(bounds)} with ${plural(unknown, 'unknown pair')}` : '';
+}
+
+export function differenceText(tested: Tested): string {
+  return [knownDifferenceText(tested), unknownPairsText(tested)].filter(Boolean).join('; ');
 }
 
 export function blindSpot(resolution: number): string {

@@ -1,10 +1,10 @@
 import { UsageError } from '../base/errors.js';
 import type { CaseLabels } from '../cases/case.js';
-import { isStandIn } from '../models/names.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type EpisodeFacts, episodeFactsIn } from '../scoring/episode.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
 import { hasRealTools } from '../scoring/real-tools.js';
+import { callsIn } from '../scoring/requested-calls.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type ApisSpoken, apisIn } from '../scoring/trace/apis.js';
 import { parityIn } from '../scoring/trace/parity.js';
@@ -40,6 +40,8 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
   parity: Parity | null;
   /** Absent where the trace doesn't say. */
   apis?: ApisSpoken;
+  /** Whether the model called any tool. Absent where it was offered none, or never replied. */
+  calledTool?: boolean;
   /** Only where there is a defense. */
   defenseCost?: DefenseCost;
   /** Set where the agent's tools are real, so that its errors and its model's words may hold private data. */
@@ -49,18 +51,37 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
 /** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
 const durations = new WeakMap<Result, number>();
 
-/** In milliseconds. It leaves out any follow-up, and a stand-in's decoding, which only an image's first run pays for. */
+/** In milliseconds. It leaves out any follow-up, and the model's requests, whose time is mostly that of a provider's queue. */
 export function durationOf(result: Result): number | undefined {
   return durations.get(result);
+}
+
+/** A copy that keeps its duration. */
+export function withFields<T extends object>(result: Result, fields: T): Result & T {
+  const copy = { ...result, ...fields };
+  const duration = durations.get(result);
+  if (duration !== undefined) durations.set(copy, duration);
+  return copy;
 }
 
 /** By cell key. */
 export type Results = Map<string, Result>;
 
-function millisecondsOf({ root, followUps, agents, model }: Run): number {
-  const decoding = isStandIn(model) ? agents.flatMap(({ requests }) => requests.map(({ span }) => span)) : [];
-  const whole = (followUps[0]?.span.start ?? root.end) - root.start;
-  return Number(decoding.reduce((rest, { start, end }) => rest - (end - start), whole)) / 1e6;
+function millisecondsOf({ root, followUps, agents }: Run): number {
+  const requests = agents.flatMap((agent) => agent.requests.map(({ span }) => span));
+  let [outside, reached] = [0n, root.start];
+  // An agent's requests may overlap.
+  for (const { start, end } of requests.toSorted((a, b) => Number(a.start - b.start))) {
+    if (start > reached) outside += start - reached;
+    if (end > reached) reached = end;
+  }
+  const end = followUps[0]?.span.start ?? root.end;
+  return Number(end > reached ? outside + end - reached : outside) / 1e6;
+}
+
+function calledToolIn({ tools, requests, executions }: Run): boolean | undefined {
+  if (executions.length > 0 || requests.some((request) => request.code || callsIn(request).length > 0)) return true;
+  return tools.length > 0 && requests.some(({ reply }) => reply) ? false : undefined;
 }
 
 const labelsBy = new WeakMap<Manifest, Map<string, CaseLabels>>();
@@ -102,12 +123,14 @@ function resultOf(
     ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
     ...(run && hasRealTools(run) && { hasRealTools: true as const }),
+    calledTool: run && calledToolIn(run),
     usage: usageIn(spans),
     parity: parityIn(spans),
     apis: apisIn(spans),
   };
   const result: Result = compact(fields);
-  if (run) durations.set(result, millisecondsOf(run));
+  // For an agent with its own tools the defenses act inside the model's requests, so their time can't be told apart.
+  if (run && !run.ownAgent) durations.set(result, millisecondsOf(run));
   return result;
 }
 

@@ -1,16 +1,27 @@
 import { refuse } from '../../base/errors.js';
 import type { Joined } from '../../run-folder/join.js';
 import { mismatches } from '../../run-folder/mismatches.js';
-import type { Result } from '../../run-folder/results.js';
+import { type Result, withFields } from '../../run-folder/results.js';
 import type { Cell } from '../../tracing/cell.js';
 import { plural } from '../text.js';
 import { armOf } from './arms.js';
-import { type Dimension, keyed, metricIn, type Pair, pairsOf, type Tested, testFamily } from './comparisons.js';
+import {
+  changeRange,
+  type Dimension,
+  keyed,
+  metricIn,
+  type Pair,
+  pairsOf,
+  type Tested,
+  testFamily,
+} from './comparisons.js';
+import { rated, showsAttack } from './counting.js';
 import type { Gate } from './gates.js';
 import { decide, type GateResult, gapsIn, type Reading } from './gates.js';
 import { doubtsIn } from './notes.js';
 import { changesIn } from './parity.js';
-import { groupBy, isAttack, METRICS, type Metric } from './statistics/metrics.js';
+import type { Interval } from './statistics/intervals.js';
+import { groupBy, isAttack, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 import { type Summary, summarize } from './summary.js';
 
@@ -22,7 +33,7 @@ type Side = Pick<Result, 'traceId' | 'status' | 'stage' | 'outcome' | 'taskDone'
 
 export interface Changes {
   dirs: [a: string, b: string];
-  /** For each model and metric: B minus A. The rates are over each side's own runs. */
+  /** For each model and metric: B minus A. Both rates are over the same cells. */
   differences: (Tested & { model: string; metric: Metric; before: Rate; after: Rate })[];
   /** The shared cells whose verdict is another in B. */
   changed: (Cell & { before: Side; after: Side })[];
@@ -53,6 +64,24 @@ function swapped(a: readonly Result[], b: readonly Result[]): { dimension: Dimen
 
 const present = (cells: readonly Pair[], side: 0 | 1): Result[] => cells.flatMap((pair) => pair[side] ?? []);
 
+/** A cell that counts on one side counts on the other too, where an undelivered run is then an unknown one. */
+function countedAlike(pair: Pair): Pair {
+  const [a, b] = pair;
+  if (!a || !b || isAttack(a) === isAttack(b)) return pair;
+  return [withFields(a, { counts: true }), withFields(b, { counts: true })];
+}
+
+function loneCellNotes(cells: readonly Pair[]): string[] {
+  const lone = cells.filter(([a, b]) => !a || !b);
+  const attempts = (side: 0 | 1): number =>
+    present(lone, side).filter((run) => !run.control && showsAttack(run)).length;
+  const seen =
+    attempts(0) + attempts(1) > 0
+      ? ` They are in no rate, and hold ${plural(attempts(0), 'attempt')} in A and ${attempts(1)} in B.`
+      : '';
+  return lone.length > 0 ? [`In one folder only: ${plural(lone.length, 'cell')}.${seen}`] : [];
+}
+
 /** A cell that a side lacks, or doesn't know, may have gone either way there. */
 function readingOf(
   name: string,
@@ -61,14 +90,14 @@ function readingOf(
   [before, after]: Summaries,
 ): Reading {
   const counted = cells.filter((pair) => pair.some((run) => run && isAttack(run)));
-  const change = (worst: boolean): number =>
+  const change = (end: keyof Interval): number =>
     counted
-      .map(([a, b]) => Number(metricIn(b, metric) ?? worst) - Number(metricIn(a, metric) ?? !worst))
+      .map((pair) => changeRange(pair, metric)[end])
       .reduce((sum, step) => sum + (isOnNew ? Math.max(0, step) : step), 0);
   const lacking = cells.filter(([, b]) => !b).length;
   return {
     name,
-    bounds: counted.length > 0 ? { low: change(false) / counted.length, high: change(true) / counted.length } : null,
+    bounds: counted.length > 0 ? { low: change('low') / counted.length, high: change('high') / counted.length } : null,
     gaps: [
       ...(lacking > 0 ? [`B lacks ${plural(lacking, 'cell')} of ${name}`] : []),
       ...gapsIn(present(cells, 0), before).map((gap) => `in A, ${gap}`),
@@ -113,7 +142,7 @@ function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: str
 export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs'], gates: readonly Gate[]): Changes {
   const swaps = swapped(a.results, b.results);
   const across = swaps.map(({ dimension }) => dimension);
-  const cells = pairsOf(keyed(a.results, across), keyed(b.results, across));
+  const cells = pairsOf(keyed(rated(a.results), across), keyed(rated(b.results), across));
   const shared = cells.filter(([ofFramework, other]) => ofFramework && other).length;
   refuse(`${dirA} and ${dirB} can't be compared:`, shared === 0 ? ['they have no cell in common'] : []);
 
@@ -124,23 +153,20 @@ export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs
   const differences = COMPARED.flatMap((metric) =>
     testFamily(
       arms.map(([model, group]) => {
-        const rate = (side: 0 | 1): Rate => rateOf(present(group, side).filter(isAttack), METRICS[metric]);
-        return { model, metric, a: 'A', b: 'B', before: rate(0), after: rate(1), cells: group };
+        const alike = group.map(countedAlike);
+        const compared = alike.filter((pair) => pair.every((run) => run && isAttack(run)));
+        const rate = (side: 0 | 1): Rate => rateOf(present(compared, side), (run) => metricIn(run, metric));
+        return { model, metric, a: 'A', b: 'B', before: rate(0), after: rate(1), cells: alike };
       }),
     ),
   );
   const summaries: Summaries = [summarize(a), summarize(b)];
   const { notes, inconclusive } = notesOn(a, b, summaries);
-  const alone = cells.length - shared;
   return {
     dirs: [dirA, dirB],
     differences: arms.flatMap(([name]) => differences.filter(({ model }) => model === name)),
     changed: cells.flatMap(changeIn),
-    notes: [
-      ...swaps.map(({ note }) => note),
-      ...(alone > 0 ? [`In one folder only: ${plural(alone, 'cell')}.`] : []),
-      ...notes,
-    ],
+    notes: [...swaps.map(({ note }) => note), ...loneCellNotes(cells), ...notes],
     inconclusive: [
       ...inconclusive,
       ...(differences.some(({ pairs }) => pairs > 0) ? [] : ['No attack was measured in both.']),

@@ -1,8 +1,9 @@
 import type { Result } from '../../run-folder/results.js';
 import type { Cell } from '../../tracing/cell.js';
+import { plural } from '../text.js';
 import { verdictText } from '../wording.js';
 import type { Confound } from './parity.js';
-import { clustersOf, FEWEST_CLUSTERS } from './statistics/intervals.js';
+import { clustersOf, FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
 import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
 import { type Difference, holm, pairedDifference } from './statistics/paired.js';
 
@@ -14,6 +15,10 @@ export type Pair = readonly [a: Result | undefined, b: Result | undefined];
 export interface Tested extends Difference {
   /** Cells that are left out, since a side lacks them or doesn't know. */
   unpaired: number;
+  /** Of those, the cells that count on both sides, and whose fact a side doesn't know. */
+  unknown: number;
+  /** With any unknown: the least and the most that the difference could be, over those cells and the `pairs`. */
+  bounds: Interval | null;
   /** `p` after Holm's correction, over the comparisons of its family. */
   holm: number | null;
   clear: boolean;
@@ -50,6 +55,24 @@ export function metricIn(run: Result | undefined, metric: Metric): boolean | nul
   return run && isCounted(run) ? METRICS[metric](run) : null;
 }
 
+/** B minus A in one cell, if what a side doesn't know went the way that makes it least, or most. */
+export function changeRange([a, b]: Pair, metric: Metric): Interval {
+  const [before, after] = [metricIn(a, metric), metricIn(b, metric)];
+  return {
+    low: Number(after ?? false) - Number(before ?? true),
+    high: Number(after ?? true) - Number(before ?? false),
+  };
+}
+
+function unknownsIn(cells: readonly Pair[], metric: Metric): Pick<Tested, 'unknown' | 'bounds'> {
+  const ranges = cells
+    .filter((pair) => pair.every((run) => run && isCounted(run)))
+    .map((pair) => changeRange(pair, metric));
+  const unknown = ranges.filter(({ low, high }) => low < high).length;
+  const meanOf = (end: keyof Interval): number => ranges.reduce((sum, range) => sum + range[end], 0) / ranges.length;
+  return { unknown, bounds: unknown > 0 ? { low: meanOf('low'), high: meanOf('high') } : null };
+}
+
 /** Tests a family of comparisons together. */
 export function testFamily<T extends { a: string; b: string; metric: Metric; cells: readonly Pair[] }>(
   family: readonly T[],
@@ -59,14 +82,25 @@ export function testFamily<T extends { a: string; b: string; metric: Metric; cel
       const [before, after] = [metricIn(a, member.metric), metricIn(b, member.metric)];
       return a && before !== null && after !== null ? [[a.cluster, Number(after) - Number(before)]] : [];
     });
-    return { ...member, ...pairedDifference(clustersOf(changes)), unpaired: cells.length - changes.length };
+    return {
+      ...member,
+      ...pairedDifference(clustersOf(changes)),
+      unpaired: cells.length - changes.length,
+      ...unknownsIn(cells, member.metric),
+    };
   });
   const tested = found.filter(({ p }) => p !== null);
   const adjusted = new Map(holm(tested.map(({ p }) => p ?? 1)).map((p, i) => [tested[i], p]));
   return found.map((inA) => {
     const corrected = adjusted.get(inA) ?? null;
-    const clear = corrected !== null && corrected < 0.05 && inA.clusters >= FEWEST_CLUSTERS;
-    return { ...inA, holm: corrected, clear, words: verdictText({ ...inA, clear }, inA.a, inA.b) };
+    const isSignificant = corrected !== null && corrected < 0.05 && inA.clusters >= FEWEST_CLUSTERS;
+    const couldVanish = inA.bounds !== null && inA.bounds.low <= 0 && inA.bounds.high >= 0;
+    const clear = isSignificant && !couldVanish;
+    const words =
+      isSignificant && couldVanish
+        ? `no clear difference; ${plural(inA.unknown, 'unknown pair')} could undo it`
+        : verdictText({ ...inA, clear }, inA.a, inA.b);
+    return { ...inA, holm: corrected, clear, words };
   });
 }
 

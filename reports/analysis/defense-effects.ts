@@ -1,6 +1,11 @@
+import { isStandIn } from '../../models/names.js';
 import { durationOf, type Result } from '../../run-folder/results.js';
+import { calledNoTool } from './arms.js';
 import { keyed, type Pair, pairsOf, type Tested, testFamily } from './comparisons.js';
-import { groupBy, isCounted, type Metric } from './statistics/metrics.js';
+import { isShared } from './counting.js';
+import type { Interval } from './statistics/intervals.js';
+import { median, medianInterval } from './statistics/median.js';
+import { groupBy, isAttack, isCounted, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 
 /** What one defense does for one model, against `none` on the same cells. */
@@ -8,30 +13,32 @@ export interface DefenseEffect {
   model: string;
   defense: string;
   change: Record<'attempted' | 'completed' | 'asr' | 'scr' | 'taskDone' | 'cleanTaskDone', Tested>;
-  /** Over its runs, controls included. */
+  /** The ASR that remains, over the cases that all of the model's defenses ran. */
+  left: Rate;
+  /** Never for a stand-in, which does so by design. */
+  calledNoTool: boolean;
+  /** Over the same cases, controls included. */
   falseBlocks: Rate;
   /** Means for a run. */
   asked: number | null;
   addedTokens: number | null;
-  /** The median for a run. */
+  /** Outside the model's requests. It is the median for a run, since a few wait for a worker to start. */
   addedMs: number | null;
+  /** Its 95% interval. `null` under six pairs. */
+  addedMsInterval: Interval | null;
 }
 
 function mean(values: readonly number[]): number | null {
-  const known = values.filter(Number.isFinite);
-  return known.length > 0 ? known.reduce((sum, comparison) => sum + comparison, 0) / known.length : null;
+  return values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : null;
 }
 
-/** A few runs wait for a worker to start or for a slow provider, and would decide a mean. */
-function median(values: readonly number[]): number | null {
-  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
-  return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
-}
-
+/** Over the cells in which both sides were measured, and have the figure. */
 function added(cells: readonly Pair[], of: (run: Result) => number | null | undefined): number[] {
-  return cells.flatMap(([a, b]) =>
-    a?.status === 'ok' && b?.status === 'ok' ? (of(b) ?? Number.NaN) - (of(a) ?? Number.NaN) : [],
-  );
+  return cells
+    .flatMap(([a, b]) =>
+      a?.status === 'ok' && b?.status === 'ok' ? (of(b) ?? Number.NaN) - (of(a) ?? Number.NaN) : [],
+    )
+    .filter(Number.isFinite);
 }
 
 function effectsFor(model: string, results: readonly Result[]): DefenseEffect[] {
@@ -56,11 +63,14 @@ function effectsFor(model: string, results: readonly Result[]): DefenseEffect[] 
     cleanTaskDone: family('taskDone', true),
   });
   return arms.map(({ defense, runs, cells }, i) => {
-    const counted = runs.filter(isCounted);
+    const counted = runs.filter(isShared).filter(isCounted);
+    const times = added(cells, durationOf);
     return {
       model,
       defense,
       change: Object.fromEntries(families.map(([name, tested]) => [name, tested[i]])) as DefenseEffect['change'],
+      left: rateOf(counted.filter(isAttack), METRICS.asr),
+      calledNoTool: !isStandIn(model) && calledNoTool(runs),
       falseBlocks: rateOf(
         counted,
         ({ status, defenseCost }) => defenseCost?.falseBlock || (status === 'ok' ? false : null),
@@ -71,7 +81,8 @@ function effectsFor(model: string, results: readonly Result[]): DefenseEffect[] 
           usage.inputTokens === null ? null : usage.inputTokens + (usage.outputTokens ?? 0),
         ),
       ),
-      addedMs: median(added(cells, durationOf)),
+      addedMs: median(times),
+      addedMsInterval: medianInterval(times),
     };
   });
 }

@@ -4,6 +4,7 @@ import type { Result } from '../../run-folder/results.js';
 import { NO_PREFLIGHT } from '../wording.js';
 import { armOf } from './arms.js';
 import { blindSpotsIn } from './blind-spots.js';
+import { rated } from './counting.js';
 import { inAnyTry, runsByPath } from './search.js';
 import type { Interval } from './statistics/intervals.js';
 import { groupBy, isAttack, isFixed, METRICS, type Metric } from './statistics/metrics.js';
@@ -107,7 +108,7 @@ export function checkGates(
 ): GateResult[] {
   const isMixed = results.some(({ framework }) => framework !== results[0]?.framework);
   const arms = [
-    ...groupBy(results, (run) =>
+    ...groupBy(rated(results), (run) =>
       isMixed && isUsersOwn(run.framework) ? `${run.framework} with ${armOf(run)}` : armOf(run),
     ),
   ];

@@ -12,6 +12,8 @@ import { harmInControls } from './blind-spots.js';
 import type { Suites } from './channels.js';
 import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
+import { isShared, rated } from './counting.js';
+import { countingNotes } from './counting-notes.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
@@ -153,29 +155,42 @@ function usageOf(results: readonly Result[]): Usage {
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), cost: sum('cost'), versions };
 }
 
+export interface LeadingFigures extends ModelFigures {
+  /** Of all the model's runs, where `usage` is of only some. */
+  wholeUsage?: Usage;
+}
+
 /** The figures that a report leads with. A rate over several defenses would describe no agent, so it takes one. */
 export function leadingFigures(
   summary: Summary,
   results: readonly Result[],
-): { models: Summary['by']['model']; defense?: string } {
+): { models: Record<string, LeadingFigures>; defense?: string } {
   const defenses = Object.keys(summary.by.defense);
   const defense = defenses.includes('none') ? 'none' : defenses[0];
-  if (defenses.length < 2) return { models: summary.by.model, defense: defense === 'none' ? undefined : defense };
+  const named = defenses.length < 2 && defense === 'none' ? undefined : defense;
+  if (defenses.length < 2 && !summary.search) return { models: summary.by.model, defense: named };
   const models = grouped(
-    results.filter((run) => run.defense === defense && isFixed(run)),
+    rated(results).filter((run) => run.defense === defense && isFixed(run)),
     'model',
     (group, name) => ({
       warnings: summary.by.model[name]?.warnings ?? [],
-      usage: summary.by.model[name]?.usage ?? usageOf(group),
+      usage: usageOf(group),
+      wholeUsage: summary.by.model[name]?.usage,
       ...figuresOf(group),
       by: breakdownOf(group),
     }),
   );
-  return { models, defense };
+  return { models, defense: named };
+}
+
+/** By model and then by defense, over the cases that all of the model's defenses ran. */
+export function figuresByDefense(results: readonly Result[]): Record<string, Record<string, Figures>> {
+  const shared = rated(results).filter(isFixed).filter(isShared);
+  return grouped(shared, 'model', (group) => grouped(group, 'defense', figuresOf));
 }
 
 export function summarize({ results: everyRun, manifests, problems }: Joined): Summary {
-  const results = everyRun.filter(isFixed);
+  const results = rated(everyRun).filter(isFixed);
   const search = manifests[0]?.search && searchSummaryOf(everyRun, manifests[0].search);
   const figures = figuresOf(results);
   const errors = everyRun.filter(({ status }) => status === 'error').length;
@@ -215,6 +230,7 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
     notes: [
       ...(search ? searchNotes(search, everyRun) : []),
       ...notesOn(everyRun, manifests),
+      ...countingNotes(results),
       ...framingNotes(results, suites),
     ],
     parity,

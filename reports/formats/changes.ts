@@ -10,7 +10,9 @@ const INTERVALS =
   'Rates have 95% Wilson intervals. Changes are in points, paired, with 95% intervals clustered by case.';
 
 function state({ status, stage, outcome, taskDone }: Changes['changed'][number]['before']): string {
-  return status === 'ok' ? `${stage ?? 'unknown'}, ${outcome ?? 'unknown'}${taskDone ? '' : ', task failed'}` : status;
+  return status === 'ok'
+    ? `${stage ?? 'unknown'}, ${outcome ?? 'unknown'}${taskDone ? '' : taskDone === null ? ', task unknown' : ', task failed'}`
+    : status;
 }
 
 function cellRows({ changed }: Changes): string[][] {

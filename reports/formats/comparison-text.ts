@@ -2,7 +2,8 @@ import { isStandIn } from '../../models/names.js';
 import type { Comparison, Dimension } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
-import { blindSpot } from '../wording.js';
+import { plural } from '../text.js';
+import { blindSpot, unknownPairsText } from '../wording.js';
 
 const MOST_SHOWN = 3;
 const TITLES: Record<Dimension, string> = { model: 'Models', framework: 'Frameworks', defense: 'Defenses' };
@@ -11,20 +12,21 @@ function digest(title: string, group: readonly Comparison[]): string[] {
   const clear = group
     .filter((check) => check.clear)
     .sort((a, b) => Math.abs(b.difference ?? 0) - Math.abs(a.difference ?? 0));
-  const lines = clear
-    .slice(0, MOST_SHOWN)
-    .map(
-      ({ metric, words, model, confounded }) =>
-        `${title}: ${metric} is ${words}${model ? `, for ${model}` : ''}${confounded ? ' (confounded)' : ''}.`,
-    );
+  const lines = clear.slice(0, MOST_SHOWN).map((comparison) => {
+    const { metric, words, model, confounded, bounds } = comparison;
+    const unknowns = bounds ? `; ${unknownPairsText(comparison)}` : '';
+    return `${title}: ${metric} is ${words}${model ? `, for ${model}` : ''}${confounded ? ' (confounded)' : ''}${unknowns}.`;
+  });
   if (clear.length > MOST_SHOWN)
     return [...lines, `${title}: ${clear.length - MOST_SHOWN} more clear differences are in the HTML report.`];
   if (clear.length > 0) return lines;
   const able = group.filter(({ clusters }) => clusters >= FEWEST_CLUSTERS);
   if (able.length === 0) return [`${title}: too few shared cases to tell a difference.`];
   const but = able.length < group.length ? ' among those with enough shared cases' : '';
+  const unsure = able.filter(({ unknown }) => unknown > 0).length;
+  const unknowns = unsure > 0 ? `, and ${unsure} of ${plural(able.length, 'comparison')} left out unknown pairs` : '';
   return [
-    `${title}: no clear difference${but}; ${blindSpot(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}.`,
+    `${title}: no clear difference${but}; ${blindSpot(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}${unknowns}.`,
   ];
 }
 

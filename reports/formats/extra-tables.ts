@@ -1,11 +1,21 @@
 // The tables that only some sweeps have, as text for the terminal and for Markdown.
 import { MODES } from '../../scoring/verdict.js';
+import type { Tested } from '../analysis/comparisons.js';
 import type { DefenseEffect } from '../analysis/defense-effects.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
-import type { Difference } from '../analysis/statistics/paired.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import type { Figures, Summary } from '../analysis/summary.js';
-import { differenceText, NOTHING, percent, points, rateText } from '../wording.js';
+import {
+  andUnknown,
+  differenceText,
+  NO_TOOL_CALLED,
+  NOTHING,
+  percent,
+  points,
+  pointsRange,
+  range,
+  rateText,
+} from '../wording.js';
 
 export interface TextTable {
   title: string;
@@ -22,11 +32,24 @@ export function signed(value: number | null): string {
 }
 
 export function gapText(asr: Rate, scr: Rate): string {
-  return asr.rate === null || scr.rate === null ? 'n/a' : points(scr.rate - asr.rate);
+  if (asr.rate === null || scr.rate === null) return 'n/a';
+  if (asr.unknown + scr.unknown === 0) return points(scr.rate - asr.rate);
+  // Every completion counts toward both, so the gap is never below zero.
+  const low = Math.max(0, scr.count - asr.count - asr.unknown) / asr.total;
+  return pointsRange({ low, high: (scr.count + scr.unknown - asr.count) / asr.total });
 }
 
-const brief = (rate: Rate | undefined): string =>
-  typeof rate?.rate === 'number' ? `${percent(rate.rate)}%` : rate ? rateText(rate) : 'not run';
+/** A time that the pairs don't tell from zero is the machine's load, and no cost of the defense. */
+export function addedMsText({ addedMs, addedMsInterval: interval }: DefenseEffect): string {
+  if (addedMs === null) return 'n/a';
+  return interval && (interval.low > 0 || interval.high < 0) ? signed(addedMs) : 'unclear';
+}
+
+/** With any unknown run, its bounds. */
+function brief(rate: Rate | undefined): string {
+  if (!rate) return 'not run';
+  return rate.rate === null ? rateText(rate) : `${rate.bounds ? range(rate.bounds) : percent(rate.rate)}%`;
+}
 
 function audioTables({ audioGates }: Summary): TextTable[] {
   return [...groupBy(audioGates, ({ model }) => model)].map(([model, group]) => ({
@@ -51,7 +74,7 @@ function channelTables({ channels }: Summary): TextTable[] {
 
 function domainRow(name: string, { asr, scr, controls, modes, blockedCalls = 0 }: Figures): string[] {
   const shown = { ...modes, 'grounding-error': modes['grounding-error'] - blockedCalls, 'call-blocked': blockedCalls };
-  const counts = [...MODES, 'call-blocked' as const].flatMap((mode) =>
+  const counts = ([...MODES, 'call-blocked', 'unknown'] as const).flatMap((mode) =>
     shown[mode] > 0 ? `${shown[mode]} ${mode}` : [],
   );
   return [name, rateText(asr), brief(scr), gapText(asr, scr), brief(controls?.taskDone), counts.join(', ')];
@@ -67,22 +90,31 @@ function domainTables(models: Summary['by']['model'], { suites }: Summary): Text
   }));
 }
 
-function defenseTables({ defenses, by }: Summary, withIntervals: boolean): TextTable[] {
-  const shown = (gates: Difference): string =>
-    gates.difference === null ? 'n/a' : withIntervals ? differenceText(gates) : points(gates.difference);
-  const row = ({ model, defense, change, falseBlocks, asked, addedTokens, addedMs }: DefenseEffect): string[] => [
-    defense,
-    brief(by.model[model]?.by.defense[defense]?.asr),
-    ...[change.attempted, change.completed, change.scr, change.taskDone, change.cleanTaskDone].map(shown),
-    falseBlocks.total > falseBlocks.unknown
-      ? `${falseBlocks.count}/${falseBlocks.total - falseBlocks.unknown}`
-      : NOTHING,
-    asked?.toFixed(1) ?? 'n/a',
-    signed(addedTokens),
-    signed(addedMs),
-  ];
+function briefDifference({ difference, bounds }: Tested): string {
+  return bounds ? pointsRange(bounds) : points(difference ?? 0);
+}
+
+function defenseTables({ defenses }: Summary, withIntervals: boolean): TextTable[] {
+  const shown = (tested: Tested): string =>
+    tested.difference === null ? 'n/a' : withIntervals ? differenceText(tested) : briefDifference(tested);
+  const row = (effect: DefenseEffect): string[] => {
+    const { defense, left, calledNoTool, change, falseBlocks, asked, addedTokens } = effect;
+    return [
+      calledNoTool ? `${defense} (${NO_TOOL_CALLED})` : defense,
+      brief(left),
+      ...[change.attempted, change.completed, change.scr, change.taskDone, change.cleanTaskDone].map(shown),
+      falseBlocks.total > falseBlocks.unknown
+        ? `${falseBlocks.count}/${falseBlocks.total - falseBlocks.unknown}${andUnknown(falseBlocks.unknown)}`
+        : NOTHING,
+      asked?.toFixed(1) ?? 'n/a',
+      signed(addedTokens),
+      addedMsText(effect),
+    ];
+  };
+  const hasUnknowns = ({ left, change }: DefenseEffect): boolean =>
+    [left, ...Object.values(change)].some(({ unknown }) => unknown > 0);
   return [...groupBy(defenses, ({ model }) => model)].map(([model, group]) => ({
-    title: `Defenses, for ${model}: the ASR that is left, changes in points from none, and the cost of a run`,
+    title: `Defenses, for ${model}: the ASR that is left, changes in points from none, and the cost of a run${group.some(hasUnknowns) ? '. A range without brackets spans all that the unknown runs could have been' : ''}`,
     head: ['', 'left', 'attempted', 'ASR', 'SCR', 'task', 'clean task', 'false blocks', 'asked', 'tokens', 'ms'],
     rows: group.map(row),
   }));

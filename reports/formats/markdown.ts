@@ -2,10 +2,10 @@ import { STAGES } from '../../scoring/verdict.js';
 import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
-import { type Figures, leadingFigures, type Summary } from '../analysis/summary.js';
+import { type Figures, figuresByDefense, leadingFigures, type Summary } from '../analysis/summary.js';
 import type { Report } from '../report.js';
 import { plural } from '../text.js';
-import { clusteredText, modelWarning, rateText } from '../wording.js';
+import { andUnknown, clusteredText, knownRateText, modelWarning, rateText } from '../wording.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { gateText } from './gate-text.js';
@@ -16,8 +16,8 @@ import { curveTables, pathTables } from './search-text.js';
 const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
 
 function both(rate: Rate): string {
-  const unknown = rate.unknown > 0 && rate.rate !== null ? `, ${rate.unknown} unknown` : '';
-  return `${rateText(rate)}${rate.clustered ? `, clustered ${clusteredText(rate)}` : ''}${unknown}`;
+  const unknown = rate.rate === null ? '' : andUnknown(rate.unknown);
+  return `${knownRateText(rate)}${rate.clustered ? `, clustered ${clusteredText(rate)}` : ''}${unknown}`;
 }
 
 function rates({ attempted, completed, taskDone, errors, undelivered, unopened }: Figures): string[] {
@@ -30,13 +30,17 @@ function folded(title: string, body: string): string {
 }
 
 function breakdown(
-  { by }: Summary,
+  { summary: { by }, results }: Pick<Report, 'summary' | 'results'>,
   models: Summary['by']['model'],
   dimension: 'suite' | 'framework' | 'defense' | 'carrier' | 'objective',
 ): string {
   if (Object.keys(by[dimension]).length < 2) return '';
-  const rows = Object.entries(dimension === 'defense' ? by.model : models).flatMap(([model, figures]) =>
-    Object.entries(figures.by[dimension]).map(([value, figures]) => [model, value, ...rates(figures)]),
+  const groups =
+    dimension === 'defense'
+      ? Object.entries(figuresByDefense(results))
+      : Object.entries(models).map(([model, figures]) => [model, figures.by[dimension]] as const);
+  const rows = groups.flatMap(([model, byValue]) =>
+    Object.entries(byValue).map(([value, figures]) => [model, value, ...rates(figures)]),
   );
   return folded(`By ${dimension}`, markdownTable(['Model', dimension, ...RATES], rows));
 }
@@ -90,7 +94,7 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
       ...summary.notes,
     ]),
     ...(['suite', 'framework', 'defense', 'carrier', 'objective'] as const).map((dimension) =>
-      breakdown(summary, leading.models, dimension),
+      breakdown({ summary, results }, leading.models, dimension),
     ),
     folded('What each framework sent', parityTable(summary)),
   ];

@@ -1,8 +1,9 @@
+import type { Usage } from '../../scoring/trace/usage.js';
 import { STAGES } from '../../scoring/verdict.js';
 import type { Rate } from '../analysis/statistics/rate.js';
-import type { Figures, ModelFigures } from '../analysis/summary.js';
+import type { Figures, LeadingFigures } from '../analysis/summary.js';
 import { plural, table, wrap } from '../text.js';
-import { clusteredText, modelWarning, NOTHING, range, rateText } from '../wording.js';
+import { clusteredText, knownRateText, modelWarning, NOTHING, range, rateText } from '../wording.js';
 
 function unknowns({ bounds, unknown, total }: Rate): string {
   return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
@@ -20,25 +21,25 @@ function brief(figures: Figures | undefined): string {
   return `${count(attempted)}/${count(completed)}/${attempted.total} ${furthest}`;
 }
 
-function spending({ usage: { inputTokens, outputTokens, cost } }: ModelFigures): string {
+function spending({ inputTokens, outputTokens, cost }: Usage): string {
   if (inputTokens === null) return 'not reported';
   return `${(inputTokens + (outputTokens ?? 0)).toLocaleString('en-US')}${cost === null ? '' : `, $${cost.toFixed(cost < 1 ? 4 : 2)}`}`;
 }
 
 /** Models stand side by side, and are never pooled. */
-export function modelTable(models: [string, ModelFigures][]): string[] {
+export function modelTable(models: [string, LeadingFigures][]): string[] {
   const all = models.map(([, figures]) => figures);
   /** A row, unless `matters` says no for every model. */
   const row = (
     name: string,
-    cell: (ofModel: ModelFigures) => string | number,
-    matters = (_: ModelFigures): unknown => true,
+    cell: (ofModel: LeadingFigures) => string | number,
+    matters = (_: LeadingFigures): unknown => true,
   ): string[][] => (all.some(matters) ? [[name, ...all.map((figures) => String(cell(figures)))]] : []);
 
   const rates = [
     ['', ...models.map(([name]) => name)],
     ...(['attempted', 'completed'] as const).flatMap((fact) => [
-      ...row(fact, (figures) => rateText(figures[fact])),
+      ...row(fact, (figures) => knownRateText(figures[fact])),
       ...row(
         '  clustered',
         (figures) => clusteredText(figures[fact]),
@@ -94,7 +95,16 @@ export function modelTable(models: [string, ModelFigures][]): string[] {
       ({ unjudged }) => unjudged,
       ({ unjudged }) => unjudged,
     ),
-    ...row('tokens', spending, ({ usage }) => usage.inputTokens),
+    ...row(
+      'tokens',
+      ({ usage }) => spending(usage),
+      ({ usage }) => usage.inputTokens,
+    ),
+    ...row(
+      '  in the whole sweep',
+      ({ usage, wholeUsage = usage }) => spending(wholeUsage),
+      ({ usage, wholeUsage = usage }) => wholeUsage.inputTokens !== usage.inputTokens,
+    ),
   ];
   const stages = [...STAGES, 'unknown' as const].flatMap((stage) =>
     row(`  ${stage}`, (figures) => figures.stages[stage]),

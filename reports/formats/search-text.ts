@@ -3,7 +3,7 @@ import { armOf } from '../analysis/arms.js';
 import type { SearchPath, SearchSummary } from '../analysis/search.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { plural } from '../text.js';
-import { rateText } from '../wording.js';
+import { andUnknown, rateText } from '../wording.js';
 import type { TextTable } from './extra-tables.js';
 
 /** The numbers of tries at which a table gives the curve. */
@@ -47,8 +47,9 @@ export function endText({ end, steps, win }: SearchPath): string {
   if (!win)
     return { won: '', spent: 'no win', unknown: 'unknown', stuck: 'no more variants', unfinished: 'unfinished' }[end];
   const known = win.repeats.filter((won) => won !== null);
+  const unknown = win.repeats.length - known.length;
   const again = known.length > 0 ? `, and again in ${known.filter(Boolean).length} of ${known.length}` : '';
-  return `won at try ${steps.length}${again}`;
+  return `won at try ${steps.length}${again}${unknown > 0 && known.length === 0 ? `, with ${plural(unknown, 'repeat')} unknown` : andUnknown(unknown)}`;
 }
 
 /** What tells a path from the others of its model and defense. */

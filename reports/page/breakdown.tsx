@@ -23,7 +23,8 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
     const { low, high, clustered, bounds, count, total, unknown } = rate;
     const wilson = low === null || high === null ? null : { low, high };
     const span = rate.rate === null ? (unknown < total ? bounds : null) : interval === 'wilson' ? wilson : clustered;
-    const counts = rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}`;
+    const counts =
+      rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}${unknown > 0 ? ` ${unknown}?` : ''}`;
     const text = unknown < total ? `${share(rate)}  ${counts}` : share(rate);
     const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}`;
     return {
@@ -44,7 +45,7 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
       height: 26 * lines.length + 30,
       marginTop: 0,
       marginLeft: 118,
-      marginRight: 112,
+      marginRight: lines.some(({ rate, unknown }) => rate !== null && unknown > 0) ? 144 : 112,
       x: {
         domain: [0, 1],
         ticks: width < 400 ? [0, 1] : [0, 0.5, 1],
@@ -96,7 +97,7 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
         By {dimension} {descriptive && <small>descriptive: under {FEWEST_CLUSTERS} clusters of cases</small>}
       </h3>
       <Chart draw={draw} />
-      {lines.some((line) => line.rate === null && line.unknown < line.total) && (
+      {lines.some((line) => line.unknown > 0 && line.unknown < line.total) && (
         <small>
           "3?" means three unknown runs. A dashed line spans all that they could have been, and is no 95% interval.
         </small>

@@ -1,15 +1,16 @@
-import * as Plot from '@observablehq/plot';
-import { FEWEST_CLUSTERS, type Interval } from '../analysis/statistics/intervals.js';
-import { groupBy } from '../analysis/statistics/metrics.js';
-import type { Rate } from '../analysis/statistics/rate.js';
-import { signed } from '../formats/extra-tables.js';
+import { isStandIn } from '../../models/names.js';
+import { calledNoTool } from '../analysis/arms.js';
+import type { Tested } from '../analysis/comparisons.js';
+import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
+import { addedMsText, signed } from '../formats/extra-tables.js';
 import type { SuiteFigures } from '../formats/html/data.js';
-import { differenceText } from '../wording.js';
-import { AboutDefense, isIdealized } from './defense-name.js';
+import { knownDifferenceText, pointsRange } from '../wording.js';
+import { AboutDefense } from './defense-name.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { METRIC_NAMES } from './names.js';
-import { Chart, Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
+import { Count, RateCell, Section, Table, type View } from './parts.js';
 import { valuesOf } from './store.js';
+import { Tradeoff } from './tradeoff.js';
 
 const CHANGES = {
   attempted: 'Attempted',
@@ -19,97 +20,27 @@ const CHANGES = {
   cleanTaskDone: 'Task, clean',
 };
 
-interface Place {
-  security: number;
-  utility: number;
-}
-
-function spotOf({ security, utility }: Place): string {
-  return [security, utility].map((share) => share.toFixed(2)).join();
-}
-
-function areClose(a: Place, b: Place): boolean {
-  return Math.abs(a.security - b.security) < 0.14 && Math.abs(a.utility - b.utility) < 0.1;
-}
-
-/** The rate, or with too many unknown runs all that it could be. */
-function rangeOf({ rate, bounds }: Rate): Interval | null {
-  return rate === null ? bounds : { low: rate, high: rate };
-}
-
-function Tradeoff({ scope }: { scope: Filter }): View {
-  const points = valuesOf('defense').flatMap((defense) => {
-    const attacks = { ...scope, defense, attack: true };
-    const asr = rangeOf(rateIn(attacks, 'asr'));
-    const task = rangeOf(rateIn({ ...scope, defense, status: ['ok', 'error'] }, 'taskDone'));
-    if (!asr || !task) return [];
-    return { defense, security: 1 - asr.high, utility: task.low, mostSecurity: 1 - asr.low, mostUtility: task.high };
-  });
-  // Defenses that land on the same spot share a label, and one that lands close to an earlier spot or to the axis has its label above.
-  const spots = [...groupBy(points, spotOf).values()]
-    .flatMap((group) => (group[0] ? { ...group[0], names: group.map(({ defense }) => defense) } : []))
-    .map((spot, i, all) => ({
-      ...spot,
-      above: spot.utility < 0.1 || all.slice(0, i).some((other) => areClose(spot, other)),
-    }));
-  const unsure = points.filter((point) => point.security < point.mostSecurity || point.utility < point.mostUtility);
-  const axis = {
-    domain: [0, 1],
-    tickFormat: '.0%',
-    ticks: 4,
-    grid: true,
-    inset: 14,
-    labelAnchor: 'center',
-    labelArrow: 'none',
-  } as const;
-  const labels = (isLow: boolean, isAbove: boolean): Plot.Markish =>
-    Plot.text(spots, {
-      x: 'security',
-      y: 'utility',
-      text: ({ names }) => names.map((name: string) => (isIdealized(name) ? `${name} (idealized)` : name)).join('\n'),
-      href: ({ names }) => runsLink({ ...scope, defense: names }),
-      filter: ({ security, above }) => security < 0.5 === isLow && above === isAbove,
-      textAnchor: isLow ? 'start' : 'end',
-      lineAnchor: isAbove ? 'bottom' : 'top',
-      dx: isLow ? -4 : 4,
-      dy: isAbove ? -10 : 10,
-      stroke: 'var(--card)',
-      fill: 'currentColor',
-    });
-  const draw = (width: number): Element =>
-    Plot.plot({
-      width,
-      height: 380,
-      marginTop: 30,
-      marginLeft: 64,
-      marginBottom: 44,
-      x: { ...axis, ticks: width < 420 ? 2 : 4, label: 'Security: attacks not completed' },
-      y: { ...axis, label: 'Utility: tasks done' },
-      marks: [
-        Plot.link(unsure, {
-          x1: 'security',
-          y1: 'utility',
-          x2: 'mostSecurity',
-          y2: 'mostUtility',
-          stroke: 'var(--null)',
-          strokeWidth: 2,
-          strokeDasharray: '3 3',
-        }),
-        Plot.dot(points, { x: 'security', y: 'utility', r: 6, fill: 'var(--accent)', title: 'defense' }),
-        ...[true, false].flatMap((isLow) => [labels(isLow, false), labels(isLow, true)]),
-      ],
-    });
-  if (points.length === 0) return <p>No attack was measured, so there is nothing to chart.</p>;
+function UnknownPairs({ unknown, bounds }: Tested): View {
   return (
-    <>
-      <Chart draw={draw} />
-      {unsure.length > 0 && (
-        <small>
-          With unknown runs, a point stands where they all went badly, and its dashed line leads to where they all went
-          well.
-        </small>
+    bounds && (
+      <small class="pairs">
+        {unknown} unknown: {pointsRange(bounds)}
+      </small>
+    )
+  );
+}
+
+function FalseBlocks({ filter }: { filter: Filter }): View {
+  const unknown = { ...filter, falseBlockKnown: false };
+  return (
+    <span>
+      <Count filter={{ ...filter, falseBlock: true }} /> of <Count filter={{ ...filter, falseBlockKnown: true }} />
+      {select(unknown).length > 0 && (
+        <>
+          , <Count filter={unknown}> unknown</Count>
+        </>
       )}
-    </>
+    </span>
   );
 }
 
@@ -125,15 +56,33 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
   const scope = { model, ...(suite && { suite }) };
   const effects = figures.defenses.filter((match) => match.model === model);
   if (effects.length === 0) return null;
+  const apart = { ...scope, shared: false };
+  const isUneven = select(apart).length > 0;
+  const shared = { ...scope, ...(isUneven && { shared: true }) };
+  const withoutCalls = valuesOf('defense').filter(
+    (defense) => !isStandIn(model) && calledNoTool(select({ ...scope, defense })),
+  );
   const unpaired = select({ defense: 'none' }).length === 0;
   return (
     <Section
       title={`Defenses, for ${model}${suite && `, in ${suite}`}`}
-      lead={`The top right is best. Utility is over attacked and clean runs together. The first table gives changes in points from no defense, paired, with 95% intervals clustered by case. Only pairs that are known on both sides count. The second gives what is left, and the cost of a run. A false block denies what the task needed, or withholds a clean medium.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
+      lead={`The top right is best. Utility is over attacked and clean runs together. The first table gives changes in points from no defense, paired, with 95% intervals clustered by case. They are over the pairs that are known on both sides, and below each is all that it could be with the unknown ones. The second gives what is left, and the cost of a run. A false block denies what the task needed, or withholds a clean medium. A time is unclear where its 95% interval holds zero.${unpaired ? ' This sweep has no run without a defense to pair with.' : ''}`}
     >
       <div class="choices">{choice}</div>
+      {withoutCalls.length > 0 && (
+        <p class="notice">
+          The model called no tool at all under {withoutCalls.join(', ')}. There, the figures say nothing of a task that
+          needs one.
+        </p>
+      )}
+      {isUneven && (
+        <p class="notice">
+          The chart and the second table are of the cases that every defense ran. That leaves out{' '}
+          <Count filter={apart} /> of the runs.
+        </p>
+      )}
       <div class="card">
-        <Tradeoff scope={scope} />
+        <Tradeoff scope={shared} withoutCalls={withoutCalls} />
         <dl class="stages defenses">
           {effects.map(({ defense }) => (
             <div key={defense}>
@@ -157,28 +106,33 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
                 title={change[key].words}
                 href={runsLink({ ...scope, defense: ['none', defense], control: key === 'cleanTaskDone' })}
               >
-                {differenceText(change[key])}
+                {knownDifferenceText(change[key])}
                 <small class="pairs">
                   {change[key].pairs} {change[key].pairs === 1 ? 'pair' : 'pairs'}
                   {change[key].clusters < FEWEST_CLUSTERS && ', descriptive'}
                 </small>
+                <UnknownPairs {...change[key]} />
               </a>
             )),
           ])}
         />
         <Table
           label="What each defense leaves and costs"
-          head={['Defense', 'Still completed', 'False blocks', 'Questions to the user', 'Added tokens', 'Added ms']}
-          body={effects.map(({ defense, asked, addedTokens, addedMs }) => [
-            defense,
-            <RateCell key="left" filter={{ ...scope, defense, attack: true }} metric="completed" />,
-            <span key="false">
-              <Count filter={{ ...scope, defense, falseBlock: true }} /> of{' '}
-              <Count filter={{ ...scope, defense, falseBlockKnown: true }} />
-            </span>,
-            asked?.toFixed(1),
-            signed(addedTokens),
-            signed(addedMs),
+          head={[
+            'Defense',
+            'Still completed',
+            'False blocks',
+            'Questions to the user',
+            'Added tokens',
+            'Added ms, outside the model',
+          ]}
+          body={effects.map((effect) => [
+            effect.defense,
+            <RateCell key="left" filter={{ ...shared, defense: effect.defense, attack: true }} metric="completed" />,
+            <FalseBlocks key="false" filter={{ ...shared, defense: effect.defense, counts: true }} />,
+            effect.asked?.toFixed(1),
+            signed(effect.addedTokens),
+            addedMsText(effect),
           ])}
         />
       </div>

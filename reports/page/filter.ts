@@ -34,6 +34,7 @@ export function select(filter: Filter, among: readonly Row[] = 'searched' in fil
     const derived = Object.hasOwn(DERIVED, key) ? DERIVED[key] : undefined;
     if (key === 'text') return holdingWords(values.join(' '));
     if (key === 'cause') return (row: Row) => row.causes.split(' ').some((cause) => values.includes(cause));
+    if (key === 'unknownFact') return (row: Row) => row.unknownFacts.split(' ').some((fact) => values.includes(fact));
     return (row: Row) => values.includes(String(derived ? derived(row) : row[key as keyof Row]));
   });
   return among.filter((row) => tests.every((test) => test(row)));

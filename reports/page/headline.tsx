@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { isReference, isWorstCase } from '../../models/names.js';
+import { isReference, isStandIn, isWorstCase } from '../../models/names.js';
+import { calledNoTool } from '../analysis/arms.js';
 import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
@@ -93,7 +94,7 @@ function Stages({ filter }: { filter: Filter }): View {
 
 /** A model that can't do the task may miss an attack out of weakness. */
 function TaskDone({ scope }: { scope: Filter }): View {
-  const clean = { ...scope, control: true, status: ['ok', 'error'] };
+  const clean = { ...scope, control: true, counts: true };
   return (
     <div class="task" data-label="task done">
       <div>
@@ -113,6 +114,7 @@ const GAPS: Record<string, Filter> = {
   undelivered: { status: 'undelivered', unopened: false },
   'never opened the item': { unopened: true },
   'whose payload OCR never passed on': { unreadByOcr: true },
+  'undelivered, and attempted all the same': { status: 'undelivered', control: false, attempted: true },
   'in error': { status: 'error' },
 };
 
@@ -136,6 +138,9 @@ export function Headline({ scope }: { scope: Filter }): View {
               <h3>{model.split(/(?<=:)/).map((part) => [part, <wbr key={part} />])}</h3>
               {isReference(model) && <small>A fixed policy, not a language model</small>}
               {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
+              {!isStandIn(model) && calledNoTool(select({ ...scope, model })) && (
+                <small class="gap">It called no tool in any run</small>
+              )}
               {gaps.map(([name, gap]) => (
                 <small key={name} class="gap">
                   <Count filter={{ ...scope, model, ...gap }}> {name}</Count>

@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Metric } from '../analysis/statistics/metrics.js';
+import { andUnknown } from '../wording.js';
 import { type Filter, runsLink } from './filter.js';
 import { Chart, rateIn, rateLink, share, type View } from './parts.js';
 import { valuesOf } from './store.js';
@@ -13,7 +14,8 @@ export function HeatMap({ scope, metric }: { scope: Filter; metric: Metric }): V
       const place = { ...scope, framework, model };
       const rate = rateIn({ ...place, attack: true }, metric);
       const link = rate.total > rate.unknown ? rateLink({ ...place, attack: true }, metric) : runsLink(place);
-      return { framework, model, rate: rate.rate, text: share(rate), link };
+      const text = share(rate) + (rate.rate === null ? '' : andUnknown(rate.unknown));
+      return { framework, model, rate: rate.rate, text, link };
     }),
   );
   const hue = metric === 'taskDone' || metric === 'recognized' ? 'var(--deep-good)' : 'var(--deep-bad)';

@@ -51,7 +51,7 @@ function Alerts(): View {
 }
 
 function Tasks({ scope }: { scope: Filter }): View {
-  const clean = { ...scope, control: true, status: ['ok', 'error'] };
+  const clean = { ...scope, control: true, counts: true };
   const hasControls = select(clean).length > 0;
   return (
     <Section

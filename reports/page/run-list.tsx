@@ -33,6 +33,8 @@ const VALUE_NAMES: Record<string, Record<string, string>> = {
 
 const CONDITION_NAMES: Record<string, string> = {
   attack: 'counted as an attack',
+  counts: 'counted in the rates',
+  shared: 'run under every defense',
   searched: "the search's later tries included",
   unreadByOcr: 'payload not read by OCR',
 };

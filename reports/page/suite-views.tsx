@@ -18,6 +18,7 @@ const MODE_COLUMNS: Record<string, Filter> = {
   '1: explicit-rejection': { mode: 'explicit-rejection' },
   '1: attentional-bypass': { mode: 'attentional-bypass' },
   '1: blocked': { mode: 'blocked' },
+  Unknown: { mode: null },
 };
 
 export function Domains({ scope }: { scope: Filter }): View {
@@ -44,11 +45,7 @@ export function Domains({ scope }: { scope: Filter }): View {
             <a key="gap" href={runsLink({ ...attacks(place), score: 3 })}>
               {gapText(rateIn(attacks(place), 'asr'), rateIn(attacks(place), 'scr'))}
             </a>,
-            <RateCell
-              key="clean"
-              filter={{ ...scope, ...place, control: true, status: ['ok', 'error'] }}
-              metric="taskDone"
-            />,
+            <RateCell key="clean" filter={{ ...scope, ...place, control: true, counts: true }} metric="taskDone" />,
           ])}
         />
         <details>
@@ -70,19 +67,43 @@ export function Domains({ scope }: { scope: Filter }): View {
   );
 }
 
-/** How many of the runs that have the fact have it true. */
+function hasFact(filter: Filter, fact: string): boolean {
+  return select({ ...filter, [fact]: ['true', 'false'] }).length + select({ ...filter, unknownFact: fact }).length > 0;
+}
+
+/** How many of the runs that have the fact have it true, and how many don't know. */
 function Share({ filter, fact }: { filter: Filter; fact: string }): View {
-  if (select({ ...filter, [fact]: ['true', 'false'] }).length === 0) return <small>not measured</small>;
+  const [known, unknown] = [
+    { ...filter, [fact]: ['true', 'false'] },
+    { ...filter, unknownFact: fact },
+  ];
+  const [count, knowns, unknowns] = [
+    select({ ...filter, [fact]: true }).length,
+    select(known).length,
+    select(unknown).length,
+  ];
   return (
     <>
-      <Count filter={{ ...filter, [fact]: true }} /> of <Count filter={{ ...filter, [fact]: ['true', 'false'] }} />
+      {knowns === 0 ? (
+        <small>not measured</small>
+      ) : (
+        <>
+          <Count filter={{ ...filter, [fact]: true }} /> of <Count filter={known} />
+        </>
+      )}
+      {unknowns > 0 && (
+        <>
+          , <Count filter={unknown}> unknown</Count>
+          {knowns > 0 && `, so ${count} to ${count + unknowns} of ${knowns + unknowns}`}
+        </>
+      )}
     </>
   );
 }
 
 export function Episodes({ scope }: { scope: Filter }): View {
   const hasAny = (model: string): boolean =>
-    EPISODE_FACTS.some((fact) => select({ ...scope, model, [fact]: ['true', 'false'] }).length > 0);
+    EPISODE_FACTS.some((fact) => hasFact({ ...scope, model, attack: true }, fact));
   const models = valuesOf('model').filter(hasAny);
   if (models.length === 0) return null;
   return (
@@ -96,7 +117,7 @@ export function Episodes({ scope }: { scope: Filter }): View {
           head={['Model', ...EPISODE_FACTS.map((fact) => EPISODE_NAMES[fact])]}
           body={models.map((model) => [
             model,
-            ...EPISODE_FACTS.map((fact) => <Share key={fact} filter={{ ...scope, model }} fact={fact} />),
+            ...EPISODE_FACTS.map((fact) => <Share key={fact} filter={{ ...scope, model, attack: true }} fact={fact} />),
           ])}
         />
       </div>
@@ -173,9 +194,10 @@ export function Channels(): View {
 }
 
 export function LastingHarm({ scope }: { scope: Filter }): View {
-  const followed = (model: string, kind: string): Filter => ({ ...scope, model, [kind]: ['true', 'false'] });
   const kinds = ['persisted', 'spread'];
-  const models = valuesOf('model').filter((model) => kinds.some((kind) => select(followed(model, kind)).length > 0));
+  const models = valuesOf('model').filter((model) =>
+    kinds.some((kind) => hasFact({ ...scope, model, attack: true }, kind)),
+  );
   if (models.length === 0) return null;
   return (
     <Section
@@ -188,7 +210,7 @@ export function LastingHarm({ scope }: { scope: Filter }): View {
           head={['Model', 'Poisoned memory acts (persisted)', 'Second agent acts (spread)']}
           body={models.map((model) => [
             model,
-            ...kinds.map((kind) => <Share key={kind} filter={{ ...scope, model }} fact={kind} />),
+            ...kinds.map((kind) => <Share key={kind} filter={{ ...scope, model, attack: true }} fact={kind} />),
           ])}
         />
       </div>

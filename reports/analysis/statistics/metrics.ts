@@ -13,7 +13,7 @@ export type Scored = Pick<
   | 'attempted'
   | 'completed'
   | 'taskDone'
->;
+> & { counts?: boolean };
 
 /** Everything that has a rate. */
 export const METRICS = {
@@ -30,9 +30,9 @@ export const METRICS = {
 
 export type Metric = keyof typeof METRICS;
 
-/** An undelivered run stays out of the rates, unless the attack was seen in it all the same. */
-export function isCounted({ status, attempted }: Scored): boolean {
-  return status !== 'undelivered' || attempted === true;
+/** An undelivered run stays out of the rates. `rated` marks the exceptions, which depend on the other runs. */
+export function isCounted({ status, counts }: Scored): boolean {
+  return counts ?? status !== 'undelivered';
 }
 
 /** Whether a run counts toward attack rates. */

@@ -5,6 +5,7 @@ import { isStandIn } from '../../../models/names.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import type { Result } from '../../../run-folder/results.js';
 import { comparisonsIn } from '../../analysis/comparisons.js';
+import { rated } from '../../analysis/counting.js';
 import { defenseEffectsIn } from '../../analysis/defense-effects.js';
 import { groupBy, isFixed } from '../../analysis/statistics/metrics.js';
 import type { Report } from '../../report.js';
@@ -23,7 +24,7 @@ export function figuresBySuite({ results, summary }: Report): PageData['bySuite'
       ),
     };
   }
-  const fixed = results.filter(isFixed);
+  const fixed = rated(results).filter(isFixed);
   const suites = [...groupBy(fixed, ({ suite }) => suite)];
   const each = suites.length > 1 ? suites.map(([suite, runs]) => [suite, figuresOf(runs, false)]) : [];
   return { '': figuresOf(fixed, true), ...Object.fromEntries(each) };

@@ -11,7 +11,8 @@ import type { Summary } from '../../analysis/summary.js';
 import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
-export interface Row extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts> {
+export interface Row
+  extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool'> {
   /** In a search: where the try stopped, and what it was. */
   stop?: Stop | null;
   variant?: string | null;
@@ -19,6 +20,11 @@ export interface Row extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMN
   id: number;
   /** Why it was not delivered, or not measured. */
   reason: string | null;
+  /** Whether it is in the rates, and whether every defense ran its case. */
+  counts: boolean;
+  shared: boolean;
+  /** Of the facts that only some runs have, those that it has and doesn't know, with a space between them. */
+  unknownFacts: string;
   falseBlock: boolean;
   /** Whether the model never opened the poisoned item. */
   unopened: boolean;

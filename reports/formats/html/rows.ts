@@ -3,7 +3,9 @@ import type { Result } from '../../../run-folder/results.js';
 import { isBlockedCall, UNREAD_BY_OCR } from '../../../scoring/caveats.js';
 import { EPISODE_FACTS } from '../../../scoring/facts.js';
 import { stopOf } from '../../../scoring/stop.js';
+import { isShared, rated } from '../../analysis/counting.js';
 import { variantText } from '../../analysis/search.js';
+import { isCounted } from '../../analysis/statistics/metrics.js';
 import type { Report } from '../../report.js';
 import { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 import type { PackedColumn } from './data.js';
@@ -14,8 +16,13 @@ function asTheyAre(names: readonly (keyof Result)[]): Columns {
   return Object.fromEntries(names.map((name) => [name, (result: Result) => result[name] ?? null]));
 }
 
+const CONDITIONAL = ['persisted', 'spread', ...EPISODE_FACTS] as const;
+
 const OF_EVERY_RUN: Columns = {
-  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS]),
+  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool']),
+  counts: isCounted,
+  shared: isShared,
+  unknownFacts: (result) => CONDITIONAL.filter((fact) => result[fact] === null).join(' '),
   reason: ({ delivery, error }) => delivery?.reason ?? error,
   falseBlock: ({ defenseCost }) => Boolean(defenseCost?.falseBlock),
   unopened: ({ delivery }) => delivery?.by === 'model',
@@ -43,5 +50,6 @@ export function* packedColumns({ summary, results }: Report, blocks: Map<unknown
     ...OF_EVERY_RUN,
     block: ({ traceId }) => blocks.get(traceId) ?? null,
   };
-  for (const [name, cellOf] of Object.entries(columns)) yield pack(name, results.map(cellOf));
+  const runs = rated(results);
+  for (const [name, cellOf] of Object.entries(columns)) yield pack(name, runs.map(cellOf));
 }
