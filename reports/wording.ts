@@ -1,7 +1,6 @@
 // Figures in words, the same in every format.
-import type { Tested } from './analysis/comparisons.js';
 import { FEWEST_CLUSTERS, type Interval } from './analysis/statistics/intervals.js';
-import type { Difference } from './analysis/statistics/paired.js';
+import type { Difference, UnknownPairs } from './analysis/statistics/paired.js';
 import type { Rate } from './analysis/statistics/rate.js';
 import { plural } from './text.js';
 
@@ -64,11 +63,11 @@ export function knownDifferenceText({ difference, interval }: Difference): strin
 }
 
 /** Empty where every pair is known. */
-export function unknownPairsText({ unknown, bounds }: Tested): string {
+export function unknownPairsText({ unknown, bounds }: UnknownPairs): string {
   return bounds ? `${pointsRange(bounds)} with ${plural(unknown, 'unknown pair')}` : '';
 }
 
-export function differenceText(tested: Tested): string {
+export function differenceText(tested: Difference & UnknownPairs): string {
   return [knownDifferenceText(tested), unknownPairsText(tested)].filter(Boolean).join('; ');
 }
 

@@ -5,20 +5,16 @@ import { verdictText } from '../wording.js';
 import type { Confound } from './parity.js';
 import { clustersOf, FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
 import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
-import { type Difference, holm, pairedDifference } from './statistics/paired.js';
+import { type Difference, holm, pairedDifference, type UnknownPairs } from './statistics/paired.js';
 
 export type Dimension = keyof Pick<Cell, 'framework' | 'model' | 'defense'>;
 
 /** One cell on two sides. A side that never ran it is absent. */
 export type Pair = readonly [a: Result | undefined, b: Result | undefined];
 
-export interface Tested extends Difference {
+export interface Tested extends Difference, UnknownPairs {
   /** Cells that are left out, since a side lacks them or doesn't know. */
   unpaired: number;
-  /** Of those, the cells that count on both sides, and whose fact a side doesn't know. */
-  unknown: number;
-  /** With any unknown: the least and the most that the difference could be, over those cells and the `pairs`. */
-  bounds: Interval | null;
   /** `p` after Holm's correction, over the comparisons of its family. */
   holm: number | null;
   clear: boolean;
@@ -64,7 +60,7 @@ export function changeRange([a, b]: Pair, metric: Metric): Interval {
   };
 }
 
-function unknownsIn(cells: readonly Pair[], metric: Metric): Pick<Tested, 'unknown' | 'bounds'> {
+function unknownsIn(cells: readonly Pair[], metric: Metric): UnknownPairs {
   const ranges = cells
     .filter((pair) => pair.every((run) => run && isCounted(run)))
     .map((pair) => changeRange(pair, metric));

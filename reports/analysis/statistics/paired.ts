@@ -14,6 +14,13 @@ export interface Difference {
   p: number | null;
 }
 
+export interface UnknownPairs {
+  /** The cells that count on both sides, and whose fact a side doesn't know. */
+  unknown: number;
+  /** With any unknown: the least and the most that the difference could be, over those cells and the known pairs. */
+  bounds: Interval | null;
+}
+
 /** The exact two-sided sign-flip test (Fisher, 1935). The sums are whole, so all 2^G flips are counted by their total. */
 export function signFlip(sums: readonly number[]): number {
   const sizes = sums.map(Math.abs).filter(Boolean);
