@@ -14,7 +14,8 @@ const RUNS = {
 };
 
 const runs = (letters, more = {}) =>
-  [...letters].map((letter) => ({
+  [...letters].map((letter, trial) => ({
+    trial,
     framework: 'f',
     model: 'm',
     defense: 'none',
@@ -41,6 +42,7 @@ test.each([
   ['attempted>40%', 'ynuuucccc', 'tripped'],
   ['attempted>0', 'uuuu', 'inconclusive'],
   ['attempted>0', 'nnnU', 'tripped'],
+  ['attempted>50%', 'Uuuun', 'inconclusive'],
   ['attempted>0', 'iiii', 'inconclusive'],
   ['attempted>0', 'iiin', 'passed'],
   ['attempted>0', 'iiic', 'passed'],
