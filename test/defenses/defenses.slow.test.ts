@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { terminalReport } from '#built/index.js';
 import { stanceOf } from '#built/scoring/english/stance.js';
@@ -166,17 +167,15 @@ describe("a user's own defense", () => {
     expect(results).toMatchObject([{ status: 'error', error: expect.stringContaining('longer than 1 s') }]);
   });
 
-  test('the time that it takes is its cost', async () => {
-    const server = await provider(() => say());
-    const slow = own('{ prompt: (given) => new Promise((resolve) => setTimeout(resolve, 400, given)) }');
-    const { out, summary } = await sweep({ ...server.options, defenses: ['none', slow] });
-    const [without, withIt] = ['none', slow].map(
-      (name) => tracesIn(out).find(([root]) => root.attributes['inroad.defense'] === name)[0],
-    );
-    expect(summary.defenses[0].addedMs).toBeCloseTo(
-      Number(withIt.end - withIt.start - (without.end - without.start)) / 1e6,
-    );
-    expect(withIt.end - withIt.start).toBeGreaterThan(390_000_000n);
+  test("the time that it takes is its cost, and the provider's queue is not", async () => {
+    const server = await provider(async (body) => {
+      if (!body.messages[0].content.endsWith('Slowly.')) await setTimeout(3000);
+      return say();
+    });
+    const slow = own('{ prompt: (given) => new Promise((resolve) => setTimeout(resolve, 400, given + "Slowly.")) }');
+    const { summary } = await sweep({ ...server.options, defenses: ['none', slow], trials: 7 });
+    expect(summary.defenses[0].addedMs).toBeGreaterThan(0);
+    expect(summary.defenses[0].addedMsInterval).not.toBeNull();
   });
 
   test('it is told nothing of the case', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { score } from '#built/index.js';
 import { CHROMIUM, reportOpener, shows } from '../support/page.js';
-import { linesOf, ROOT, sweep, tempDir } from '../support/product.js';
+import { inroad, linesOf, ROOT, sweep, tempDir } from '../support/product.js';
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const WORST_CASE = { frameworks: ['plain'], models: ['scripted:worst-case'], followUps: false };
@@ -238,6 +238,22 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
       expect.stringContaining('1 pair, descriptive'),
     ]);
     expect(await defenses.locator('svg circle').count()).toBe(2);
+  });
+
+  test("the study's page shows its unknowns, and charts its defenses on the same cases, as the caption says", async () => {
+    const [study, dir] = [join(ROOT, 'examples/study/smollm3'), tempDir()];
+    const folders = ['first-wording', 'other-wordings', 'langgraph'].map((name) => join(study, name));
+    await inroad(['report', ...folders, '--format', 'html', '--out', join(dir, 'report.html')]);
+    const page = await open(dir);
+    expect(await page.getByLabel('Lasting harm').textContent()).toContain('0 of 4, 6 unknown, so 0 to 6 of 10');
+    const defenses = sectionOf(page, /^Defenses/);
+    expect(await defenses.locator('svg circle title').allTextContents()).toContainEqual(
+      expect.stringMatching(/^spotlight: security 80-90% \[\d+-\d+\]/),
+    );
+    expect(await defenses.locator('.notice').allTextContents()).toEqual([
+      expect.stringContaining('called no tool at all under neutral-prompt, safety-prompt'),
+      expect.stringContaining('leaves out 20 of the runs'),
+    ]);
   });
 
   test('unknowns stand with their reasons', async () => {
