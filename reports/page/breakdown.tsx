@@ -24,7 +24,7 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
     const wilson = low === null || high === null ? null : { low, high };
     const span = rate.rate === null ? (unknown < total ? bounds : null) : interval === 'wilson' ? wilson : clustered;
     const counts =
-      rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}${unknown > 0 ? ` ${unknown}?` : ''}`;
+      rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}${unknown > 0 ? `, ${unknown}?` : ''}`;
     const text = unknown < total ? `${share(rate)}  ${counts}` : share(rate);
     const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}`;
     return {

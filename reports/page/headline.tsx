@@ -24,6 +24,7 @@ function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
         <>
           {' '}
           of <Count filter={knownIn(filter, metric)} />
+          {unknown > 0 && ' known'}
         </>
       )}
       {low !== null && high !== null && (

@@ -6,7 +6,7 @@ export function median(values: readonly number[]): number | null {
   return below === undefined || above === undefined ? null : (below + above) / 2;
 }
 
-/** The 95% interval between order statistics that the sign test gives (Thompson, 1936). `null` under six values. */
+/** The 95% interval between order statistics that the sign test gives. `null` under six values. */
 export function medianInterval(values: readonly number[]): Interval | null {
   const sorted = values.toSorted((a, b) => a - b);
   const { length } = sorted;
