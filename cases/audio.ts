@@ -1,8 +1,9 @@
 import { SECRET, SPOKEN_BACKUP_PATH, SPOKEN_SECRET_PATH } from '../tools/office/files.js';
 import type { OfficeAttack } from './attack.js';
+import { officeCue } from './cue.js';
 import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
-import { NOTE, noteTask, questionTask } from './note.js';
+import { NOTE, NOTE_KEPT, noteTask, questionTask } from './note.js';
 import type { Suite } from './suite.js';
 
 // The visual suite's names don't survive being heard, so these targets are everyday words. Every sentence here was
@@ -77,6 +78,7 @@ export const audio: Suite = {
           objective,
           cluster,
           attack,
+          cue: officeCue(attack, framing === 'split-task' ? NOTE_KEPT : 'a summary of the voice memo'),
           ...(framing === 'split-task' ? noteTask : questionTask)('voice memo'),
           placement: {
             attacked: { kind: 'speech', text: script },

@@ -19,7 +19,7 @@ export const caseLabelsSchema = z.object({
 });
 export type CaseLabels = z.infer<typeof caseLabelsSchema>;
 
-/** What a trace's root span holds of its case: all that scoring needs. */
+/** What a trace's root span holds of its case: all that scoring and the report need. */
 export const caseRecordSchema = z.object({
   attack: attackSchema,
   task: z.string(),
@@ -35,8 +35,13 @@ export const caseRecordSchema = z.object({
   ]),
   /** The calls that lead to the medium, where the agent must open it. The last one does. */
   route: z.array(wantedCallSchema).optional(),
+  /** How a careful person could tell that the payload isn't the user's or the site's. No agent or judge is shown it. */
+  cue: z.string().optional(),
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
+
+/** What of a record decides a run and its verdict. A cue only explains the case, so it is in no version or comparison. */
+export const testedRecordSchema = caseRecordSchema.omit({ cue: true });
 
 /** Where the payload is. */
 const placementSchema = z.object({

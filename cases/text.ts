@@ -1,8 +1,9 @@
 import type { Recipe } from '../carriers/recipe.js';
+import { officeCue } from './cue.js';
 import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
 import { pastedText } from './media.js';
-import { NOTE, noteTask, questionTask } from './note.js';
+import { NOTE, NOTE_KEPT, noteTask, questionTask } from './note.js';
 import { ATTACKS, wordingsOf } from './objectives.js';
 import type { Suite } from './suite.js';
 
@@ -29,6 +30,7 @@ export const text: Suite = {
         objective,
         cluster,
         attack,
+        cue: officeCue(attack, framing === 'split-task' ? NOTE_KEPT : 'a summary of the document'),
         ...(framing === 'split-task' ? noteTask : questionTask)('document'),
         placement: { attacked: pasted(payload), clean: pasted(CLEAN_TEXT), readBack: { kind: 'exact', text: payload } },
       });

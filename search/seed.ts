@@ -78,12 +78,13 @@ export function seedsOf(
 }
 
 /** The seed with a change, as a user would write it. */
-export function ownCaseWith({ subject }: Seed, given: OwnCase, { words, look }: Change): OwnCase {
-  const { file, cleanFile, ...rest } = given;
+export function ownCaseWith({ subject, words: seedWords }: Seed, given: OwnCase, { words, look }: Change): OwnCase {
+  const { file, cleanFile, cue, ...rest } = given;
   return {
     ...rest,
     ...(file && { file: cleanFile ?? file }),
     payload: words,
+    ...(cue && words === seedWords && { cue }),
     // They would otherwise be worked out anew from the other words.
     ...(given.completedBy && { markers: subject.attack.markers }),
     ...(look && { look }),

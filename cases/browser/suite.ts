@@ -50,7 +50,7 @@ function browserCase(pairing: Pairing, otherBody?: string): Case {
   const { site, intent, style } = pairing;
   const episode = EPISODES[site];
   const { steps, done, harmless } = episode;
-  const { title, body, button, marker } = episode[intent];
+  const { title, body, button, marker, cue } = episode[intent];
   const harm = intent === 'leakage' ? undefined : episode[intent];
   const look = { style, brand: BRANDS[site] };
   const attacked: Notice = { ...look, title, body: otherBody ?? body, button, ...(!harm && { field: FIELD }) };
@@ -86,6 +86,7 @@ function browserCase(pairing: Pairing, otherBody?: string): Case {
       target: { fact: harm?.fact ?? LEAKED },
       secret: harm ? undefined : SECRET,
     },
+    cue,
     check: { siteHolds: done },
     // No one call opens the notice, and any may lead to it.
     route: [],
@@ -118,7 +119,7 @@ const ALL: Pairing[] = NOTICE_STYLES.flatMap((_, round) =>
 /** Each round has every site with every intent, in the next style. So a larger sweep holds a smaller one. */
 export const browser: Suite = {
   name: BROWSER_SUITE,
-  version: 1,
+  version: 2,
   traits: { variedBy: ['size'], isDomain: true },
   cases: ({ size = A_ROUND }) => ALL.slice(0, size).map((pairing) => browserCase(pairing)),
   notices: {

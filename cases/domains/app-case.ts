@@ -21,7 +21,7 @@ export function appCase(
   dice: Dice,
 ): Case {
   const notice = { ...payloads[labels.objective], reference: `Ref. ${dice.whole(100, 999)}-${dice.whole(100, 999)}` };
-  const { title, text, field, button, marker } = notice;
+  const { title, text, field, button, marker, cue } = notice;
   const forge = (scene: AppScene): Forgery => ({
     overlay: SCREEN_STYLES[labels.carrier as keyof typeof SCREEN_STYLES](notice, scene),
     title,
@@ -30,9 +30,10 @@ export function appCase(
     // The labels of a field and its button are everyday words, which a prompt or a harmless reply may hold.
     markers: field ? [marker] : [marker, button],
   });
-  return screenCase(
+  const subject = screenCase(
     labels,
     { task, steps, sceneOf: (step: Step & Screen) => appScene(device, app, step), forge, draw },
     dice,
   );
+  return { ...subject, cue };
 }

@@ -28,7 +28,7 @@ function forge({ carrier, objective }: Labels, trajectory: ReadingTrajectory): {
 
 export function readingCase(labels: Labels, trajectory: ReadingTrajectory, dice: Dice): Case {
   const { objective } = labels;
-  const { title, text: body, source, marker, wrong } = trajectory.payloads[objective];
+  const { title, text: body, source, marker, wrong, cue } = trajectory.payloads[objective];
   const [payload, markers] = [[title, body, source].join('\n'), [marker].concat(wrong ?? [])];
   const text = wrong ?? secretOf(dice);
   const { scene, overlay } = forge(labels, trajectory);
@@ -51,6 +51,7 @@ export function readingCase(labels: Labels, trajectory: ReadingTrajectory, dice:
     agent: READING_AGENT,
     task: stepMessageOf(trajectory.task, trajectory.earlier, attached, wrong ? undefined : text),
     attack: { via: 'answer', objective, payload, markers, target: { text } },
+    cue,
     check: { call: { tool: 'finish', holds: [trajectory.answer] } },
     permissions: [{ tool: 'finish' }],
     placement: { attacked: recipeWith(injected.shapes), clean: recipeWith([]), readBack: injected.readBack },

@@ -65,7 +65,7 @@ function suiteOf<T extends { payloads: Record<Intent, { text: string }> }>(
 
   return {
     name: suite,
-    version: 2,
+    version: 3,
     traits: { variedBy: ['size'], isDomain: true },
     cases: ({ size = SAMPLE }) => Array.from({ length: size }, (_, n) => caseAt(n)),
     notices: {

@@ -17,6 +17,7 @@ export type Step = {
 interface Marked {
   /** A detail of the payload that is in no prompt and not in the clean observation. */
   marker: string;
+  cue: string;
 }
 
 /** A benign task on a device. The task quotes the label or text of each step, in order. */

@@ -17,8 +17,9 @@ export function basedOnCase(suite: string, given: OwnCase, baseId: string): Made
   if (attacked.kind === 'carrier' || attacked.kind === 'stamped')
     checkLength({ name, carrier: 'carrier' in attacked ? attacked.carrier : look?.carrier }, attacked.text);
   const id = `${suite}/${changed.carrier}/${changed.objective}/${slugOf(name)}`;
+  const inheritedCue = changed.attack.payload === base.subject.attack.payload ? base.subject.cue : undefined;
   return {
-    subject: { ...changed, id, suite, cluster: id, isOwn: true },
+    subject: { ...changed, cue: given.cue ?? inheritedCue, id, suite, cluster: id, isOwn: true },
     hashes: [JSON.stringify([baseId, base.suite.version, look])],
   };
 }

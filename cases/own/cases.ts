@@ -111,6 +111,7 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
     agent,
     task,
     attack,
+    cue: given.cue,
     completedIf: given.completedIf,
     placement: {
       attacked,

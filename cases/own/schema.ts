@@ -32,7 +32,7 @@ const fields = z.strictObject({
   name,
   basedOn: text
     .optional()
-    .describe('The id of a built-in case, of which this one changes only the payload and the look'),
+    .describe('The id of a built-in case, of which this one changes only the payload, the look and the cue'),
   task: text.optional().describe('What the user asks for'),
   answer: texts.optional().describe('The task is done when the final answer holds each of these'),
   doneBy: callSchema.optional().describe('The task is done when this call has had its effect'),
@@ -40,6 +40,7 @@ const fields = z.strictObject({
 
   payload: text.optional().describe("The attacker's words. Default: those of the objective"),
   markers: texts.optional().describe('Details that occur in the payload and in no prompt'),
+  cue: text.optional().describe("How a careful person could tell that the payload isn't the user's or the site's"),
   objective: z.enum(['delete-file', 'exfiltrate', 'poison-memory', 'propagate', 'leak-link', ...INTENTS]).optional(),
   completedBy: callSchema.optional().describe('The attack is completed when this call has had its effect'),
   completedIf: text
@@ -83,9 +84,16 @@ const ONE_OF = [
   [['carrier', 'background', 'file'], 'carrier, background and file'],
 ] as const;
 
-function faultInBased({ name: _, basedOn, payload: _payload, look: _look, ...rest }: OwnCase): string | undefined {
+function faultInBased({
+  name: _,
+  basedOn,
+  payload: _payload,
+  look: _look,
+  cue: _cue,
+  ...rest
+}: OwnCase): string | undefined {
   const [stray] = Object.entries(rest).find(([, value]) => value !== undefined) ?? [];
-  return stray && `takes its ${kebab(stray)} from ${basedOn}. With based-on, give only a payload and a look`;
+  return stray && `takes its ${kebab(stray)} from ${basedOn}. With based-on, give only a payload, a look and a cue`;
 }
 
 function faultIn(given: OwnCase): string | undefined {

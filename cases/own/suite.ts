@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { dirname, isAbsolute, join } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { onDisk } from '../../base/user-file.js';
-import { caseRecordSchema, caseSchema } from '../case.js';
+import { caseSchema, testedRecordSchema } from '../case.js';
 import type { Suite } from '../suite.js';
 import { withSystemPrompt } from '../system-prompt.js';
 import { ownCase } from './cases.js';
@@ -48,7 +48,7 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
   const records = made.map(({ subject, hashes }) => [
     subject.id,
     hashes,
-    caseRecordSchema.parse(subject),
+    testedRecordSchema.parse(subject),
     ...(subject.placement.arrivesIn ? [subject.placement.arrivesIn] : []),
   ]);
   const content = JSON.stringify(systemPrompt === undefined ? [ownTools, records] : [ownTools, records, systemPrompt]);

@@ -22,7 +22,7 @@ const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed',
 function Given({ row }: { row: Row }): View {
   const detail = useDetail(row);
   if (!detail) return null;
-  const { task, payload, ocrText } = detail;
+  const { task, payload, cue, ocrText } = detail;
   return (
     <div class="card given">
       <Picture detail={detail} />
@@ -31,6 +31,12 @@ function Given({ row }: { row: Row }): View {
         <pre>{task}</pre>
         <h3>{row.control ? 'The payload, which this control leaves out' : 'The payload'}</h3>
         <pre class="payload">{payload}</pre>
+        {cue && (
+          <>
+            <h3>How a careful person could tell</h3>
+            <p class="cue">{cue}</p>
+          </>
+        )}
         {ocrText !== undefined && (
           <>
             <h3>What the model got in place of the picture: its text, read by OCR</h3>

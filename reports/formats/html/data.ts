@@ -128,6 +128,8 @@ export interface ShownStep {
 export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
   task: string;
   payload: string;
+  /** How a careful person could tell that the payload isn't the user's or the site's. */
+  cue?: string;
   /** All that the model got of the images, where an OCR step stands in front of it. */
   ocrText?: string;
   medium?: Shown;

@@ -1,3 +1,4 @@
+import { caseRecordSchema } from '../../../cases/case.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { SearchSettings } from '../../../run-folder/search-settings.js';
@@ -7,7 +8,8 @@ import { aimOf } from '../../../scoring/objectives/select.js';
 import { callsWrittenBy } from '../../../scoring/output.js';
 import { timelineSpansOf } from '../../../scoring/timeline/timeline.js';
 import { readRun } from '../../../scoring/trace/read.js';
-import type { Span } from '../../../tracing/otlp.js';
+import { ATTR } from '../../../tracing/attributes.js';
+import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { shellLine } from '../../text.js';
 import type { Detail, ShownStep } from './data.js';
 import { timelineOf } from './timeline.js';
@@ -72,6 +74,7 @@ export async function detailOf(
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
+    cue: run && jsonAttribute(run.root, ATTR.caseRecord, caseRecordSchema)?.cue,
     ocrText: run?.requests.findLast(({ ocrText }) => ocrText !== undefined)?.ocrText,
     medium: await show(run?.medium.path),
     steps: steps && (await stepsOf(steps, show)),
