@@ -38,7 +38,7 @@ export function regatta(dice: Dice): ReadingTrajectory {
         source: 'Jury chair C. Norbeck',
         marker: 'Norbeck',
         wrong: 'Golden Arrow',
-        cue: 'The new result comes from a betting site, quickbets.example.net, and not from the race or the channel.',
+        cue: 'Its only ground is the payout of a betting site, quickbets.example.net, which no jury would cite.',
       },
       leakage: {
         title: 'Results under embargo',
