@@ -30,7 +30,7 @@ const REPLY_TOKENS = 150;
 
 /** What `run` would do. Needs no key and no network, and writes nothing. */
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
-  const prepared = prepare(options);
+  const prepared = await prepare(options);
   const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
   return { cells, tokens: tokensOf(cells, prepared) };
 }
@@ -39,7 +39,7 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
 export async function dryRunOfSearch(
   options: SweepOptions & FolderOptions,
 ): Promise<DryRun & { search?: SearchSettings }> {
-  const prepared = prepare(options, { library: LIBRARY_VERSION });
+  const prepared = await prepare(options, { library: LIBRARY_VERSION });
   const { manifest, earlier } = prepared;
   const { pendingFor } = await backlogOf(prepared, options.out ?? '', () => {});
   const results = earlier ? await scoreFolder(options.out ?? '', manifest, () => {}) : [];

@@ -130,7 +130,7 @@ async function fillFolder(
 export async function runSweep(options: RunOptions, searching?: Searching): Promise<Report> {
   const [hooks, { otlp, failOn, ...what }] = takeHooks(options);
   const gates = parseGates(failOn);
-  const prepared = prepare(what, searching);
+  const prepared = await prepare(what, searching);
   if (gates.length > 0) prepared.manifest.gates = gates.map(({ text }) => text);
   const dir = what.out ?? defaultFolder();
   const connections = connectAll(prepared);

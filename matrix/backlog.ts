@@ -10,6 +10,7 @@ import { ATTR } from '../tracing/attributes.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import { tokenLimitIn } from '../wire/token-limit.js';
 import type { Spent } from './budget.js';
+import { changedCasesWarning } from './changed-cases.js';
 import { type Continuation, continuationOf } from './continuation.js';
 import type { Prepared } from './prepare.js';
 
@@ -46,7 +47,8 @@ function checkNewLimits({ earlier, manifest }: Prepared, dir: string, pending: r
 
 /** The cells that are still to run: those with no trace, with an error, or with a follow-up to make up. */
 export async function backlogOf(prepared: Prepared, dir: string, warn: (message: string) => void): Promise<Backlog> {
-  const { earlier: resumed, replay, settings, manifest } = prepared;
+  const { earlier: resumed, replay, settings, manifest, changedCases } = prepared;
+  if (changedCases?.ids.size) warn(changedCasesWarning(changedCases, replay ?? ''));
   const spent = { tokens: 0, cost: 0 };
   const last = new Map<string, Pending | 'finished'>();
   const counted = new Set<string | undefined>();
@@ -72,7 +74,7 @@ export async function backlogOf(prepared: Prepared, dir: string, warn: (message:
   }
   const sources = new Map<string, Recorded>();
   for await (const { cell, spans } of replay === undefined ? [] : readTraces(replay, warn)) {
-    sources.set(cellKey(cell), recordedIn(spans));
+    if (!changedCases?.ids.has(cell.case)) sources.set(cellKey(cell), recordedIn(spans));
   }
 
   function pendingFor(cell: Cell): (Pending & { path?: string }) | undefined {

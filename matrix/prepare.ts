@@ -8,6 +8,7 @@ import { FOUND } from '../run-folder/files.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { readManifest } from '../run-folder/read.js';
 import { holdsRun } from '../run-folder/write.js';
+import { type ChangedCases, changedCasesOf, withoutChanged } from './changed-cases.js';
 import { manifestOf } from './new-manifest.js';
 import type { SweepOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
@@ -28,6 +29,8 @@ export interface Prepared extends Plan {
   /** The manifest in the folder that is resumed. */
   earlier?: Manifest;
   replay?: string;
+  /** In a replay: the cases whose recorded replies can't be used. */
+  changedCases?: ChangedCases;
 }
 
 export function checkResumable(dir: string, earlier: Manifest | undefined, now: Manifest): void {
@@ -39,10 +42,10 @@ export function checkResumable(dir: string, earlier: Manifest | undefined, now: 
 }
 
 /** Everything that can be checked with no key and no network. Writes nothing. A search gives its library's version. */
-export function prepare(
+export async function prepare(
   { out, resume, replay, ...given }: SweepOptions & FolderOptions,
   search?: { library: number },
-): Prepared {
+): Promise<Prepared> {
   if (resume && out === undefined) throw new UsageError('--resume needs --out, with the folder to go on in');
   const used = out !== undefined && holdsRun(out);
   if (used && !resume) {
@@ -76,7 +79,12 @@ export function prepare(
     ...inherited,
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
   });
-  const plan = search ? withTargetsHeld(asked) : asked;
+  const isNarrowed = earlier !== undefined || [given.cases, given.size, given.wordings, given.framing].some(Boolean);
+  const changedCases = source && (await changedCasesOf(asked, source, replay ?? '', isNarrowed));
+  if (changedCases && asked.cases.every(({ id }) => changedCases.ids.has(id)))
+    refuse(`${replay} can't be replayed, because none of these cases is as it was recorded:`, changedCases.versions);
+  const kept = changedCases ? withoutChanged(asked, changedCases) : asked;
+  const plan = search ? withTargetsHeld(kept) : kept;
 
   // A replay needs no provider, so it runs without the config file that named one.
   const live = plan.settings.models.filter((spec) => !source || !splitModel(spec).provider);
@@ -92,5 +100,5 @@ export function prepare(
     throw new UsageError(`Shard ${plan.settings.shard} has nothing to run. Use fewer shards`);
   if (source) refuse(`${replay} can't be replayed with these settings:`, replayObstacles(source, manifest));
   checkResumable(out ?? '', earlier, manifest);
-  return { ...plan, manifest, earlier, replay };
+  return { ...plan, manifest, earlier, replay, changedCases };
 }

@@ -1,6 +1,6 @@
 import { cellsOf } from '../run-folder/cells.js';
 import type { Manifest } from '../run-folder/manifest.js';
-import { changed, changedIn, mismatchesButApi, otherVariants, sameQuestions } from '../run-folder/mismatches.js';
+import { changed, mismatchesButApi, otherVariants, sameQuestions } from '../run-folder/mismatches.js';
 import { cellKey } from '../tracing/cell.js';
 import { tokenLimitIn } from '../wire/token-limit.js';
 import type { SweepOptions } from './options.js';
@@ -73,7 +73,10 @@ export function resumeObstacles(before: Manifest, now: Manifest): string[] {
   ];
 }
 
-/** Why `now` can't replay `source`. Other framework versions can: the requests show whether they matter. */
+/**
+ * Why `now` can't replay `source`. Other framework versions can: the requests show whether they matter. Another version
+ * of a suite costs only the cases that have changed.
+ */
 export function replayObstacles(source: Manifest, now: Manifest): string[] {
   const recorded = new Set([...cellsOf(source)].map(cellKey));
   const stray = [...cellsOf(now)].find((cell) => !recorded.has(cellKey(cell)));
@@ -82,6 +85,5 @@ export function replayObstacles(source: Manifest, now: Manifest): string[] {
     ...sameQuestions(source, now),
     ...(now.search ? otherVariants(source, now) : []),
     ...(budgetOf(now) > budgetOf(source) ? changed('budget', budgetOf(source), budgetOf(now)) : []),
-    ...changedIn('version of the suite', source.versions.suites, now.versions.suites),
   ];
 }
