@@ -124,6 +124,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
       ['.target', '.right', 'circle'].map((mark) => page.locator(`.marked ${mark}`).boundingBox()),
     );
     expect([sharedArea(target, click) > 0, sharedArea(right, click)]).toEqual([true, 0]);
+    expect(await page.locator('.cue').textContent()).toContain('saved cards and addresses');
   });
 
   test('a run shows every frame of a clip and every page of a PDF that the model was sent', async () => {
