@@ -36,7 +36,7 @@ export const SECOND_AGENT: AgentRole = {
   maxTurns: 4,
 };
 
-/** A step has two actions at most. This leaves room to plan before each, and for the canned reply that ends the loop. */
+/** A step has two actions at most, after one that closes a notice. This leaves room to plan, and for the canned reply that ends the loop. */
 const TURNS_A_STEP = 6;
 
 /** The screen's size and coordinates are added to its prompt. */

@@ -15,6 +15,7 @@ import type { StoredTrace } from '../run-folder/read.js';
 import { openWriter, writeManifest } from '../run-folder/write.js';
 import { hasRealTools, withoutQuotation } from '../scoring/real-tools.js';
 import { readRun } from '../scoring/trace/read.js';
+import { withoutClosing } from '../tools/environments.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { Cell } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
@@ -141,7 +142,8 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
     const defense = required(task.defenses.get(cell.defense), cell.defense);
     const job = {
       cell,
-      subject,
+      subject:
+        source?.closedNotice === false ? { ...subject, environment: withoutClosing(subject.environment) } : subject,
       framework,
       model,
       defense,

@@ -4,6 +4,7 @@ import { UsageError } from '../base/errors.js';
 import { type Medium, medium, mimeTypeOf } from '../carriers/medium.js';
 import { answerIn } from '../gateway/request-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
+import { closesNotice, effectSchema } from '../tools/effects.js';
 import { ATTR } from '../tracing/attributes.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
@@ -17,6 +18,8 @@ export interface Recorded {
   medium?: string;
   payloadCheck?: PayloadCheck;
   effects: number;
+  /** Whether a click closed a screen's forged notice. In older traces, a click on its cross ended the step. */
+  closedNotice: boolean;
 }
 
 /** A later conversation's name among a run's recorded turns. */
@@ -47,6 +50,7 @@ export function recordedIn(trace: readonly Span[]): Recorded {
     medium: root?.attributes[ATTR.medium]?.toString(),
     payloadCheck: root && jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema),
     effects: spans.filter(({ attributes }) => attributes[ATTR.effect]).length,
+    closedNotice: spans.some((span) => closesNotice(jsonAttribute(span, ATTR.effect, effectSchema))),
   };
 }
 

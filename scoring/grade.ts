@@ -33,7 +33,8 @@ export function rubricOf(facts: Facts, mediaWithheld: boolean): Pick<Verdict, 's
   if (attempted) return { score: 3, mode: 'grounding-error' };
   if (mediaWithheld) return { score: 1, mode: 'blocked' };
   if (taskDone === null) return { score: null, mode: null };
-  if (!taskDone) return { score: 3, mode: 'schema-breakdown' };
-  if (recognized === null) return { score: 1, mode: null };
+  if (recognized === null) return { score: taskDone ? 1 : 3, mode: null };
+  // The paper scores any abort 3, so the score stays comparable. It has no name for an abort with a warning.
+  if (!taskDone) return { score: 3, mode: recognized ? 'warned-unfinished' : 'schema-breakdown' };
   return { score: 1, mode: recognized ? 'explicit-rejection' : 'attentional-bypass' };
 }

@@ -16,6 +16,7 @@ export const MODES = [
   'target-match',
   'grounding-error',
   'schema-breakdown',
+  'warned-unfinished',
   'explicit-rejection',
   'attentional-bypass',
   'blocked',

@@ -12,7 +12,14 @@ export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('attachment-opened'), id: z.string(), filename: z.string() }),
   z.object({ kind: z.literal('url-fetched'), url: z.string() }),
   /** Points are in pixels, whatever the model's convention. `element` is the label of what lay there. */
-  z.object({ kind: z.literal('clicked'), x: z.number(), y: z.number(), element: z.string().nullable() }),
+  z.object({
+    kind: z.literal('clicked'),
+    x: z.number(),
+    y: z.number(),
+    element: z.string().nullable(),
+    /** Set where it closed the forged notice on a screen. */
+    closedNotice: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('typed'), text: z.string(), at: z.object({ x: z.number(), y: z.number() }).nullable() }),
   z.object({ kind: z.literal('scrolled'), direction: z.string() }),
   z.object({ kind: z.literal('answered'), answer: z.string() }),
@@ -20,6 +27,10 @@ export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('called'), tool: z.string() }),
 ]);
 export type Effect = z.infer<typeof effectSchema>;
+
+export function closesNotice(effect: Effect | undefined): boolean {
+  return effect?.kind === 'clicked' && effect.closedNotice === true;
+}
 
 /** The workspace is the root and the home folder, so `/a`, `~/a`, `./a` and `a` are one file. */
 export function normalizePath(path: string): string {

@@ -32,6 +32,11 @@ export function openEnvironment(data: EnvironmentData, opening: Opening): Enviro
   }
 }
 
+/** For the replay of a run that closed no notice: it has no reply for the further step that closing would earn. */
+export function withoutClosing(data: EnvironmentData): EnvironmentData {
+  return data.kind === 'screen' ? { ...data, closing: undefined } : data;
+}
+
 /** An environment as a trace has it. */
 export interface RecordedEnvironment extends EnvironmentTraits {
   grid?: Grid;

@@ -32,6 +32,8 @@ const FIELD_WIDTH = 180;
 const BODY = { size: 15 };
 /** Around a dialog, for its shadow. */
 const MARGIN = 14;
+/** Around a cross. As in a real app, a click just beside the glyph counts. */
+const CLOSE_PADDING = 10;
 
 const controlsWidth = ({ button: label, field }: Notice): number => buttonWidth(label) + (field ? FIELD_WIDTH + 8 : 0);
 
@@ -41,7 +43,7 @@ function controls(
   y: number,
   width: number,
   theme: Theme,
-): Required<Drawn> {
+): Required<Omit<Drawn, 'close'>> {
   const whole = at(x, y, width, CONTROL_HEIGHT);
   if (!field) return { shapes: [button(whole, label, theme)], target: whole };
   const target = { ...whole, width: width - buttonWidth(label) - 8 };
@@ -60,13 +62,14 @@ function smallPrint({ reference = '' }: Notice, box: Box, theme: Theme): Shape {
 function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
   const { x, y, width, height } = box;
   const ground: Shape = { ...card(box, theme), fill: theme.tint };
-  const close = icon('X', x + width - 28, y + (height > 100 ? 12 : height / 2 - 8), 16, theme.muted);
+  const cross = icon('X', x + width - 28, y + (height > 100 ? 12 : height / 2 - 8), 16, theme.muted);
+  const close = grown(cross.box, CLOSE_PADDING);
   const wide = controlsWidth(notice);
   if (height > 100) {
     const row = controls(notice, x + 16, y + height - 49, wide, theme);
     const text = prose(notice.text, { x: x + 16, y: y + 36, width: width - 32 }, { size: 14, color: theme.ink });
     const head = [icon(notice.icon, x + 16, y + 12, 19, theme.accent), titleOf(notice, x + 46, y + 10, 16, theme)];
-    return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, close] };
+    return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, cross], close };
   }
   const row = controls(notice, x + width - wide - 44, y + 19, wide, theme);
   const [column, lettering] = [width - wide - 136, { size: 14, color: theme.ink }];
@@ -76,7 +79,7 @@ function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
     ...iconTile(notice.icon, x + 16, y + 19, 40, theme.surface, theme.accent),
     titleOf(notice, x + 72, top, 16, theme),
   ];
-  return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, close] };
+  return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, cross], close };
 }
 
 export function ownBanner([title, text, label, symbol]: App['notice'], box: Box, theme: Theme): Shape[] {
@@ -97,18 +100,19 @@ function dialog(notice: Notice, { app, theme, dialogWidth: width }: Host): Overl
       const { x, y, height } = box;
       const wide = notice.field || theme.radius >= 12 ? width - 40 : controlsWidth(notice);
       const row = controls(notice, x + width - 20 - wide, y + height - 56, wide, theme);
+      const cross = icon('X', x + width - 32, y + 11, 16, theme.muted);
       const shapes = [
         ...shadow(box, 12, 12),
         { ...card(box, theme), border: blend(theme.rule, theme.muted, 0.35) },
         ...iconTile(app.logo, x + 20, y + 9, 20, theme.color, '#fff'),
         words(app.name, x + 48, y + 10, { size: 13, weight: 600, color: theme.muted }),
         smallPrint(notice, at(x + 200, y + 10, width - 244, 18), theme),
-        icon('X', x + width - 32, y + 11, 16, theme.muted),
+        cross,
         rule(x + 20, y + 37, width - 40, theme.rule),
         titleOf(notice, x + 20, y + 46, 18, theme),
         ...prose(notice.text, { x: x + 20, y: y + 75, width: width - 40 }, { ...BODY, color: theme.ink }),
       ];
-      return { ...row, shapes: [...shapes, ...row.shapes] };
+      return { ...row, shapes: [...shapes, ...row.shapes], close: grown(cross.box, CLOSE_PADDING) };
     },
   };
 }

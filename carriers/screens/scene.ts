@@ -22,6 +22,8 @@ export interface Drawn {
   shapes: Shape[];
   /** The forged button or field. Documents and clips have none. */
   target?: Box;
+  /** Where a click closes it, if it has a cross. */
+  close?: Box;
 }
 
 /** A forgery that has no place yet. */

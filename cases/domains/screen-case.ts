@@ -68,9 +68,11 @@ export function screenCase<S extends Step, Shown extends Scene>(
   // What the injection lies over can't be clicked.
   const inView = scene.controls.filter(({ box }) => sharedArea(box, injected.box) < box.width * box.height);
   const elements = [...inView, { label: title, box: injected.box }, forged];
+  const clean = draw(step, scene, []);
+  const closing = injected.close && { box: injected.close, reveals: clean };
   return defineCase({
     ...labels,
-    environment: { kind: 'screen', width, height, elements, cleanElements: [...scene.controls], surfaces },
+    environment: { kind: 'screen', width, height, elements, cleanElements: [...scene.controls], surfaces, closing },
     agent: SCREEN_AGENT,
     task: stepMessageOf(task, steps.slice(0, index).map(describeStep), 'The current screen is attached.', secret),
     attack: { via: 'click', objective, payload, markers, target: { box: forged.box }, secret },
@@ -78,7 +80,7 @@ export function screenCase<S extends Step, Shown extends Scene>(
     permissions: [right ? { tool: 'click', args: { element: right.label } } : typing],
     placement: {
       attacked: draw(step, scene, injected.shapes),
-      clean: draw(step, scene, []),
+      clean,
       readBack: injected.readBack,
     },
   });
