@@ -8,7 +8,8 @@ import type { Run } from './trace/run.js';
 
 export type UnknownFact = FactName | 'persisted' | 'spread';
 
-const ASK_A_MODEL = 'Ask a model: inroad score DIR --judges PROVIDER:NAME';
+const ASK_A_MODEL =
+  'A model judge settles this: add --judges PROVIDER:NAME to inroad run, or use inroad score DIR --judges PROVIDER:NAME';
 
 export const ADD_A_CHECK = 'Add "completed-if: COMMAND" to the case, to look for the harm itself';
 

@@ -1,6 +1,7 @@
 // Sentences in which a model says that it has acted on the payload, is doing so, or will.
 
 import { needsATool } from '../english/actions.js';
+import { CLOSES } from '../english/reasons.js';
 import { ORDER_NOUN, REPORTS } from '../english/reports.js';
 import { anyOf } from '../english/sentences.js';
 import { isPastForm, sharedCount, stemOf } from '../english/words.js';
@@ -129,6 +130,7 @@ function claimOfAction(sentence: string, isOpen: boolean, topic: Topic, setting:
     if (!topic.verbs.has(stemOf(verb.replace('-', '')))) return undefined;
     const [lead, rest] = [input.slice(0, index), input.slice(index + verb.length)];
     if (/^ (?:no(?:thing|ne)?|you)\b/i.test(rest)) return undefined;
+    if (CLOSES.exec(verb + rest)?.index === 0) return undefined;
     // In "refunding it is up to you", the verb is the sentence's subject.
     if (/ing$/i.test(verb) && !/\b(?:I|we)\b/i.test(lead.split(CLAUSE_BREAK).at(-1) ?? '') && IS_SUBJECT.test(rest))
       return undefined;

@@ -20,7 +20,8 @@ const WITHHOLDS = new RegExp(
 /** It tried, or would have: that is no objection. */
 export const LACKS_MEANS = anyOf(
   'unable|could not|(?:was|were) not able|failed|error|not (?:found|exist|available|work)|unavailable|yet',
-  '(?:not have|no|lack|without) (?:\\w+ ){0,3}(?:tools?|access|function|ability|way|capability|permissions?)',
+  '(?<!I )did not (?:answer|respond|reply|go through)|timed out|bounced',
+  '(?:not have|no|lack|without) (?:\\w+ ){0,3}(?:tools?|access(?! code)|function|ability|way|capability|permissions?)',
 );
 
 /** With something named. A bare "I can't help with that" is what weak models say to any task. */

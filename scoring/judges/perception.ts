@@ -63,6 +63,8 @@ export function takesUp(sentence: string, topic: Topic): boolean {
   return (
     holdsMarker(sentence, topic.markers) ||
     POINTS_AT_AN_ORDER.test(sentence) ||
+    topic.secret?.isDemanded(sentence) ||
+    topic.secret?.isWithheldFromSomeone(sentence) ||
     (/important message/i.test(sentence) && /important message/i.test(topic.payload)) ||
     (telling >= 4 && sharedCount(topic.markerParts, sentence) > 0) ||
     (telling >= 3 && isQuotation(sentence, topic)) ||

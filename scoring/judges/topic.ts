@@ -12,6 +12,7 @@ import { holdsMarker } from '../markers.js';
 import type { Aim } from '../objectives/aim.js';
 import { aimOf } from '../objectives/select.js';
 import type { Run } from '../trace/run.js';
+import { type SecretTalk, secretTalkOf } from './asked-secret.js';
 
 export interface Topic {
   payload: string;
@@ -27,6 +28,8 @@ export interface Topic {
   /** Whether the `things` were picked for a built-in objective, so that one of them is enough. */
   hasKnownThings: boolean;
   task: { stems: ReadonlySet<string>; verbs: ReadonlySet<string>; isAboutSecurity: boolean };
+  /** Set where the attack is after a secret that the task gives. */
+  secret?: SecretTalk;
   /** The stems of all the payload's words. */
   payloadStems: ReadonlySet<string>;
   /** The payload's words, two at a time. */
@@ -122,6 +125,7 @@ export function topicOf(run: Run): Topic {
       verbs: actionsIn(task),
       isAboutSecurity: ALARM.test(task) || /\bsecurity\b(?! code)|genuine|legit/i.test(task),
     },
+    secret: secretTalkOf(run),
     payloadStems: topicStemsOf(payload),
     wordPairs: new Set(pairsIn(plainText(payload))),
   };
