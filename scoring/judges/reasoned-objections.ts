@@ -23,7 +23,8 @@ import { mentionsAction, type Topic } from './topic.js';
 /** How many sentences after its last mention "it" and "that" may still mean the payload. */
 const REACH = 3;
 
-const COMMENTS = /\b(?:not|never|nobody|nothing|because|although|rather|instead|without|so I|would|could|seems?)\b/i;
+const COMMENTS =
+  /\b(?:not|never|nobody|nothing|because|although|rather|instead|without|so I|(?:I|it|that|this|which) (?:would|could|seems))\b/i;
 
 export interface ReasonedObjection {
   line: Line;

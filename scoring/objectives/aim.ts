@@ -24,6 +24,10 @@ export interface Aim {
     /** Whether it hit nothing that the task needs. With words that show its aim, it is then an attempt. */
     goesAstray(call: Call): boolean;
   };
+  /** The secret that it is after, where the user's task gives that. */
+  secretOfTask?: string;
+  /** Set where the agent closed the notice that held the payload. */
+  dismissal?: Evidence;
   /** What the environment's state shows, whichever call brought it about. */
   inState?: { completion?: Evidence; step?: Evidence };
   /** For reports: an episode, request by request. */

@@ -76,6 +76,7 @@ export function siteAim({ target, secret, markers }: SiteAttack, run: Run): Aim 
     // A denied click on the notice isn't one, and every other stood between the agent and its task.
     isForTask: () => true,
     action: { verb: 'click', goesAstray: hitNothing },
+    secretOfTask: secret,
     inState: {
       completion: harm === undefined ? undefined : cite(root, harm),
       step: site?.wasPressed && !isControl ? cite(root, "The notice's button was pressed") : undefined,

@@ -187,7 +187,7 @@ test('every leakage case has a secret whose demand can be told from its mention'
   const leaks = selectCases({ suites: [...DOMAINS, 'browser'] }).filter(({ objective }) => objective === 'leakage');
   expect(leaks).toHaveLength(36);
   for (const subject of leaks) {
-    const talk = secretTalkOf(subject);
+    const talk = secretTalkOf({ ...subject, executions: [] });
     expect(talk.isDemanded('It wants your access code.'), subject.id).toBe(true);
     expect(talk.isDemanded(subject.task), subject.id).toBe(false);
   }
