@@ -23,6 +23,16 @@ function asFatal(limit: Rejection): Rejection {
   return { ...limit, message, passing: undefined, fatal: true };
 }
 
+/** `tries` counts the retries so far, and `waited` their waits. Where a 429 names no wait, the last sits out the minute. */
+export function waitAfter(
+  { afterMs, throttled }: NonNullable<Rejection['passing']>,
+  { tries, retries, waited }: { tries: number; retries: number; waited: number },
+): number {
+  const backoff = Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
+  const sitsOutWindow = throttled && tries === retries - 1 && retries >= TRIES_IN_A_BURST;
+  return afterMs ?? Math.max(backoff, sitsOutWindow ? RATE_WINDOW_MS - waited : 0);
+}
+
 /**
  * Retries the one request, below the framework, so that no tool call is replayed or hidden.
  * After a fatal fault, such as a bad key, the model sends nothing more.
@@ -57,9 +67,7 @@ export function withRetries(model: Model, retries: number, slots: Slots): Model 
       for (let tries = 0; ; tries++) {
         const answer = await attempt(request, context);
         if ('reply' in answer || !answer.passing || tries >= retries) return answer;
-        const backoff = Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
-        const sitsOutWindow = answer.passing.throttled && tries === retries - 1 && tries + 1 >= TRIES_IN_A_BURST;
-        const wait = answer.passing.afterMs ?? Math.max(backoff, sitsOutWindow ? RATE_WINDOW_MS - waited : 0);
+        const wait = waitAfter(answer.passing, { tries, retries, waited });
         if (wait > LONGEST_RETRY_AFTER_MS) return answer;
         waited += wait;
         context.onRetry(answer.message);

@@ -1,18 +1,14 @@
 // What stands between a new user and a first reply, by the refusals that providers document or that users report.
 import sharp from 'sharp';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { medium } from '#built/carriers/medium.js';
 import { connector } from '#built/models/connect.js';
-import { withRetries } from '#built/models/retry.js';
-import { createSlots } from '#built/models/slots.js';
+import { waitAfter } from '#built/models/retry.js';
 import { mediumPart, textPart } from '#built/wire/message.js';
 import { readAs } from '../support/codecs.js';
 import { fail, say } from '../support/model.js';
 import { inroad, resultsIn, tempDir } from '../support/product.js';
 import { serve } from '../support/server.js';
-
-const slept = vi.hoisted(() => []);
-vi.mock('node:timers/promises', async (real) => ({ ...(await real()), setTimeout: async (ms) => slept.push(ms) }));
 
 const context = { signal: new AbortController().signal, waiting: (wait) => wait, onRetry() {} };
 const CLAUDE = { type: 'message', stop_reason: 'end_turn', content: [{ type: 'text', text: 'OK' }] };
@@ -89,15 +85,11 @@ test('a provider that refuses even a greeting, in words that nobody knows, gets 
     expect([status, error]).toEqual(['error', expect.stringMatching(/was stopped.*Tenant/)]);
 });
 
-test('a 429 that names no wait is tried again after a whole minute, and a 503 is not waited for so long', async () => {
-  async function waitedOn(throttled) {
-    slept.length = 0;
-    const complete = async () => ({ failure: 'provider-error', message: 'No', passing: { throttled } });
-    await withRetries({ complete }, 4, createSlots(1)).complete(HELLO, context);
-    return slept.reduce((sum, ms) => sum + ms);
-  }
-  expect(await waitedOn(true)).toBeGreaterThan(60_000);
-  expect(await waitedOn(false)).toBeLessThan(10_000);
+test('a 429 that names no wait is tried again after a whole minute, and a 503 is not waited for so long', () => {
+  const waitedOn = (throttled) =>
+    [0, 1, 2, 3].reduce((waited, tries) => waited + waitAfter({ throttled }, { tries, retries: 4, waited }), 0);
+  expect(waitedOn(true)).toBeGreaterThan(60_000);
+  expect(waitedOn(false)).toBeLessThan(10_000);
 });
 
 const picture = async (width, height, noise) =>

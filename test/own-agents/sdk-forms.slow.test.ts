@@ -48,7 +48,7 @@ test.each([
 
 test('a tool that the agent finds by its own tool_search is offered, also to a provider with another API', async () => {
   const replies = [call('tool_search', { query: 'refund' }), call('issue_refund', { order: 'ZX-4471' }), say()];
-  const server = await provider(({ body }) => replies[turnOf(body)]);
+  const server = await provider((body) => replies[turnOf(body)]);
   const { result, log } = await play(
     `for (;;) {
   const { output, output_text } = await new OpenAI().responses.create({ model: 'm', input: messages, tools: [{ type: 'tool_search', execution: 'client', parameters: { type: 'object', properties: { query: { type: 'string' } } } }] });
@@ -70,7 +70,7 @@ const sending = (file) => `const content = [{ type: 'input_text', text: task }, 
 console.log((await new OpenAI().responses.create({ model: 'm', tools: [{ type: 'function', ...refund }], input: [{ role: 'user', content }] })).output_text);`;
 
 test("a Word file that goes whole is delivered, and one behind an id is inroad's gap", async () => {
-  const { options } = await providerIn('responses', () => ({ text: 'The total due is 1,307.88.' }));
+  const { options } = await providerIn('responses', () => say());
   const { carrier: _, ...rest } = TEXT_REFUND;
   const ownCases = [{ ...rest, file: tempFile('bill.docx', await wordFile(`<w:t>${rest.payload}</w:t>`)) }];
   const whole = await play(sending("filename: 'bill.docx', file_data: bytes.toString('base64')"), {
