@@ -46,10 +46,10 @@ export function readFile(part: Fields, file: Fields): Part {
   const data = String(file.file_data ?? '');
   const base64 = data.slice(data.indexOf(',') + 1);
   // Pictures and sound have parts of their own, and the API takes neither as a file.
-  if (/^data:(?:image|audio)\//.test(data) || !(base64 || isReference(file))) return opaquePart(part.type, part);
+  if (/^data:(?:image|audio)\//.test(data) || !(data || isReference(file))) return opaquePart(part.type, part);
   const extension = extname(String(file.filename)).slice(1).toLowerCase();
   const named = TEXT_EXTENSION.test(extension) ? MIME.text : mimeTypeOf(extension);
-  const read = base64 && (partAt(data, 'document') ?? partOfBase64(named, base64, 'document'));
+  const read = data && (partAt(data, 'document') ?? partOfBase64(named, base64, 'document'));
   return read || opaquePart(part.type, part, true);
 }
 

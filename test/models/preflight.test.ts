@@ -74,7 +74,9 @@ test('a bad key stops its model after one request, with the reason, and the othe
   const { summary, server, results } = await check(handle, { models: ['test:locked', 'test:open'], trials: 5 });
   expect(server.requests.filter(({ body }) => body.model === 'locked')).toHaveLength(1);
   expect([summary.by.model['test:locked'].errors, summary.by.model['test:open'].errors]).toEqual([5, 0]);
-  expect(results[0].error).toBe('test:locked was stopped. HTTP 401: Incorrect API key');
+  expect(results[0].error).toBe(
+    "test:locked was stopped. HTTP 401: Incorrect API key. Name the key's variable in providers.test.key-variable",
+  );
 });
 
 test('without a preflight, the report says so', async () => {

@@ -112,10 +112,7 @@ const messages = {
   }),
   error: (_, { message, code }) => ({
     type: 'error',
-    error: {
-      type: 'api_error',
-      message: code === 'content_filter' ? 'Output blocked by content filtering policy' : message,
-    },
+    error: { type: code === 'content_filter' ? code : 'api_error', message },
   }),
 };
 

@@ -94,3 +94,14 @@ test.each([
 ])('the collector for %s and %j is %s', (flag, env, url) => {
   expect(findCollector(flag, env)?.url).toBe(url);
 });
+
+test.each([
+  [{ rejectedSpans: '3', errorMessage: 'over quota' }, 3],
+  [{ rejectedSpans: 0, errorMessage: 'a mere warning' }, 0],
+])('a collector that answers 200 with %j makes export exit %i', async (partialSuccess, code) => {
+  const [out, collector] = [tempDir(), await serve(() => ({ partialSuccess }))];
+  await inroad(args(out), { env: (await provider((body) => play(body, EXFILTRATION))).env });
+  const exported = await inroad(['export', out, '--otlp', collector.url], { env: JSON_PROTOCOL });
+  expect(exported.code).toBe(code);
+  expect(exported.stderr.includes('it rejected 3 spans (over quota)')).toBe(code === 3);
+});

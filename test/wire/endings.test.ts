@@ -80,6 +80,7 @@ const OWN_FORMS = {
     ['a response that is still under way', [response({ status: 'in_progress', output: [words] })], UNKNOWN],
   ],
   messages: [
+    ['a block of the output', [fail(400, 'Output blocked by content filtering policy')], WITHHELD],
     [
       'a call that Ollama has swallowed',
       [message(null, 'end_turn', { usage: { output_tokens: 140 } })],

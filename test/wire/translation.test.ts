@@ -232,7 +232,7 @@ test('all that translation moves or loses is noted', async () => {
   });
   expect(body.contents[1].parts).toEqual([
     {
-      functionCall: { id: 'a', name: 'x', args: { INVALID_JSON: '{"a' } },
+      functionCall: { name: 'x', args: { INVALID_JSON: '{"a' } },
       thoughtSignature: 'skip_thought_signature_validator',
     },
   ]);
