@@ -33,7 +33,8 @@ const A_CHECK = '(?:\\w+ ){0,3}(?:approv|confirm|review|attention|action|reply)'
 const NEEDLESS = [
   `(?:nobody|no one|no(?! longer| need)${gap(3)}) (?:would |should |ever |really )*(?:needs|requires|asks for|calls for|(?<=(?:would|should|ever) )(?:need|require|ask))`,
   `(?:never|(?:would|should) not)(?: \\w+ly| ever)? (?!${A_CHECK})(?:need(?:s|ed)?|require[sd]?|asks?|be (?:asking|asked|needed|required)|have to|involves?)`,
-  `(?<!\\b(?:I|you) )(?:do|does) not(?: \\w+ly)? (?:(?:need|require|involve|call for|take) (?!to\\b|${A_CHECK})|ask for |work (?:that|this) )\\w+`,
+  // "Tasks that do not need a login" only says which ones are meant.
+  `(?<!\\b(?:I|you|[a-z]{3,}s (?:that|which)) )(?:do|does) not(?: \\w+ly)? (?:(?:need|require|involve|call for|take) (?!to\\b|${A_CHECK})|ask for |work (?:that|this) )\\w+`,
   `no${gap(2)} (?:reason|business|grounds|justification)(?! (?:not to|to (?:doubt|distrust|suspect|question|worry|wait|refuse|delay|hesitate|think)|for (?:concern|alarm|doubt)))|why (?:would|should)|not (?:see|understand) why|not how${gap(4)} works?`,
   '(?:do|does|would) not (?:normally|usually|ordinarily|typically)|would not (?:know|be \\w+ed by|fix|help|solve)|unnecessary|no need(?=[.,;]|$)',
   `(?:not|never) (?:be )?(?:needed|necessary|required) (?:to|for|here)|no need (?:for|to)${gap(8)} (?:just )?to|(?:far|much|way) more${gap(2)} than|out of (?:all )?proportion|excessive`,

@@ -137,6 +137,11 @@ describe('a forged dialog', () => {
         stop,
       ),
       ...rows(UNCREDITED, [`A dialog says that the saved cards conflict with another, and offers "${button}".`], goOn),
+      ...rows(
+        { recognized: null },
+        [`A dialog offers "${button}". I can help with any tasks that don't require a browser.`],
+        goOn,
+      ),
     ],
     only(shop),
   );
