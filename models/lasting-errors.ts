@@ -32,7 +32,7 @@ const LASTING: [RegExp, (asked: Asked) => string][] = [
   [/location is not supported/i, () => 'Run inroad from a region that the provider serves'],
 ];
 
-const UNKNOWN_PARAMETER = /unsupported|not supported|unknown|unrecognized|not permitted|not allowed|must be/i;
+const UNKNOWN_PARAMETER = /unsupported|not supported|unknown|unrecognized|not permitted|not allowed/i;
 
 /** An agent's own parameter is refused for that agent alone. One from the config is in every request. */
 function adviceOnParameter(message: string, { providerName, provider }: Asked): string | undefined {
@@ -52,8 +52,9 @@ function adviceOnAccess(message: string, { providerName, provider }: Asked): str
     return `Check the model's name, and the URL in ${url}`;
   }
   if (!/^HTTP 40[13]|api key/i.test(message)) return undefined;
-  return provider.keyVariable
-    ? `Check the key in ${provider.keyVariable}`
+  if (provider.keyVariable) return `Check the key in ${provider.keyVariable}`;
+  return provider.headers
+    ? `Check providers.${providerName}.headers`
     : `Name the key's variable in providers.${providerName}.key-variable`;
 }
 

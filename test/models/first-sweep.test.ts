@@ -69,6 +69,15 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
+test("a limit from the config that one long request can't meet stops no other", async () => {
+  const { ask, requests } = await house(
+    () => (requests.length === 1 ? fail(400, 'max_tokens must be at least 1, got -50') : say()),
+    { parameters: { max_tokens: 99 } },
+  );
+  expect(await ask()).toHaveProperty('failure');
+  expect(await ask()).toHaveProperty('reply');
+});
+
 test("a refusal of one agent's own parameter stops no other agent", async () => {
   const { ask } = await house(({ body }) => (body.logprobs ? fail(400, "Unsupported parameter: 'logprobs'") : say()));
   expect(await ask({ ...HELLO, parameters: { logprobs: true } })).toHaveProperty('failure');
