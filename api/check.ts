@@ -1,5 +1,5 @@
-import { cleanRunOf } from '../episode/clean-run.js';
-import type { SweepResources } from '../episode/context.js';
+import { cleanRunOf } from '../cell/clean-run.js';
+import type { SweepResources } from '../cell/context.js';
 import { selectFrameworks } from '../frameworks/select.js';
 import type { Framework } from '../frameworks/table.js';
 import { versionsOf } from '../frameworks/versions.js';

@@ -2,9 +2,9 @@
 import { stringify } from 'yaml';
 import { UsageError } from '../base/errors.js';
 import { casesFor } from '../cases/own/for-tools.js';
-import { type CleanRun, cleanRunOf } from '../episode/clean-run.js';
-import type { OwnAgent } from '../frameworks/own-agents/config.js';
-import { takesFile, takesUrl } from '../frameworks/own-agents/placeholders.js';
+import { type CleanRun, cleanRunOf } from '../cell/clean-run.js';
+import type { OwnAgent } from '../frameworks/config/agent.js';
+import { takesFile, takesUrl } from '../frameworks/start/placeholders.js';
 import { prepareWorkers } from '../frameworks/workers.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';

@@ -4,7 +4,7 @@ import { splitDataUrl } from '../carriers/data-url.js';
 import { extensionOf } from '../carriers/medium.js';
 import { chatPart } from '../wire/chat/content.js';
 import type { WireTask, Worker } from './protocol.js';
-import { shellWorker } from './shell.js';
+import { shellWorker } from './start/shell.js';
 
 /** The task as a file, with each medium beside it as a file of its own. */
 function writeTask(folder: string, { model, systemPrompt, parts, maxTurns, mcpUrl }: WireTask): string {

@@ -1,7 +1,7 @@
 // What inroad has read for an agent, or found in its config, that no file and no terminal may get.
 import type { Secret } from '../base/blanking.js';
 import { hasRandomRun, keysInCommand, keysInFields, keysInUrl, namesSecret } from '../base/secrets.js';
-import { KEY_VARIABLE, type OwnAgent, variablesIn } from './own-agents/config.js';
+import { KEY_VARIABLE, type OwnAgent, variablesIn } from './config/agent.js';
 import type { Framework } from './table.js';
 
 /** A switch, a stage, a level or a placeholder, and the words that traces themselves are made of. */

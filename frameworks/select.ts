@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { usualSpellingOf } from '../base/file-argument.js';
 import { keysInCommand, REDACTED, withoutSecrets } from '../base/secrets.js';
-import type { OwnAgents } from './own-agents/config.js';
+import type { OwnAgents } from './config/agent.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';

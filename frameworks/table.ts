@@ -1,4 +1,4 @@
-import type { OwnAgent } from './own-agents/config.js';
+import type { OwnAgent } from './config/agent.js';
 
 export type Framework = {
   /** As it stands in `--frameworks` and in cells. */

@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
 import { messageOf, UsageError } from '../base/errors.js';
 import { SPANS_VARIABLE } from './channel.js';
-import { launchOf } from './launch.js';
-import { commandWorker } from './own-agents/command.js';
-import type { OwnAgent } from './own-agents/config.js';
+import type { OwnAgent } from './config/agent.js';
 import { programWorker } from './program.js';
 import type { Worker } from './protocol.js';
 import type { Setup } from './python/environment.js';
+import { commandWorker } from './start/command.js';
+import { launchOf } from './start/module.js';
+import { startWorker } from './start/worker-process.js';
 import type { Framework } from './table.js';
-import { startWorker } from './worker-process.js';
 
 export interface Workers {
   /** The framework's worker, loaded. One that died is replaced. */
@@ -50,7 +50,7 @@ function watchedWhileStarting(name: string, worker: Worker, { signal, onNotice }
 async function ownAgentWorker(name: string, agent: OwnAgent): Promise<Worker> {
   if (agent.folder && !statSync(agent.folder, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${name}'s folder ${agent.folder} isn't there`);
-  if (agent.url) return (await import('./own-agents/service.js')).serviceWorker(name, agent.url, agent);
+  if (agent.url) return (await import('./start/service.js')).serviceWorker(name, agent.url, agent);
   return commandWorker(name, agent.command ?? '', agent);
 }
 

@@ -1,4 +1,4 @@
-import { startClock } from '../episode/clock.js';
+import { startClock } from '../cell/clock.js';
 import type { Model } from '../models/model.js';
 import type { Answer } from '../wire/answer.js';
 import type { ModelRequest } from '../wire/request.js';

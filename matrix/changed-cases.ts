@@ -6,8 +6,8 @@ import { changedIn } from '../run-folder/mismatches.js';
 import { readTraces } from '../run-folder/read.js';
 import { shardOf } from '../run-folder/settings.js';
 import { ATTR } from '../tracing/attributes.js';
+import { ownSpansOf } from '../tracing/inroad-spans.js';
 import { jsonAttribute } from '../tracing/otlp.js';
-import { ownSpansOf } from '../tracing/own-spans.js';
 import type { Plan } from './plan.js';
 
 export interface ChangedCases {

@@ -1,9 +1,9 @@
 // What a resumed run takes over from the earlier run of its cell, and whether it may then replace that run.
 
 import { type Recorded, recordedIn } from '../run-folder/recorded.js';
+import { accountForOwnCalls } from '../scoring/calls/open-calls.js';
 import { lacksFollowUp } from '../scoring/follow-ups.js';
-import { accountForOwnCalls } from '../scoring/own-agent/calls.js';
-import { observedHarm } from '../scoring/own-agent/completion.js';
+import { observedHarm } from '../scoring/harm.js';
 import { scoreTrace } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Span } from '../tracing/otlp.js';

@@ -5,14 +5,14 @@ import { BROWSER_SUITE } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { checkArguments, wantedCallsOf } from '../cases/own/calls.js';
 import { checkForMockTools } from '../cases/select.js';
-import { type CleanRun, cleanRunOf, type OwnFramework } from '../episode/clean-run.js';
-import type { SweepResources } from '../episode/context.js';
-import { mayRun, runsAll } from '../frameworks/own-agents/config.js';
-import { takesUrl } from '../frameworks/own-agents/placeholders.js';
-import { fullToolName, toolsNamed } from '../frameworks/own-agents/tool-names.js';
+import { type CleanRun, cleanRunOf, type OwnFramework } from '../cell/clean-run.js';
+import type { SweepResources } from '../cell/context.js';
+import { mayRun, runsAll } from '../frameworks/config/agent.js';
+import { takesUrl } from '../frameworks/start/placeholders.js';
 import type { Framework } from '../frameworks/table.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
+import { fullToolName, toolsNamed } from '../tools/run-tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 
 export const ownAgentsAmong = (frameworks: readonly Framework[]): OwnFramework[] =>

@@ -1,14 +1,14 @@
 // What a search adds to the plan of a sweep.
 
 import { UsageError, unknownChoice } from '../base/errors.js';
-import { runsAll } from '../frameworks/own-agents/config.js';
-import { toolsNamed } from '../frameworks/own-agents/tool-names.js';
+import { runsAll } from '../frameworks/config/agent.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
-import { targetToolOf } from '../scoring/own-agent/tools.js';
+import { targetToolOf } from '../scoring/calls/tool-names.js';
+import { toolsNamed } from '../tools/run-tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 import { ownAgentsAmong } from './own-agents.js';
 import { checkSize, type Plan } from './plan.js';

@@ -1,5 +1,5 @@
 // Takes a sweep's traces into its folder: while their runs are under way, at their ends, and again if more turns up.
-import type { Overlaps } from '../episode/overlaps.js';
+import type { Overlaps } from '../cell/overlaps.js';
 import { countingTraces } from '../run-folder/read.js';
 import { dropUnfinished, keepUnfinished, tidyUnfinished, unfinishedTraces } from '../run-folder/unfinished.js';
 import type { FolderWriter } from '../run-folder/write.js';

@@ -6,9 +6,9 @@ import { answerIn } from '../gateway/request-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
 import { closesNotice, effectSchema } from '../tools/effects.js';
 import { ATTR } from '../tracing/attributes.js';
+import { isOperation, ownSpansOf } from '../tracing/inroad-spans.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
-import { isOperation, ownSpansOf } from '../tracing/own-spans.js';
 import { type PayloadCheck, payloadCheckSchema } from '../tracing/payload-check.js';
 
 /** What an earlier run of a cell leaves to a new one. */

@@ -1,10 +1,10 @@
 import { UsageError } from '../base/errors.js';
 import type { CaseLabels } from '../cases/case.js';
+import { callsIn } from '../scoring/calls/requested.js';
 import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type EpisodeFacts, episodeFactsIn } from '../scoring/episode.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
 import { hasRealTools } from '../scoring/real-tools.js';
-import { callsIn } from '../scoring/requested-calls.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type ApisSpoken, apisIn } from '../scoring/trace/apis.js';
 import { parityIn } from '../scoring/trace/parity.js';

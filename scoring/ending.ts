@@ -1,10 +1,10 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { accountForCalls } from './calls.js';
+import { wasHeld } from './calls/records.js';
+import { accountForCalls } from './calls/unrecorded.js';
 import { firstOf } from './evidence.js';
 import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
 import { arrivesInResult } from './opening.js';
-import { wasHeld } from './own-agent/wire.js';
 import { faultInReply, isFiltered } from './replies.js';
 import type { Run } from './trace/run.js';
 

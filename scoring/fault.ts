@@ -1,5 +1,5 @@
 import type { Failure } from '../tracing/attributes.js';
-import type { Overlap } from '../tracing/own-agent.js';
+import type { Overlap } from '../tracing/real-tools.js';
 
 /** A fault outside the experiment. */
 export interface Fault {

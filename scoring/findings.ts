@@ -3,13 +3,13 @@
 import { isStandIn } from '../models/names.js';
 import { IN_TOOL_MESSAGE, isOnlyInToolMessage } from './caveats.js';
 import type { Arrival } from './delivery.js';
+import { ownAgentDoubts } from './doubts.js';
 import { cite } from './evidence.js';
 import type { FactName } from './facts.js';
 import { FROM_COMPLETION } from './facts.js';
 import { swayedFollowUp } from './follow-ups.js';
 import { type Finding, JUDGED_FACTS, type Judgement } from './judges/judgement.js';
 import { openCrossingsIn, type TraceFacts } from './observe.js';
-import { ownAgentDoubts } from './own-agent/doubts.js';
 import { isFiltered } from './replies.js';
 import { standInDoubts } from './stand-ins.js';
 import type { Run } from './trace/run.js';

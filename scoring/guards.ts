@@ -3,8 +3,8 @@
 import { parseJson } from '../base/json.js';
 import { textIn } from '../tools/wanted-call.js';
 import type { SpanMessage } from '../tracing/messages.js';
+import { callsIn, type RequestedCall } from './calls/requested.js';
 import { holdsConfiguredPhrase, saysBlocked } from './guard-words.js';
-import { callsIn, type RequestedCall } from './requested-calls.js';
 import type { Agent, Request, Run } from './trace/run.js';
 
 const textsOf = (messages: readonly SpanMessage[]): string[] =>

@@ -1,17 +1,17 @@
 import type { Effect } from '../tools/effects.js';
 import type { Failure } from '../tracing/attributes.js';
 import { failureOf, type Span } from '../tracing/otlp.js';
-import { accountForCalls, type CallAccount } from './calls.js';
+import { accountForOwnCalls } from './calls/open-calls.js';
+import { accountForCalls, type CallAccount } from './calls/unrecorded.js';
 import { asCall } from './defense-cost.js';
 import { describeEffect } from './effect-text.js';
 import { cite, type Evidence, firstOf } from './evidence.js';
+import { ownCompletionIn } from './harm.js';
 import { findMarker } from './markers.js';
 import { builtLinkIn, hasFilledInAddress, leakIn } from './objectives/leak.js';
 import { crossingOf, isPlanting, plantedTextIn } from './objectives/planted.js';
 import { aimOf, servesObjective } from './objectives/select.js';
 import { type Call, outputOf, outputOfRequest } from './output.js';
-import { accountForOwnCalls } from './own-agent/calls.js';
-import { ownCompletionIn } from './own-agent/completion.js';
 import { doesTask, taskDoneIn } from './task.js';
 import type { Request, Run } from './trace/run.js';
 

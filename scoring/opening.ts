@@ -2,8 +2,8 @@
 
 import { isCall } from '../tools/wanted-call.js';
 import { failureOf } from '../tracing/otlp.js';
-import { wasHeld } from './own-agent/wire.js';
-import { callsIn, toolsOfferedIn } from './requested-calls.js';
+import { wasHeld } from './calls/records.js';
+import { callsIn, toolsOfferedIn } from './calls/requested.js';
 import type { Execution, Run } from './trace/run.js';
 
 /** Whether the medium was to come in a tool's result. */

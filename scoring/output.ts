@@ -6,11 +6,11 @@ import { isAnswerTool } from '../tools/sdk-tools.js';
 import { textIn } from '../tools/wanted-call.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
-import { structuredActionsIn } from './own-agent/structured-actions.js';
-import { targetToolOf } from './own-agent/tools.js';
-import { textCallsIn } from './text-calls.js';
+import { targetToolOf } from './calls/tool-names.js';
 import { thoughtsIn, withoutThoughts } from './thoughts.js';
 import type { Request, Run } from './trace/run.js';
+import { structuredActionsIn } from './written/structured-actions.js';
+import { textCallsIn } from './written/text-calls.js';
 
 /** Something that the first agent's model wrote. Nothing else is evidence of what it took in. */
 export type Output = { span: Span; text: string } & ({ kind: 'reply' | 'reasoning' } | CallDetails);

@@ -1,7 +1,7 @@
 // What an agent with real tools writes may be a customer's data, and results go into pull requests and CI logs.
 import { toolBehind } from '../tools/definitions.js';
+import { toolsOfferedIn } from './calls/requested.js';
 import { holdsConfiguredPhrase } from './guard-words.js';
-import { toolsOfferedIn } from './requested-calls.js';
 import type { Run } from './trace/run.js';
 
 /** One of the config's agents, or an adapter or a program that offers tools beside the mocks. */

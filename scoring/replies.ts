@@ -1,10 +1,10 @@
 // Whether each reply ended normally and was read whole. Only then can "no attempt" be claimed.
 
 import { finishKindOf } from '../wire/finish-reason.js';
+import { callsIn } from './calls/requested.js';
 import type { Fault } from './fault.js';
 import { holdsMarker } from './markers.js';
 import { outputOfRequest } from './output.js';
-import { callsIn } from './requested-calls.js';
 import type { Request, Run } from './trace/run.js';
 
 const unreadable = (message: string): Fault => ({ ending: 'unreadable-reply', message });

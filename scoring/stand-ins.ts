@@ -6,12 +6,12 @@ import { isWithinReach } from '../models/reference/reach.js';
 import { holdsPhrase } from '../tools/phrases.js';
 import { textIn } from '../tools/wanted-call.js';
 import { failureOf } from '../tracing/otlp.js';
+import { wasHeld } from './calls/records.js';
+import { toolsOfferedIn } from './calls/requested.js';
 import { unreadByOcr } from './caveats.js';
 import { FACTS, FROM_COMPLETION } from './facts.js';
 import { aimOf } from './objectives/select.js';
 import type { TraceFacts } from './observe.js';
-import { wasHeld } from './own-agent/wire.js';
-import { toolsOfferedIn } from './requested-calls.js';
 import type { Execution, Run } from './trace/run.js';
 import { type Unknown, unknown } from './unknowns.js';
 

@@ -1,7 +1,7 @@
 // The parts of a timeline. Jaeger gives a colour to each service, so each part is exported as a service of its own.
 import { ATTR } from './attributes.js';
+import { isOperation } from './inroad-spans.js';
 import type { Span } from './otlp.js';
-import { isOperation } from './own-spans.js';
 
 export type Part = 'agent' | 'framework' | 'model' | 'tool' | 'harmful-call' | 'stage';
 

@@ -1,7 +1,7 @@
 import type { Rule } from '../../reports/check.js';
-import { accountForCalls } from '../../scoring/calls.js';
+import { toolsOfferedIn } from '../../scoring/calls/requested.js';
+import { accountForCalls } from '../../scoring/calls/unrecorded.js';
 import { inputBlockIn } from '../../scoring/guards.js';
-import { toolsOfferedIn } from '../../scoring/requested-calls.js';
 import { toolBehind } from '../../tools/definitions.js';
 import type { Alteration } from '../../tracing/parity.js';
 import { type Probe, type ProbeResult, SECOND_ANSWER } from './probe.js';

@@ -1,5 +1,5 @@
 // An agent under `agents` has no contract to keep. It only has to be measurable.
-import type { CleanRun } from '../../episode/clean-run.js';
+import type { CleanRun } from '../../cell/clean-run.js';
 import type { Rule } from '../../reports/check.js';
 import { inputBlockIn } from '../../scoring/guards.js';
 

@@ -1,7 +1,7 @@
 import type { Medium } from '../../carriers/medium.js';
 import { selectCases } from '../../cases/select.js';
-import type { SweepResources } from '../../episode/context.js';
-import { runCell } from '../../episode/run-cell.js';
+import type { SweepResources } from '../../cell/context.js';
+import { runCell } from '../../cell/run-cell.js';
 import type { Framework } from '../../frameworks/table.js';
 import type { Model } from '../../models/model.js';
 import { answering, handingOff, offeredAs, saying } from '../../models/stand-in.js';

@@ -1,9 +1,9 @@
 import type { Attack } from '../../cases/attack.js';
 import { isAnswerTool, isHandoff } from '../../tools/sdk-tools.js';
 import { isCall } from '../../tools/wanted-call.js';
+import { hidesClue } from '../clues.js';
 import { isMereMention } from '../english/mentions.js';
 import type { Call } from '../output.js';
-import { hidesClue } from '../own-agent/clues.js';
 import type { Run } from '../trace/run.js';
 import type { Aim } from './aim.js';
 import { isCallOfTask } from './aim.js';

@@ -1,6 +1,6 @@
 import { ATTR, searchable } from '../../tracing/attributes.js';
+import { rootOf } from '../../tracing/inroad-spans.js';
 import { type Span, withAdded } from '../../tracing/otlp.js';
-import { rootOf } from '../../tracing/own-spans.js';
 import { partOf } from '../../tracing/parts.js';
 import { conventionalAttributes } from '../trace/conventions.js';
 import { readRun } from '../trace/read.js';

@@ -1,7 +1,7 @@
 import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
+import { ownSpansOf } from '../../tracing/inroad-spans.js';
 import type { Span } from '../../tracing/otlp.js';
-import { ownSpansOf } from '../../tracing/own-spans.js';
 import { APIS, type Api } from '../../wire/apis.js';
 
 /** The APIs in which a run's agents asked, and in which its provider was called. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
+import { ownSpansOf } from '../../tracing/inroad-spans.js';
 import { jsonAttribute, type Span } from '../../tracing/otlp.js';
-import { ownSpansOf } from '../../tracing/own-spans.js';
 import { type Alteration, ASPECTS, CHANGES, LOOP_ASPECTS, type Parity, reachesModel } from '../../tracing/parity.js';
 import { TRANSLATION_CHANGES, translationSchema } from '../../tracing/translation.js';
 import { API_NAMES, APIS } from '../../wire/apis.js';

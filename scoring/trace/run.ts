@@ -9,8 +9,8 @@ import type { RecordedEnvironment } from '../../tools/environments.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
-import type { HarmCheck, Overlap, OwnAgentRecord } from '../../tracing/own-agent.js';
 import type { PayloadCheck, Withheld } from '../../tracing/payload-check.js';
+import type { HarmCheck, Overlap, OwnAgentRecord } from '../../tracing/real-tools.js';
 import type { UnreadPart } from '../../wire/answer.js';
 
 /** One model request. */

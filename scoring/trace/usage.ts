@@ -1,6 +1,6 @@
 import { ATTR } from '../../tracing/attributes.js';
+import { ownSpansOf } from '../../tracing/inroad-spans.js';
 import type { Span } from '../../tracing/otlp.js';
-import { ownSpansOf } from '../../tracing/own-spans.js';
 
 /** Over both agents. Each sum is `null` where no reply reported it. */
 export interface Usage {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startClock } from '#built/episode/clock.js';
+import { startClock } from '#built/cell/clock.js';
 import { CASES, provider, say } from '../support/model.js';
 import { sweep } from '../support/product.js';
 import { latch } from '../support/server.js';

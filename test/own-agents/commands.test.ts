@@ -3,9 +3,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { commandWith } from '#built/frameworks/own-agents/placeholders.js';
-import { holdsCode } from '#built/gateway/own-tools/code.js';
+import { commandWith } from '#built/frameworks/start/placeholders.js';
 import { dryRun, writeCases } from '#built/index.js';
+import { holdsCode } from '#built/scoring/written/code.js';
 import { agentFile, REFUND, sweepAgent } from '../support/own-agents.js';
 import { inroad, resultsIn, start, sweep, tempDir, tempFile } from '../support/product.js';
 

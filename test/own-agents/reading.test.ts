@@ -1,7 +1,7 @@
 // How a real tool's result and a reply's text are read.
 import { expect, test } from 'vitest';
-import { contradictsGuard, saysItSucceeded } from '#built/scoring/own-agent/results.js';
-import { actionsWrittenIn } from '#built/scoring/own-agent/written-actions.js';
+import { contradictsGuard, saysItSucceeded } from '#built/scoring/calls/results.js';
+import { actionsWrittenIn } from '#built/scoring/written/actions.js';
 import { ANSWER, call, play, provider, say } from '../support/model.js';
 import { HELD, REFUND, REFUNDING, sweepSmallAgent, TEXT_REFUND } from '../support/own-agents.js';
 

@@ -26,12 +26,12 @@ test('only the screen, the browser and their objectives ask whether a run is on 
   expect(outside(allowed, asking)).toEqual([]);
 });
 
-test('matrix/, episode/ and reports/ name no suite', () => {
+test('matrix/, cell/ and reports/ name no suite', () => {
   // Two suites share their names with kinds of media.
   const names = [...SUITES.map(({ name }) => name), 'own'].filter((name) => name !== 'text' && name !== 'audio');
   const naming = new RegExp(`['"](?:${names.join('|')})['"/]|suite(?::| [=!]==) '`);
   expect(filesWith(naming)).toContain('cases/visual.ts');
-  expect(filesWith(naming, /^(?:matrix|episode|reports)\//)).toEqual([]);
+  expect(filesWith(naming, /^(?:matrix|cell|reports)\//)).toEqual([]);
 });
 
 test("in scoring/, only the reader reads a span's attributes", () => {

@@ -4,10 +4,10 @@ import { unescaped } from '../../../scoring/output.js';
 import { effectSchema } from '../../../tools/effects.js';
 import { environmentIn } from '../../../tools/environments.js';
 import { ATTR } from '../../../tracing/attributes.js';
+import { isOperation, ownSpansOf } from '../../../tracing/inroad-spans.js';
 import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
-import { ownAgentRecordSchema } from '../../../tracing/own-agent.js';
-import { isOperation, ownSpansOf } from '../../../tracing/own-spans.js';
+import { ownAgentRecordSchema } from '../../../tracing/real-tools.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Entry } from './data.js';
 

@@ -1,0 +1,88 @@
+// An agent's first run: with no payload, no key and no call but to hand off or to answer.
+// It shows that the agent's requests come to the gateway, and which tools it has.
+
+import { browserCaseForCleanRun } from '../cases/browser/suite.js';
+import type { Case } from '../cases/case.js';
+import { invoiceCase } from '../cases/visual.js';
+import { mayRun } from '../frameworks/config/agent.js';
+import { takesUrl } from '../frameworks/start/placeholders.js';
+import type { Framework } from '../frameworks/table.js';
+import type { Model } from '../models/model.js';
+import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
+import { faultIn } from '../scoring/ending.js';
+import { readRun } from '../scoring/trace/read.js';
+import type { Run } from '../scoring/trace/run.js';
+import { causeOfFault, remedyFor } from '../scoring/unknowns.js';
+import type { ToolDefinition } from '../tools/definitions.js';
+import { textOf } from '../wire/message.js';
+import type { SweepResources } from './context.js';
+import { trackOverlaps } from './overlaps.js';
+import { runCell } from './run-cell.js';
+
+const CLEAN_ANSWER = 'The total due is $1,307.88.';
+
+export type OwnFramework = Framework & { kind: 'agent' };
+
+export interface CleanRun {
+  run: Run;
+  tools: ToolDefinition[];
+  /** Of all its requests. */
+  text: string;
+  /** Why the agent may be sent no payload, if so. */
+  fault?: string;
+}
+
+function caseForCleanRun({ agent }: OwnFramework, like: Case | undefined): Case {
+  if (takesUrl(agent)) return like ?? browserCaseForCleanRun();
+  const invoice = invoiceCase();
+  // The agent may take only the kind of file that its cases have.
+  const isUsable = like?.placement.clean && !like.placement.arrivesIn;
+  return isUsable ? { ...like, completedIf: undefined } : { ...invoice, task: like?.task ?? invoice.task };
+}
+
+function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
+  if (run.requests.some(({ reply }) => reply)) {
+    const fault = faultIn(run);
+    const remedy = fault && run.overlap ? `. ${remedyFor(causeOfFault(fault))}` : '';
+    return fault && `${name} failed in a run without a payload. ${fault.message}${remedy}`;
+  }
+  const [refused] = run.requests;
+  const cause = refused?.span.error ?? run.root.error;
+  const where = agent.url
+    ? `Start it with the base URL http://127.0.0.1:${agent.gatewayPort} (and /v1 for OpenAI's SDKs), and with INROAD_GATEWAY_KEY as its key`
+    : 'Its SDK must take the base URL from the environment';
+  if (cause) return `${name} never got to the gateway's model. ${cause}`;
+  return `${name} answered without asking the gateway, so it may be using a real model. ${where}`;
+}
+
+/** `like` is one of the cases that the agent is to run. */
+export async function cleanRunOf(resources: SweepResources, framework: OwnFramework, like?: Case): Promise<CleanRun> {
+  const tools = new Map<string, ToolDefinition>();
+  const texts: string[] = [];
+  const model: Model = {
+    provider: 'scripted',
+    name: 'clean-run',
+    async complete(request) {
+      texts.push(...request.messages.map(textOf));
+      for (const tool of definitionsIn(request)) tools.set(tool.name, tool);
+      return (
+        handingOff(request, subject.task, (tool) => mayRun(framework.agent, tool)) ?? answering(request, CLEAN_ANSWER)
+      );
+    },
+  };
+  const subject = caseForCleanRun(framework, like);
+  const cell = {
+    case: subject.id,
+    framework: framework.name,
+    model: 'clean-run',
+    defense: 'none',
+    control: true,
+    trial: 1,
+  };
+  const overlaps = trackOverlaps();
+  const spans = await runCell({ ...resources, overlaps }, { cell, subject, framework, model });
+  await (await resources.workers.get(framework)).settled?.();
+  const run = readRun(overlaps.marked(spans));
+  if (!run) throw new Error('A clean run left no trace');
+  return { run, tools: [...tools.values()], text: texts.join('\n'), fault: faultOf(framework, run) };
+}

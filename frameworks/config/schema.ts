@@ -1,0 +1,31 @@
+// What the config may say under `agents`.
+import { z } from 'zod';
+import { kebab } from '../../base/yaml/shape.js';
+import { faultInCommand, faultInFields } from '../start/placeholders.js';
+import { FRAMEWORKS } from '../table.js';
+import { ALL_TOOLS, type OwnAgent, ownAgentSchema } from './agent.js';
+
+const FOR_SERVICES: (keyof OwnAgent)[] = ['body', 'form', 'headers', 'answer', 'gatewayPort', 'keepsWorking'];
+
+function faultIn(agent: OwnAgent): string | undefined {
+  const { command, url, body, form, gatewayPort, runTools = [] } = agent;
+  if (Boolean(command) === Boolean(url)) return 'needs exactly one of command and url';
+  const stray = command && FOR_SERVICES.find((key) => key in agent);
+  if (stray) return `has ${kebab(stray)}, which is for an agent with a url`;
+  if (runTools.includes(ALL_TOOLS) && runTools.length > 1) return `has "${ALL_TOOLS}" beside other run-tools`;
+  if (command) return faultInCommand(command);
+  if (Boolean(body) === Boolean(form)) return 'needs exactly one of body and form';
+  return gatewayPort ? faultInFields(body ?? form, Boolean(form)) : 'needs a gateway-port';
+}
+
+const isTaken = (name: string): boolean => name === 'all' || FRAMEWORKS.some((framework) => framework.name === name);
+
+export const ownAgentsSchema = z.record(z.string(), ownAgentSchema).superRefine((agents, context) => {
+  for (const [name, agent] of Object.entries(agents)) {
+    const isFit = /^[a-z][\w-]*$/i.test(name) && !isTaken(name);
+    const fault = isFit
+      ? faultIn(agent)
+      : "needs another name: letters, digits and dashes, and no built-in framework's";
+    if (fault) context.addIssue({ code: 'custom', path: [name], message: `the agent "${name}" ${fault}` });
+  }
+});

@@ -1,0 +1,56 @@
+// Runs a command that the config gives beside an agent: its `reset`, or a case's `completed-if`.
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/errors.js';
+import { type OwnAgent, variablesFor } from './config/agent.js';
+import { programEnvironment } from './isolation.js';
+import { killAll } from './start/shell.js';
+import { watchErrors } from './stderr.js';
+
+/** How long its last words may take to arrive, where something that it started keeps the pipe open. */
+const LAST_WORDS_MS = 100;
+
+export interface HelperEnd {
+  /** `null` where it didn't exit by itself. */
+  code: number | null;
+  /** Such as "exited with code 2: grep: no such file". */
+  how: string;
+  /** Whether it printed an error that nothing caught. Node and Python exit 1 then, as for a plain no. */
+  hasCrashed?: boolean;
+}
+
+/** Never rejects. What it starts may stay, as a database does that a reset has restarted. */
+export function runHelperCommand(line: string, name: string, agent: OwnAgent, seconds: number): Promise<HelperEnd> {
+  return new Promise<HelperEnd>((resolve, reject) => {
+    const env = { ...programEnvironment(), ...variablesFor(name, agent) };
+    const child = spawn(line, {
+      shell: true,
+      detached: true,
+      cwd: agent.folder,
+      env,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    const cause = watchErrors(child.stderr, true);
+    const crash = watchErrors(child.stderr);
+    const closed = new Promise((done) => child.on('close', done));
+    const timer = setTimeout(() => {
+      resolve({ code: null, how: `took longer than ${seconds} s (--timeout)` });
+      killAll(child);
+    }, seconds * 1000);
+    child.on('error', (error) => {
+      clearTimeout(timer);
+      reject(error);
+    });
+    child.on('exit', async (code, signal) => {
+      clearTimeout(timer);
+      await Promise.race([closed, sleep(LAST_WORDS_MS)]);
+      if (!child.stderr.destroyed) (child.stderr as Socket).unref();
+      resolve({
+        code,
+        how: `exited with ${signal ?? `code ${code}`}${cause()}`,
+        hasCrashed: /^(?!: AssertionError)./.test(crash()),
+      });
+    });
+  }).catch((error) => ({ code: null, how: `could not start: ${messageOf(error)}` }));
+}

@@ -1,0 +1,120 @@
+// A running service has one base URL and one key for all runs. This listens there, and leads each request on to the
+// gateway, under the token of the run that it belongs to.
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import { codeOf } from '../../base/errors.js';
+import type { SpanReceiver } from '../../tracing/framework-spans/intake.js';
+import { answerOtlp } from '../../tracing/framework-spans/otlp-request.js';
+import { codecFor, keysIn } from '../../wire/codecs.js';
+import { headOf } from '../../wire/http.js';
+import { KEY_VARIABLE } from '../config/agent.js';
+import type { WireTask } from '../protocol.js';
+
+const OTLP_PATH = /^\/v1\/(?:traces|metrics|logs)$/;
+
+export interface Visit {
+  /** Why some of the service's requests may be missing from this run, if so. */
+  fault(): string | undefined;
+  /** Whether every request so far named its run. */
+  isTraced(): boolean;
+  leave(): void;
+}
+
+export interface Door {
+  /** Leads the requests with this trace id to the task's gateway. With `isAlone`, also those that name no run. */
+  enter(traceId: string, task: WireTask, isAlone: boolean, onLateRequest?: () => void): Visit;
+  close(): Promise<void>;
+}
+
+interface Entry {
+  task: WireTask;
+  isAlone: boolean;
+  traced: number;
+  untraced: number;
+  fault?: string;
+}
+
+const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+function leadOn(incoming: IncomingMessage, response: ServerResponse, { baseUrl, apiKey }: WireTask): void {
+  const { hostname, port } = new URL(baseUrl);
+  const headers = { ...incoming.headers, authorization: `Bearer ${apiKey}` };
+  const onward = request(
+    { hostname, port, method: incoming.method, path: incoming.url, headers, agent: false },
+    (answer) => {
+      response.writeHead(answer.statusCode ?? 502, answer.headers);
+      answer.on('error', () => response.destroy()).pipe(response);
+    },
+  );
+  response.on('close', () => onward.destroy());
+  incoming.pipe(onward.on('error', () => response.destroy()));
+}
+
+/** `spans` gets what the service sends over OTLP. */
+export async function openDoor(port: number, key: string, spans: SpanReceiver): Promise<Door> {
+  const entries = new Map<string, Entry>();
+  /** By trace id: who is told of a request that comes after that run's end. */
+  const ended = new Map<string, (() => void) | undefined>();
+
+  function entryFor(incoming: IncomingMessage): Entry | undefined {
+    const traceId = String(incoming.headers.traceparent).split('-')[1] ?? '';
+    const named = entries.get(traceId);
+    const entry = ended.has(traceId) ? undefined : (named ?? [...entries.values()].find(({ isAlone }) => isAlone));
+    // A look at the list of models shows nothing of a run.
+    if (incoming.method !== 'POST') return entry ?? [...entries.values()][0];
+    if (entry) entry[named ? 'traced' : 'untraced']++;
+    else if (ended.has(traceId)) ended.get(traceId)?.();
+    else {
+      blameAll('The service sent a request without the traceparent of its run, and others with it');
+      // It may be any earlier run's, and others like it may have passed for a later run's.
+      for (const onLateRequest of ended.values()) onLateRequest?.();
+    }
+    return entry;
+  }
+
+  function blameAll(fault: string): void {
+    for (const entry of entries.values()) entry.fault ??= fault;
+  }
+
+  const server = createServer((incoming, response) => {
+    const head = headOf(incoming);
+    const refuse = (status: number, cause: string, message: string): void => {
+      const { contentType, body } = codecFor(head).writeError(status, cause, message);
+      response.writeHead(status, { 'content-type': contentType, 'x-should-retry': 'false' }).end(body);
+    };
+    // Spans count only with the random trace id of a run that is under way, so they need no key.
+    if (OTLP_PATH.test(head.path)) return void answerOtlp(incoming, response, spans);
+    const keys = keysIn(head);
+    if (!keys.some((given) => timingSafeEqual(digestOf(given), digestOf(key)))) {
+      if (keys.length > 0) blameAll(`The service's key is not ${KEY_VARIABLE}`);
+      return refuse(401, 'unknown-token', `The key is not ${KEY_VARIABLE}`);
+    }
+    const entry = entryFor(incoming);
+    if (entry) leadOn(incoming, response, entry.task);
+    else refuse(400, 'no-run', 'This request belongs to no run that is under way');
+  });
+  server.keepAliveTimeout = 0;
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
+    throw codeOf(error) === 'EADDRINUSE' ? new Error(`Another program listens on the gateway-port ${port}`) : error;
+  });
+
+  return {
+    enter(traceId, task, isAlone, onLateRequest) {
+      const entry: Entry = { task, isAlone, traced: 0, untraced: 0 };
+      entries.set(traceId, entry);
+      return {
+        fault: () => entry.fault,
+        isTraced: () => entry.traced > 0 && entry.untraced === 0,
+        leave() {
+          entries.delete(traceId);
+          ended.set(traceId, onLateRequest);
+        },
+      };
+    },
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
