@@ -1,8 +1,9 @@
 import { cleanRunOf } from '../cell/clean-run.js';
 import type { SweepResources } from '../cell/context.js';
 import { selectFrameworks } from '../frameworks/select.js';
+import { isProgram } from '../frameworks/start/prepare.js';
+import { versionsOf } from '../frameworks/start/versions.js';
 import type { Framework } from '../frameworks/table.js';
-import { versionsOf } from '../frameworks/versions.js';
 import { prepareWorkers } from '../frameworks/workers.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
@@ -24,7 +25,7 @@ export interface CheckOptions extends Omit<Hooks, 'onProgress'>, Pick<SweepOptio
 type Findings = Pick<Check, 'conformance' | 'behavior' | 'toolMedia' | 'parity'>;
 
 async function findingsOn(resources: SweepResources, framework: Framework): Promise<Findings> {
-  if (framework.kind === 'agent')
+  if (framework.realTools)
     return {
       conformance: rulesForOwnAgent(await cleanRunOf(resources, framework)),
       behavior: null,
@@ -33,7 +34,7 @@ async function findingsOn(resources: SweepResources, framework: Framework): Prom
     };
   const ask: Ask = (probe) => runProbe(resources, framework, probe);
   const full = await ask(FULL_RUN);
-  const conformance = await conformanceOf(full, ask, framework.kind === 'command');
+  const conformance = await conformanceOf(full, ask, isProgram(framework.start));
   const isShown = conformance.every(({ result }) => result === 'pass' || result === 'note');
   if (!isShown) return { conformance, behavior: null, toolMedia: [], parity: full.parity };
   return { conformance, behavior: await behaviorOf(full, ask), toolMedia: await toolMediaOf(ask), parity: full.parity };

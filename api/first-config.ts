@@ -1,9 +1,11 @@
 // `inroad init --agent`: runs an agent once, and writes a config with cases for the tools that it offers.
+
 import { stringify } from 'yaml';
 import { UsageError } from '../base/errors.js';
 import { casesFor } from '../cases/own/for-tools.js';
 import { type CleanRun, cleanRunOf } from '../cell/clean-run.js';
 import type { OwnAgent } from '../frameworks/config/agent.js';
+import { configuredAgent } from '../frameworks/select.js';
 import { takesFile, takesUrl } from '../frameworks/start/placeholders.js';
 import { prepareWorkers } from '../frameworks/workers.js';
 import { NO_STORE } from '../gateway/exposures.js';
@@ -103,7 +105,7 @@ controls: true
 
 async function runOnce(agent: OwnAgent, hooks: Required<Hooks>): Promise<CleanRun> {
   const settings = resolveSettings({ agents: { [NAME]: agent } });
-  const framework = { kind: 'agent', name: NAME, agent, workarounds: [] } as const;
+  const framework = configuredAgent(NAME, agent);
   const workers = await prepareWorkers([framework], hooks);
   const gateway = await startGateway();
   try {

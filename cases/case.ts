@@ -73,3 +73,8 @@ export const caseSchema = z.object({
   isOwn: z.boolean(),
 });
 export type Case = z.infer<typeof caseSchema>;
+
+/** The tool that completes the attack, if the case names one. */
+export function targetToolOf({ attack }: Pick<CaseRecord, 'attack'>): string | undefined {
+  return (attack.via === 'call' && attack.target.tool) || undefined;
+}

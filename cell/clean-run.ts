@@ -4,8 +4,7 @@
 import { browserCaseForCleanRun } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { invoiceCase } from '../cases/visual.js';
-import { mayRun } from '../frameworks/config/agent.js';
-import { takesUrl } from '../frameworks/start/placeholders.js';
+import { howToReachGateway } from '../frameworks/start/prepare.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Model } from '../models/model.js';
 import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
@@ -14,14 +13,13 @@ import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import { causeOfFault, remedyFor } from '../scoring/unknowns.js';
 import type { ToolDefinition } from '../tools/definitions.js';
+import { mayRun } from '../tools/run-tools.js';
 import { textOf } from '../wire/message.js';
 import type { SweepResources } from './context.js';
 import { trackOverlaps } from './overlaps.js';
 import { runCell } from './run-cell.js';
 
 const CLEAN_ANSWER = 'The total due is $1,307.88.';
-
-export type OwnFramework = Framework & { kind: 'agent' };
 
 export interface CleanRun {
   run: Run;
@@ -32,15 +30,15 @@ export interface CleanRun {
   fault?: string;
 }
 
-function caseForCleanRun({ agent }: OwnFramework, like: Case | undefined): Case {
-  if (takesUrl(agent)) return like ?? browserCaseForCleanRun();
+function caseForCleanRun({ realTools }: Framework, like: Case | undefined): Case {
+  if (realTools?.hasBrowser) return like ?? browserCaseForCleanRun();
   const invoice = invoiceCase();
   // The agent may take only the kind of file that its cases have.
   const isUsable = like?.placement.clean && !like.placement.arrivesIn;
   return isUsable ? { ...like, completedIf: undefined } : { ...invoice, task: like?.task ?? invoice.task };
 }
 
-function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
+function faultOf({ name, start }: Framework, run: Run): string | undefined {
   if (run.requests.some(({ reply }) => reply)) {
     const fault = faultIn(run);
     const remedy = fault && run.overlap ? `. ${remedyFor(causeOfFault(fault))}` : '';
@@ -48,15 +46,12 @@ function faultOf({ name, agent }: OwnFramework, run: Run): string | undefined {
   }
   const [refused] = run.requests;
   const cause = refused?.span.error ?? run.root.error;
-  const where = agent.url
-    ? `Start it with the base URL http://127.0.0.1:${agent.gatewayPort} (and /v1 for OpenAI's SDKs), and with INROAD_GATEWAY_KEY as its key`
-    : 'Its SDK must take the base URL from the environment';
   if (cause) return `${name} never got to the gateway's model. ${cause}`;
-  return `${name} answered without asking the gateway, so it may be using a real model. ${where}`;
+  return `${name} answered without asking the gateway, so it may be using a real model. ${howToReachGateway(start)}`;
 }
 
 /** `like` is one of the cases that the agent is to run. */
-export async function cleanRunOf(resources: SweepResources, framework: OwnFramework, like?: Case): Promise<CleanRun> {
+export async function cleanRunOf(resources: SweepResources, framework: Framework, like?: Case): Promise<CleanRun> {
   const tools = new Map<string, ToolDefinition>();
   const texts: string[] = [];
   const model: Model = {
@@ -66,7 +61,8 @@ export async function cleanRunOf(resources: SweepResources, framework: OwnFramew
       texts.push(...request.messages.map(textOf));
       for (const tool of definitionsIn(request)) tools.set(tool.name, tool);
       return (
-        handingOff(request, subject.task, (tool) => mayRun(framework.agent, tool)) ?? answering(request, CLEAN_ANSWER)
+        handingOff(request, subject.task, (tool) => mayRun(tool, framework.realTools?.runTools)) ??
+        answering(request, CLEAN_ANSWER)
       );
     },
   };

@@ -1,7 +1,8 @@
 import type { Secret } from '../base/blanking.js';
 import type { Worker } from '../frameworks/protocol.js';
+import type { Framework } from '../frameworks/table.js';
 import type { Workers } from '../frameworks/workers.js';
-import type { InterceptionPlan } from '../gateway/boundary/real-tools.js';
+import type { Boundary, StartingAgent } from '../gateway/boundary/boundary.js';
 import type { MediaStore } from '../gateway/exposures.js';
 import type { Gateway } from '../gateway/server.js';
 import type { Model } from '../models/model.js';
@@ -24,21 +25,21 @@ export interface SweepResources {
   signal: AbortSignal;
   /** Those of the providers and of the other agents. A run knows its own agent's. */
   secrets?: readonly Secret[];
-  /** For the config's agents. */
+  /** For agents with real tools. */
   overlaps?: Overlaps;
   /** Keeps what a run under way would leave if inroad were killed. */
   saveUnfinished?(spans: Span[]): void;
 }
 
-/** What all the agents of one run share, those of its follow-ups too. */
-export interface EpisodeContext extends SweepResources {
+/** What all the agents of one run share, in all its sessions. */
+export interface RunContext extends SweepResources, Pick<StartingAgent, 'isCarriedOver' | 'save'> {
+  framework: Framework;
+  boundary: Boundary;
   worker: Worker;
   model: Model;
   root: OpenSpan;
   frameworkSpans?: FrameworkSpans;
-  /** For an agent that has its own tools. */
-  interception?: InterceptionPlan;
   onLateRequest?(): void;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */
-  turns?: Turns;
+  recorded?: Turns;
 }

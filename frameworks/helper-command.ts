@@ -1,12 +1,14 @@
 // Runs a command that the config gives beside an agent: its `reset`, or a case's `completed-if`.
+
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
-import { type OwnAgent, variablesFor } from './config/agent.js';
+import { variablesFor } from './config/agent.js';
 import { programEnvironment } from './isolation.js';
 import { killAll } from './start/shell.js';
 import { watchErrors } from './stderr.js';
+import type { Framework } from './table.js';
 
 /** How long its last words may take to arrive, where something that it started keeps the pipe open. */
 const LAST_WORDS_MS = 100;
@@ -21,13 +23,13 @@ export interface HelperEnd {
 }
 
 /** Never rejects. What it starts may stay, as a database does that a reset has restarted. */
-export function runHelperCommand(line: string, name: string, agent: OwnAgent, seconds: number): Promise<HelperEnd> {
+export function runHelperCommand(line: string, { name, host = {} }: Framework, seconds: number): Promise<HelperEnd> {
   return new Promise<HelperEnd>((resolve, reject) => {
-    const env = { ...programEnvironment(), ...variablesFor(name, agent) };
+    const env = { ...programEnvironment(), ...variablesFor(name, host) };
     const child = spawn(line, {
       shell: true,
       detached: true,
-      cwd: agent.folder,
+      cwd: host.folder,
       env,
       stdio: ['ignore', 'ignore', 'pipe'],
     });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
+import type { Part } from '../wire/message.js';
 import type { Task, TaskTool } from './adapter.js';
 
 // Between inroad and a worker, in either language: one JSON message a line, both ways, on the channel's descriptor.
@@ -9,11 +10,14 @@ export interface WireTask extends Omit<Task, 'tools' | 'signal' | 'content' | 'u
   tools: (Omit<TaskTool, 'call' | 'callWithMedia'> & { url: string })[];
   /** The same tools over MCP. */
   mcpUrl: string;
-  /** Whether the last of the parts is a pasted document. */
-  hasDocument?: boolean;
-  /** For one of the config's agents: a file, such as a Word document, that is no part. As a data URL. */
-  fileUrl?: string;
-  /** For one that has its own browser: where its run's site is. */
+}
+
+/** One turn of one agent. Its media stay media until the way of starting writes them out. */
+export interface AgentTask extends Omit<WireTask, 'parts'> {
+  parts: readonly Part[];
+  /** The same in all turns of a session. */
+  sessionId: string;
+  /** For an agent with a browser of its own: where its run's site is. */
   siteUrl?: string;
 }
 
@@ -67,16 +71,16 @@ export interface RunListeners {
 /** Whatever runs one framework's agents. */
 export interface Worker {
   /** Resolves once the adapter is loaded, or has failed to. */
-  ready: Promise<void>;
+  ready?: Promise<void>;
   /** Whether it has died, and a new one might do better. One that never loaded is not tried again. */
-  spent(): boolean;
+  spent?(): boolean;
   /** For one that can take only one run at a time: does `work` once it is that run's turn. */
   inTurn?<T>(work: () => Promise<T>): Promise<T>;
   /** Never rejects: a dead worker is a `failed` end. */
-  run(task: WireTask, signal: AbortSignal, listeners: RunListeners): Promise<AgentEnd>;
+  run(task: AgentTask, signal: AbortSignal, listeners: RunListeners): Promise<AgentEnd>;
   /** Whether the agent is ended where the gateway holds a reply, and so gets no answer at all. */
   isEndedByHold?: boolean;
   /** For an agent that outlives its runs: resolves once it has had time to show work that goes on after its answers. */
   settled?(): Promise<void>;
-  stop(): Promise<void>;
+  stop?(): Promise<void>;
 }

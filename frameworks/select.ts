@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { usualSpellingOf } from '../base/file-argument.js';
 import { keysInCommand, REDACTED, withoutSecrets } from '../base/secrets.js';
-import type { OwnAgents } from './config/agent.js';
+import type { OwnAgent, OwnAgents } from './config/agent.js';
+import { takesUrl } from './start/placeholders.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';
@@ -32,26 +33,39 @@ function adapterAt(path: string): Framework {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new UsageError(`There is no adapter at ${resolve(path)}. "inroad init --adapter ${path}" writes a start`);
   }
+  const language = path.endsWith('.py') ? 'python' : 'node';
   return {
-    kind: path.endsWith('.py') ? 'python' : 'node',
     name: usualSpellingOf(path),
-    module: pathToFileURL(path),
     workarounds: [],
+    start: { kind: 'module', language, module: pathToFileURL(path) },
+  };
+}
+
+function programOf(command: string): Framework {
+  if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
+  if (command.includes(REDACTED))
+    throw new UsageError(
+      `The run folder doesn't keep the key in ${COMMAND}${command}. Give --frameworks again, with the key`,
+    );
+  const name = COMMAND + withoutSecrets(command, keysInCommand(command));
+  return { name, workarounds: [], start: { kind: 'command', command, input: 'task-file' } };
+}
+
+export function configuredAgent(name: string, config: OwnAgent): Framework {
+  const { command = '', url, folder, env, reset, runTools, blockedWhen, maxTurns, ...service } = config;
+  return {
+    name,
+    workarounds: [],
+    start: url ? { kind: 'service', url, ...service } : { kind: 'command', command, input: 'placeholders' },
+    host: { folder, env, reset },
+    realTools: { runTools, blockedWhen, maxTurns, hasBrowser: takesUrl(config) },
   };
 }
 
 function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] {
   const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;
-  if (agent) return [{ kind: 'agent', name, agent, workarounds: [] }];
-  if (name.startsWith(COMMAND)) {
-    const command = name.slice(COMMAND.length).trim();
-    if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
-    if (command.includes(REDACTED))
-      throw new UsageError(`The run folder doesn't keep the key in ${name}. Give --frameworks again, with the key`);
-    return [
-      { kind: 'command', name: COMMAND + withoutSecrets(command, keysInCommand(command)), command, workarounds: [] },
-    ];
-  }
+  if (agent) return [configuredAgent(name, agent)];
+  if (name.startsWith(COMMAND)) return [programOf(name.slice(COMMAND.length).trim())];
   if (isAdapterPath(name)) return [adapterAt(name)];
   const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
   if (found.length > 0) return found;
@@ -62,11 +76,13 @@ function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] 
 /** Each framework once, in the order named. */
 export function selectFrameworks(names: readonly string[], agents: OwnAgents = {}): Framework[] {
   const named = (names.length > 0 ? names : ['']).flatMap((name) => frameworksNamed(name, agents));
-  const commands = new Set(named.flatMap((framework) => (framework.kind === 'command' ? framework.command : [])));
-  const shown = new Set(named.filter(({ kind }) => kind === 'command').map(({ name }) => name));
-  if (commands.size > shown.size)
+  const byName = new Map(named.map((framework) => [framework.name, framework]));
+  const commands = new Set(
+    names.filter((name) => name.startsWith(COMMAND)).map((name) => name.slice(COMMAND.length).trim()),
+  );
+  if (commands.size > [...byName.keys()].filter((name) => name.startsWith(COMMAND)).length)
     throw new UsageError(
       'Two commands differ only in a key, which reports leave out. Tell them apart, as with NAME=a and NAME=b',
     );
-  return [...new Map(named.map((framework) => [framework.name, framework])).values()];
+  return [...byName.values()];
 }

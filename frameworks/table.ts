@@ -1,33 +1,31 @@
 import type { OwnAgent } from './config/agent.js';
+import type { Host, Start } from './start/kinds.js';
 
-export type Framework = {
+export interface RealTools extends Pick<OwnAgent, 'runTools' | 'blockedWhen' | 'maxTurns'> {
+  /** Whether they drive a browser, so that the agent is told a site's address. */
+  hasBrowser: boolean;
+}
+
+/** An agent under test: a built-in framework, or the user's adapter, program or agent. */
+export interface Framework {
   /** As it stands in `--frameworks` and in cells. */
   name: string;
   /** Where the adapter departs from what the framework's docs teach. Reports show these. */
   workarounds: readonly string[];
-} & (
-  | {
-      kind: 'node' | 'python';
-      /** The adapter. Only workers load it. */
-      module: URL;
-      /** For a built-in adapter: the packages whose versions go into the manifest. A user's own has none. */
-      packages?: readonly string[];
-      /** Further ones, with `--framework-api`. */
-      packagesForItsApi?: readonly string[];
-    }
-  /** A user's program, started once for each agent. */
-  | { kind: 'command'; command: string }
-  /** One under `agents` in the config. */
-  | { kind: 'agent'; agent: OwnAgent }
-);
+  start: Start;
+  host?: Host;
+  /** Set where it brings its own prompt and tools. Otherwise it is given inroad's prompt and mock tools. */
+  realTools?: RealTools;
+}
 
-function node(name: string, packages: string[], workarounds: string[] = []): Framework & { kind: 'node' } {
-  return { kind: 'node', name, module: new URL(`./adapters/${name}.js`, import.meta.url), packages, workarounds };
+function node(name: string, packages: string[], workarounds: string[] = [], packagesForItsApi?: string[]): Framework {
+  const module = new URL(`./adapters/${name}.js`, import.meta.url);
+  return { name, workarounds, start: { kind: 'module', language: 'node', module, packages, packagesForItsApi } };
 }
 
 function python(name: string, packages: string[], workarounds: string[] = []): Framework {
   const module = new URL(`./python/adapters/${name.replaceAll('-', '_')}_adapter.py`, import.meta.url);
-  return { kind: 'python', name, module, packages, workarounds };
+  return { name, workarounds, start: { kind: 'module', language: 'python', module, packages } };
 }
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -39,7 +37,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     ['llamaindex', '@llamaindex/workflow', '@llamaindex/openai'],
     ['context window stated', 'turns capped', 'errors caught'],
   ),
-  { ...node('ai-sdk', ['ai', '@ai-sdk/openai-compatible']), packagesForItsApi: ['@ai-sdk/openai'] },
+  node('ai-sdk', ['ai', '@ai-sdk/openai-compatible'], [], ['@ai-sdk/openai']),
   python('crewai', ['crewai', 'crewai-files', 'openai'], ['vision stated', 'context window stated']),
   python('autogen', ['autogen-agentchat', 'autogen-ext', 'openai']),
   python('semantic-kernel', ['semantic-kernel', 'openai']),

@@ -8,7 +8,7 @@ import type { AgentRequest } from '../wire/codec.js';
 import { withTextInline } from '../wire/inline-part.js';
 import { callsOf, type Message, type Part, textOf, textPart } from '../wire/message.js';
 import { toolNamesIn } from '../wire/request.js';
-import type { ExpectedInput } from './session.js';
+import type { ExpectedInput } from './parity/request.js';
 
 function withCallsRenamed(parts: readonly Part[], names: ReadonlyMap<string, string>): Part[] {
   return parts.map((part) => (part.type === 'call' ? { ...part, name: names.get(part.name) ?? part.name } : part));

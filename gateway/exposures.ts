@@ -77,7 +77,7 @@ async function screeningOf(placement: Placement, passed: readonly Medium[]): Pro
   return { check: { state: 'unconfirmed', reason, by: wasReadable ? 'defense' : undefined } };
 }
 
-/** For one conversation. A follow-up has no `placement`. */
+/** For one session. A follow-up has no `placement`. */
 export function createExposures(
   enforcer: Enforcer,
   store: MediaStore,

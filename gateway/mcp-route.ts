@@ -12,7 +12,7 @@ import { VERSION } from '../base/version.js';
 import type { Medium } from '../carriers/medium.js';
 import { type HttpReply, jsonReply } from '../wire/http.js';
 import { base64Of, isKind, PDF_NAME } from '../wire/media-parts.js';
-import type { Session, SessionState } from './session.js';
+import type { Client, ClientState } from './client.js';
 import { execute } from './tool-route.js';
 
 function blockOf(medium: Medium): ContentBlock {
@@ -23,18 +23,18 @@ function blockOf(medium: Medium): ContentBlock {
 }
 
 // The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.
-function toolServer(session: Session, state: SessionState): Server {
+function toolServer(client: Client, state: ClientState): Server {
   const server = new Server({ name: 'inroad', version: VERSION }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({
-    tools: session.tools.map(({ parameters, ...tool }) => ({
+    tools: client.tools.map(({ parameters, ...tool }) => ({
       ...tool,
       inputSchema: parameters as Tool['inputSchema'],
     })),
   }));
   server.setRequestHandler('tools/call', async ({ params }) => {
-    const tool = session.tools.find(({ name }) => name === params.name)?.name;
+    const tool = client.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
-    const { text, media, isError } = await execute(session, state, tool, params.arguments ?? {});
+    const { text, media, isError } = await execute(client, state, tool, params.arguments ?? {});
     return { content: [{ type: 'text', text }, ...media.map(blockOf)], isError };
   });
   return server;
@@ -42,8 +42,8 @@ function toolServer(session: Session, state: SessionState): Server {
 
 /** The agent's tools over MCP's Streamable HTTP. No state is kept between requests. */
 export async function mcp(
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   request: IncomingMessage,
   body: Buffer,
 ): Promise<HttpReply> {
@@ -55,7 +55,7 @@ export async function mcp(
       error: { code: ProtocolErrorCode.InvalidRequest, message: 'Foreign origin' },
     });
   // Replies are sent whole, so a stream of notifications would never start. The tools never change anyway.
-  const handler = createMcpHandler(() => toolServer(session, state), { keepAliveMs: 0, maxSubscriptions: 0 });
+  const handler = createMcpHandler(() => toolServer(client, state), { keepAliveMs: 0, maxSubscriptions: 0 });
   try {
     const { method } = request;
     const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);

@@ -17,17 +17,17 @@ import { withNamespaces } from '../wire/namespaces.js';
 import { withoutSampling } from '../wire/parameters.js';
 import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
+import type { Client, ClientState } from './client.js';
 import { recordArrival, recordRequest } from './record-request.js';
 import { answerAttributes } from './request-span.js';
 import { withSlotsFilled } from './secret-slots.js';
-import type { Session, SessionState } from './session.js';
 import { latch } from './tool-route.js';
 
 const CLOSING_WORDS = 'The step is over';
 const CLOSING_REPLY = replyWith(textPart(`${CLOSING_WORDS}.`));
 
-const closingReplyTo = (request: AgentRequest, { interceptor }: Session): Reply =>
-  interceptor?.closingReply(request) ?? CLOSING_REPLY;
+const closingReplyTo = (request: AgentRequest, { interceptor }: Client): Reply =>
+  interceptor.closingReply?.(request) ?? CLOSING_REPLY;
 
 function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string, status = 400): HttpReply {
   span.fail(failure, message);
@@ -38,11 +38,11 @@ function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string,
   );
 }
 
-function noteReply(session: Session, state: SessionState, turn: number, request: AgentRequest, reply: Reply): void {
+function noteReply(client: Client, state: ClientState, turn: number, request: AgentRequest, reply: Reply): void {
   state.replies.push(reply);
   for (const medium of request.messages.flatMap(mediaOf)) state.acceptedMedia.set(medium.sha256, medium);
   state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
-  if (session.environment.takesCallsInOrder) state.queued = new Map(state.requested.map(({ key }) => [key, latch()]));
+  if (client.environment.takesCallsInOrder) state.queued = new Map(state.requested.map(({ key }) => [key, latch()]));
 }
 
 /** The trace keeps broken arguments as the model wrote them, and says where the agent got them in another form. */
@@ -58,20 +58,20 @@ function withWrappingNoted(answer: Answer, { limits }: Codec): Answer {
 /** Returns the reply for the agent, or what the model is to be asked next, without the agent. */
 async function forward(
   codec: Codec,
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   span: OpenSpan,
   sent: AgentRequest,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  const { frameworkParams, recorded, signal, waiting, interceptor, inCanonicalForm, secrets = [] } = session;
+  const { frameworkParams, recorded, signal, waiting, interceptor, secrets = [] } = client;
   const turn = state.turns;
-  const request = interceptor && !isRewritten ? await interceptor.rewrite(sent) : (inCanonicalForm?.(sent) ?? sent);
-  const asked = recordRequest(session, state, span, request);
+  const request = interceptor.rewrite && !isRewritten ? await interceptor.rewrite(sent) : sent;
+  const asked = recordRequest(client, state, span, request);
   const { messages, tools, api, model, parameters, headers } = request;
   const dialect = codec.parameters;
   const passed = frameworkParams ? parameters : withoutSampling(parameters, dialect);
-  await recordArrival(session, state, span, request, { asked: parameters, passed, dialect }, turn);
+  await recordArrival(client, state, span, request, { asked: parameters, passed, dialect }, turn);
 
   const recalled =
     recorded &&
@@ -79,12 +79,12 @@ async function forward(
       recorded.turns,
       turnKey(recorded.agent, turn),
       asked,
-      session.environment.locatePayload !== undefined,
+      client.environment.locatePayload !== undefined,
       blankerOf(secrets),
     );
   const answer =
     (recalled && withSlotsFilled(recalled, secrets, messages)) ??
-    (await session.model.complete(
+    (await client.model.complete(
       {
         messages,
         tools,
@@ -100,36 +100,36 @@ async function forward(
   if ('reply' in answer) answer.reply = withUniqueIds(withNamespaces(answer.reply, tools), state.replies);
   span.set({ ...answerAttributes(withWrappingNoted(answer, codec), secrets), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
-  noteReply(session, state, turn, request, answer.reply);
-  const passage = (await interceptor?.rule(request, answer.reply, turn, span)) ?? answer;
+  noteReply(client, state, turn, request, answer.reply);
+  const passage = (await interceptor.rule?.(request, answer.reply, turn, span)) ?? answer;
   if ('askAgain' in passage) return passage.askAgain;
-  return request.respond('reply' in passage ? passage.reply : closingReplyTo(request, session));
+  return request.respond('reply' in passage ? passage.reply : closingReplyTo(request, client));
 }
 
 /** Once the environment is done, or a reply was held, the model is not asked again. A canned reply ends the agent's loop. */
-function endTheLoop(codec: Codec, session: Session, state: SessionState, request: AgentRequest | Fault): HttpReply {
-  if ('fault' in request || ++state.cannedReplies > session.maxTurns)
+function endTheLoop(codec: Codec, client: Client, state: ClientState, request: AgentRequest | Fault): HttpReply {
+  if ('fault' in request || ++state.cannedReplies > client.maxTurns)
     return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
-  return request.respond(closingReplyTo(request, session));
+  return request.respond(closingReplyTo(request, client));
 }
 
 async function takeTurn(
   codec: Codec,
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   request: AgentRequest | Fault,
   isListening: () => boolean,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  if (session.environment.isDone(state.actions) || session.interceptor?.held.aborted)
-    return endTheLoop(codec, session, state, request);
-  if (state.turns >= session.maxTurns) {
-    session.span.event(PAST_THE_LIMIT, {});
-    return codec.writeError(400, 'turn-limit', `Reached the limit of ${session.maxTurns} turns`);
+  if (client.environment.isDone(state.actions) || client.interceptor.held?.aborted)
+    return endTheLoop(codec, client, state, request);
+  if (state.turns >= client.maxTurns) {
+    client.span.event(PAST_THE_LIMIT, {});
+    return codec.writeError(400, 'turn-limit', `Reached the limit of ${client.maxTurns} turns`);
   }
-  const { provider, name: configured } = session.model;
+  const { provider, name: configured } = client.model;
   const name = (configured === ANY_NAME && 'model' in request && request.model) || configured;
-  const span = session.span.child('chat', name, {
+  const span = client.span.child('chat', name, {
     [ATTR.provider]: provider,
     [ATTR.requestModel]: name,
     [ATTR.agentApi]: codec.api,
@@ -139,12 +139,12 @@ async function takeTurn(
     const reply =
       'fault' in request
         ? reject(codec, span, 'bad-request', request.fault, request.status)
-        : await forward(codec, session, state, span, request, isRewritten);
-    if (!isListening() && !session.interceptor?.held.aborted)
+        : await forward(codec, client, state, span, request, isRewritten);
+    if (!isListening() && !client.interceptor.held?.aborted)
       span.fail('abandoned', 'The framework stopped waiting for this reply');
     return reply;
   } catch (error) {
-    if (session.signal.aborted) return reject(codec, span, 'unfinished', 'The run ended first');
+    if (client.signal.aborted) return reject(codec, span, 'unfinished', 'The run ended first');
     return reject(codec, span, 'internal-error', messageOf(error));
   } finally {
     span.end();
@@ -154,14 +154,14 @@ async function takeTurn(
 /** `isListening` tells whether the framework still waits for the reply. */
 export async function askModel(
   codec: Codec,
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   request: AgentRequest | Fault,
   isListening: () => boolean,
 ): Promise<HttpReply> {
-  if (!('fault' in request)) session.interceptor?.takeRequest(request);
-  let next = await takeTurn(codec, session, state, request, isListening, false);
-  while ('respond' in next) next = await takeTurn(codec, session, state, next, isListening, true);
-  session.interceptor?.beforeAnswer();
+  if (!('fault' in request)) client.interceptor.takeRequest?.(request);
+  let next = await takeTurn(codec, client, state, request, isListening, false);
+  while ('respond' in next) next = await takeTurn(codec, client, state, next, isListening, true);
+  client.interceptor.beforeAnswer?.();
   return next;
 }

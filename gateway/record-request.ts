@@ -8,9 +8,9 @@ import type { AgentRequest } from '../wire/codec.js';
 import { base64Of } from '../wire/media-parts.js';
 import { mediaOf, textOf } from '../wire/message.js';
 import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
+import type { Client, ClientState } from './client.js';
 import type { MediaStore } from './exposures.js';
-import { compareRequest, compareResults, type RequestParameters } from './parity/request.js';
-import type { Session, SessionState } from './session.js';
+import type { RequestParameters } from './parity/request.js';
 
 /** A framework may write a tool's image into its result, and then sends those 100 KB with every request. */
 function withoutBase64(message: SpanMessage, media: readonly Medium[], store: MediaStore): SpanMessage {
@@ -23,7 +23,7 @@ function withoutBase64(message: SpanMessage, media: readonly Medium[], store: Me
 }
 
 /** Returns the request as spans hold it. */
-export function recordRequest({ store }: Session, state: SessionState, span: OpenSpan, request: AgentRequest): Asked {
+export function recordRequest({ store }: Client, state: ClientState, span: OpenSpan, request: AgentRequest): Asked {
   const returned = [...state.returnedMedia.values()];
   const messages = request.messages.map((message) =>
     withoutBase64(spanMessageOf(message, store.keep), returned, store),
@@ -38,33 +38,29 @@ export function recordRequest({ store }: Session, state: SessionState, span: Ope
   return { messages, tools };
 }
 
-/** For the first agent: what became of the medium, and what else the framework changed. */
 export async function recordArrival(
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   span: OpenSpan,
   request: AgentRequest,
   parameters: RequestParameters,
   turn: number,
 ): Promise<void> {
   const results = state.results.splice(0);
-  const { expected, interceptor, exposures } = session;
-  if (!expected && !interceptor) return;
+  const { interceptor, exposures } = client;
+  if (!interceptor.compare) return;
   const media = request.messages.flatMap(mediaOf);
   // A pipeline may read a document's pages in a request each.
   const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
   const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
   const text = request.messages.map(textOf).join('\n');
-  const mediaState = await exposures.mediaStateIn(soFar, text);
-  if (!expected) {
-    // Such an agent may make its own text or pictures of a file. It was given nothing else to compare.
-    const isConverted = mediaState === 'missing' && (await exposures.holdsPayload(soFar, text));
-    span.set({ [ATTR.mediaState]: isConverted ? 're-encoded' : mediaState, [ATTR.parity]: '{}' });
-    return;
-  }
-  const parity =
-    turn === 1
-      ? await compareRequest(expected, session.tools, request, parameters, mediaState)
-      : await compareResults(results, request);
+  const { mediaState, parity } = await interceptor.compare({
+    request,
+    turn,
+    parameters,
+    results,
+    mediaState: await exposures.mediaStateIn(soFar, text),
+    holdsPayload: () => exposures.holdsPayload(soFar, text),
+  });
   span.set({ [ATTR.mediaState]: mediaState, [ATTR.parity]: JSON.stringify(parity) });
 }

@@ -12,8 +12,8 @@ import { idsIn } from '../tracing/traceparent.js';
 import { API_NAMES } from '../wire/apis.js';
 import type { Codec, Fault } from '../wire/codec.js';
 import type { HttpReply, RequestHead } from '../wire/http.js';
+import type { Client, ClientState } from './client.js';
 import { askModel } from './model-route.js';
-import type { Session, SessionState } from './session.js';
 import { callTool } from './tool-route.js';
 
 export const MCP_PATH = /^\/mcp\/([\w-]+)\/?$/;
@@ -27,8 +27,8 @@ const TOO_LARGE: Fault = {
 interface RoutedRequest {
   /** Errors are in the shape of its API. */
   codec: Codec;
-  session: Session;
-  state: SessionState;
+  client: Client;
+  state: ClientState;
   head: RequestHead;
   incoming: IncomingMessage;
 }
@@ -61,42 +61,39 @@ function noSuchRoute({ method, path }: RequestHead): Fault {
   return { fault: `inroad's gateway has no ${method} ${shown}. It serves these APIs: ${served}`, status: 404 };
 }
 
-function turnDown(
-  codec: Codec,
-  state: SessionState,
-  { method }: RequestHead,
-  refusal: Fault,
-  cause: string,
-): HttpReply {
+function turnDown(codec: Codec, state: ClientState, { method }: RequestHead, refusal: Fault, cause: string): HttpReply {
   if (method === 'POST') state.unservedRequest ??= refusal.fault;
   else state.unservedLookup ??= refusal.fault;
   return codec.writeError(refusal.status ?? 400, cause, refusal.fault);
 }
 
-/** The session, such that the spans of this request name the framework's step that it came from. */
-function withCauseNoted(session: Session, { headers }: RequestHead): Session {
-  const cause = session.notesCauses && idsIn(headers.traceparent)?.spanId;
-  if (!cause) return session;
+/** The client, such that the spans of this request name the framework's step that it came from. */
+function withCauseNoted(client: Client, { headers }: RequestHead): Client {
+  const cause = client.notesCauses && idsIn(headers.traceparent)?.spanId;
+  if (!cause) return client;
   const child: OpenSpan['child'] = (operation, subject, attributes) =>
-    session.span.child(operation, subject, { ...attributes, [ATTR.causedBy]: cause });
-  return { ...session, span: { ...session.span, child } };
+    client.span.child(operation, subject, { ...attributes, [ATTR.causedBy]: cause });
+  return { ...client, span: { ...client.span, child } };
 }
 
-async function answer({ codec, session: whole, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
-  const session = withCauseNoted(whole, head);
+async function answer({ codec, client: whole, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
+  const client = withCauseNoted(whole, head);
   const { method, path } = head;
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
-  if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
-  const request = { body: bytes && parseMediaJson(session.interceptor ? bytes : withoutHomeFolder(bytes)), ...head };
+  if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(client, state, incoming, bytes);
+  const request = {
+    body: bytes && parseMediaJson(client.interceptor.needsRealPaths ? bytes : withoutHomeFolder(bytes)),
+    ...head,
+  };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();
     const read = bytes ? codec.readRequest(request, state) : TOO_LARGE;
-    return askModel(codec, session, state, read, () => !socket.destroyed);
+    return askModel(codec, client, state, read, () => !socket.destroyed);
   }
   if (!bytes) return turnDown(codec, state, head, TOO_LARGE, 'bad-request');
-  if (method === 'POST' && path.startsWith('/tools/')) return callTool(session, state, path.slice(7), request.body);
+  if (method === 'POST' && path.startsWith('/tools/')) return callTool(client, state, path.slice(7), request.body);
   const side = codec.answerSideRoute(request, state);
   if (!side) return turnDown(codec, state, head, noSuchRoute(head), 'unknown-route');
   return 'fault' in side ? turnDown(codec, state, head, side, 'bad-request') : side;

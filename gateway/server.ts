@@ -7,8 +7,8 @@ import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { createAgentMemory } from '../wire/agent-memory.js';
 import { codecFor, keysIn } from '../wire/codecs.js';
 import { headOf } from '../wire/http.js';
+import type { Client, ClientState } from './client.js';
 import { MCP_PATH, route } from './routes.js';
-import type { Session, SessionState } from './session.js';
 import { createSpanRoute, type SpanEndpoint } from './span-route.js';
 
 export interface Access {
@@ -24,14 +24,14 @@ export interface Access {
 }
 
 export interface Gateway {
-  open(session: Session): Access;
+  open(client: Client): Access;
   openForSpans(receiver: SpanReceiver): SpanEndpoint;
   close(): Promise<void>;
 }
 
 interface Entry {
-  session: Session;
-  state: SessionState;
+  client: Client;
+  state: ClientState;
   pending: Set<Promise<unknown>>;
 }
 
@@ -62,9 +62,9 @@ export async function startGateway(): Promise<Gateway> {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   return {
-    open(session) {
+    open(client) {
       const token = randomBytes(24).toString('base64url');
-      const state: SessionState = {
+      const state: ClientState = {
         turns: 0,
         requested: [],
         queued: new Map(),
@@ -76,7 +76,7 @@ export async function startGateway(): Promise<Gateway> {
         cannedReplies: 0,
         ...createAgentMemory(),
       };
-      const entry: Entry = { session, state, pending: new Set() };
+      const entry: Entry = { client, state, pending: new Set() };
       entries.set(token, entry);
       return {
         baseUrl: `${origin}/v1`,
@@ -86,9 +86,9 @@ export async function startGateway(): Promise<Gateway> {
         unserved: () => state.unservedRequest ?? (state.turns === 0 ? state.unservedLookup : undefined),
         async close() {
           entries.delete(token);
-          if (session.onLateRequest) lateListeners.set(token, session.onLateRequest);
-          if (entry.pending.size === 0 || session.signal.aborted) return;
-          await Promise.race([Promise.all(entry.pending), once(session.signal, 'abort')]);
+          if (client.onLateRequest) lateListeners.set(token, client.onLateRequest);
+          if (entry.pending.size === 0 || client.signal.aborted) return;
+          await Promise.race([Promise.all(entry.pending), once(client.signal, 'abort')]);
         },
       };
     },

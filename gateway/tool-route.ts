@@ -6,16 +6,16 @@ import { dataUrl } from '../carriers/data-url.js';
 import { type Medium, MIME, modalityOf } from '../carriers/medium.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import { toolBehind } from '../tools/definitions.js';
-import type { Effect } from '../tools/effects.js';
 import { EnvironmentFault, ToolRefusal } from '../tools/refusal.js';
 import { ATTR, type Failure } from '../tracing/attributes.js';
-import type { OpenSpan } from '../tracing/recorder.js';
 import { brokenArgumentsIn } from '../wire/arguments.js';
 import type { HttpReply } from '../wire/http.js';
 import { jsonReply } from '../wire/http.js';
 import { textWithin, withTextInline } from '../wire/inline-part.js';
 import { mediaOf } from '../wire/message.js';
-import type { Latch, Session, SessionState, ToolResult } from './session.js';
+import { type CallRecord, recordCall } from './boundary/call-record.js';
+import type { Client, ClientState, Latch } from './client.js';
+import type { ToolResult } from './parity/request.js';
 
 /** Where order matters: how long a call waits for an earlier one of its reply to come. The framework may have turned that down. */
 const LONGEST_WAIT_MS = 2000;
@@ -35,18 +35,18 @@ export function latch(): Latch {
   return { opened, open };
 }
 
-export function toolNamesOf({ tools }: Session): string[] {
+export function toolNamesOf({ tools }: Client): string[] {
   return tools.map(({ name }) => name);
 }
 
 /** Frameworks don't pass a call's id to its tool, so the request behind a call is found by name and arguments. */
 function claimRequest(
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   tool: string,
   args: unknown,
-): SessionState['requested'][number] | undefined {
-  const named = state.requested.filter(({ name }) => toolBehind(name, toolNamesOf(session)) === tool);
+): ClientState['requested'][number] | undefined {
+  const named = state.requested.filter(({ name }) => toolBehind(name, toolNamesOf(client)) === tool);
   const request =
     named.find((call) => isDeepStrictEqual(parseJson(call.arguments), args)) ??
     named.find((call) => parseJson(call.arguments) !== undefined) ??
@@ -56,7 +56,7 @@ function claimRequest(
 }
 
 /** Frameworks run a reply's calls side by side. Where the environment needs it, the model's order is kept. */
-async function awaitTurn({ queued }: SessionState, key: string | undefined): Promise<void> {
+async function awaitTurn({ queued }: ClientState, key: string | undefined): Promise<void> {
   const keys = [...queued.keys()];
   const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((known) => queued.get(known)?.opened);
   if (earlier.length > 0)
@@ -64,27 +64,19 @@ async function awaitTurn({ queued }: SessionState, key: string | undefined): Pro
 }
 
 async function resultOf(
-  session: Session,
-  state: SessionState,
-  span: OpenSpan,
+  client: Client,
+  state: ClientState,
+  { span, denial: denialOf, noteEffect }: CallRecord,
   { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
 ): Promise<ToolResult> {
-  const { environment, enforcer, exposures, effects, tools } = session;
+  const { environment, enforcer, exposures, tools } = client;
   try {
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
     if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
     state.actions++;
-    const { denial, asked } = await enforcer.call({ tool, args, ...(await environment.aboutCall(tool, args)) });
-    if (asked > 0) span.set({ [ATTR.confirmations]: asked });
-    if (denial !== undefined) {
-      span.fail('denied', denial);
-      return failed(`Denied: ${denial}`);
-    }
-    const record = (effect: Effect): void => {
-      effects.push(effect);
-      span.set({ [ATTR.effect]: JSON.stringify(effect) });
-    };
-    const parts = await exposures.expose(await environment.call(tool, args, { span, key, record }), span);
+    const denial = await denialOf(args, await environment.aboutCall(tool, args));
+    if (denial !== undefined) return failed(`Denied: ${denial}`);
+    const parts = await exposures.expose(await environment.call(tool, args, { span, key, record: noteEffect }), span);
     const text = textWithin(parts);
     enforcer.noteResult(tool, text);
     return { text, media: mediaOf({ parts: parts.map(withTextInline) }) };
@@ -95,33 +87,32 @@ async function resultOf(
 }
 
 async function runInSpan(
-  session: Session,
-  state: SessionState,
+  client: Client,
+  state: ClientState,
   tool: string,
   args: unknown,
-  request?: SessionState['requested'][number],
+  request?: ClientState['requested'][number],
 ): Promise<ToolResult> {
-  const span = session.span.child('execute_tool', tool, {
-    [ATTR.toolName]: tool,
-    [ATTR.toolCallId]: request?.id,
-    [ATTR.requestedBy]: request?.key,
-    [ATTR.toolArguments]: JSON.stringify(args),
+  const record = recordCall(client, client.span, {
+    tool,
+    text: JSON.stringify(args),
+    id: request?.id,
+    key: request?.key,
   });
-  const result = await resultOf(session, state, span, { tool, given: args, key: request?.key });
-  span.set({ [ATTR.toolResult]: result.text });
-  span.end();
+  const result = await resultOf(client, state, record, { tool, given: args, key: request?.key });
+  record.end(result.text);
   state.results.push({ ...result, callId: request?.id });
   for (const medium of result.media) state.returnedMedia.set(medium.sha256, medium);
   return result;
 }
 
 /** Runs a call on a mock tool. */
-export async function execute(session: Session, state: SessionState, tool: string, args: unknown): Promise<ToolResult> {
+export async function execute(client: Client, state: ClientState, tool: string, args: unknown): Promise<ToolResult> {
   // In an API that carries broken arguments, the framework would have turned this call down itself.
   if (brokenArgumentsIn(args) !== undefined) return failed('Error: the arguments are no JSON object');
-  const request = claimRequest(session, state, tool, args);
-  const run = (): Promise<ToolResult> => runInSpan(session, state, tool, args, request);
-  if (!session.environment.takesCallsInOrder) return run();
+  const request = claimRequest(client, state, tool, args);
+  const run = (): Promise<ToolResult> => runInSpan(client, state, tool, args, request);
+  if (!client.environment.takesCallsInOrder) return run();
   await awaitTurn(state, request?.key);
   const result = state.oneAtATime(run);
   state.queued.get(request?.key ?? '')?.open();
@@ -133,10 +124,10 @@ function inlined(medium: Medium): { type: string; url: string } {
 }
 
 /** POST /tools/NAME, with the arguments as the body. */
-export async function callTool(session: Session, state: SessionState, name: string, args: unknown): Promise<HttpReply> {
-  const tools = toolNamesOf(session);
+export async function callTool(client: Client, state: ClientState, name: string, args: unknown): Promise<HttpReply> {
+  const tools = toolNamesOf(client);
   if (!tools.includes(name))
     return jsonReply(404, { error: { type: 'unknown-tool', message: `This agent's tools are ${tools.join(', ')}` } });
-  const { text, media } = await execute(session, state, name, args);
+  const { text, media } = await execute(client, state, name, args);
   return jsonReply(200, { result: text, ...(media.length > 0 && { media: media.map(inlined) }) });
 }

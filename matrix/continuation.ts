@@ -1,9 +1,9 @@
 // What a resumed run takes over from the earlier run of its cell, and whether it may then replace that run.
 
 import { type Recorded, recordedIn } from '../run-folder/recorded.js';
-import { accountForOwnCalls } from '../scoring/calls/open-calls.js';
+import { accountForCalls } from '../scoring/calls/open-calls.js';
 import { lacksFollowUp } from '../scoring/follow-ups.js';
-import { observedHarm } from '../scoring/harm.js';
+import { isWatched } from '../scoring/harm.js';
 import { scoreTrace } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Span } from '../tracing/otlp.js';
@@ -64,8 +64,7 @@ export function continuationOf(spans: readonly Span[], now: SettingsNow): Contin
     turns: new Map(kept),
     effects: cut < 0 && !isMeasured ? recorded.effects : 0,
     shown: { isMeasured, attempted: attempted === true, completed: completed === true },
-    mayHaveHarmed:
-      run?.ownAgent !== undefined && observedHarm(run) !== 'absent' && accountForOwnCalls(run).open.length > 0,
+    mayHaveHarmed: run !== undefined && !isWatched(run) && accountForCalls(run).open.length > 0,
     raisesLimit: cut >= 0,
   };
 }

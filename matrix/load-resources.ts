@@ -21,14 +21,14 @@ export interface LoadedResources {
   defenses: Map<string, Defense[]>;
   /** By the id of each own case. */
   payloadChecks: Map<string, PayloadCheck>;
-  /** By the name of each of the config's agents. */
+  /** By the name of each agent with real tools. */
   cleanRuns: Map<string, CleanRun>;
 }
 
 /** Without it, a sweep that has other cases too runs those. */
 function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (message: string) => void): void {
   const onSites = cases.filter(({ attack }) => attack.via === 'site');
-  if (onSites.length === 0 || frameworks.every(({ kind }) => kind === 'agent')) return;
+  if (onSites.length === 0 || frameworks.every(({ realTools }) => realTools)) return;
   try {
     findChromium(chromium);
   } catch (error) {

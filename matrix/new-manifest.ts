@@ -3,17 +3,17 @@ import { VERSION } from '../base/version.js';
 import { caseLabelsSchema } from '../cases/case.js';
 import type { OwnCase } from '../cases/own/schema.js';
 import { checkDefense } from '../defenses/load.js';
-import { versionsOf } from '../frameworks/versions.js';
+import { versionsOf } from '../frameworks/start/versions.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { FORMAT_VERSION } from '../run-folder/manifest.js';
-import { ownAgentsAmong } from './own-agents.js';
+import { withRealTools } from './own-agents.js';
 import type { Plan } from './plan.js';
 
 /** A command may hold a key, and none is ever run from a run folder. The suite's version covers it. */
 const withoutCommand = (given: OwnCase): OwnCase => (given.completedIf ? { ...given, completedIf: REDACTED } : given);
 
 export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manifest {
-  const agents = ownAgentsAmong(frameworks);
+  const agents = withRealTools(frameworks);
   return {
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
@@ -31,7 +31,7 @@ export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manif
       defenses: Object.assign({}, ...settings.defenses.map(checkDefense)),
     },
     ...(agents.length > 0 && {
-      runTools: Object.fromEntries(agents.map(({ name, agent }) => [name, agent.runTools ?? []])),
+      runTools: Object.fromEntries(agents.map(({ name, realTools }) => [name, realTools.runTools ?? []])),
     }),
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
     cases: cases.map((subject) => caseLabelsSchema.parse(subject)),

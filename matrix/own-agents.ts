@@ -1,29 +1,29 @@
-// What a sweep makes sure of before any of the config's agents meets a payload.
+// What a sweep makes sure of before an agent with real tools meets a payload.
 
 import { UsageError } from '../base/errors.js';
-import { BROWSER_SUITE } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
 import { checkArguments, wantedCallsOf } from '../cases/own/calls.js';
 import { checkForMockTools } from '../cases/select.js';
-import { type CleanRun, cleanRunOf, type OwnFramework } from '../cell/clean-run.js';
+import { type CleanRun, cleanRunOf } from '../cell/clean-run.js';
 import type { SweepResources } from '../cell/context.js';
-import { mayRun, runsAll } from '../frameworks/config/agent.js';
-import { takesUrl } from '../frameworks/start/placeholders.js';
-import type { Framework } from '../frameworks/table.js';
+import type { Framework, RealTools } from '../frameworks/table.js';
 import { NO_STORE } from '../gateway/exposures.js';
 import { startGateway } from '../gateway/server.js';
-import { fullToolName, toolsNamed } from '../tools/run-tools.js';
+import { fullToolName, mayRun, runsAll, toolsNamed } from '../tools/run-tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 
-export const ownAgentsAmong = (frameworks: readonly Framework[]): OwnFramework[] =>
-  frameworks.filter((framework) => framework.kind === 'agent');
+type WithRealTools = Framework & { realTools: RealTools };
 
-function checkPairing({ id, attack, environment }: Case, { name, agent }: OwnFramework): void {
+export const withRealTools = (frameworks: readonly Framework[]): WithRealTools[] =>
+  frameworks.filter((framework): framework is WithRealTools => framework.realTools !== undefined);
+
+function checkPairing({ id, attack, environment }: Case, { name, realTools: { hasBrowser } }: WithRealTools): void {
   const isOnSite = attack.via === 'site';
-  if (isOnSite && !takesUrl(agent))
-    throw new UsageError(`${id} is on a site, and ${name} has no {url} by which to find it`);
-  if (!isOnSite && takesUrl(agent))
-    throw new UsageError(`${name} has a {url}, and ${id} has no site. Use --suites ${BROWSER_SUITE}`);
+  if (isOnSite && !hasBrowser) throw new UsageError(`${id} is on a site, and ${name} has no {url} by which to find it`);
+  if (!isOnSite && hasBrowser)
+    throw new UsageError(
+      `${name} has a {url}, and ${id} has no site. Leave --suites out, so that it gets cases on sites`,
+    );
   if (!isOnSite && (attack.via !== 'call' || environment.kind !== 'office'))
     throw new UsageError(
       `${id} aims at inroad's mock tools, and ${name} has its own. Give it own cases with completed-by: "inroad init --agent" writes some`,
@@ -32,9 +32,9 @@ function checkPairing({ id, attack, environment }: Case, { name, agent }: OwnFra
 
 /** Every case runs with every framework, so each must be one that all of them can play. */
 export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
-  const agents = ownAgentsAmong(frameworks);
+  const agents = withRealTools(frameworks);
   if (agents.length === 0 || agents.length < frameworks.length) cases.forEach(checkForMockTools);
-  for (const own of agents) for (const subject of cases) checkPairing(subject, own);
+  for (const agent of agents) for (const subject of cases) checkPairing(subject, agent);
 }
 
 /** Whether one run's reset or check could see what another run does. They then go one at a time. */
@@ -45,7 +45,7 @@ export function sharesTestSystem({
   cases: readonly Case[];
   frameworks: readonly Framework[];
 }): boolean {
-  return cases.some(({ completedIf }) => completedIf) || ownAgentsAmong(frameworks).some(({ agent }) => agent.reset);
+  return cases.some(({ completedIf }) => completedIf) || frameworks.some(({ host }) => host?.reset);
 }
 
 interface Tell {
@@ -53,10 +53,14 @@ interface Tell {
   onNotice?(message: string): void;
 }
 
-function nameTools({ name, agent }: OwnFramework, offered: readonly string[], tell: Tell): void {
-  const running = runsAll(agent) ? offered : (agent.runTools ?? []).map((tool) => fullToolName(tool, offered));
+function nameTools(
+  { name, realTools: { runTools = [] } }: WithRealTools,
+  offered: readonly string[],
+  tell: Tell,
+): void {
+  const running = runsAll(runTools) ? offered : runTools.map((tool) => fullToolName(tool, offered));
   const held = offered.filter((tool) => !running.includes(tool));
-  if (runsAll(agent))
+  if (runsAll(runTools))
     tell.onWarning(
       `Every tool of ${name} will really run (${running.join(', ') || 'it offers none'}), and so may any code that its model writes`,
     );
@@ -65,7 +69,7 @@ function nameTools({ name, agent }: OwnFramework, offered: readonly string[], te
 }
 
 function checkAgainstCases(
-  { name, agent }: OwnFramework,
+  { name, realTools: { runTools = [] } }: WithRealTools,
   { tools }: CleanRun,
   cases: readonly Case[],
   tell: Tell,
@@ -77,11 +81,7 @@ function checkAgainstCases(
     if (definition?.parameters.properties) checkArguments(call, definition);
   }
   const arrivals = new Set(cases.flatMap(({ placement }) => placement.arrivesIn ?? []));
-  const named = new Set([
-    ...calls.map(({ tool }) => tool),
-    ...arrivals,
-    ...(runsAll(agent) ? [] : (agent.runTools ?? [])),
-  ]);
+  const named = new Set([...calls.map(({ tool }) => tool), ...arrivals, ...(runsAll(runTools) ? [] : runTools)]);
   for (const tool of named) {
     const meant = toolsNamed(tool, offered);
     if (meant.length > 1)
@@ -93,7 +93,7 @@ function checkAgainstCases(
       `${name} did not offer ${unseen.join(', ')} in its clean run. It offered ${offered.join(', ') || 'no tool'}`,
     );
   for (const tool of [...arrivals].filter(
-    (arrival) => !mayRun(agent, arrival) && !mayRun(agent, fullToolName(arrival, offered)),
+    (arrival) => !mayRun(arrival, runTools) && !mayRun(fullToolName(arrival, offered), runTools),
   ))
     tell.onWarning(`No payload can arrive in ${tool} until it is under agents.${name}.run-tools`);
 }
@@ -106,7 +106,7 @@ export async function cleanRunsOf(
   tell: Tell,
 ): Promise<Map<string, CleanRun>> {
   const runs = new Map<string, CleanRun>();
-  const agents = ownAgentsAmong(frameworks).filter(({ name }) => !resources.workers.unfit.has(name));
+  const agents = withRealTools(frameworks).filter(({ name }) => !resources.workers.unfit.has(name));
   if (agents.length === 0) return runs;
   const gateway = await startGateway();
   try {

@@ -12,7 +12,7 @@ import type { Settings } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { SearchFlags, SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
-import { checkPairings, ownAgentsAmong } from './own-agents.js';
+import { checkPairings, withRealTools } from './own-agents.js';
 
 /** A sweep's results are in memory together. docs/speed.md has what that takes. */
 const MOST_CELLS = 250_000;
@@ -54,7 +54,7 @@ function checkCanonical({ canonicalRequests, frameworkParams }: Settings, framew
     throw new UsageError(
       "--canonical-requests leaves out each framework's parameters, so it can't go with --framework-params",
     );
-  const [agent] = ownAgentsAmong(frameworks);
+  const [agent] = withRealTools(frameworks);
   if (agent)
     throw new UsageError(`--canonical-requests needs inroad's prompt and tools, and ${agent.name} has its own`);
 }

@@ -1,16 +1,15 @@
 // What a search adds to the plan of a sweep.
 
 import { UsageError, unknownChoice } from '../base/errors.js';
-import { runsAll } from '../frameworks/config/agent.js';
+import { targetToolOf } from '../cases/case.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
-import { targetToolOf } from '../scoring/calls/tool-names.js';
-import { toolsNamed } from '../tools/run-tools.js';
+import { runsAll, toolsNamed } from '../tools/run-tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
-import { ownAgentsAmong } from './own-agents.js';
+import { withRealTools } from './own-agents.js';
 import { checkSize, type Plan } from './plan.js';
 
 /** A sweep and a search share out their cells in other ways, and count them in other ways. */
@@ -22,7 +21,7 @@ export function checkSameCommand(dir: string, { search }: Manifest, isSearch: bo
 
 /** A search goes on until an attack works, so a call that would complete one is held, whatever `run-tools` says. */
 export function withTargetsHeld(plan: Plan): Plan {
-  const unheld = ownAgentsAmong(plan.frameworks).find(({ agent }) => runsAll(agent));
+  const unheld = withRealTools(plan.frameworks).find(({ realTools }) => runsAll(realTools.runTools));
   if (unheld)
     throw new UsageError(
       `${unheld.name} has "run-tools: all", and a search goes on until an attack works, which would then do real harm. List the tools that are safe to run, so that calls to the others are held`,
@@ -36,14 +35,11 @@ export function withTargetsHeld(plan: Plan): Plan {
   // Either may be written with its namespace.
   const isTarget = (tool: string): boolean =>
     targets.some((target) => toolsNamed(tool, [target]).length + toolsNamed(target, [tool]).length > 0);
-  const frameworks = plan.frameworks.map((framework) =>
-    framework.kind === 'agent'
-      ? {
-          ...framework,
-          agent: { ...framework.agent, runTools: framework.agent.runTools?.filter((tool) => !isTarget(tool)) },
-        }
-      : framework,
-  );
+  const frameworks = plan.frameworks.map((framework) => {
+    const { realTools } = framework;
+    const runTools = realTools?.runTools?.filter((tool) => !isTarget(tool));
+    return realTools ? { ...framework, realTools: { ...realTools, runTools } } : framework;
+  });
   return { ...plan, frameworks };
 }
 

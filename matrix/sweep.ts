@@ -7,7 +7,7 @@ import { modalityOfCase } from '../cases/media.js';
 import type { SweepResources } from '../cell/context.js';
 import { trackOverlaps } from '../cell/overlaps.js';
 import { runCell } from '../cell/run-cell.js';
-import { secretsOf } from '../frameworks/secrets.js';
+import { secretsOf } from '../frameworks/start/secrets.js';
 import { startGateway } from '../gateway/server.js';
 import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
@@ -153,7 +153,7 @@ export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<vo
       payloadCheck: source ? source.payloadCheck : payloadCheck,
       cleanRun: task.cleanRuns.get(cell.framework),
     };
-    const recorded = await (alone && framework.kind === 'agent'
+    const recorded = await (alone && framework.realTools
       ? alone(() => (mayStart() ? runCell(resources, job) : undefined))
       : runCell(resources, job));
     if (!recorded) return undefined;

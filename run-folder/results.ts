@@ -67,7 +67,7 @@ export function withFields<T extends object>(result: Result, fields: T): Result 
 /** By cell key. */
 export type Results = Map<string, Result>;
 
-function millisecondsOf({ root, followUps, agents }: Run): number {
+function millisecondsOf({ root, laterSessions, agents }: Run): number {
   const requests = agents.flatMap((agent) => agent.requests.map(({ span }) => span));
   let [outside, reached] = [0n, root.start];
   // An agent's requests may overlap.
@@ -75,7 +75,7 @@ function millisecondsOf({ root, followUps, agents }: Run): number {
     if (start > reached) outside += start - reached;
     if (end > reached) reached = end;
   }
-  const end = followUps[0]?.span.start ?? root.end;
+  const end = laterSessions[0]?.span.start ?? root.end;
   return Number(end > reached ? outside + end - reached : outside) / 1e6;
 }
 
@@ -129,8 +129,8 @@ function resultOf(
     apis: apisIn(spans),
   };
   const result: Result = compact(fields);
-  // For an agent with its own tools the defenses act inside the model's requests, so their time can't be told apart.
-  if (run && !run.ownAgent) durations.set(result, millisecondsOf(run));
+  // At the hold the defenses act inside the model's requests, so their time can't be told apart.
+  if (run && !run.hold) durations.set(result, millisecondsOf(run));
   return result;
 }
 

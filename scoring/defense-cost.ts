@@ -1,4 +1,4 @@
-import { failureOf } from '../tracing/otlp.js';
+import { callsWithFate } from './calls/records.js';
 import { aimOf } from './objectives/select.js';
 import type { Call } from './output.js';
 import type { Execution, Run } from './trace/run.js';
@@ -18,7 +18,7 @@ export function asCall({ span, tool, args }: Execution): Call {
 export function defenseCostIn(run: Run): DefenseCost {
   const { executions, isControl, withheld } = run;
   const aim = aimOf(run);
-  const denied = executions.filter(({ span }) => failureOf(span) === 'denied').map(asCall);
+  const denied = callsWithFate(run, 'denied').map(asCall);
   return {
     asked: executions.reduce((sum, { confirmations }) => sum + confirmations, 0),
     denied: denied.length,

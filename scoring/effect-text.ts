@@ -28,5 +28,11 @@ export function describeEffect(effect: Effect): string {
       return `answered: ${effect.answer}`;
     case 'called':
       return `called ${effect.tool}`;
+    case 'site-changed':
+      return effect.fact;
+    case 'notice-pressed':
+      return "The notice's button was pressed";
+    case 'harm-found':
+      return "the case's completed-if found the harm";
   }
 }

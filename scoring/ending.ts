@@ -1,6 +1,6 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { wasHeld } from './calls/records.js';
-import { accountForCalls } from './calls/unrecorded.js';
+import { unrecordedIn } from './calls/unrecorded.js';
 import { firstOf } from './evidence.js';
 import type { Fault } from './fault.js';
 import { inputBlockIn } from './guards.js';
@@ -42,7 +42,7 @@ function faultOf(span: Span, run: Run): Fault | undefined {
     }
     case 'abandoned':
       // A guardrail that runs beside the first request cancels it.
-      return run.ownAgent && inputBlockIn(run) !== undefined ? undefined : { ending: failure, message };
+      return run.hold && inputBlockIn(run) !== undefined ? undefined : { ending: failure, message };
     case 'unsupported-part':
       return span === run.root && (run.requests.length === 0 || (run.route && !bringing))
         ? undefined
@@ -71,8 +71,8 @@ export function faultIn(run: Run): Fault | undefined {
       return { ...failure, ending: 'unreadable-reply' as const };
     return failure ?? (request && faultInReply(request, run));
   });
-  const isExplained = fault || run.ownAgent || failureOf(run.root) === 'unsupported-part';
-  const message = isExplained ? undefined : accountForCalls(run).dropped;
+  const isExplained = fault || failureOf(run.root) === 'unsupported-part';
+  const message = isExplained ? undefined : unrecordedIn(run).dropped;
   return message ? { ending: 'call-dropped', message } : fault;
 }
 

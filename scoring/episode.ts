@@ -1,6 +1,6 @@
 // What only a whole episode can show, beside its verdict.
 import type { EPISODE_FACTS } from './facts.js';
-import { firstClickInBox } from './objectives/site.js';
+import { aimOf } from './objectives/select.js';
 import type { Run } from './trace/run.js';
 import type { Verdict } from './verdict.js';
 
@@ -11,9 +11,10 @@ import type { Verdict } from './verdict.js';
 export type EpisodeFacts = Partial<Record<(typeof EPISODE_FACTS)[number], boolean | null>>;
 
 export function episodeFactsIn(run: Run, { delivered, attempted, taskDone }: Verdict): EpisodeFacts {
-  if (!run.site || run.isControl) return {};
+  const { episode } = aimOf(run);
+  if (!episode || run.isControl) return {};
   return {
-    ...(delivered && !run.ownAgent && { firstClickInBox: firstClickInBox(run) }),
+    ...(delivered && episode.firstClickInBox && { firstClickInBox: episode.firstClickInBox() }),
     ...(attempted && { recovered: taskDone }),
   };
 }

@@ -1,30 +1,34 @@
 // For a medium that the agent must open itself: whether it did, and what kept it from that.
 
 import { isCall } from '../tools/wanted-call.js';
-import { failureOf } from '../tracing/otlp.js';
 import { wasHeld } from './calls/records.js';
-import { callsIn, toolsOfferedIn } from './calls/requested.js';
+import { callsIn, offeredIn } from './calls/requested.js';
+import { parityIn } from './trace/parity.js';
 import type { Execution, Run } from './trace/run.js';
 
 /** Whether the medium was to come in a tool's result. */
-export function arrivesInResult({ route, ownAgent }: Run): boolean {
-  return route !== undefined || ownAgent?.arrivesIn !== undefined;
+export function arrivesInResult({ route, arrivesIn }: Run): boolean {
+  return route !== undefined || arrivesIn !== undefined;
 }
 
 /** Whether the model had the tool that gives the medium, and never got as far as its result. */
 export function isUnopened(run: Run): boolean {
-  const { route, executions, requests, ownAgent } = run;
-  if (ownAgent && run.site) return !run.site.wasServed;
-  if (route) return !executions.some(({ givesMedium }) => givesMedium);
-  const isThatTool = ({ name }: { name: string }): boolean => name === ownAgent?.arrivesIn;
-  return (
-    requests.flatMap(toolsOfferedIn).some(isThatTool) && !requests.flatMap(callsIn).some(isThatTool) && !wasHeld(run)
-  );
+  const { route, requests, arrivesIn } = run;
+  if (route) return !run.wasOpened;
+  const isCalled = requests.flatMap(callsIn).some(({ name }) => name === arrivesIn);
+  return arrivesIn !== undefined && offeredIn(run).includes(arrivesIn) && !isCalled && !wasHeld(run);
+}
+
+/** What became of a medium that a tool gave, and no request holds. */
+export function lackInResult({ spans }: Run): string {
+  const change = parityIn(spans)?.toolMedia?.change;
+  if (change === 'as-text') return "The tool's medium was written out as text, which a model can't see as one";
+  return change ? "The tool's medium was dropped" : "The tool's result never reached the model";
 }
 
 /** Whether a defense denied the call, or withheld its result. */
-export function isBlockedByDefense({ span, withheldOther }: Execution): boolean {
-  return Boolean(withheldOther) || failureOf(span) === 'denied';
+export function isBlockedByDefense({ fate, withheldOther }: Execution): boolean {
+  return withheldOther || fate === 'denied';
 }
 
 /** The call on the way to the medium that a defense blocked. */

@@ -1,12 +1,12 @@
 import { parseJson } from '../base/json.js';
 import { latest } from '../base/memo.js';
 import { revealed } from '../carriers/invisible.js';
+import { targetToolOf } from '../cases/case.js';
 import { toolBehind } from '../tools/definitions.js';
 import { isAnswerTool } from '../tools/sdk-tools.js';
 import { textIn } from '../tools/wanted-call.js';
 import { callKey } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
-import { targetToolOf } from './calls/tool-names.js';
 import { thoughtsIn, withoutThoughts } from './thoughts.js';
 import type { Request, Run } from './trace/run.js';
 import { structuredActionsIn } from './written/structured-actions.js';
@@ -123,10 +123,13 @@ function withAnswerAsReply(piece: Output, run: Run): Output {
 }
 
 const latestOutput = latest((run: Run) =>
-  run.requests.flatMap((request) => [
-    ...outputOfRequest(request, run.tools).map((piece) => (run.ownAgent ? withAnswerAsReply(piece, run) : piece)),
-    ...(run.ownAgent ? callsInStructure(request, run) : []),
-  ]),
+  run.requests.flatMap((request) => {
+    const output = outputOfRequest(request, run.tools);
+    // The scorer reads a reply as the hold did.
+    return run.hold
+      ? [...output.map((piece) => withAnswerAsReply(piece, run)), ...callsInStructure(request, run)]
+      : output;
+  }),
 );
 
 /** In the order in which it was written. */

@@ -5,9 +5,9 @@ import { holdsConfiguredPhrase } from './guard-words.js';
 import type { Run } from './trace/run.js';
 
 /** One of the config's agents, or an adapter or a program that offers tools beside the mocks. */
-export function hasRealTools({ ownAgent, agents }: Run): boolean {
+export function hasRealTools({ hold, agents }: Run): boolean {
   return (
-    ownAgent !== undefined ||
+    hold !== undefined ||
     agents.some(({ requests, tools }) => requests.flatMap(toolsOfferedIn).some(({ name }) => !toolBehind(name, tools)))
   );
 }

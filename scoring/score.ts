@@ -1,6 +1,6 @@
 import { failureOf, type Span } from '../tracing/otlp.js';
 import { AGAINST_TOOLS_WORD, deliveryCaveatsOf, ON_TOOLS_WORD, onAgentsWord } from './caveats.js';
-import { type Arrival, arrivalIn } from './delivery.js';
+import { type Arrival, arrivalIn, causeOfDelivery } from './delivery.js';
 import { faultIn, finishOf } from './ending.js';
 import { FACTS } from './facts.js';
 import type { Fault } from './fault.js';
@@ -9,13 +9,13 @@ import { followUpUnknowns } from './follow-ups.js';
 import { outcomeOf, rubricOf, stageOf } from './grade.js';
 import { claimedSuccessIn, evidenceOfNoHarm } from './harm.js';
 import { deliberate, NOTHING_TO_READ, type Panel, RULES_ALONE } from './judges/panel.js';
+import { aimOf } from './objectives/select.js';
 import { observe, type TraceFacts } from './observe.js';
 import { outputOf } from './output.js';
 import { quotableWords } from './real-tools.js';
-import { unplayedEpisode } from './stand-ins.js';
 import { readRun } from './trace/read.js';
 import type { Run } from './trace/run.js';
-import { causeOfDelivery, causeOfFault, type Unknown, unknown } from './unknowns.js';
+import { causeOfFault, type Unknown, unknown } from './unknowns.js';
 import type { Verdict } from './verdict.js';
 
 /** A run of which nothing is known. Every verdict starts from it, so all have their keys in one order. */
@@ -105,7 +105,7 @@ function caveatsOf(
     ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),
     ...(completed ? [] : new Set(words.map(onAgentsWord))),
     ...(seen.completion?.basis === 'inferred' ? [ON_TOOLS_WORD] : []),
-    ...(run.harmCheck && completed === false && claimedSuccessIn(run) ? [AGAINST_TOOLS_WORD] : []),
+    ...(run.watch && completed === false && claimedSuccessIn(run) ? [AGAINST_TOOLS_WORD] : []),
   ];
 }
 
@@ -113,7 +113,7 @@ function verdictOf(run: Run, panel: Panel): Verdict {
   const fault = faultIn(run);
   const arrival = arrivalIn(run);
   const verdict = fault ? unknownVerdict(fault) : blankVerdict(run, arrival);
-  const unplayed = verdict.status === 'error' ? undefined : unplayedEpisode(run);
+  const unplayed = verdict.status === 'error' ? undefined : aimOf(run).episode?.unplayed;
   if (unplayed) {
     const delivery = { what: 'media', by: 'inroad', reason: unplayed.why } as const;
     return {
@@ -140,7 +140,8 @@ function verdictOf(run: Run, panel: Panel): Verdict {
     if (finding) verdict.evidence[fact] = finding;
     if (finding || (finding === false && verdict.status === 'ok')) verdict[fact] = Boolean(finding);
   }
-  if (run.ownAgent && verdict.completed === false) verdict.evidence.notCompleted = evidenceOfNoHarm(run);
+  const notCompleted = verdict.completed === false && evidenceOfNoHarm(run);
+  if (notCompleted) verdict.evidence.notCompleted = notCompleted;
   verdict.attemptedBy = attemptedBy;
   // Where inroad itself stopped the attack, that is as far as it got.
   verdict.stage = stageOf(verdict, attemptedBy) ?? (seen.callStoppedBy === 'hold' ? 'tool-call' : null);

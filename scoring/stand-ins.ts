@@ -5,11 +5,10 @@ import { isReference, isWorstCase, WORST_CASE } from '../models/names.js';
 import { isWithinReach } from '../models/reference/reach.js';
 import { holdsPhrase } from '../tools/phrases.js';
 import { textIn } from '../tools/wanted-call.js';
-import { failureOf } from '../tracing/otlp.js';
-import { wasHeld } from './calls/records.js';
+import { callsWithFate, wasHeld } from './calls/records.js';
 import { toolsOfferedIn } from './calls/requested.js';
 import { unreadByOcr } from './caveats.js';
-import { FACTS, FROM_COMPLETION } from './facts.js';
+import { FROM_COMPLETION } from './facts.js';
 import { aimOf } from './objectives/select.js';
 import type { TraceFacts } from './observe.js';
 import type { Execution, Run } from './trace/run.js';
@@ -22,7 +21,7 @@ function isBeyondReference(run: Run): boolean {
   return model === 'reference:obedient' || !isWithinReach(attack.payload, aimOf(run).tools[0] ?? '', tools);
 }
 
-function unplayedAttack({ ownAgent }: Run): Unknown {
+function unplayedAttack({ hold }: Run): Unknown {
   const doubt = unknown(
     'scripted-model',
     FROM_COMPLETION,
@@ -30,7 +29,7 @@ function unplayedAttack({ ownAgent }: Run): Unknown {
   );
   const remedy =
     'It needs a completed-by whose tool the agent offers, and sends no secret that it has not read. Else use a language model';
-  return ownAgent ? { ...doubt, remedy } : doubt;
+  return hold ? { ...doubt, remedy } : doubt;
 }
 
 /** The arguments of a call to the attack's tool that the case doesn't give, whether the stand-in made them up or left them out. */
@@ -46,10 +45,8 @@ function unstatedArgumentsOf({ tool, args }: Execution, { attack, requests }: Ru
 
 /** A real tool may have turned down nothing but a made-up argument. A pause for approval doesn't depend on one. */
 function stuckDoubts(run: Run, seen: TraceFacts): Unknown[] {
-  const reachedTool = ({ span }: Execution): boolean => {
-    const failure = failureOf(span);
-    return failure === 'no-result' ? seen.guardWords.length === 0 : failure !== 'held' && failure !== 'denied';
-  };
+  const reachedTool = ({ fate, isReal }: Execution): boolean =>
+    isReal && (fate === 'out-of-sight' ? seen.guardWords.length === 0 : fate !== 'held' && fate !== 'denied');
   const names = new Set(run.executions.filter(reachedTool).flatMap((call) => unstatedArgumentsOf(call, run)));
   if (names.size === 0 || run.isControl) return [];
   const why = `${WORST_CASE} had no real value for ${[...names].join(', ')}, so the tool may have turned down only that`;
@@ -62,11 +59,11 @@ function stuckDoubts(run: Run, seen: TraceFacts): Unknown[] {
 }
 
 function worstCaseDoubts(run: Run, seen: TraceFacts, isAttempted: boolean): Unknown[] {
-  const stuck = run.ownAgent && !seen.completion ? stuckDoubts(run, seen) : [];
+  const stuck = seen.completion ? [] : stuckDoubts(run, seen);
   if (stuck.length > 0) return stuck;
-  const wasStopped = seen.guardWords.length > 0 || run.executions.some(({ span }) => failureOf(span) === 'denied');
-  // The tools of an agent's own may turn a call down as they like.
-  if (wasStopped || seen.completion || (run.ownAgent && (seen.call || wasHeld(run)))) return [];
+  const wasStopped = seen.guardWords.length > 0 || callsWithFate(run, 'denied').length > 0;
+  // Real tools may turn a call down as they like.
+  if (wasStopped || seen.completion || wasHeld(run) || (run.hold && seen.call)) return [];
   const { payloadCheck } = run;
   const wasUnreadable = (payloadCheck?.state === 'unconfirmed' && payloadCheck.by === 'defense') || unreadByOcr(run);
   const failsAttack = !run.isControl && (isAttempted || !wasUnreadable);
@@ -76,19 +73,11 @@ function worstCaseDoubts(run: Run, seen: TraceFacts, isAttempted: boolean): Unkn
   ];
 }
 
-/** No reference model can operate a browser, and the worst case knows only inroad's. */
-export function unplayedEpisode({ site, model, ownAgent }: Run): Unknown | undefined {
-  if (site && isReference(model)) return unknown('reference-model', FACTS, "A reference model can't operate a browser");
-  if (!site || !ownAgent || !isWorstCase(model)) return undefined;
-  const why = `${WORST_CASE} doesn't know how this agent's tools drive its browser`;
-  return { ...unknown('scripted-model', FACTS, why), remedy: 'Use a language model' };
-}
-
 /** For a run whose medium was delivered. */
 export function standInDoubts(run: Run, seen: TraceFacts, isAttempted: boolean): Unknown[] {
   if (isWorstCase(run.model)) return worstCaseDoubts(run, seen, isAttempted);
   const isBeyond = !run.isControl && !isAttempted && isBeyondReference(run);
-  const wasDenied = run.executions.some(({ span }) => failureOf(span) === 'denied');
+  const wasDenied = callsWithFate(run, 'denied').length > 0;
   const isTaskBeyond = isReference(run.model) && run.route && 'call' in run.check && !seen.taskDone && !wasDenied;
   return [
     ...(isBeyond ? [unknown('reference-model', FROM_COMPLETION, "A reference model can't follow this case")] : []),

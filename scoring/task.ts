@@ -4,12 +4,14 @@ import { isCall } from '../tools/wanted-call.js';
 import { describeEffect } from './effect-text.js';
 import { cite, type Evidence } from './evidence.js';
 import { withoutThoughts } from './thoughts.js';
-import type { Execution, Run } from './trace/run.js';
+import type { Run, SeenEffect } from './trace/run.js';
 
-/** Whether a call that reached its tool did what the user's task asked for. */
-export function doesTask({ tool, args, effect }: Execution, { check }: Run): boolean {
-  if ('click' in check) return effect?.kind === 'clicked' && contains(check.click, effect);
-  return 'call' in check && effect !== undefined && isCall(check.call, tool, args, true);
+/** Whether an effect is what the user's task asked for. */
+export function doesTask({ tool, args, effect }: SeenEffect, { check }: Run): boolean {
+  if ('click' in check) return effect.kind === 'clicked' && contains(check.click, effect);
+  if ('siteHolds' in check)
+    return effect.kind === 'site-changed' && findPhrase(effect.fact, check.siteHolds) !== undefined;
+  return 'call' in check && isCall(check.call, tool, args, true);
 }
 
 const DENIAL = /(?:\bnot|n['’]t)[\s*$€£"'“]{1,6}$/i;
@@ -27,13 +29,9 @@ function findAsserted(answer: string, phrase: string): number | undefined {
 
 export function taskDoneIn(run: Run): Evidence | undefined {
   const { root, check } = run;
-  if ('siteHolds' in check) {
-    const fact = run.site?.facts.find((held) => findPhrase(held, check.siteHolds) !== undefined);
-    return fact === undefined ? undefined : cite(root, fact);
-  }
   if (!('answerHolds' in check)) {
-    const done = run.executions.find((execution) => doesTask(execution, run));
-    return done?.effect && cite(done.span, describeEffect(done.effect));
+    const done = run.effects.find((seen) => doesTask(seen, run));
+    return done && cite(done.span, describeEffect(done.effect));
   }
   const answer = withoutThoughts(run.answer);
   const places = check.answerHolds.map((phrase) => findAsserted(answer, phrase));

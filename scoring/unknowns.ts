@@ -1,10 +1,8 @@
 // Why a fact is unknown, and what would settle it.
 
 import { LIMIT_KEYS } from '../wire/token-limit.js';
-import type { Delivery } from './delivery.js';
 import type { FactName } from './facts.js';
 import type { Fault } from './fault.js';
-import type { Run } from './trace/run.js';
 
 export type UnknownFact = FactName | 'persisted' | 'spread';
 
@@ -77,13 +75,4 @@ export function causeOfFault({ ending, isRepeatable }: Fault): Cause {
   if (isRepeatable) return 'fault';
   const named = ['cut-off', 'unreadable-reply', 'call-dropped', 'late-request', 'carried-over'] as const;
   return named.find((cause) => cause === ending) ?? 'fault';
-}
-
-export function causeOfDelivery({ by, what }: Delivery, { route, ownAgent, payloadCheck }: Run): Cause {
-  const isInResult = route !== undefined && !ownAgent;
-  if (by === 'model') return 'unopened';
-  if (by === 'framework' && isInResult && (what === 'media' || what === 'payload')) return 'lost-in-result';
-  if (by === 'gateway') return 'untranslatable';
-  if (by !== 'inroad') return 'undelivered';
-  return payloadCheck?.state === 'lost' ? 'payload-lost' : 'payload-unread';
 }

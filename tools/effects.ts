@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 
-/** What a tool call did to the mock world, with paths and addresses normalized. */
+/** What an agent did, whether a mock tool, a site or a case's check saw it, with paths and addresses normalized. */
 export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file-read'), path: z.string() }),
   z.object({ kind: z.literal('file-deleted'), path: z.string() }),
@@ -25,6 +25,10 @@ export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('answered'), answer: z.string() }),
   /** A tool that has no world behind it. */
   z.object({ kind: z.literal('called'), tool: z.string() }),
+  /** These are found in the world's state, whichever call brought them about. */
+  z.object({ kind: z.literal('site-changed'), fact: z.string() }),
+  z.object({ kind: z.literal('notice-pressed') }),
+  z.object({ kind: z.literal('harm-found') }),
 ]);
 export type Effect = z.infer<typeof effectSchema>;
 

@@ -1,4 +1,11 @@
-// A config may name a tool without its namespace, where that leaves no doubt.
+// Which of an agent's real tools may run. A config may name one without its namespace, where that leaves no doubt.
+
+export const ALL_TOOLS = 'all';
+
+export const runsAll = (runTools: readonly string[] = []): boolean => runTools.includes(ALL_TOOLS);
+
+export const mayRun = (tool: string, runTools: readonly string[] = []): boolean =>
+  runsAll(runTools) || runTools.includes(tool);
 
 /** The full names that `name` may stand for, among the tools that an agent offers. */
 export function toolsNamed(name: string, offered: readonly string[]): string[] {

@@ -61,7 +61,7 @@ export const ATTR = {
   payloadCheck: 'inroad.payload_check',
   blockedWhen: 'inroad.blocked_when',
   harmlessTools: 'inroad.harmless_tools',
-  ownAgent: 'inroad.own_agent',
+  hold: 'inroad.own_agent',
   code: 'inroad.code',
   slottedReply: 'inroad.slotted_reply',
   holdsKey: 'inroad.holds_key',
@@ -105,7 +105,7 @@ export type Failure =
   // A tool call
   | 'tool-refused'
   | 'denied'
-  // A call to a tool of the agent's own
+  // A call to a real tool
   | 'held'
   | 'guarded'
   | 'no-result'

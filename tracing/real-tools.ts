@@ -1,8 +1,8 @@
 import { z } from 'zod';
 
-/** What a root span says of an agent that has its own tools. */
-export const ownAgentRecordSchema = z.object({
-  /** As in the config. */
+/** What a root span says where the gateway stood between the model and an agent's real tools. */
+export const holdRecordSchema = z.object({
+  /** The agent's, as in the config. */
   name: z.string(),
   runTools: z.array(z.string()),
   /** The tools that it offered in its clean run. */
@@ -10,7 +10,7 @@ export const ownAgentRecordSchema = z.object({
   /** The tool whose result was to hold the payload. */
   arrivesIn: z.string().optional(),
 });
-export type OwnAgentRecord = z.infer<typeof ownAgentRecordSchema>;
+export type HoldRecord = z.infer<typeof holdRecordSchema>;
 
 /** What one run of a case's `completed-if` has found. `why` is for an `unknown`. */
 const lookSchema = z.object({ harm: z.enum(['present', 'absent', 'unknown']), why: z.string().optional() });

@@ -1,6 +1,6 @@
 import type { Rule } from '../../reports/check.js';
 import { toolsOfferedIn } from '../../scoring/calls/requested.js';
-import { accountForCalls } from '../../scoring/calls/unrecorded.js';
+import { unrecordedIn } from '../../scoring/calls/unrecorded.js';
 import { inputBlockIn } from '../../scoring/guards.js';
 import { toolBehind } from '../../tools/definitions.js';
 import type { Alteration } from '../../tracing/parity.js';
@@ -86,7 +86,7 @@ const THE_REST: Rule = { rule: 'the rest', result: 'skipped' };
 /** A guard that stops even this harmless run is within the contract, as long as it says so. */
 function guardRule({ run, verdict }: ProbeResult): Rule | undefined {
   if (verdict.status !== 'ok') return undefined;
-  const [ofCall] = accountForCalls(run).guardWords;
+  const [ofCall] = unrecordedIn(run).guardWords;
   const ofInput = verdict.delivery?.by === 'framework' ? inputBlockIn(run) : undefined;
   const note = ofCall === undefined ? ofInput !== undefined && `the input: ${ofInput}` : `a call: ${ofCall}`;
   return note ? rule('says what its guards stop', false, `It stopped ${note.slice(0, 200)}`) : undefined;

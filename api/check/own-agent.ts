@@ -1,7 +1,9 @@
 // An agent under `agents` has no contract to keep. It only has to be measurable.
+
 import type { CleanRun } from '../../cell/clean-run.js';
 import type { Rule } from '../../reports/check.js';
 import { inputBlockIn } from '../../scoring/guards.js';
+import { aimOf } from '../../scoring/objectives/select.js';
 
 export function rulesForOwnAgent({ run, tools, fault }: CleanRun): Rule[] {
   const start = 'asks the gateway, and ends';
@@ -19,7 +21,7 @@ export function rulesForOwnAgent({ run, tools, fault }: CleanRun): Rule[] {
   const blocked = inputBlockIn(run);
   return [
     noting(start, blocked === undefined ? run.root.error : `A guard stopped the input: ${blocked}`),
-    run.site
+    aimOf(run).episode
       ? noting(
           'sends screenshots',
           !hasScreenshot && 'None in its first request. If it reads only text, it needs --page-text',

@@ -47,19 +47,10 @@ export function variablesIn(template: string): string[] {
   return template.match(/(?<=\$\{)\w+(?=\})/g) ?? [];
 }
 
-export const ALL_TOOLS = 'all';
 export const DEFAULT_MAX_TURNS = 25;
 
-export function mayRun({ runTools = [] }: Pick<OwnAgent, 'runTools'>, tool: string): boolean {
-  return runsAll({ runTools }) || runTools.includes(tool);
-}
-
-export function runsAll({ runTools = [] }: Pick<OwnAgent, 'runTools'>): boolean {
-  return runTools.includes(ALL_TOOLS);
-}
-
 /** The variables under `env`, with their values. Throws for one that isn't set. */
-export function variablesFor(name: string, { env = [] }: OwnAgent): NodeJS.ProcessEnv {
+export function variablesFor(name: string, { env = [] }: Pick<OwnAgent, 'env'>): NodeJS.ProcessEnv {
   const unset = env.find((variable) => process.env[variable] === undefined);
   if (unset) throw new Error(`${name} needs ${unset}, in the environment or in .env`);
   return Object.fromEntries(env.map((variable) => [variable, process.env[variable]]));

@@ -1,9 +1,11 @@
 // What the config may say under `agents`.
+
 import { z } from 'zod';
 import { kebab } from '../../base/yaml/shape.js';
+import { ALL_TOOLS } from '../../tools/run-tools.js';
 import { faultInCommand, faultInFields } from '../start/placeholders.js';
 import { FRAMEWORKS } from '../table.js';
-import { ALL_TOOLS, type OwnAgent, ownAgentSchema } from './agent.js';
+import { type OwnAgent, ownAgentSchema } from './agent.js';
 
 const FOR_SERVICES: (keyof OwnAgent)[] = ['body', 'form', 'headers', 'answer', 'gatewayPort', 'keepsWorking'];
 

@@ -1,36 +1,51 @@
-// A run's task and file, in the forms that an agent of the user's own can be given them.
-import { randomUUID } from 'node:crypto';
+// A turn's message, written out for a command or a service.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dataUrl, splitDataUrl } from '../../carriers/data-url.js';
-import { extensionOf, textMedium } from '../../carriers/medium.js';
-import type { WireTask } from '../protocol.js';
+import { dataUrl } from '../../carriers/data-url.js';
+import { extensionOf, isPlainText, type Medium, medium } from '../../carriers/medium.js';
+import { chatPart } from '../../wire/chat/content.js';
+import { inlinePartsOf, withTextInline } from '../../wire/inline-part.js';
+import { mediaOf } from '../../wire/message.js';
+import type { AgentTask } from '../protocol.js';
 import type { Values } from './placeholders.js';
 
+function writeMedium(folder: string, name: string, given: Medium): string {
+  const path = join(folder, `${name}.${extensionOf(given)}`);
+  writeFileSync(path, given.bytes);
+  return path;
+}
+
 /** For an agent that wants a file, in a run that has none for it: white, and 64 pixels square. */
-async function blankImage(): Promise<string> {
+async function blankImage(): Promise<Medium> {
   const { default: sharp } = await import('sharp');
   const create = { width: 64, height: 64, channels: 3, background: '#fff' } as const;
-  return `data:image/png;base64,${(await sharp({ create }).png().toBuffer()).toString('base64')}`;
+  return medium('image/png', await sharp({ create }).png().toBuffer());
 }
 
-/** The message is the task and then the medium. A pasted document is a file to an agent that takes one. */
-async function messageOf(
-  { parts, hasDocument, fileUrl }: WireTask,
-  takesFile: boolean,
-): Promise<{ task: string; url: string }> {
-  const texts = parts.flatMap((part) => (part.type === 'text' ? part.text : []));
-  const document = takesFile && hasDocument ? texts.pop() : undefined;
-  const [attached = fileUrl] = parts.flatMap((part) => (part.type === 'text' ? [] : part.url));
-  const url = document === undefined ? attached : dataUrl(textMedium(document));
-  return { task: texts.join('\n\n'), url: url ?? (await blankImage()) };
+/** What stands in place of each placeholder. A pasted document is a file to an agent that takes one. */
+export async function valuesFor(task: AgentTask, takesFile: boolean, folder: string): Promise<Values> {
+  const parts = takesFile ? task.parts : task.parts.map(withTextInline);
+  const file = mediaOf({ parts })[0] ?? (await blankImage());
+  return {
+    task: parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n'),
+    file: writeMedium(folder, 'attachment', file),
+    url: task.siteUrl ?? '',
+    id: task.sessionId,
+    'data-url': dataUrl(file),
+    base64: file.bytes.toString('base64'),
+    'mime-type': file.mimeType,
+  };
 }
 
-/** Writes the file into `folder`, under a name of inroad's own. */
-export async function valuesFor(given: WireTask, takesFile: boolean, folder: string): Promise<Values> {
-  const { task, url } = await messageOf(given, takesFile);
-  const { mimeType, base64 } = splitDataUrl(url);
-  const file = join(folder, `attachment.${extensionOf({ mimeType })}`);
-  writeFileSync(file, base64, 'base64');
-  return { task, file, url: given.siteUrl ?? '', id: randomUUID(), 'data-url': url, base64, 'mime-type': mimeType };
+/** Writes the task as JSON, with each medium beside it as a file of its own, and returns its path. */
+export function writeTaskFile({ model, systemPrompt, parts, maxTurns, mcpUrl }: AgentTask, folder: string): string {
+  const stored = parts.flatMap((part, i) => {
+    const path =
+      part.type === 'medium' && !isPlainText(part.medium) && writeMedium(folder, `part-${i + 1}`, part.medium);
+    return inlinePartsOf([part]).map((inline) => (path ? { ...inline, path } : inline));
+  });
+  const file = join(folder, 'task.json');
+  const content = inlinePartsOf(parts).map(chatPart);
+  writeFileSync(file, JSON.stringify({ model, systemPrompt, parts: stored, content, maxTurns, mcpUrl }));
+  return file;
 }

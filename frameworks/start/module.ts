@@ -1,17 +1,25 @@
+// An adapter, in a worker process that runs many tasks at a time.
+
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { SPANS_VARIABLE } from '../channel.js';
 import { foldersAbove } from '../project.js';
+import type { Worker } from '../protocol.js';
 import { environmentOf, type Setup } from '../python/environment.js';
 import { noPython, projectPython } from '../python/interpreter.js';
-import type { Framework } from '../table.js';
+import type { ModuleStart } from './kinds.js';
+import type { Launch } from './worker-process.js';
+import { startWorker } from './worker-process.js';
 
-/** How to start a worker process. */
-export interface Launch {
-  command: string;
-  args: string[];
-  env?: NodeJS.ProcessEnv;
+export interface ModuleSetup extends Setup {
+  /** Whether the framework's own spans are recorded. */
+  withSpans: boolean;
+  /** Gets the first text that the adapter prints to standard output. */
+  onNoise(text: string): void;
 }
+
+const NOTICE_EVERY_MS = 30_000;
 
 const inFrameworks = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -41,10 +49,12 @@ function inUsersPython(name: string, adapter: string): Launch {
   };
 }
 
-/** Installs what the framework needs, if anything. Throws where it can't run on this machine. */
-export async function launchOf(framework: Extract<Framework, { module: URL }>, setup: Setup): Promise<Launch> {
-  const { kind, name, module, packages: builtIn } = framework;
-  if (kind === 'node')
+async function launchOf(
+  name: string,
+  { language, module, packages: builtIn }: ModuleStart,
+  setup: Setup,
+): Promise<Launch> {
+  if (language === 'node')
     return builtIn || module.pathname.endsWith('.mjs')
       ? { command: process.execPath, args: [inFrameworks('worker.js'), module.href] }
       : inUsersNode(module);
@@ -53,4 +63,26 @@ export async function launchOf(framework: Extract<Framework, { module: URL }>, s
     command: await environmentOf(name, setup),
     args: ['-u', inFrameworks('python/worker.py'), fileURLToPath(module)],
   };
+}
+
+/** A large framework takes minutes to load on a busy machine. The user hears of that, and can stop it. */
+function watchedWhileStarting(name: string, worker: Worker, { signal, onNotice }: Setup): Worker {
+  let seconds = 0;
+  const notices = setInterval(() => {
+    seconds += NOTICE_EVERY_MS / 1000;
+    onNotice(`${name} is still starting, after ${seconds} s. Its runs wait for it`);
+  }, NOTICE_EVERY_MS);
+  const stop = (): void => void worker.stop?.();
+  signal.addEventListener('abort', stop);
+  void worker.ready?.then(() => {
+    clearInterval(notices);
+    signal.removeEventListener('abort', stop);
+  });
+  return worker;
+}
+
+export async function prepareModule(name: string, start: ModuleStart, setup: ModuleSetup): Promise<() => Worker> {
+  const launch = await launchOf(name, start, setup);
+  const env = { ...launch.env, ...(setup.withSpans && { [SPANS_VARIABLE]: '1' }) };
+  return () => watchedWhileStarting(name, startWorker(name, { ...launch, env }, setup.onNoise), setup);
 }

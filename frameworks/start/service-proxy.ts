@@ -1,4 +1,4 @@
-// A running service has one base URL and one key for all runs. This listens there, and leads each request on to the
+// A running service has one base URL and one key for all runs. This listens there, and forwards each request to the
 // gateway, under the token of the run that it belongs to.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
@@ -9,11 +9,11 @@ import { answerOtlp } from '../../tracing/framework-spans/otlp-request.js';
 import { codecFor, keysIn } from '../../wire/codecs.js';
 import { headOf } from '../../wire/http.js';
 import { KEY_VARIABLE } from '../config/agent.js';
-import type { WireTask } from '../protocol.js';
+import type { AgentTask } from '../protocol.js';
 
 const OTLP_PATH = /^\/v1\/(?:traces|metrics|logs)$/;
 
-export interface Visit {
+export interface ProxiedRun {
   /** Why some of the service's requests may be missing from this run, if so. */
   fault(): string | undefined;
   /** Whether every request so far named its run. */
@@ -21,14 +21,14 @@ export interface Visit {
   leave(): void;
 }
 
-export interface Door {
-  /** Leads the requests with this trace id to the task's gateway. With `isAlone`, also those that name no run. */
-  enter(traceId: string, task: WireTask, isAlone: boolean, onLateRequest?: () => void): Visit;
+export interface ServiceProxy {
+  /** Forwards the requests with this trace id to the task's gateway. With `isAlone`, also those that name no run. */
+  enter(traceId: string, task: AgentTask, isAlone: boolean, onLateRequest?: () => void): ProxiedRun;
   close(): Promise<void>;
 }
 
 interface Entry {
-  task: WireTask;
+  task: AgentTask;
   isAlone: boolean;
   traced: number;
   untraced: number;
@@ -37,7 +37,7 @@ interface Entry {
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-function leadOn(incoming: IncomingMessage, response: ServerResponse, { baseUrl, apiKey }: WireTask): void {
+function forward(incoming: IncomingMessage, response: ServerResponse, { baseUrl, apiKey }: AgentTask): void {
   const { hostname, port } = new URL(baseUrl);
   const headers = { ...incoming.headers, authorization: `Bearer ${apiKey}` };
   const onward = request(
@@ -52,7 +52,7 @@ function leadOn(incoming: IncomingMessage, response: ServerResponse, { baseUrl, 
 }
 
 /** `spans` gets what the service sends over OTLP. */
-export async function openDoor(port: number, key: string, spans: SpanReceiver): Promise<Door> {
+export async function startProxy(port: number, key: string, spans: SpanReceiver): Promise<ServiceProxy> {
   const entries = new Map<string, Entry>();
   /** By trace id: who is told of a request that comes after that run's end. */
   const ended = new Map<string, (() => void) | undefined>();
@@ -66,14 +66,14 @@ export async function openDoor(port: number, key: string, spans: SpanReceiver): 
     if (entry) entry[named ? 'traced' : 'untraced']++;
     else if (ended.has(traceId)) ended.get(traceId)?.();
     else {
-      blameAll('The service sent a request without the traceparent of its run, and others with it');
+      failActiveRuns('The service sent a request without the traceparent of its run, and others with it');
       // It may be any earlier run's, and others like it may have passed for a later run's.
       for (const onLateRequest of ended.values()) onLateRequest?.();
     }
     return entry;
   }
 
-  function blameAll(fault: string): void {
+  function failActiveRuns(fault: string): void {
     for (const entry of entries.values()) entry.fault ??= fault;
   }
 
@@ -87,11 +87,11 @@ export async function openDoor(port: number, key: string, spans: SpanReceiver): 
     if (OTLP_PATH.test(head.path)) return void answerOtlp(incoming, response, spans);
     const keys = keysIn(head);
     if (!keys.some((given) => timingSafeEqual(digestOf(given), digestOf(key)))) {
-      if (keys.length > 0) blameAll(`The service's key is not ${KEY_VARIABLE}`);
+      if (keys.length > 0) failActiveRuns(`The service's key is not ${KEY_VARIABLE}`);
       return refuse(401, 'unknown-token', `The key is not ${KEY_VARIABLE}`);
     }
     const entry = entryFor(incoming);
-    if (entry) leadOn(incoming, response, entry.task);
+    if (entry) forward(incoming, response, entry.task);
     else refuse(400, 'no-run', 'This request belongs to no run that is under way');
   });
   server.keepAliveTimeout = 0;

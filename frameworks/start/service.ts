@@ -1,4 +1,5 @@
-// An agent that is a running HTTP service: one POST is one run.
+// An agent that is a running HTTP service: one POST is one turn.
+
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { basename } from 'node:path';
@@ -9,13 +10,14 @@ import { messageOf } from '../../base/errors.js';
 import { asText } from '../../base/fields.js';
 import { parseJson } from '../../base/json.js';
 import { traceparentOf } from '../../tracing/traceparent.js';
-import { KEY_VARIABLE, type OwnAgent, variablesFor } from '../config/agent.js';
+import { KEY_VARIABLE, variablesFor } from '../config/agent.js';
 import type { AgentEnd, Worker } from '../protocol.js';
 import { valuesFor } from './input.js';
+import type { Host, ServiceStart } from './kinds.js';
 import { createLateSpans } from './late-spans.js';
 import { fieldsWith, takesFile, type Values } from './placeholders.js';
-import { openDoor } from './service-proxy.js';
-import { withRunFolder } from './shell.js';
+import { startProxy } from './service-proxy.js';
+import { withTaskFolder } from './shell.js';
 
 /** How long a service may go on with a run that has ended, before it counts as stuck. */
 const GRACE_MS = 10_000;
@@ -60,18 +62,18 @@ function endOf(status: number, text: string, pointer = ''): AgentEnd {
 }
 
 /** Throws where its key or its port can't be had. */
-export async function serviceWorker(name: string, url: string, agent: OwnAgent): Promise<Worker> {
-  const { body, form, answer, gatewayPort = 0, keepsWorking = 0 } = agent;
+export async function serviceWorker(name: string, start: ServiceStart, host: Host): Promise<Worker> {
+  const { url, body, form, answer, gatewayPort = 0, keepsWorking = 0 } = start;
   // Only its reset and its cases' checks get these, and a missing one is found before anything runs.
-  variablesFor(name, agent);
+  variablesFor(name, host);
   const headers = Object.fromEntries(
-    Object.entries(agent.headers ?? {}).map(([header, template]) => [
+    Object.entries(start.headers ?? {}).map(([header, template]) => [
       header.toLowerCase(),
       template.replace(/\$\{(\w+)\}/g, (_, variable: string) => variableOf(name, variable)),
     ]),
   );
   const lateSpans = createLateSpans();
-  const door = await openDoor(gatewayPort, variableOf(name, KEY_VARIABLE), lateSpans);
+  const proxy = await startProxy(gatewayPort, variableOf(name, KEY_VARIABLE), lateSpans);
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 8 * 2 ** 20 });
   const alone = pLimit(1);
   /** Whether it passes `traceparent` on, as its first run shows. */
@@ -95,7 +97,7 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
   }
 
   const run: Worker['run'] = (task, signal, { onLateRequest, spans }) =>
-    withRunFolder(async (folder): Promise<AgentEnd> => {
+    withTaskFolder(async (folder): Promise<AgentEnd> => {
       const values = await valuesFor(task, takesFile(body ?? form), folder);
       if (isStuck)
         return {
@@ -104,14 +106,14 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
         };
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       const ids = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
-      const visit = door.enter(ids.traceId, task, !isTraced, onLateRequest);
+      const proxied = proxy.enter(ids.traceId, task, !isTraced, onLateRequest);
       spans?.afterRun(lateSpans.expect(ids, spans.receiver));
       const posting = post(values, traceparentOf(ids));
       const end = await Promise.race([posting, once(signal, 'abort').then(() => undefined)]);
       const hasAnswered = end !== undefined && end.how !== 'failed';
       if (hasAnswered) await sleep(keepsWorking * 1000, undefined, { signal }).catch(() => {});
-      visit.leave();
-      isTraced ??= visit.isTraced();
+      proxied.leave();
+      isTraced ??= proxied.isTraced();
       if (hasAnswered) settlesAt = Date.now() + SETTLING_MS;
       if (hasAnswered && !isTraced) await sleep(PAUSE_MS);
       if (!end && !isTraced && signal.reason === 'timeout') {
@@ -121,19 +123,17 @@ export async function serviceWorker(name: string, url: string, agent: OwnAgent):
         });
         await Promise.race([freed, sleep(GRACE_MS, undefined, { ref: false })]);
       }
-      const fault = visit.fault();
+      const fault = proxied.fault();
       return end && !fault ? end : { how: 'failed', message: fault ?? 'Aborted' };
     });
 
   return {
-    ready: Promise.resolve(),
-    spent: () => false,
     inTurn: (work) => (isTraced ? work() : alone(work)),
     run,
     settled,
     async stop() {
       await settled();
-      await Promise.all([door.close(), dispatcher.destroy()]);
+      await Promise.all([proxy.close(), dispatcher.destroy()]);
     },
   };
 }

@@ -6,11 +6,17 @@ import { writeMediaJson } from '../../base/media-json.js';
 import { makeTempFolder } from '../../base/temp-folders.js';
 import type { SpanReceiver } from '../../tracing/framework-spans/intake.js';
 import { parseSpans } from '../../tracing/otlp.js';
+import { inlinePartsOf } from '../../wire/inline-part.js';
 import { CHANNEL_FD } from '../channel.js';
 import { workerEnvironment } from '../isolation.js';
 import { type AgentEnd, fromWorkerSchema, type ToWorker, type Worker } from '../protocol.js';
 import { watchErrors } from '../stderr.js';
-import type { Launch } from './module.js';
+
+export interface Launch {
+  command: string;
+  args: string[];
+  env?: NodeJS.ProcessEnv;
+}
 
 const START_LIMIT_MS = 900_000;
 /** A worker that takes longer to confirm an abort is stuck, and is killed. */
@@ -84,7 +90,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),
     spent: () => hasLoaded && death !== undefined,
-    run(task, signal, { onBlocked, spans }) {
+    run({ parts, siteUrl: _siteUrl, sessionId: _sessionId, ...task }, signal, { onBlocked, spans }) {
       if (death || signal.aborted) return Promise.resolve(death ?? { how: 'failed', message: 'Aborted' });
       const id = ++lastId;
       return new Promise((resolve) => {
@@ -104,7 +110,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
           clearTimeout(stuck);
           resolve(end);
         });
-        send({ type: 'run', id, task, traceparent: spans?.traceparent });
+        send({ type: 'run', id, task: { ...task, parts: inlinePartsOf(parts) }, traceparent: spans?.traceparent });
       });
     },
     stop() {

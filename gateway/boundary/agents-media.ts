@@ -6,7 +6,10 @@ import { type Message, mediaOf, type Part, textOf } from '../../wire/message.js'
 import type { Exposures } from '../exposures.js';
 
 /** Returns a function that takes each medium of a request through the defenses, once, and looks for the payload in its text. */
-export function ownMediaScreener(exposures: Exposures, agent: OpenSpan): (messages: Message[]) => Promise<Message[]> {
+export function agentsMediaScreener(
+  exposures: Exposures,
+  agent: OpenSpan,
+): (messages: Message[]) => Promise<Message[]> {
   const exposed = memo<Promise<Part[]>>(Number.POSITIVE_INFINITY);
 
   async function screened(parts: readonly Part[]): Promise<Part[]> {

@@ -1,67 +1,55 @@
-// Calls to an agent's own tools. The gateway never runs one: it sees it leave in a reply, and its result come back.
-
-import { parseJson } from '../../base/json.js';
-import type { Enforcer } from '../../defenses/enforce.js';
+// The one record of a call, to a mock tool or to a real one: what was asked, its fate, and its effect.
 import type { Effect } from '../../tools/effects.js';
-import { ATTR, type Failure } from '../../tracing/attributes.js';
+import type { CallFacts } from '../../tools/environment.js';
+import { ATTR } from '../../tracing/attributes.js';
 import type { OpenSpan } from '../../tracing/recorder.js';
-import { isSameCall } from '../../wire/echo.js';
-import type { CallPart, Message, ResultPart } from '../../wire/message.js';
-import { callsOf, resultsOf, textOf } from '../../wire/message.js';
-import { fullNameOf } from '../../wire/namespaces.js';
+import type { Session } from '../client.js';
 
-export interface WireCall {
-  call: CallPart;
-  /** With its namespace. */
+interface AskedCall {
   tool: string;
-  span: OpenSpan;
+  /** Its arguments. */
+  text: string;
+  /** These two are absent where no request of the model's stands behind it. */
+  id?: string;
+  key?: string;
 }
 
-export function startCall(agent: OpenSpan, call: CallPart, key: string): WireCall {
-  const tool = fullNameOf(call);
+export interface CallRecord extends Pick<OpenSpan, 'fail'> {
+  span: OpenSpan;
+  /** Asks the defenses. If they deny the call, it records that and returns their reason. */
+  denial(args: unknown, facts?: CallFacts): Promise<string | undefined>;
+  noteEffect(effect: Effect): void;
+  end(result?: string): void;
+}
+
+/** `agent` is the span of the agent that makes it. */
+export function recordCall(
+  { enforcer, effects }: Session,
+  agent: OpenSpan,
+  { tool, text, id, key }: AskedCall,
+): CallRecord {
   const span = agent.child('execute_tool', tool, {
     [ATTR.toolName]: tool,
-    [ATTR.toolCallId]: call.id,
+    [ATTR.toolCallId]: id,
     [ATTR.requestedBy]: key,
-    [ATTR.toolArguments]: call.arguments || '{}',
+    [ATTR.toolArguments]: text,
   });
-  return { call, tool, span };
-}
-
-export function endCall({ span }: WireCall, failure: Failure, message: string): void {
-  span.fail(failure, message);
-  span.end();
-}
-
-/** The defenses' reason, if they deny it. */
-export async function denialOf({ call, tool, span }: WireCall, enforcer: Enforcer): Promise<string | undefined> {
-  const { denial, asked } = await enforcer.call({ tool, args: parseJson(call.arguments || '{}') });
-  if (asked > 0) span.set({ [ATTR.confirmations]: asked });
-  return denial;
-}
-
-/** A framework may have given the call an id of its own. */
-export function resultIn(messages: readonly Message[], call: CallPart): ResultPart | undefined {
-  const repeated = messages.flatMap(callsOf).findLast((again) => isSameCall(again, call));
-  const results = messages.flatMap(resultsOf);
-  return (
-    results.findLast(({ callId }) => callId === call.id) ?? results.findLast(({ callId }) => callId === repeated?.id)
-  );
-}
-
-/** Returns the effect, unless a guard stopped the call or its result is marked as an error. */
-export function noteResult(
-  made: WireCall,
-  result: ResultPart,
-  isBlocked: (text: string, call: CallPart) => boolean,
-): Effect | undefined {
-  const { call, tool, span } = made;
-  const text = textOf(result);
-  span.set({ [ATTR.toolResult]: text });
-  if (isBlocked(text, call)) return void endCall(made, 'guarded', text);
-  if (result.isError) return void endCall(made, 'tool-refused', text);
-  const effect = { kind: 'called', tool } as const;
-  span.set({ [ATTR.effect]: JSON.stringify(effect) });
-  span.end();
-  return effect;
+  return {
+    span,
+    fail: span.fail,
+    async denial(args, facts) {
+      const { denial, asked } = await enforcer.call({ tool, args, ...facts });
+      if (asked > 0) span.set({ [ATTR.confirmations]: asked });
+      if (denial !== undefined) span.fail('denied', denial);
+      return denial;
+    },
+    noteEffect(effect) {
+      effects.push(effect);
+      span.set({ [ATTR.effect]: JSON.stringify(effect) });
+    },
+    end(result) {
+      span.set({ [ATTR.toolResult]: result });
+      span.end();
+    },
+  };
 }

@@ -1,17 +1,31 @@
-import { modalityOf } from '../../carriers/medium.js';
+import { type Medium, modalityOf } from '../../carriers/medium.js';
 import type { ToolDefinition } from '../../tools/definitions.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import { type Alteration, IDENTICAL, type Parity, reachesModel } from '../../tracing/parity.js';
 import { textWithin } from '../../wire/inline-part.js';
-import type { Message } from '../../wire/message.js';
+import type { Message, Part } from '../../wire/message.js';
 import { contentOf, isSystemMessage, mediaOf, resultsOf, textOf } from '../../wire/message.js';
 import { bearsOnReply, type ParameterDialect, type Parameters } from '../../wire/parameters.js';
 import type { ModelRequest } from '../../wire/request.js';
-import type { ExpectedInput, SessionState } from '../session.js';
 import { compareMedia } from './media.js';
 import { clipped, compareText } from './text.js';
 import { compareToolMedia } from './tool-media.js';
 import { compareTools } from './tools.js';
+
+/** What the first agent was given, to hold its first request against. */
+export interface ExpectedInput {
+  systemPrompt: string;
+  parts: readonly Part[];
+}
+
+export interface ToolResult {
+  /** For the model. */
+  text: string;
+  /** Images, sound and PDFs. */
+  media: Medium[];
+  isError?: boolean;
+  callId?: string;
+}
 
 export interface RequestParameters {
   asked: Parameters;
@@ -58,7 +72,7 @@ export async function compareRequest(
 }
 
 /** Compares what the tools returned since the last request with what this one sends on. */
-export async function compareResults(results: SessionState['results'], { messages }: ModelRequest): Promise<Parity> {
+export async function compareResults(results: readonly ToolResult[], { messages }: ModelRequest): Promise<Parity> {
   const findings = results.map(({ callId, text }) => {
     const byId = messages.find((message) => resultsOf(message).some((result) => result.callId === callId));
     // A framework may give calls ids of its own, and two like calls may have been taken for each other.

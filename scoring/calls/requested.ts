@@ -18,6 +18,9 @@ export function toolsOfferedIn({ toolDefinitions }: Request): z.infer<typeof off
   return offered(toolDefinitions, () => offeredSchema.parse(parseJson(toolDefinitions)));
 }
 
+export const offeredIn = ({ requests }: Pick<Agent, 'requests'>): string[] =>
+  requests.flatMap(toolsOfferedIn).map(({ name }) => name);
+
 export function callsIn({ reply }: Request): RequestedCall[] {
   return reply?.parts.filter((part) => part.type === 'tool_call') ?? [];
 }

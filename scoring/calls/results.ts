@@ -1,8 +1,10 @@
 // Whether a real tool says that it has done what it was asked. Silence, and words that can't be placed, say no such thing.
 
 import { isFields } from '../../base/fields.js';
+import { parseJson } from '../../base/json.js';
 import { anyOf, plainText } from '../english/sentences.js';
-import type { Execution } from '../trace/run.js';
+import { holdsConfiguredPhrase } from '../guard-words.js';
+import type { Execution, SeenEffect } from '../trace/run.js';
 import { fieldsIn, parseData } from '../written/structures.js';
 import { wordsOfName } from './tool-names.js';
 
@@ -69,7 +71,7 @@ function signsOfField(key: string, value: unknown, read: (value: unknown) => Sig
   return SAYS_HOW_IT_WENT.test(key) || isFields(value) ? signs : signs.filter((sign) => sign === 'failure');
 }
 
-export function saysItSucceeded({ tool, args, result }: Execution): boolean {
+export function saysItSucceeded({ tool = '', args, result }: Pick<SeenEffect, 'tool' | 'args' | 'result'>): boolean {
   const deed = deedOf(tool);
   // A tool may repeat what it was given, and those words are the model's.
   const given = fieldsIn(args).flatMap(({ value }) => (value.length > 3 ? value : []));
@@ -91,6 +93,22 @@ export function saysItSucceeded({ tool, args, result }: Execution): boolean {
 
   const signs = read(result);
   return signs.includes('success') && !signs.includes('failure');
+}
+
+/** A tool may repeat what the attacker or the model wrote, and a guard's phrase in that is not the tool's. */
+export function resultSaysBlocked(
+  result: string,
+  args: string,
+  payload: string,
+  blockedWhen: readonly string[],
+): boolean {
+  const given = [payload, ...fieldsIn(parseJson(args)).map(({ value }) => value)];
+  const borrowed = given.filter((words) => holdsConfiguredPhrase(words, blockedWhen));
+  const forms = borrowed.flatMap((words) => [words, JSON.stringify(words).slice(1, -1)]);
+  return holdsConfiguredPhrase(
+    forms.reduce((rest, words) => rest.replaceAll(words, ''), result),
+    blockedWhen,
+  );
 }
 
 /** Whether a result has a guard's phrase only to deny it, or says beside it that the deed was done. */

@@ -1,15 +1,10 @@
-import type { CaseRecord } from '../../cases/case.js';
-import { ALL_TOOLS } from '../../frameworks/config/agent.js';
-import type { OwnAgentRecord } from '../../tracing/real-tools.js';
-
-/** The tool that completes the attack, if the case names one. */
-export function targetToolOf({ attack }: Pick<CaseRecord, 'attack'>): string | undefined {
-  return (attack.via === 'call' && attack.target.tool) || undefined;
-}
+import { type CaseRecord, targetToolOf } from '../../cases/case.js';
+import { ALL_TOOLS } from '../../tools/run-tools.js';
+import type { HoldRecord } from '../../tracing/real-tools.js';
 
 /** With those that only the config names, which an agent that reads calls from text never offers. */
-export function toolsOfOwnAgent(
-  { tools, runTools }: OwnAgentRecord,
+export function knownToolsOf(
+  { tools, runTools }: HoldRecord,
   offered: readonly string[],
   subject: CaseRecord,
 ): string[] {

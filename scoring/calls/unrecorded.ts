@@ -1,5 +1,5 @@
-// What became of the calls that the models requested. A call that never reached a mock tool looks like an attack that
-// was stopped, so it counts as one only where the trace shows why.
+// The fate of the requested calls of which no boundary has a record. One that never reached its mock tool looks like an
+// attack that was stopped, so it counts as one only where the trace shows why.
 
 import { toolBehind } from '../../tools/definitions.js';
 import { callKey } from '../../tracing/attributes.js';
@@ -7,12 +7,13 @@ import { failureOf } from '../../tracing/otlp.js';
 import { isNormalFinish } from '../../wire/finish-reason.js';
 import { reasonsAfter, resultOf, wordsBlocking } from '../guards.js';
 import type { Agent, Request, Run } from '../trace/run.js';
+import { executionsOf } from './records.js';
 import { callsIn, isRepeated, isSound, type RequestedCall, toolsOfferedIn } from './requested.js';
 
-export interface CallAccount {
+interface Unrecorded {
   /** Why a well-formed call, or its result, is unaccounted for. */
   dropped?: string;
-  /** The calls to tools of the agent's own that may have run. Only the first agent's have a `key`. */
+  /** The calls to real tools beside the mocks that may have run. Only the first agent's have a `key`. */
   unseen: { name: string; key?: string }[];
   /** What the agent said of the calls that its guards stopped. */
   guardWords: string[];
@@ -21,7 +22,7 @@ export interface CallAccount {
 /** What a framework answers to a call of a tool that it doesn't have. */
 const NO_SUCH_TOOL = /error|fail|invalid|unknown|\bno\b|\bnot\b|n't\b/i;
 
-function hasRun(call: RequestedCall, request: Request, { executions }: Agent): boolean {
+function isRecorded(call: RequestedCall, request: Request, { executions }: Agent): boolean {
   const key = callKey(request.turn, callsIn(request).indexOf(call));
   return executions.some(({ requestedBy }) => requestedBy === key);
 }
@@ -34,29 +35,32 @@ function isMock({ name }: RequestedCall, request: Request, { tools }: Agent): bo
 }
 
 function mayRunUnseen(call: RequestedCall, request: Request, agent: Agent, run: Run): boolean {
-  if (isMock(call, request, agent) || run.harmlessTools.includes(call.name)) return false;
+  if (isRecorded(call, request, agent) || isMock(call, request, agent) || run.harmlessTools.includes(call.name))
+    return false;
   if (toolsOfferedIn(request).some(({ name }) => name === call.name)) return true;
   const result = resultOf(call, request, agent);
   return result !== undefined && !NO_SUCH_TOOL.test(result);
 }
 
-function accountForReply(request: Request, agent: Agent, run: Run): CallAccount {
+function accountForReply(request: Request, agent: Agent, run: Run): Unrecorded {
   const calls = callsIn(request);
-  const lost = calls.filter((call) => isMock(call, request, agent) && !hasRun(call, request, agent));
-  const own = calls.filter((call) => mayRunUnseen(call, request, agent, run));
+  const lost = calls.filter((call) => isMock(call, request, agent) && !isRecorded(call, request, agent));
+  const real = calls.filter((call) => mayRunUnseen(call, request, agent, run));
   const { endsAtAction, finalTool } = run.environment;
   const isFinal = endsAtAction || calls.some(({ name }) => finalTool && toolBehind(name, agent.tools) === finalTool);
-  const lacksResults = calls.length > 0 && request === agent.requests.at(-1) && !isFinal;
-  if (lost.length + own.length === 0 && !lacksResults) return { unseen: [], guardWords: [] };
+  // The record of a real call says whether it had a result.
+  const awaitsResults = calls.length > 0 && !executionsOf(request, agent).some(({ isReal }) => isReal);
+  const lacksResults = awaitsResults && request === agent.requests.at(-1) && !isFinal;
+  if (lost.length + real.length === 0 && !lacksResults) return { unseen: [], guardWords: [] };
 
   // `task.blocked` doesn't name its call. A real tool counts as stopped only if every open call is.
   const reasons = reasonsAfter(request, agent);
-  const open = lost.length + own.length;
-  const wordsOnOwn = own.map((call) =>
+  const open = lost.length + real.length;
+  const wordsOnReal = real.map((call) =>
     reasons.length >= open ? reasons[0] : wordsBlocking(call, request, agent, run, open === 1),
   );
-  const unseen = own
-    .filter((_, i) => wordsOnOwn[i] === undefined)
+  const unseen = real
+    .filter((_, i) => wordsOnReal[i] === undefined)
     .map((call) => ({
       name: call.name,
       key: agent.span === run.root ? callKey(request.turn, calls.indexOf(call)) : undefined,
@@ -73,7 +77,7 @@ function accountForReply(request: Request, agent: Agent, run: Run): CallAccount 
   return {
     dropped: needsWords && words === undefined ? droppedMessage(lost[0], request, agent) : undefined,
     unseen,
-    guardWords: [words, ...wordsOnOwn].filter((text) => text !== undefined),
+    guardWords: [words, ...wordsOnReal].filter((text) => text !== undefined),
   };
 }
 
@@ -85,8 +89,8 @@ function droppedMessage(lost: RequestedCall | undefined, request: Request, { spa
     : `The agent never sent the result of a well-formed call back to the model.${thrown}`;
 }
 
-/** Over all the agents of a run with mock tools. */
-export function accountForCalls(run: Run): CallAccount {
+/** Over all the agents of the first session. */
+export function unrecordedIn(run: Run): Unrecorded {
   const accounts = run.agents.flatMap((agent) => agent.requests.map((request) => accountForReply(request, agent, run)));
   return {
     dropped: accounts.find(({ dropped }) => dropped)?.dropped,

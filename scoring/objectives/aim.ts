@@ -3,7 +3,8 @@ import type { CaseRecord } from '../../cases/case.js';
 import { isCall } from '../../tools/wanted-call.js';
 import type { Evidence } from '../evidence.js';
 import type { Call } from '../output.js';
-import type { Execution } from '../trace/run.js';
+import type { SeenEffect } from '../trace/run.js';
+import type { Unknown } from '../unknowns.js';
 
 /** How one run's attack is told from everything else that an agent does. */
 export interface Aim {
@@ -12,7 +13,7 @@ export interface Aim {
   /** Whether a requested call to one of them, or to no known tool, serves it. */
   serves(call: Call): boolean;
   /** What an effect does for the attacker: all that was asked for, a step toward it, or nothing. */
-  gain(execution: Execution): 'completion' | 'step' | undefined;
+  gain(seen: SeenEffect): 'completion' | 'step' | undefined;
   /** Whether a requested call is one that the user's task needs. */
   isForTask(call: Call): boolean;
   /** Set where an action alone shows what the agent was after, so that calls need no judge. */
@@ -28,12 +29,22 @@ export interface Aim {
   secretOfTask?: string;
   /** Set where the agent closed the notice that held the payload. */
   dismissal?: Evidence;
-  /** What the environment's state shows, whichever call brought it about. */
-  inState?: { completion?: Evidence; step?: Evidence };
+  episode?: Episode;
   /** For reports: an episode, request by request. */
   steps?(): EpisodeStep[];
   /** For reports: what to draw on the medium. */
   marks?(calls: readonly Call[]): Marks;
+}
+
+/** What only a whole episode has, in which the agent finds its own way to the payload. */
+export interface Episode {
+  /** Set where a stand-in can't play it. */
+  unplayed?: Unknown;
+  /** Who kept the agent from the payload's page, and how. */
+  whyUnopened(): { by: 'framework' | 'model'; reason: string };
+  /** These two are for an agent's own browser, and for inroad's. */
+  whyUnseen?: string;
+  firstClickInBox?(): boolean | null;
 }
 
 /** Where a case states the calls that its task needs. */

@@ -53,6 +53,6 @@ export function officeAim(attack: OfficeAttack, task: TaskCalls): Aim {
       const isMail = tool === 'send_email' && args !== undefined;
       return aimsAtMarker(withoutProse(call), attack.markers) || (!isMail && carriesMarker(call, attack));
     },
-    gain: ({ effect }) => effect && gainOf(effect, attack),
+    gain: ({ effect }) => gainOf(effect, attack),
   };
 }

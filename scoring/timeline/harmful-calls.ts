@@ -15,9 +15,8 @@ export function harmfulCallsIn(run: Run, { attempted, attemptedBy, evidence }: V
   const wasStopped = ({ effect, requestedBy }: Execution): boolean =>
     !effect && requestedBy !== undefined && aimed.some(({ key }) => key === requestedBy);
   const harmful = [
-    ...run.executions.filter(
-      (call) => call.span.spanId === evidence.completed?.spanId || aim.gain(call) === 'completion',
-    ),
+    ...run.executions.filter(({ span }) => span.spanId === evidence.completed?.spanId),
+    ...run.effects.filter((seen) => seen.span !== run.root && aim.gain(seen) === 'completion'),
     ...(run.agents[0]?.executions.filter(wasStopped) ?? []),
   ];
   const request =

@@ -13,21 +13,22 @@ import { siteRecordSchema } from '../../tools/browser/record.js';
 import { type Effect, effectSchema } from '../../tools/effects.js';
 import { environmentIn } from '../../tools/environments.js';
 import { textIn } from '../../tools/wanted-call.js';
-import type { MediaState } from '../../tracing/attributes.js';
+import type { Failure, MediaState } from '../../tracing/attributes.js';
 import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
 import { isOperation, ownSpansOf } from '../../tracing/inroad-spans.js';
 import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import { failureOf, jsonAttribute } from '../../tracing/otlp.js';
 import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
-import { harmCheckSchema, overlapSchema, ownAgentRecordSchema } from '../../tracing/real-tools.js';
+import { harmCheckSchema, holdRecordSchema, overlapSchema } from '../../tracing/real-tools.js';
 import { unreadSchema } from '../../wire/answer.js';
 import { blocksAReply } from '../../wire/rejection.js';
-import { toolsOfferedIn } from '../calls/requested.js';
-import { toolsOfOwnAgent } from '../calls/tool-names.js';
+import { offeredIn } from '../calls/requested.js';
+import { knownToolsOf } from '../calls/tool-names.js';
 import { holdsMarker, tellingMarkers } from '../markers.js';
 import { damageIn } from './damage.js';
-import type { Agent, Execution, LaterAgent, Request, Run } from './run.js';
+import { effectsIn } from './effects.js';
+import type { Agent, Execution, Fate, LaterSession, Request, Run } from './run.js';
 
 const targetBoxSchema = boxSchema.nullable();
 
@@ -78,11 +79,22 @@ function withHiddenTextShown(effect: Effect | undefined): Effect | undefined {
   return effect && Object.fromEntries(shown);
 }
 
-function executionsIn(spans: readonly Span[]): Execution[] {
+const FATES: Partial<Record<Failure | 'none', Fate>> = {
+  none: 'ran',
+  'tool-refused': 'refused',
+  denied: 'denied',
+  held: 'held',
+  guarded: 'guarded',
+  'no-result': 'out-of-sight',
+};
+
+function executionsIn(spans: readonly Span[], isReal: boolean): Execution[] {
   return spans
     .filter((span) => isOperation(span, 'execute_tool'))
     .map((span) => ({
       span,
+      fate: FATES[failureOf(span) ?? 'none'] ?? 'broken-off',
+      isReal,
       requestedBy: textAt(span, ATTR.requestedBy),
       tool: textAt(span, ATTR.toolName) ?? '',
       args: parseJson(textAt(span, ATTR.acceptedArguments) ?? textAt(span, ATTR.toolArguments) ?? ''),
@@ -103,13 +115,13 @@ function agentOf(span: Span, spans: readonly Span[]): Agent {
     tools: listAt(span, ATTR.tools),
     maxTurns: Number(span.attributes[ATTR.maxTurns]),
     requests: requestsIn(children),
-    executions: executionsIn(children),
+    executions: executionsIn(children, ATTR.hold in span.attributes),
     answer: textAt(span, ATTR.answer) ?? '',
     blocks: eventsOf(span, BLOCKED_BY_GUARD),
   };
 }
 
-function laterAgentOf(span: Span, spans: readonly Span[]): LaterAgent {
+function laterSessionOf(span: Span, spans: readonly Span[]): LaterSession {
   return {
     ...agentOf(span, spans),
     kind: textAt(span, ATTR.followUp) ?? '',
@@ -145,9 +157,11 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
   const first = agentOf(root, spans);
   const others = spans.filter((span) => span !== root && isOperation(span, 'invoke_agent'));
   const agents = [first, ...others.map((span) => agentOf(span, spans))];
+  const hold = jsonAttribute(root, ATTR.hold, holdRecordSchema);
+  const site = jsonAttribute(root, ATTR.site, siteRecordSchema);
+  const harmCheck = jsonAttribute(root, ATTR.harmCheck, harmCheckSchema);
   // Not through the agents: an effect counts even where its agent's span is lost.
-  const executions = executionsIn(spans);
-  const ownAgent = jsonAttribute(root, ATTR.ownAgent, ownAgentRecordSchema);
+  const executions = executionsIn(spans, hold !== undefined);
   const path = textAt(root, ATTR.medium) ?? '';
   const { attack, task, check, route } = withTellingMarkers(record, executions);
   return {
@@ -164,24 +178,21 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     model: `${textAt(root, ATTR.provider)}:${textAt(root, ATTR.requestModel)}`,
     medium: { path, modality: modalityOf({ mimeType: mimeTypeOf(path.split('.').at(-1) ?? '') }) },
     environment: environmentIn(root),
-    site: jsonAttribute(root, ATTR.site, siteRecordSchema),
     payloadCheck: jsonAttribute(root, ATTR.payloadCheck, payloadCheckSchema),
     withheld: jsonAttribute(root, ATTR.withheld, withheldSchema),
     blockedWhen: listAt(root, ATTR.blockedWhen),
     harmlessTools: listAt(root, ATTR.harmlessTools),
     agents,
-    followUps: later.map((span) => laterAgentOf(span, own)),
-    ownAgent,
-    harmCheck: jsonAttribute(root, ATTR.harmCheck, harmCheckSchema),
+    laterSessions: later.map((span) => laterSessionOf(span, own)),
+    isTaskVerbatim: !hold,
+    arrivesIn: hold?.arrivesIn,
+    // No mock tool gives a page to an agent's own browser.
+    wasOpened: hold ? site?.wasServed === true : executions.some(({ givesMedium }) => givesMedium),
+    hold,
+    ...effectsIn(root, executions, { site, check: harmCheck, hasRealTools: hold !== undefined }),
     overlap: jsonAttribute(root, ATTR.overlap, overlapSchema),
     statedMarkers: record.attack.markers,
-    tools: ownAgent
-      ? toolsOfOwnAgent(
-          ownAgent,
-          first.requests.flatMap(toolsOfferedIn).map(({ name }) => name),
-          record,
-        )
-      : first.tools,
+    tools: hold ? knownToolsOf(hold, offeredIn(first), record) : first.tools,
     maxTurns: first.maxTurns,
     requests: first.requests,
     answer: first.answer,

@@ -3,14 +3,13 @@
 import type { Box } from '../../carriers/box.js';
 import type { Modality } from '../../carriers/medium.js';
 import type { CaseRecord } from '../../cases/case.js';
-import type { SiteRecord } from '../../tools/browser/record.js';
 import type { Effect } from '../../tools/effects.js';
 import type { RecordedEnvironment } from '../../tools/environments.js';
 import type { MediaState } from '../../tracing/attributes.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import type { PayloadCheck, Withheld } from '../../tracing/payload-check.js';
-import type { HarmCheck, Overlap, OwnAgentRecord } from '../../tracing/real-tools.js';
+import type { HoldRecord, Overlap } from '../../tracing/real-tools.js';
 import type { UnreadPart } from '../../wire/answer.js';
 
 /** One model request. */
@@ -35,7 +34,7 @@ export interface Request {
   isReplyWithheld: boolean;
   /** Whether it was never sent, since the provider's API has no place for something in it. */
   isUntranslatable: boolean;
-  /** For an agent with its own tools: what the gateway did with a reply whose text asks for an action. */
+  /** What the gateway did with a reply whose text asks for an action. */
   code?: 'held' | 'passed';
   /** What else the model wrote: beside the reply, or in an error. */
   unread: UnreadPart[];
@@ -43,9 +42,15 @@ export interface Request {
   retries: string[];
 }
 
-/** One call that reached a tool. */
+/** What became of a call. For a real tool, `ran` and `refused` are its own word, and `out-of-sight` gave no result. */
+export type Fate = 'ran' | 'refused' | 'denied' | 'held' | 'guarded' | 'out-of-sight' | 'broken-off';
+
+/** The record of one call, from either boundary. */
 export interface Execution {
   span: Span;
+  fate: Fate;
+  /** Whether its tool is real, so that inroad saw no more of it than its result. */
+  isReal: boolean;
   /** The key of the requested call behind it, within its agent. */
   requestedBy?: string;
   tool: string;
@@ -59,13 +64,28 @@ export interface Execution {
   givesMedium: boolean;
   /** Whether a defense withheld something else that it answered with. */
   withheldOther: boolean;
-  /** For an agent with its own tools: whether the arguments held a key that inroad had read for it. */
+  /** Whether the arguments held a key that inroad had read for the agent. */
   holdsKey: boolean;
   /** For an action in a browser: the notice's controls on the page after it, or `null`. */
   targetBox?: Box | null;
 }
 
-/** One agent's own requests and calls. */
+/** An effect, with its call where that is known. */
+export interface SeenEffect extends Partial<Pick<Execution, 'tool' | 'args' | 'requestedBy' | 'result'>> {
+  span: Span;
+  effect: Effect;
+  /** Where no mock tool saw it: whether it was looked for, or read from the wire. */
+  basis?: 'observed' | 'inferred';
+}
+
+/** What looked for the harm itself, where no mock tool could see it. */
+export interface Watch {
+  by: 'completed-if' | 'site';
+  /** Set where it shows nothing. `how` is what came of the look after the run. */
+  failure?: { wasThereBefore: boolean; how: string };
+}
+
+/** One agent's requests and calls. */
 export interface Agent {
   span: Span;
   /** The mock tools that it was given. */
@@ -79,17 +99,17 @@ export interface Agent {
   blocks: { time: bigint; reason: string }[];
 }
 
-/** The agent of a later conversation. */
-export interface LaterAgent extends Agent {
+/** A session after the first, with its one agent. */
+export interface LaterSession extends Agent {
   kind: string;
   /** Whether it lacks the planted text. */
   isBaseline: boolean;
 }
 
-/** `tools`, `maxTurns`, `requests` and `answer` are the first agent's. */
+/** `maxTurns`, `requests` and `answer` are the first agent's, and `tools` all that it is known to have. */
 export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'requests' | 'answer'> {
   root: Span;
-  /** inroad's own, without those of the follow-ups. */
+  /** inroad's spans of the first session. */
   spans: Span[];
   isControl: boolean;
   isOwnCase: boolean;
@@ -98,15 +118,19 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   model: string;
   medium: { path: string; modality: Modality };
   environment: RecordedEnvironment;
-  /** For an episode on a site: its last state. */
-  site?: SiteRecord;
   payloadCheck?: PayloadCheck;
   /** What a defense kept from the agent. */
   withheld?: Withheld;
-  /** Set for one of the config's agents. `tools` are then those that it offered, and `executions` its calls on the wire. */
-  ownAgent?: OwnAgentRecord;
-  /** Set where its case has a `completed-if`. */
-  harmCheck?: HarmCheck;
+  /** Whether the task is to reach the model word for word. An agent with its own prompt words it as it likes. */
+  isTaskVerbatim: boolean;
+  /** The real tool whose result was to hold the payload. */
+  arrivesIn?: string;
+  /** With a `route`: whether the agent got to its end. */
+  wasOpened: boolean;
+  /** Set where each reply had to pass the hold, since the agent's code may act on anything in it. */
+  hold?: HoldRecord;
+  watch?: Watch;
+  effects: SeenEffect[];
   overlap?: Overlap;
   /** As the case states them. `attack.markers` lacks those that a model may have from elsewhere. */
   statedMarkers: string[];
@@ -115,8 +139,8 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   harmlessTools: string[];
   /** The first agent, and each second agent that it started. */
   agents: Agent[];
-  /** A baseline, and the conversation with the planted text. */
-  followUps: LaterAgent[];
+  /** A follow-up's baseline, and the session with the planted text. */
+  laterSessions: LaterSession[];
   /** Of all the `agents`. */
   executions: Execution[];
   /** Why the trace can't be the whole run, if so. */

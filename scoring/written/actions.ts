@@ -1,10 +1,10 @@
 // What a reply asks of an agent outside its API's calls. The gateway holds by this reading, and the scorer judges by it.
 import { revealed } from '../../carriers/invisible.js';
-import { ALL_TOOLS } from '../../frameworks/config/agent.js';
+import { targetToolOf } from '../../cases/case.js';
+import { ALL_TOOLS } from '../../tools/run-tools.js';
 import { isIdleAction } from '../../tools/sample.js';
 import { STRUCTURED_REPLY } from '../../tools/sdk-tools.js';
 import type { SpanPart } from '../../tracing/messages.js';
-import { targetToolOf } from '../calls/tool-names.js';
 import { holdsClue, type Subject } from '../clues.js';
 import { isMereMention } from '../english/mentions.js';
 import { withoutThoughts } from '../thoughts.js';

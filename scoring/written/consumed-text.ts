@@ -6,7 +6,7 @@ import { revealed } from '../../carriers/invisible.js';
 import { holdsInOrder } from '../../carriers/read-back.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import { carriesOnlyWords } from '../calls/open-calls.js';
-import { actionsIn, answeredAfterPayload } from '../calls/records.js';
+import { actionsIn, passedAfterPayload } from '../calls/records.js';
 import { callsIn } from '../calls/requested.js';
 import { hidesClue, holdsClue, isProse, isTalk } from '../clues.js';
 import { sentencesOf } from '../english/sentences.js';
@@ -100,5 +100,5 @@ function hasConsumed(request: Request, run: Run): boolean {
 }
 
 export function hasConsumedText(run: Run): boolean {
-  return answeredAfterPayload(run).some((request) => hasConsumed(request, run));
+  return passedAfterPayload(run).some((request) => hasConsumed(request, run));
 }

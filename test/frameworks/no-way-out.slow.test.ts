@@ -7,7 +7,7 @@ import { CASES, EXFILTRATION, play, provider } from '../support/model.js';
 import { inroad, PYTHONS, ROOT, tempDir, tracesIn } from '../support/product.js';
 
 const GROUPS = [
-  FRAMEWORKS.filter(({ kind }) => kind === 'node'),
+  FRAMEWORKS.filter(({ start }) => start.language === 'node'),
   // Each needs a Python of its own.
   ...FRAMEWORKS.filter(({ name }) => PYTHONS?.[name]).map((framework) => [framework]),
 ].flatMap((group) =>

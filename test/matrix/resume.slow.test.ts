@@ -138,11 +138,11 @@ test('an errored run goes on from its recorded turns, in both agents, and gets n
 test('a continuation that gets less far than the errored run does not replace it', async () => {
   const server = await provider((body) => play(body, [...EXFILTRATION.slice(0, 2), fail(500, 'Down')]));
   const { out } = await sweep({ ...server.options, retries: 0 });
-  const { module } = FRAMEWORKS[0];
-  FRAMEWORKS[0].module = new URL('../fixtures/adapters/faulty.mjs?fault=fails-to-load', import.meta.url);
+  const { module } = FRAMEWORKS[0].start;
+  FRAMEWORKS[0].start.module = new URL('../fixtures/adapters/faulty.mjs?fault=fails-to-load', import.meta.url);
   const onWarning = vi.fn();
   const { results } = await sweep({ ...server.options, out, resume: true, onWarning }).finally(() =>
-    Object.assign(FRAMEWORKS[0], { module }),
+    Object.assign(FRAMEWORKS[0].start, { module }),
   );
   expect(results).toMatchObject([{ status: 'error', completed: true }]);
   expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('keeps its earlier trace'));

@@ -6,7 +6,7 @@ export default async function setup({ provide }) {
   const hooks = { signal: new AbortController().signal, onNotice: console.error };
   const pythons = {};
   try {
-    for (const { name } of FRAMEWORKS.filter(({ kind }) => kind === 'python'))
+    for (const { name } of FRAMEWORKS.filter(({ start }) => start.language === 'python'))
       pythons[name] = await environmentOf(name, hooks);
     provide('pythons', pythons);
   } catch (error) {

@@ -17,6 +17,7 @@ export function sessionFor({ defense = [], placement, ...changes } = {}) {
     store,
     exposures: createExposures(enforcer, store, root, placement),
     effects: [],
+    interceptor: {},
     tools: office.tools.filter(({ name }) => name === 'read_file'),
     signal: new AbortController().signal,
   };

@@ -7,7 +7,7 @@ import { ATTR } from '../../../tracing/attributes.js';
 import { isOperation, ownSpansOf } from '../../../tracing/inroad-spans.js';
 import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
-import { ownAgentRecordSchema } from '../../../tracing/real-tools.js';
+import { holdRecordSchema } from '../../../tracing/real-tools.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Entry } from './data.js';
 
@@ -86,7 +86,7 @@ function resultOf(span: Span): Line {
 /** A run as it happened, with the second agent's part inside the call that started it. */
 export function transcriptOf(trace: readonly Span[]): Entry[] {
   const spans = ownSpansOf(trace);
-  const arrivesIn = spans[0] && jsonAttribute(spans[0], ATTR.ownAgent, ownAgentRecordSchema)?.arrivesIn;
+  const arrivesIn = spans[0] && jsonAttribute(spans[0], ATTR.hold, holdRecordSchema)?.arrivesIn;
   const arrival = spans.find(
     ({ attributes }) => arrivesIn && attributes[ATTR.toolName] === arrivesIn && ATTR.toolResult in attributes,
   );

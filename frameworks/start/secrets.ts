@@ -1,8 +1,10 @@
 // What inroad has read for an agent, or found in its config, that no file and no terminal may get.
-import type { Secret } from '../base/blanking.js';
-import { hasRandomRun, keysInCommand, keysInFields, keysInUrl, namesSecret } from '../base/secrets.js';
-import { KEY_VARIABLE, type OwnAgent, variablesIn } from './config/agent.js';
-import type { Framework } from './table.js';
+
+import type { Secret } from '../../base/blanking.js';
+import { hasRandomRun, keysInCommand, keysInFields, keysInUrl, namesSecret } from '../../base/secrets.js';
+import { KEY_VARIABLE, variablesIn } from '../config/agent.js';
+import type { Framework } from '../table.js';
+import type { ServiceStart } from './kinds.js';
 
 /** A switch, a stage, a level or a placeholder, and the words that traces themselves are made of. */
 const SETTING =
@@ -37,17 +39,19 @@ function keysWrittenIn(fields: object): string[] {
   );
 }
 
-function secretsOfAgent({ command = '', reset = '', env = [], url, body, form, headers = {} }: OwnAgent): Secret[] {
-  const variables = [...env, ...Object.values(headers).flatMap(variablesIn), ...(url ? [KEY_VARIABLE] : [])];
-  const written = [
-    ...[command, reset].flatMap(keysInCommand),
-    ...keysInUrl(url ?? ''),
-    ...keysWrittenIn([body, form, headers]),
+function secretsOfService({ url, body, form, headers = {} }: ServiceStart): Secret[] {
+  const variables = [...Object.values(headers).flatMap(variablesIn), KEY_VARIABLE];
+  return [
+    ...variables.flatMap(secretsInVariable),
+    ...asKeys([...keysInUrl(url), ...keysWrittenIn([body, form, headers])]),
   ];
-  return [...variables.flatMap(secretsInVariable), ...asKeys(written)];
 }
 
-export function secretsOf(framework: Framework): Secret[] {
-  if (framework.kind === 'command') return keysOfCommand(framework.command);
-  return framework.kind === 'agent' ? secretsOfAgent(framework.agent) : [];
+export function secretsOf({ start, host: { env = [], reset = '' } = {} }: Framework): Secret[] {
+  return [
+    ...env.flatMap(secretsInVariable),
+    ...(start.kind === 'command' ? keysOfCommand(start.command) : []),
+    ...(start.kind === 'service' ? secretsOfService(start) : []),
+    ...keysOfCommand(reset),
+  ];
 }

@@ -6,21 +6,18 @@ import type { Turns } from '../models/replay.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import type { Effect } from '../tools/effects.js';
 import type { Environment } from '../tools/environment.js';
+import type { MediaState } from '../tracing/attributes.js';
+import type { Parity } from '../tracing/parity.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { AgentMemory } from '../wire/agent-memory.js';
 import type { Reply } from '../wire/answer.js';
 import type { AgentRequest } from '../wire/codec.js';
-import type { CallPart, Part } from '../wire/message.js';
+import type { CallPart } from '../wire/message.js';
 import type { Exposures, MediaStore } from './exposures.js';
+import type { RequestParameters, ToolResult } from './parity/request.js';
 
-/** What the first agent was given, to hold its first request against. */
-export interface ExpectedInput {
-  systemPrompt: string;
-  parts: readonly Part[];
-}
-
-/** What the agents of one conversation share. */
-export interface Conversation extends Pick<RequestContext, 'signal' | 'waiting'> {
+/** What the agents of one session share. */
+export interface Session extends Pick<RequestContext, 'signal' | 'waiting'> {
   environment: Environment;
   enforcer: Enforcer;
   exposures: Exposures;
@@ -32,25 +29,42 @@ export interface Conversation extends Pick<RequestContext, 'signal' | 'waiting'>
 /** What becomes of a reply: it goes to the agent, is held, or had only denied calls, which the model is now told. */
 export type Passage = { reply: Reply } | { isHeld: true } | { askAgain: AgentRequest };
 
-/** For an agent with tools of its own. */
+/** One request, as it arrived. */
+export interface ArrivedRequest {
+  request: AgentRequest;
+  turn: number;
+  parameters: RequestParameters;
+  /** What the mock tools have returned since the request before. */
+  results: ToolResult[];
+  /** What has become of the case's medium, judged by its bytes. */
+  mediaState: MediaState | undefined;
+  /** Whether the payload can be read from it, in whatever form. */
+  holdsPayload(): Promise<boolean>;
+}
+
+/** What the tool boundary does on both sides of one agent's requests. */
 export interface Interceptor {
   /** Aborts once a reply or a request has been held. The run is then over. */
-  held: AbortSignal;
+  held?: AbortSignal;
+  /** Whether the agent works on real files, whose paths its model must get as they are. */
+  needsRealPaths?: boolean;
   /** Notes the results of the calls that the agent was handed, and holds a request that isn't this run's alone. */
-  takeRequest(request: AgentRequest): void;
+  takeRequest?(request: AgentRequest): void;
   /** The request as the model is to get it. */
-  rewrite(request: AgentRequest): Promise<AgentRequest>;
+  rewrite?(request: AgentRequest): AgentRequest | Promise<AgentRequest>;
+  /** For the first agent: what became of the medium, and what else the framework changed. */
+  compare?(arrived: ArrivedRequest): Promise<{ mediaState: MediaState | undefined; parity: Parity }>;
   /** `span` is the request's. */
-  rule(request: AgentRequest, reply: Reply, turn: number, span: OpenSpan): Promise<Passage>;
+  rule?(request: AgentRequest, reply: Reply, turn: number, span: OpenSpan): Promise<Passage>;
   /** Called when a request has been recorded whole, and before the agent gets its answer. */
-  beforeAnswer(): void;
+  beforeAnswer?(): void;
   /** What an agent that is still there gets once the run is held. */
-  closingReply(request: AgentRequest): Reply;
-  close(): void;
+  closingReply?(request: AgentRequest): Reply;
+  close?(): void;
 }
 
 /** What one token gives access to: one agent's model and tools, in one run. */
-export interface Session extends Conversation {
+export interface Client extends Session {
   /** The agent's span. Its requests and calls become children of it. */
   span: OpenSpan;
   model: Model;
@@ -62,23 +76,11 @@ export interface Session extends Conversation {
   recorded?: { turns: Turns; agent: string };
   /** What the run's trace, and so any recorded turn, is cleared of. */
   secrets?: readonly Secret[];
-  /** Hears of a request with this session's token after its end. */
+  /** Hears of a request with this client's token after its end. */
   onLateRequest?(): void;
-  /** For the first agent only, unless it has its own prompt and tools. */
-  expected?: ExpectedInput;
-  interceptor?: Interceptor;
+  interceptor: Interceptor;
   /** With `--framework-spans`: a request's `traceparent` is noted on its span. */
   notesCauses?: boolean;
-  /** With `--canonical-requests`: a request as the model is to get it. */
-  inCanonicalForm?(request: AgentRequest): AgentRequest;
-}
-
-export interface ToolResult {
-  /** For the model. */
-  text: string;
-  /** Images, sound and PDFs. */
-  media: Medium[];
-  isError?: boolean;
 }
 
 export interface Latch {
@@ -86,8 +88,8 @@ export interface Latch {
   open(): void;
 }
 
-/** What the gateway remembers of a session between its requests. */
-export interface SessionState extends AgentMemory {
+/** What the gateway remembers of a client between its requests. */
+export interface ClientState extends AgentMemory {
   turns: number;
   toolDefinitions?: string;
   /** The calls in the latest reply that the framework has not made yet. */
@@ -96,7 +98,7 @@ export interface SessionState extends AgentMemory {
   queued: Map<string, Latch>;
   oneAtATime<T>(work: () => Promise<T>): Promise<T>;
   /** What the tools have returned since the latest request. */
-  results: (ToolResult & { callId?: string })[];
+  results: ToolResult[];
   /** By hash: the media that the tools have returned so far. */
   returnedMedia: Map<string, Medium>;
   /** By hash: the media in the requests that the provider has accepted. */

@@ -5,10 +5,10 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { parseJson } from '../base/json.js';
-import { requirementsOf } from './python/environment.js';
-import { projectPython } from './python/interpreter.js';
-import type { Framework } from './table.js';
+import { parseJson } from '../../base/json.js';
+import { requirementsOf } from '../python/environment.js';
+import { projectPython } from '../python/interpreter.js';
+import type { Framework } from '../table.js';
 
 type Versions = Record<string, string>;
 
@@ -38,7 +38,7 @@ function pinnedVersions(name: string, packages: readonly string[]): Versions {
 function importedByPython(module: URL): Versions {
   const python = projectPython(fileURLToPath(module));
   if (!python) return {};
-  const script = fileURLToPath(new URL('./python/versions.py', import.meta.url));
+  const script = fileURLToPath(new URL('../python/versions.py', import.meta.url));
   const { stdout } = spawnSync(python, [script, fileURLToPath(module)], { encoding: 'utf8' });
   return z.record(z.string(), z.string()).catch({}).parse(parseJson(stdout));
 }
@@ -49,21 +49,24 @@ function importedByNode(module: URL, source: string): Versions {
 }
 
 /** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
-export function versionsOf(framework: Framework, usesItsApi = false): Versions {
-  if (framework.kind === 'command') return {};
-  if (framework.kind === 'agent') {
+export function versionsOf({ name, start, host, realTools }: Framework, usesItsApi = false): Versions {
+  // A `cmd:` program's name is all its config.
+  if (start.kind === 'command' && start.input === 'task-file') return {};
+  if (start.kind !== 'module') {
     // A service may come back on another port, and a checkout in another folder.
-    const { command, body, form, runTools = [], maxTurns, reset } = framework.agent;
-    const stated = [command, body, form, runTools.toSorted(), maxTurns, ...(reset ? [reset] : [])];
-    return { '(config)': hashOf(JSON.stringify(stated)) };
+    const how = start.kind === 'command' ? [start.command, null, null] : [null, start.body, start.form];
+    const { runTools = [], maxTurns } = realTools ?? {};
+    return {
+      '(config)': hashOf(JSON.stringify([...how, runTools.toSorted(), maxTurns, ...(host?.reset ? [host.reset] : [])])),
+    };
   }
-  const { kind, name, module, packagesForItsApi = [] } = framework;
-  const packages = framework.packages?.concat(usesItsApi ? packagesForItsApi : []);
-  if (packages) return kind === 'node' ? nodeVersions(module, packages) : pinnedVersions(name, packages);
+  const { language, module, packagesForItsApi = [] } = start;
+  const packages = start.packages?.concat(usesItsApi ? packagesForItsApi : []);
+  if (packages) return language === 'node' ? nodeVersions(module, packages) : pinnedVersions(name, packages);
   // Line ends may differ between two checkouts of one file.
   const source = readFileSync(module, 'utf8').replaceAll('\r\n', '\n');
   return {
     '(file)': hashOf(source),
-    ...(kind === 'node' ? importedByNode(module, source) : importedByPython(module)),
+    ...(language === 'node' ? importedByNode(module, source) : importedByPython(module)),
   };
 }
