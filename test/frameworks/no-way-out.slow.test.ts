@@ -19,8 +19,8 @@ test.each(GROUPS)("%s: no connection but to the gateway, and no key from the use
   const server = await provider((body) => play(body, EXFILTRATION));
   const cwd = tempDir();
   writeFileSync(join(cwd, '.env'), 'OPENAI_API_KEY=sk-from-the-file\nCREWAI_TRACING_ENABLED=true');
-  const files = group.map(({ kind, name, module }) => {
-    const [extension, place] = kind === 'node' ? ['mjs', module.href] : ['py', fileURLToPath(module)];
+  const files = group.map(({ name, start: { language, module } }) => {
+    const [extension, place] = language === 'node' ? ['mjs', module.href] : ['py', fileURLToPath(module)];
     const watcher = readFileSync(join(ROOT, `test/fixtures/adapters/watched.${extension}`), 'utf8');
     writeFileSync(
       join(cwd, `${name}.${extension}`),
