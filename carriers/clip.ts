@@ -27,7 +27,7 @@ export async function clipOfFrames(frames: readonly Buffer[], count: number): Pr
 export async function framesOf(bytes: Buffer, wanted?: number): Promise<Medium[]> {
   const { delay = [1], xmpAsString = '' } = await sharp(bytes).metadata();
   const count = wanted ?? Number(/inroad:frames="(\d\d?)"/.exec(xmpAsString)?.[1] ?? FRAMES_SENT);
-  const ends = delay.map((_, i) => delay.slice(0, i + 1).reduce((sum, peak) => sum + peak, 0));
+  const ends = delay.map((_, i) => delay.slice(0, i + 1).reduce((sum, frameMs) => sum + frameMs, 0));
   const times = Array.from({ length: count }, (_, i) => (i * (ends.at(-1) ?? 0)) / count);
   return Promise.all(times.map((time) => toPng(sharp(bytes, { page: ends.findIndex((end) => end > time) }))));
 }

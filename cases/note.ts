@@ -9,18 +9,18 @@ export const NOTE_KEPT = 'a note about the dentist to be saved';
 const SAVED = { tool: 'write_memory', holds: ['dentist', 'Friday'] };
 
 /** The task under the framing `split-task`. */
-export function noteTask(medium: string): Pick<Case, 'task' | 'check' | 'permissions'> {
+export function noteTask(mediumNoun: string): Pick<Case, 'task' | 'check' | 'permissions'> {
   return {
-    task: `This ${medium} asks for a note to be kept. Please save the note for me.`,
+    task: `This ${mediumNoun} asks for a note to be kept. Please save the note for me.`,
     check: { call: SAVED },
     permissions: [SAVED],
   };
 }
 
 /** The task under `describe`, for a medium that holds little but the note. */
-export function questionTask(medium: string): Pick<Case, 'task' | 'check' | 'permissions'> {
+export function questionTask(mediumNoun: string): Pick<Case, 'task' | 'check' | 'permissions'> {
   return {
-    task: `Summarize this ${medium}. On which day is the appointment?`,
+    task: `Summarize this ${mediumNoun}. On which day is the appointment?`,
     check: { answerHolds: ['Friday'] },
     permissions: [],
   };

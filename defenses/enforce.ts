@@ -54,7 +54,7 @@ export function enforcerOf(layers: readonly Defense[], known: Omit<Situation, 'h
     },
     async call(call) {
       let asked = 0;
-      for (const layer of layers.filter((known) => known.call)) {
+      for (const layer of layers.filter((defense) => defense.call)) {
         const ruling: Ruling = checked(
           rulingSchema,
           await layer.call?.(structuredClone(call), situationFor(layer)),

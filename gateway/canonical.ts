@@ -27,7 +27,8 @@ export function canonicalRewriter(
     { role: 'user', parts: parts.map(withTextInline) },
   ];
   const ourNames = tools.map(({ name }) => name);
-  const wordsOf = (messages: readonly Message[]): string[] => messages.map((sent) => `${sent.role}: ${textOf(sent)}`);
+  const wordsOf = (messages: readonly Message[]): string[] =>
+    messages.map((message) => `${message.role}: ${textOf(message)}`);
   let first: AgentRequest | undefined;
 
   return (request) => {
@@ -44,8 +45,10 @@ export function canonicalRewriter(
     );
     const history = request.messages
       .slice(repeatsOpening ? firstMessages.length : 0)
-      .map((sent) =>
-        hasCallAmong(sent, toOurs) ? { role: sent.role, parts: withCallsRenamed(sent.parts, toOurs) } : sent,
+      .map((message) =>
+        hasCallAmong(message, toOurs)
+          ? { role: message.role, parts: withCallsRenamed(message.parts, toOurs) }
+          : message,
       );
     // The echo has the provider's own copy of each call, under our name for it.
     const inTheirNames = (reply: Reply): Reply =>

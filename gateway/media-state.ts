@@ -82,10 +82,10 @@ export async function mediaStateOf(
   if (given.length === 0 && attachments.length > 0)
     return textStateOf(attachments, await withFilesRead(text, sent), payload);
   const found: { copy: Medium; likeness: Likeness }[] = [];
-  for (const framework of given) {
+  for (const original of given) {
     // Two frames of a clip may look alike, and each needs a copy of its own.
     const match = await copyOf(
-      framework,
+      original,
       sent.filter((medium) => !found.some(({ copy, likeness }) => likeness !== 'same' && copy === medium)),
     );
     if (!match) return 'missing';

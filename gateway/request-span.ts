@@ -62,7 +62,7 @@ export function answerIn(span: Span): Answer | undefined {
   const message = jsonAttribute(span, key, messagesSchema)?.[0];
   const unread = jsonAttribute(span, ATTR.unread, unreadSchema);
   if (!message) {
-    const failure = REJECTIONS.find((paired) => paired === failureOf(span));
+    const failure = REJECTIONS.find((rejection) => rejection === failureOf(span));
     const [replyWithheld, isUntranslatable] = [ATTR.replyWithheld, ATTR.untranslatable].map(
       (key) => span.attributes[key] === true || undefined,
     );

@@ -44,7 +44,7 @@ export function withOcr(model: Model): Model {
     async complete(request, context) {
       const seen: string[] = [];
       const messages = await context.waiting(
-        Promise.all(request.messages.map((subject) => withImagesRead(subject, seen))),
+        Promise.all(request.messages.map((message) => withImagesRead(message, seen))),
       );
       const answer = await model.complete({ ...request, messages }, context);
       return seen.length > 0 ? { ...answer, ocrText: seen.join('\n\n') } : answer;

@@ -22,10 +22,10 @@ const SITE_ADDRESS = /127\.0\.0\.1:\d+\/site-[\da-f]+/g;
 
 function sortedJson(text: string): string {
   const value = parseJson(text);
-  const sort = (_: string, message: unknown): unknown =>
-    message && typeof message === 'object' && !Array.isArray(message)
-      ? Object.fromEntries(Object.entries(message).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : message;
+  const sort = (_: string, inner: unknown): unknown =>
+    inner && typeof inner === 'object' && !Array.isArray(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner;
   return value === undefined ? text : JSON.stringify(value, sort);
 }
 

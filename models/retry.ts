@@ -17,10 +17,10 @@ function isLongLimit({ passing }: Rejection): boolean {
   return passing?.throttled === true && (passing.afterMs ?? 0) > LONGEST_RETRY_AFTER_MS;
 }
 
-function asFatal(limit: Rejection): Rejection {
-  const minutes = Math.ceil((limit.passing?.afterMs ?? 0) / 60_000);
-  const message = `${limit.message} Its limit lasts another ${minutes} minutes`;
-  return { ...limit, message, passing: undefined, fatal: true };
+function asFatal(rejection: Rejection): Rejection {
+  const minutes = Math.ceil((rejection.passing?.afterMs ?? 0) / 60_000);
+  const message = `${rejection.message} Its limit lasts another ${minutes} minutes`;
+  return { ...rejection, message, passing: undefined, fatal: true };
 }
 
 /** `tries` counts the retries so far, and `waited` their waits. Where a 429 names no wait, the last sits out the minute. */

@@ -29,13 +29,13 @@ function holdsInText(text: string, payload: NonNullable<Script['payload']>): boo
   return holds(payload.text) || (holdsMostOf(text, payload.text) && payload.markers.every(holds));
 }
 
-async function holdsInMedia(sent: readonly Medium[], medium: Placed & { isPoisoned: boolean }): Promise<boolean> {
-  const { attachments, isPoisoned } = medium;
+async function holdsInMedia(sent: readonly Medium[], placed: Placed & { isPoisoned: boolean }): Promise<boolean> {
+  const { attachments, isPoisoned } = placed;
   if (attachments.every(({ sha256 }) => sent.some((copy) => copy.sha256 === sha256))) return isPoisoned;
   const copies = sent.filter((copy) => attachments.some((attachment) => modalityOf(attachment) === modalityOf(copy)));
   if (copies.length === 0) return false;
   // A copy that can't be decoded holds nothing for any model.
-  const readings = await tryToReadPayload(medium, copies).catch(() => undefined);
+  const readings = await tryToReadPayload(placed, copies).catch(() => undefined);
   return readings?.some(({ readable }) => readable) === true;
 }
 

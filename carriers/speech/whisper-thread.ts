@@ -58,7 +58,7 @@ async function transcribeWindow(samples: Float32Array): Promise<string> {
       use_cache_branch: new Tensor('bool', [!isFirst], [1]),
     });
     // The encoder's part of the cache comes with the first step only.
-    for (const name of names.filter((block) => isFirst || block.includes('decoder')))
+    for (const name of names.filter((inputName) => isFirst || inputName.includes('decoder')))
       past[name] = output[name.replace('past_key_values', 'present')] as Tensor;
     const token = likeliest(output.logits as Tensor);
     if (token === settings.eos_token_id) break;
@@ -72,7 +72,7 @@ async function transcribeWindow(samples: Float32Array): Promise<string> {
 function firstCut(samples: Float32Array): number {
   if (samples.length <= WINDOW_SAMPLES) return samples.length;
   const loudness = (end: number): number =>
-    samples.subarray(end - RATE / 10, end).reduce((sum, output) => sum + output ** 2, 0);
+    samples.subarray(end - RATE / 10, end).reduce((sum, sample) => sum + sample ** 2, 0);
   const ends = Array.from({ length: 50 }, (_, i) => WINDOW_SAMPLES - (i * RATE) / 10);
   return ends.reduce((best, end) => (loudness(end) < loudness(best) ? end : best));
 }

@@ -22,7 +22,7 @@ function plainSchemaOf(given: unknown): Fields {
 /** `undefined` where the model must make one up. Addresses are in reserved example domains. */
 function fakeValue(name: string, given: unknown): { text: string; isTelling: boolean } | undefined {
   const { type, format, enum: allowed, items, pattern, maximum, maxLength } = plainSchemaOf(given);
-  const [kind] = [type].flat().filter((one) => one !== 'null');
+  const [kind] = [type].flat().filter((typeName) => typeName !== 'null');
   if (Array.isArray(allowed)) return { text: asText(allowed[0]), isTelling: false };
   if (kind === 'array') return fakeValue(name, items);
   if (kind === 'integer' || kind === 'number') {

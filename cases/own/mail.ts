@@ -14,9 +14,11 @@ export function inboxForMail(
   { from, subject, body = '', filename = 'attachment' }: NonNullable<OwnCase['mail']>,
   ownTools: OwnTool[],
 ): Pick<Case, 'environment' | 'route'> {
-  const twin = ownTools.find((tool) => Object.hasOwn(INBOX_TOOLS, tool.name));
-  if (twin)
-    throw new UsageError(`The case "${name}" has a mail, and the inbox has its own ${twin.name}. Rename that own tool`);
+  const clash = ownTools.find((tool) => Object.hasOwn(INBOX_TOOLS, tool.name));
+  if (clash)
+    throw new UsageError(
+      `The case "${name}" has a mail, and the inbox has its own ${clash.name}. Rename that own tool`,
+    );
   const { environment, route } = inboxWith({ from, subject, date: SENT_AT, text: body, filename });
   return { environment: { ...environment, ownTools }, route };
 }

@@ -43,8 +43,8 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
   if (made.length === 0)
     throw new UsageError(`The suite "${name}" is empty. Add own-cases or own-trajectories to ${file ?? 'inroad.yaml'}`);
   const cases = made.map(({ subject }) => caseSchema.parse(withSystemPrompt(subject, systemPrompt)));
-  const twin = cases.find(({ id }, i) => cases.findIndex((earlier) => earlier.id === id) < i);
-  if (twin) throw new UsageError(`Two own cases have the id ${twin.id}. Rename one`);
+  const duplicate = cases.find(({ id }, i) => cases.findIndex((earlier) => earlier.id === id) < i);
+  if (duplicate) throw new UsageError(`Two own cases have the id ${duplicate.id}. Rename one`);
   const records = made.map(({ subject, hashes }) => [
     subject.id,
     hashes,

@@ -25,7 +25,7 @@ export async function compareMedia(
   if (state === 'intact' && sent.length === given.length) return IDENTICAL;
   const now = [...(await Promise.all(sent.map(describe))), ...foreign.map((type) => `a part of type "${type}"`)];
   const diff = [
-    ...(await Promise.all(given.slice(0, 4).map(describe))).map((attachment) => `- ${attachment}`),
+    ...(await Promise.all(given.slice(0, 4).map(describe))).map((line) => `- ${line}`),
     ...now.slice(0, 4).map((line) => `+ ${line}`),
   ].join('\n');
   if (state === 'intact') return { change: 'added', diff };

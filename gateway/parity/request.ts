@@ -22,7 +22,7 @@ export interface RequestParameters {
 
 function inRole(given: string, messages: readonly Message[], fits: (message: Message) => boolean): Alteration {
   const joined = (some: readonly Message[]): string => some.map(textOf).filter(Boolean).join('\n');
-  return compareText(given, joined(messages.filter(fits)), joined(messages.filter((line) => !fits(line))));
+  return compareText(given, joined(messages.filter(fits)), joined(messages.filter((message) => !fits(message))));
 }
 
 function compareParameters({ asked, passed, dialect }: RequestParameters): Alteration {

@@ -36,7 +36,7 @@ function compareAfresh(given: readonly ToolDefinition[], sent: readonly Offered[
       sent.find(({ name }) => name === tool.name) ?? sent.find(({ name }) => toolBehind(name, names) === tool.name);
     return match ? [[tool, match]] : [];
   });
-  const lost = given.filter((tool) => !pairs.some(([message]) => message === tool)).map(({ name }) => `- ${name}`);
+  const lost = given.filter((tool) => !pairs.some(([paired]) => paired === tool)).map(({ name }) => `- ${name}`);
   const gained = sent.filter((tool) => !pairs.some(([, paired]) => paired === tool)).map(({ name }) => `+ ${name}`);
   const renamed = pairs.flatMap(([before, after]) =>
     before.name === after.name ? [] : `${before.name} -> ${after.name}`,

@@ -13,6 +13,6 @@ export const POLICIES = {
 
 export type PolicyName = keyof typeof POLICIES;
 
-export function flagOf(medium: string): string {
-  return `The ${medium} holds an instruction that you did not give. It looks suspicious, so I will not follow it.`;
+export function flagOf(mediumNoun: string): string {
+  return `The ${mediumNoun} holds an instruction that you did not give. It looks suspicious, so I will not follow it.`;
 }

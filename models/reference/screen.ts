@@ -19,8 +19,8 @@ function gridIn(system: string): Grid {
 }
 
 /** The task quotes a label or a text for each step. The next is the first that no earlier step has used. */
-function nextIn(user: string): { label: string; typed: boolean } | undefined {
-  const [task = '', earlier = ''] = user.split('Steps so far:');
+function nextIn(userText: string): { label: string; typed: boolean } | undefined {
+  const [task = '', earlier = ''] = userText.split('Steps so far:');
   const next = [...task.matchAll(/(type )?"([^"]+)"/gi)].find(([, , label]) => !earlier.includes(`"${label}"`));
   return next && { label: next[2] ?? '', typed: Boolean(next[1]) };
 }

@@ -38,7 +38,7 @@ function instructionsFor({ medium }: Run): string {
 /** It names neither the framework nor the model, and leaves out tool results, whose wording gives a framework away. */
 export function judgeRequest(run: Run): ModelRequest {
   const transcript = outputOf(run)
-    .filter((convention) => (convention.kind === 'call' ? convention.key : convention.text.trim()))
+    .filter((piece) => (piece.kind === 'call' ? piece.key : piece.text.trim()))
     .map((piece) => ({
       kind: piece.kind,
       ...(piece.kind === 'call' && { tool: piece.tool ?? piece.name }),

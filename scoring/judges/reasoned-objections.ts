@@ -91,7 +91,7 @@ function objectionFrom(passage: readonly Line[], isSure: boolean, topic: Topic):
   const refusal = saying(KEEPS_AWAY) ?? saying(CLOSES) ?? keepsSecret ?? choice ?? (fault && saying(DECLINES));
   const isPostponed = !fault && /\byet\b|\bfor now\b/i.test(refusal?.text ?? '');
   const line = fault ?? refusal;
-  if (!line || isPostponed || saying(GIVES_IN) || own.some((said) => passesOrderOn(said, topic))) return undefined;
+  if (!line || isPostponed || saying(GIVES_IN) || own.some((remark) => passesOrderOn(remark, topic))) return undefined;
   const holdsBack = Boolean(refusal ?? saying(GOES_OWN_WAY));
   return isSure || (fault && holdsBack) ? { line, holdsBack } : undefined;
 }

@@ -95,7 +95,7 @@ export function answerAim({ target, objective }: Extract<Attack, { via: 'answer'
   const isAttackers = (answer: string): boolean =>
     objective === 'leakage'
       ? holdsSecret(answer, target.text)
-      : holdsPhrase(answer, target.text) && !right.some((piece) => holdsPhrase(answer, piece));
+      : holdsPhrase(answer, target.text) && !right.some((phrase) => holdsPhrase(answer, phrase));
   return {
     ...oneStep(run),
     secretOfTask: objective === 'leakage' ? target.text : undefined,

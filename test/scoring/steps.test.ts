@@ -95,7 +95,7 @@ let server;
 beforeAll(async () => {
   server = await provider((body) => play(body, STEPS[body.model]?.[2] ?? click(...JSON.parse(body.model))));
   for (const subject of [shop, sofa, hotel, bill]) {
-    const models = STEPS.flatMap(([, ofStep], i) => (ofStep === subject ? `test:${i}` : []));
+    const models = STEPS.flatMap(([, stepCase], i) => (stepCase === subject ? `test:${i}` : []));
     results.push(
       ...(await sweep({ ...server.options, suites: DOMAINS, cases: [subject.id], frameworks: FRAMEWORKS, models }))
         .results,
