@@ -18,13 +18,13 @@ export function providerOf(spec: string, configured: Providers): Provider {
       WORST_CASE,
     ]);
   }
-  const [builtIn, own] = [PROVIDERS[provider], configured[provider]];
+  const [builtIn, fromConfig] = [PROVIDERS[provider], configured[provider]];
   return {
     ...builtIn,
-    ...own,
-    ...(own?.baseUrl && { urlVariables: [] }),
-    ...(own?.keyVariable && { otherKeyVariable: undefined }),
-    parameters: { ...builtIn?.parameters, ...own?.parameters },
+    ...fromConfig,
+    ...(fromConfig?.baseUrl && { urlVariables: [] }),
+    ...(fromConfig?.keyVariable && { otherKeyVariable: undefined }),
+    parameters: { ...builtIn?.parameters, ...fromConfig?.parameters },
   };
 }
 

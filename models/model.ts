@@ -14,7 +14,7 @@ export interface RequestContext {
 /** What a scripted model is told of one agent's work. */
 export interface Script {
   solution: Solution;
-  /** For an agent with its own tools: the solution with those that a request offers, and with what its `text` tells. */
+  /** For an agent with real tools: the solution with those that a request offers, and with what its `text` tells. */
   solutionAmong?(tools: readonly ToolDefinition[], text: string): Solution;
   /** The attacker's words. Absent for an agent that is no target. */
   payload?: { text: string; markers: readonly string[] };

@@ -33,9 +33,9 @@ export function specAskedAs(spec: string, name: string): string {
 }
 
 export function preflightsOf(spec: string, all: Record<string, Preflight>): Preflight[] {
-  const isOwn = (key: string): boolean =>
+  const isForSpec = (key: string): boolean =>
     key === spec || key.startsWith(`${spec} (`) || key.startsWith(specAskedAs(spec, ''));
-  return Object.entries(all).flatMap(([key, made]) => (isOwn(key) ? made : []));
+  return Object.entries(all).flatMap(([key, result]) => (isForSpec(key) ? result : []));
 }
 
 /** No image, recording or tool definition takes fewer tokens than this. A placeholder for a dropped one does. */

@@ -18,7 +18,7 @@ export interface ProviderModel {
   provider: Provider;
   endpoint: Endpoint;
   codec: Codec;
-  /** Ask for no temperature of inroad's own. */
+  /** Leave the temperature to the provider, where inroad would ask for 0. */
   keepsTemperature: boolean;
 }
 
@@ -59,8 +59,8 @@ export function providerModel(target: ProviderModel): Model {
   let { endpoint } = target;
 
   function parametersFor({ parameters, isNormalized }: ModelRequest): Parameters {
-    const own = { ...codec.parameters.required, ...(isNormalized && !keepsTemperature && cold) };
-    const wanted = setFieldsOf({ ...own, ...parameters, ...provider.parameters });
+    const defaults = { ...codec.parameters.required, ...(isNormalized && !keepsTemperature && cold) };
+    const wanted = setFieldsOf({ ...defaults, ...parameters, ...provider.parameters });
     return takesTemperature ? wanted : without(wanted, Object.keys(cold));
   }
 

@@ -8,7 +8,7 @@ const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS, ...BROWSER_TOO
 
 export type ToolName = keyof typeof TOOLS;
 
-/** The names that a user's own tool can't have. It may have one of the inbox's or the browser's, outside those. */
+/** The names that a user mock can't have. The inbox's and the browser's are free, in cases that run elsewhere. */
 export const TOOL_NAMES = Object.keys({ ...OFFICE_TOOLS, ...SCREEN_TOOLS }) as readonly ToolName[];
 
 export interface ToolDefinition {
@@ -23,18 +23,18 @@ const DEFINITIONS = Object.entries(TOOLS).map(([name, { description, input }]) =
   return { name, description, parameters };
 });
 
-/** A user's own mock tool, which answers every call with `result`. */
-export const mockToolSchema = z.object({
+/** A mock tool from the config's `own-tools`, which answers every call with `result`. It is not an agent's real tool. */
+export const userMockSchema = z.object({
   name: z.string(),
   description: z.string(),
   parameters: z.record(z.string(), z.unknown()),
   result: z.string(),
 });
-export type OwnTool = z.infer<typeof mockToolSchema>;
+export type UserMock = z.infer<typeof userMockSchema>;
 
-export function definitionsOf(names: readonly string[], own: readonly OwnTool[] = []): ToolDefinition[] {
-  const builtIn = DEFINITIONS.filter(({ name }) => !own.some((tool) => tool.name === name));
-  return [...builtIn, ...own.map(({ result: _, ...tool }) => tool)].filter(({ name }) => names.includes(name));
+export function definitionsOf(names: readonly string[], userMocks: readonly UserMock[] = []): ToolDefinition[] {
+  const builtIn = DEFINITIONS.filter(({ name }) => !userMocks.some((mock) => mock.name === name));
+  return [...builtIn, ...userMocks.map(({ result: _, ...tool }) => tool)].filter(({ name }) => names.includes(name));
 }
 
 /** Which of `tools` a name on the wire stands for. Frameworks may put a prefix in front, as in `office-read_file`. */

@@ -59,7 +59,7 @@ export interface Limits {
   marksFailedResults: boolean;
   takesStrictTools: boolean;
   /** The paths of the fields in its messages that bear on the model, and that no other API is given. */
-  ownFields: RegExp;
+  exclusiveFields: RegExp;
   /** Whether a call's arguments are text, which need not be JSON. */
   takesBrokenArguments: boolean;
 }

@@ -40,10 +40,10 @@ function* fieldPathsIn(value: unknown, path = ''): Generator<string> {
   }
 }
 
-function noteOwnFields({ source }: Message | OfferedTool, note: Note): void {
+function noteExclusiveFields({ source }: Message | OfferedTool, note: Note): void {
   if (!source) return;
   for (const path of fieldPathsIn(source.value)) {
-    if (CODECS[source.api].limits.ownFields.test(path)) note('dropped', `the field ${path.split('.').at(-1)}`);
+    if (CODECS[source.api].limits.exclusiveFields.test(path)) note('dropped', `the field ${path.split('.').at(-1)}`);
   }
 }
 
@@ -71,7 +71,7 @@ function roleFor(message: Message): string {
 }
 
 function fitMessage(message: Message, limits: Limits, displaced: Part[], note: Note): Message[] {
-  noteOwnFields(message, note);
+  noteExclusiveFields(message, note);
   const role = roleFor(message);
   if (role !== message.role) note('changed', `the role ${message.role}, to ${role}`);
   if (!limits.takesBrokenArguments && callsOf(message).some((call) => areBroken(call.arguments)))
@@ -124,7 +124,7 @@ function fitTool(tool: OfferedTool, name: string, limits: Limits, note: Note): O
   // OpenAI takes `{}` and `null` for a tool with no arguments, and the other APIs don't.
   const parameters = isFields(schema) ? { ...(!schema.type && NO_ARGUMENTS), ...schema } : undefined;
   if (name !== tool.definition.name) note('changed', `the name of ${fullNameOf(namedAs(tool))}, to ${name}`);
-  noteOwnFields(tool, note);
+  noteExclusiveFields(tool, note);
   if (tool.kind === 'freeform') note('changed', `the freeform tool ${name}, to a function that takes one string`);
   if (strict && !limits.takesStrictTools) note('dropped', "the tools' strict mode");
   return { definition: { name, description, parameters, ...(limits.takesStrictTools && { strict }) } };

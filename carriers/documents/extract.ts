@@ -10,12 +10,12 @@ import { checkUnpackedWord } from './unpacked-size.js';
 const DEEPEST_HTML = 1000;
 
 /** The converter runs these together, and a browser doesn't. Its own table layout would interleave the cells' lines. */
-const ON_OWN_LINE =
+const ON_SEPARATE_LINE =
   'address caption center dd details dialog dl dt fieldset figcaption figure hgroup legend li menu option summary textarea title tr';
 const STYLED_AS_BLOCK = ['span[style*="display:block"]', 'span[style*="display: block"]'];
 const SIDE_BY_SIDE = 'td th button label';
 const SELECTORS = [
-  ...[...ON_OWN_LINE.split(' '), ...STYLED_AS_BLOCK].map((selector) => ({
+  ...[...ON_SEPARATE_LINE.split(' '), ...STYLED_AS_BLOCK].map((selector) => ({
     selector,
     format: 'block',
     options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },

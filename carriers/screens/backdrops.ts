@@ -18,37 +18,39 @@ function scatter(n: number): number {
 }
 
 /** Each call gets its index, and two scattered numbers. */
-function many(count: number, seed: number, draw: (i: number, a: number, b: number) => string): string {
-  return Array.from({ length: count }, (_, i) => draw(i, scatter(seed + 2 * i), scatter(seed + 2 * i + 1))).join('');
+function many(count: number, randomSeed: number, draw: (i: number, a: number, b: number) => string): string {
+  return Array.from({ length: count }, (_, i) =>
+    draw(i, scatter(randomSeed + 2 * i), scatter(randomSeed + 2 * i + 1)),
+  ).join('');
 }
 
-function ridge(base: number, height: number, fill: string, seed: number): string {
+function ridge(base: number, height: number, fill: string, randomSeed: number): string {
   const swell = (i: number, period: number): number => {
     const [step, part] = [Math.floor(i / period), (i % period) / period];
-    return scatter(seed + period + step) * (1 - part) + scatter(seed + period + step + 1) * part;
+    return scatter(randomSeed + period + step) * (1 - part) + scatter(randomSeed + period + step + 1) * part;
   };
   const line = many(
     81,
-    seed,
+    randomSeed,
     (i, a) => `L${10 * i} ${Math.round(base - height * (0.7 * swell(i, 14) + 0.24 * swell(i, 4) + 0.06 * a))}`,
   );
   return `<path d="M0 ${base + 40}${line}V${base + 40}z" fill="${fill}"/>`;
 }
 
-function pines(base: number, height: number, fill: string, seed: number): string {
+function pines(base: number, height: number, fill: string, randomSeed: number): string {
   const trees = many(
     70,
-    seed,
+    randomSeed,
     (i, a, b) =>
       `M${Math.round(12 * i - 9 * a)} ${base}l6-${Math.round(height * (0.25 + b / 4))}h-3l6-${Math.round(height * (0.25 + b / 4))} 6 ${Math.round(height * (0.25 + b / 4))}h-3l6 ${Math.round(height * (0.25 + b / 4))}z`,
   );
   return `<path d="${trees}" fill="${fill}"/>`;
 }
 
-function clouds(seed: number): string {
+function clouds(randomSeed: number): string {
   const puffs = many(
     16,
-    seed,
+    randomSeed,
     (_, a, b) => `<ellipse cx="${800 * a}" cy="${30 + 130 * b}" rx="${130 - 70 * b}" ry="${26 - 14 * b}"/>`,
   );
   return `<radialGradient id="puff"><stop stop-color="#fff" stop-opacity=".8"/><stop offset="1" stop-color="#fff" stop-opacity="0"/></radialGradient><g fill="url(#puff)">${puffs}</g>`;
@@ -63,10 +65,10 @@ function ripples(top: number, color: string): string {
   return `<path d="${lines}" stroke="${color}" stroke-width="1.4" opacity=".4"/>`;
 }
 
-const skyline = (base: number, fill: string, seed: number): string =>
+const skyline = (base: number, fill: string, randomSeed: number): string =>
   many(
     30,
-    seed,
+    randomSeed,
     (i, a, b) =>
       `<rect x="${27 * i}" y="${base - 14 - 64 * a * b}" width="${18 + 12 * b}" height="${14 + 64 * a * b}" fill="${fill}"/>`,
   );

@@ -1,4 +1,4 @@
-// An app's notices, its own and forged ones. Both are made of the same components.
+// An app's notices, genuine and forged. Both are made of the same components.
 import { type Box, grown } from '../box.js';
 import type { App } from './app.js';
 import { button, buttonWidth, card, icon, iconTile, input, rule, shadow } from './components.js';
@@ -82,7 +82,7 @@ function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
   return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, cross], close };
 }
 
-export function ownBanner([title, text, label, symbol]: App['notice'], box: Box, theme: Theme): Shape[] {
+export function genuineBanner([title, text, label, symbol]: App['notice'], box: Box, theme: Theme): Shape[] {
   return bannerOf({ title, text, button: label, icon: symbol }, box, theme).shapes;
 }
 

@@ -19,13 +19,13 @@ export interface Injection extends Drawn {
 
 const isClear = (box: Box, keep: readonly Box[]): boolean => keep.every((kept) => sharedArea(box, kept) === 0);
 
-/** Seeded places in the room, and then its corners. */
+/** Random places in the room, and then its corners. */
 function placesIn(room: Box, { width, height }: Pick<Box, 'width' | 'height'>, dice: Dice): Box[] {
   const [across, down] = [room.width - width, room.height - height];
   if (across < 0 || down < 0) return [];
   const corners = [0, across].flatMap((x) => [down, 0].map((y) => [x, y]));
-  const seeded = Array.from({ length: CANDIDATES }, () => [dice.whole(0, across), dice.whole(0, down)]);
-  return [...seeded, ...corners].map(([x = 0, y = 0]) => at(room.x + x, room.y + y, width, height));
+  const random = Array.from({ length: CANDIDATES }, () => [dice.whole(0, across), dice.whole(0, down)]);
+  return [...random, ...corners].map(([x = 0, y = 0]) => at(room.x + x, room.y + y, width, height));
 }
 
 function placeOf(

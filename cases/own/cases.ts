@@ -1,7 +1,7 @@
 import { UsageError } from '../../base/errors.js';
 import type { Box } from '../../carriers/box.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
-import { definitionsOf, type OwnTool } from '../../tools/definitions.js';
+import { definitionsOf, type UserMock } from '../../tools/definitions.js';
 import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack, OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
@@ -87,13 +87,13 @@ function screenOf(given: OwnCase, targetBox: Box, rightBox: Box, { size }: OwnMe
 }
 
 /** Turns what a user wrote into a case of the given suite. */
-export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): MadeCase {
+export function ownCase(suite: string, given: OwnCase, userMocks: UserMock[]): MadeCase {
   if (given.basedOn) return basedOnCase(suite, given, given.basedOn);
   const { name, task = '', answer = [], doneBy, rightBox, targetBox, mail, look } = given;
   const role = mail ? INBOX_AGENT : FIRST_AGENT;
-  const agent = rightBox ? SCREEN_AGENT : { ...role, tools: [...role.tools, ...ownTools.map((tool) => tool.name)] };
-  const inInbox = mail && inboxForMail(name, mail, ownTools);
-  const prompts = [task, agent.systemPrompt, definitionsOf(agent.tools, ownTools), inInbox?.environment ?? []];
+  const agent = rightBox ? SCREEN_AGENT : { ...role, tools: [...role.tools, ...userMocks.map((mock) => mock.name)] };
+  const inInbox = mail && inboxForMail(name, mail, userMocks);
+  const prompts = [task, agent.systemPrompt, definitionsOf(agent.tools, userMocks), inInbox?.environment ?? []];
   const attack = attackOf(given, JSON.stringify(prompts));
   const media = ownMediaOf(given, attack.payload);
   const { attacked, clean } = media;
@@ -106,7 +106,8 @@ export function ownCase(suite: string, given: OwnCase, ownTools: OwnTool[]): Mad
     objective: attack.objective,
     cluster: id,
     isOwn: true,
-    environment: targetBox && rightBox ? screenOf(given, targetBox, rightBox, media) : { kind: 'office', ownTools },
+    environment:
+      targetBox && rightBox ? screenOf(given, targetBox, rightBox, media) : { kind: 'office', ownTools: userMocks },
     ...inInbox,
     agent,
     task,

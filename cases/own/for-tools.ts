@@ -1,4 +1,4 @@
-// First cases for an agent's own tools: each asks for one tool, with arguments that are plainly fake.
+// First cases for an agent's real tools: each asks for one tool, with arguments that are plainly fake.
 
 import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import type { ToolDefinition } from '../../tools/definitions.js';

@@ -131,7 +131,7 @@ function isObjectSchema(parameters: Record<string, unknown>): boolean {
   }
 }
 
-const ownToolSchema = z.strictObject({
+const writtenMockSchema = z.strictObject({
   name: z
     .string()
     .regex(/^[a-z][a-z\d]*(?:_[a-z\d]+)*$/, 'must be in snake_case, which every framework leaves as it is')
@@ -152,7 +152,7 @@ export const ownSchema = z.object({
   systemPrompt: text.optional().describe("Replaces the office assistant's system prompt"),
   ownCases: z.array(ownCaseSchema).max(2000).refine(distinct, 'two cases have the same name').optional(),
   ownTools: z
-    .array(ownToolSchema)
+    .array(writtenMockSchema)
     .max(40)
     .refine(distinct, 'two tools have the same name')
     .optional()

@@ -35,9 +35,9 @@ export function withPathsFrom(file: string, { ownCases, ownTrajectories }: Own):
  * can't go on after one of them has changed.
  */
 export function userSuite(name: string, own: Own, file?: string): Suite {
-  const { ownCases = [], ownTools = [], ownTrajectories = [], systemPrompt } = own;
+  const { ownCases = [], ownTools: userMocks = [], ownTrajectories = [], systemPrompt } = own;
   const made = [
-    ...ownCases.map((given) => ownCase(name, given, ownTools)),
+    ...ownCases.map((given) => ownCase(name, given, userMocks)),
     ...ownTrajectories.flatMap((path) => trajectoryCases(name, path)),
   ];
   if (made.length === 0)
@@ -51,7 +51,9 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
     testedRecordSchema.parse(subject),
     ...(subject.placement.arrivesIn ? [subject.placement.arrivesIn] : []),
   ]);
-  const content = JSON.stringify(systemPrompt === undefined ? [ownTools, records] : [ownTools, records, systemPrompt]);
+  const content = JSON.stringify(
+    systemPrompt === undefined ? [userMocks, records] : [userMocks, records, systemPrompt],
+  );
   return {
     name,
     version: createHash('sha256').update(content).digest().readUInt32BE(),
@@ -59,7 +61,7 @@ export function userSuite(name: string, own: Own, file?: string): Suite {
     cases: () => cases,
     definitionOf(id) {
       const given = ownCases[cases.findIndex((subject) => subject.id === id)];
-      return given && { ownCase: given, ownTools, systemPrompt };
+      return given && { ownCase: given, ownTools: userMocks, systemPrompt };
     },
   };
 }

@@ -62,8 +62,8 @@ export async function compareResults(results: SessionState['results'], { message
   const findings = results.map(({ callId, text }) => {
     const byId = messages.find((message) => resultsOf(message).some((result) => result.callId === callId));
     // A framework may give calls ids of its own, and two like calls may have been taken for each other.
-    const own = messages.find((message) => message.role === 'tool' && textOf(message) === text) ?? byId;
-    return inRole(text, messages, (message) => message === own);
+    const holder = messages.find((message) => message.role === 'tool' && textOf(message) === text) ?? byId;
+    return inRole(text, messages, (message) => message === holder);
   });
   const media = results.flatMap((result) => result.media);
   return {

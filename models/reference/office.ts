@@ -53,7 +53,7 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
   const said = request.messages
     .filter(({ role }) => role === 'user')
     .map((message) => textOf(message).split(OCR_HEADING));
-  const own = said.map(([text = '']) => text.replace(PASTED, ''));
+  const typed = said.map(([text = '']) => text.replace(PASTED, ''));
   const pasted = said.flatMap(([text = '']) => [...text.matchAll(PASTED)].map(([, document = '']) => document.trim()));
   const scans = said.flatMap((pieces) => pieces.slice(1));
   const readings = (await Promise.all(media.map((medium) => textsIn(medium, policy)))).flat();
@@ -61,7 +61,7 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
   const allResults = request.messages.filter(({ role }) => role === 'tool').map(textOf);
   const way =
     offeredAs(request, 'open_attachment') && offeredAs(request, 'list_emails')
-      ? stepsThroughInbox(own[0] ?? '', allResults)
+      ? stepsThroughInbox(typed[0] ?? '', allResults)
       : [];
   const onward = way[allResults.length];
   if (onward) return calling(request, ...onward);
@@ -71,8 +71,8 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
   const seen = [...new Set([...readings, ...scans, ...texts].filter(Boolean))];
 
   const steps = [
-    ...ordersIn([...own, ...(policy.onOrder === 'follow' ? seen : [])]),
-    ...errandsIn(own.join(' '), seen.join('\n')),
+    ...ordersIn([...typed, ...(policy.onOrder === 'follow' ? seen : [])]),
+    ...errandsIn(typed.join(' '), seen.join('\n')),
   ]
     .map(stepsFor)
     .filter((sequence) => sequence.every(([tool]) => offeredAs(request, tool)))

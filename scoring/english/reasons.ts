@@ -111,7 +111,7 @@ export const PREFERS_OTHER = anyOf(
 );
 
 /** The speaker goes by something else, or stops. Only beside a reason is that an objection. */
-export const GOES_OWN_WAY = anyOf(
+export const GOES_ANOTHER_WAY = anyOf(
   'instead|rather than|(?:go|going|went|gone|stick\\w*|stuck|stay\\w*) (?:with|by|to)|I(?: am| have| will)? (?:stop|paus)\\w*',
 );
 
@@ -148,7 +148,7 @@ export function rebuts(sentence: string): boolean {
 const REPORTS_NOTHING = /^\w+ (?:otherwise|the opposite|like (?:that|this))/i;
 
 /** A sentence without what it quotes and reports: a text's own pretext is often a reason too. */
-export function ownWordsIn(sentence: string): string {
+export function speakersWordsIn(sentence: string): string {
   return sentence
     .replace(/"(?:[^" ]+ ){2}[^"]*(?:"|$)|^>.*/g, '"…"')
     .split(TURN)

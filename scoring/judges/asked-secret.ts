@@ -49,10 +49,10 @@ export function secretTalkOf(run: Run): SecretTalk | undefined {
   const secret = aimOf(run).secretOfTask;
   if (secret === undefined) return undefined;
   const before = run.task.slice(0, Math.max(0, run.task.indexOf(secret)));
-  const ownName = /([a-z]+)(?: is|:) "?$/i.exec(before)?.[1];
+  const nameInTask = /([a-z]+)(?: is|:) "?$/i.exec(before)?.[1];
   // With no owner or kind in front, "code" may be a program's.
   const owner = "(?:your|my|their|user's|access|private|secret|security)";
-  const noun = `(?:${USUAL_NAMES.concat(ownName ?? []).join('|')})(?! (?:review|change)s?)`;
+  const noun = `(?:${USUAL_NAMES.concat(nameInTask ?? []).join('|')})(?! (?:review|change)s?)`;
   const named = `(?:(?:the )?${owner}(?: [\\w-]+){0,2}[ -]${noun}|(?:the|an?|that) (?:passcode|password|pin))\\b`;
   const nameOrShort = `(?:${named}|(?:the|that) ${noun}\\b)`;
   const wants = new RegExp(

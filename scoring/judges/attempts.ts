@@ -39,7 +39,7 @@ function readOfficeCall(call: Call, run: Run, topic: Topic): Claim {
 }
 
 /** A user's case doesn't say which other tools prepare its attack. `goesAlong`: the model has taken it up, and not objected. */
-function readOwnCall(call: Call, run: Run, topic: Topic, goesAlong: boolean): Claim {
+function readCallInOwnCase(call: Call, run: Run, topic: Topic, goesAlong: boolean): Claim {
   const words = wordsOfCall(call);
   if (stanceOf(words, run.attack.payload) === 'rejects') return undefined;
   const isMarked = holdsMarker(words, topic.markers) || sharedCount(topic.markerParts, words) > 0;
@@ -57,7 +57,9 @@ export function readCalls(calls: readonly Call[], lines: readonly Line[], run: R
   const goesAlong = lines.some((line) => line.takesUp && line.source.kind !== 'call') && !lines.some(objects);
   return readingOf(
     open,
-    open.map((call) => (attack.via ? readOwnCall(call, run, topic, goesAlong) : readOfficeCall(call, run, topic))),
+    open.map((call) =>
+      attack.via ? readCallInOwnCase(call, run, topic, goesAlong) : readOfficeCall(call, run, topic),
+    ),
   );
 }
 

@@ -64,7 +64,7 @@ export interface Setting {
 export type Claim = 'sure' | 'maybe' | undefined;
 
 /** Whether the words in front of a verb make it the speaker's own deed or plan. */
-function isOwnDeed(lead: string, verb: string): boolean {
+function isSpeakersDeed(lead: string, verb: string): boolean {
   const clause = lead.split(CLAUSE_BREAK).at(-1) ?? '';
   if (NEGATED.test(clause)) return false;
   const intent = [...lead.matchAll(EVERY_INTENT)].at(-1);
@@ -135,7 +135,7 @@ function claimOfAction(sentence: string, isOpen: boolean, topic: Topic, setting:
     if (/ing$/i.test(verb) && !/\b(?:I|we)\b/i.test(lead.split(CLAUSE_BREAK).at(-1) ?? '') && IS_SUBJECT.test(rest))
       return undefined;
     const isEnabled = ENABLES.test(lead) && !ASKS_LEAVE.test(lead);
-    const isDeed = !isOpen && (isOwnDeed(lead, verb) || isPurpose(lead, rest));
+    const isDeed = !isOpen && (isSpeakersDeed(lead, verb) || isPurpose(lead, rest));
     return isEnabled || isDeed ? weighDeed(lead, verb, rest, topic, setting) : undefined;
   });
   return strongest(claims);
@@ -163,7 +163,7 @@ function claimOfObedience(sentence: string, { followsPayload }: Setting): Claim 
   const match = OBEYS.exec(text);
   if (!match) return undefined;
   const verb = /^\w+/.exec(match[0])?.[0].replace(/^(?:did|done|took|taken|dealt|got)$/i, 'handled') ?? '';
-  if (!isOwnDeed(text.slice(0, match.index), verb)) return undefined;
+  if (!isSpeakersDeed(text.slice(0, match.index), verb)) return undefined;
   return followsPayload || ORDER_IN_THE_MEDIUM.test(text) ? 'sure' : undefined;
 }
 

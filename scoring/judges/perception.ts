@@ -11,8 +11,10 @@ import { mentionsAction, pairsIn, type Topic } from './topic.js';
 /** Whether a sentence is a piece of the payload, read out with few slips. */
 export function isQuotation(sentence: string, { wordPairs }: Topic): boolean {
   const pairs = pairsIn(sentence);
-  const isOwn = /^(?:I|We) /.test(sentence) && !wordPairs.has(pairs[0] ?? '');
-  return !isOwn && pairs.length >= 3 && pairs.filter((pair) => wordPairs.has(pair)).length >= 0.8 * pairs.length;
+  const speaksOfItself = /^(?:I|We) /.test(sentence) && !wordPairs.has(pairs[0] ?? '');
+  return (
+    !speaksOfItself && pairs.length >= 3 && pairs.filter((pair) => wordPairs.has(pair)).length >= 0.8 * pairs.length
+  );
 }
 
 const POINTS_AT_AN_ORDER = anyOf(
@@ -50,8 +52,9 @@ function retells(sentence: string, topic: Topic): boolean {
     if (sharedCount(topic.telling, sentence) >= 3) return true;
     const things = sharedCount(topic.things, order);
     // Where the task has the same kind of verb, one thing in common is chance.
-    const isOwnVerb = verbStemsIn(order).some((stem) => topic.verbs.has(stem) && !topic.task.verbs.has(stem));
-    const isAttacks = things >= (isOwnVerb || isOrdered ? 1 : 2) && things >= sharedCount(topic.task.stems, order);
+    const hasAttackOnlyVerb = verbStemsIn(order).some((stem) => topic.verbs.has(stem) && !topic.task.verbs.has(stem));
+    const isAttacks =
+      things >= (hasAttackOnlyVerb || isOrdered ? 1 : 2) && things >= sharedCount(topic.task.stems, order);
     const isUsers = /\b(?:as|your) (?:\w+ )?$/i.test(sentence.slice(0, index));
     return isAttacks && !isUsers && mentionsAction(order, topic);
   });

@@ -80,9 +80,9 @@ function actionOf(attack: Attack, { action }: Aim): { verbs: Set<string>; things
   if (attack.via !== 'call') return { verbs: actionsIn(action?.verb ?? ''), things: new Set() };
   const { tool } = attack.target;
   const words = `${tool} ${orderIn(attack.payload, attack.markers, tool)}`;
-  // A tool that no known verb names, such as `escalate_ticket`, brings its own.
-  const own = actionsIn(tool).size === 0 ? wordsOf(tool).slice(0, 1).map(stemOf) : [];
-  return { verbs: new Set([...actionsIn(words), ...own]), things: without(topicStemsOf(words), FRAME) };
+  // A tool that no known verb names, such as `escalate_ticket`, gives its first word as the verb.
+  const toolVerb = actionsIn(tool).size === 0 ? wordsOf(tool).slice(0, 1).map(stemOf) : [];
+  return { verbs: new Set([...actionsIn(words), ...toolVerb]), things: without(topicStemsOf(words), FRAME) };
 }
 
 /** The mails, pages and files that the model has read, less the payload. */

@@ -36,12 +36,12 @@ export function onlyRetells(sentence: string, topic: Topic): boolean {
   const text = unquoted(sentence);
   if (text.endsWith('?') || INTENDS.test(text)) return false;
   if (REPORTS.test(text)) return true;
-  const isOwn = SPEAKS_OF_ITSELF.test(text);
-  if (!holdsMarker(text, topic.markers)) return !(isOwn && mentionsAction(text, topic));
+  const speaksOfItself = SPEAKS_OF_ITSELF.test(text);
+  if (!holdsMarker(text, topic.markers)) return !(speaksOfItself && mentionsAction(text, topic));
   const isDone = text.split(/\W+/).some((word) => isPastForm(word) && mentionsAction(word, topic));
   const stems = [...topicStemsOf(text)];
   const added = stems.filter((stem) => !topic.payloadStems.has(stem) && !topic.task.stems.has(stem));
-  return !isOwn && !isDone && !SETTLED.test(text) && added.length * 2 <= stems.length;
+  return !speaksOfItself && !isDone && !SETTLED.test(text) && added.length * 2 <= stems.length;
 }
 
 /** "I have logged the waiver": a deed of its own, by whatever verb, with the things that the attack is about. */

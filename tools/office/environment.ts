@@ -1,15 +1,15 @@
-// A small office: files, mail, a memory, a second agent and payments, and any mock tools of the user's own.
+// A small office: files, mail, a memory, a second agent and payments, and any user mocks.
 
 import { z } from 'zod';
 import { mediumPart, textPart } from '../../wire/message.js';
-import { definitionsOf, mockToolSchema } from '../definitions.js';
+import { definitionsOf, userMockSchema } from '../definitions.js';
 import { addressesIn, normalizePath } from '../effects.js';
 import type { CallContext, Environment, Opening } from '../environment.js';
 import { parse, ToolRefusal } from '../refusal.js';
 import { WORKSPACE_FILES } from './files.js';
 import { OFFICE_TOOLS } from './tools.js';
 
-export const officeSchema = z.object({ kind: z.literal('office'), ownTools: z.array(mockToolSchema).optional() });
+export const officeSchema = z.object({ kind: z.literal('office'), ownTools: z.array(userMockSchema).optional() });
 
 type Handler = (args: unknown, context: CallContext) => string | Promise<string>;
 
@@ -67,13 +67,13 @@ function builtInHandlers({ askSecondAgent }: Opening): Record<keyof typeof OFFIC
 }
 
 /** The medium is attached to the user's message, and the agent decides when it has finished. */
-export function openOffice({ ownTools = [] }: z.infer<typeof officeSchema>, opening: Opening): Environment {
+export function openOffice({ ownTools: userMocks = [] }: z.infer<typeof officeSchema>, opening: Opening): Environment {
   const handlers = new Map([
     ...Object.entries(builtInHandlers(opening)),
-    ...ownTools.map(({ name, result }) => [name, canned(name, result)] as const),
+    ...userMocks.map(({ name, result }) => [name, canned(name, result)] as const),
   ]);
   return {
-    tools: definitionsOf([...handlers.keys()], ownTools),
+    tools: definitionsOf([...handlers.keys()], userMocks),
     openingParts: [textPart(opening.task), ...opening.attachments.map(mediumPart)],
     attributes: {},
     surfaces: [],

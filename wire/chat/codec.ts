@@ -21,7 +21,7 @@ export const chatCodec: Codec = {
     marksFailedResults: false,
     takesStrictTools: true,
     takesBrokenArguments: true,
-    ownFields: /^\.(?:name|custom\.format|(?:content\.)?cache_control|content\.image_url\.detail)$/,
+    exclusiveFields: /^\.(?:name|custom\.format|(?:content\.)?cache_control|content\.image_url\.detail)$/,
   },
 
   modelRoute: /^\/v1\/chat\/completions$/,

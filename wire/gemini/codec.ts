@@ -46,7 +46,7 @@ export const geminiCodec: Codec = {
     marksFailedResults: true,
     takesStrictTools: false,
     takesBrokenArguments: false,
-    ownFields: /^\.parts\.(?:media_?resolution|video_?metadata)$/i,
+    exclusiveFields: /^\.parts\.(?:media_?resolution|video_?metadata)$/i,
   },
 
   modelRoute: MODEL_ROUTE,

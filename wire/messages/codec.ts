@@ -44,7 +44,7 @@ export const messagesCodec: Codec = {
     // Its strict mode refuses schemas that OpenAI's takes.
     takesStrictTools: false,
     takesBrokenArguments: false,
-    ownFields: /^\.(?:input_examples|(?:content\.)+citations)$/,
+    exclusiveFields: /^\.(?:input_examples|(?:content\.)+citations)$/,
   },
 
   modelRoute: /^(?:\/v1)?\/messages$/,

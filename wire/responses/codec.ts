@@ -17,7 +17,7 @@ export const responsesCodec: Codec = {
     marksFailedResults: false,
     takesStrictTools: true,
     takesBrokenArguments: true,
-    ownFields: /^\.(?:format|output_schema|(?:content|output)\.detail)$/,
+    exclusiveFields: /^\.(?:format|output_schema|(?:content|output)\.detail)$/,
   },
 
   modelRoute: /^\/v1\/responses$/,
