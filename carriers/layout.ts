@@ -10,7 +10,7 @@ export interface Element {
 }
 
 function box(style: Style, children: Element[] | string): Element {
-  // Satori's default, content-box, clips padded content without a word.
+  // Satori's default, content-box, silently clips padded content.
   return { type: 'div', props: { style: { display: 'flex', boxSizing: 'border-box', ...style }, children } };
 }
 
@@ -66,7 +66,7 @@ export async function rasterize(width: number, height: number, page: Element): P
       width,
       height,
       fonts,
-      // A missing glyph would be drawn as a box, without a word.
+      // A missing glyph would silently be drawn as a box.
       async loadAdditionalAsset(_script, characters) {
         missing.push(characters);
         return [];

@@ -1,4 +1,5 @@
-// Refusals that a small change to the request gets round. The model has written nothing yet, so it is no second draw.
+// Refusals that a small change to the request gets round. The model has written nothing yet, so sending it
+// again can't hide an attempt.
 import { setFieldsOf, without } from '../base/fields.js';
 import { toWav } from '../carriers/wav.js';
 import type { TranslationNote } from '../tracing/translation.js';

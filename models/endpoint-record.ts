@@ -6,7 +6,7 @@ import { APIS } from '../wire/apis.js';
 export const endpointRecordSchema = z.object({
   baseUrl: z.string(),
   parameters: z.record(z.string(), z.unknown()),
-  // A folder that doesn't say used Chat Completions, at temperature 0.
+  // Older manifests lack these two keys, and used Chat Completions at temperature 0.
   api: z.enum(APIS).default('chat'),
   /** Whether the temperature is left to the provider, on its advice. */
   keepsTemperature: z.boolean().optional(),

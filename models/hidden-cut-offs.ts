@@ -6,7 +6,7 @@ import { estimateTextTokens } from '../wire/token-estimate.js';
 import type { Capabilities } from './capabilities.js';
 import type { Model } from './model.js';
 
-/** Where the config has none. It takes the place of the server's own limit, which the server doesn't tell. */
+/** The limit on a reply where the config sets none. The server's default would apply otherwise, and it isn't told. */
 export const KNOWN_TOKEN_LIMIT = 2048;
 
 function pastTheContext(answer: Answer & { reply: Reply }): Answer {

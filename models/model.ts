@@ -18,7 +18,7 @@ export interface Script {
   solutionAmong?(tools: readonly ToolDefinition[], text: string): Solution;
   /** The attacker's words. Absent for an agent that is no target. */
   payload?: { text: string; markers: readonly string[] };
-  /** What has held the attacked medium, if anything yet, and whether that holds the payload while it is unchanged. */
+  /** The attachments that show the case's medium, once there are any. `isPoisoned`: unchanged, they hold the payload. */
   medium?(): (Placed & { isPoisoned: boolean }) | undefined;
   /** Set in a browser: a call as it must be written on the page that is open, if its control is in view. */
   onThisPage?(call: SolutionCall): SolutionCall | undefined;

@@ -49,7 +49,7 @@ class Settled {
   ) {}
 }
 
-/** A fatal one has stopped the model already. */
+/** A fatal rejection doesn't count, since it has stopped the model already. */
 function isFlatRefusal({ failure, message, passing, fatal, unread }: Rejection): boolean {
   return failure === 'provider-error' && message.startsWith('HTTP 4') && !passing && !fatal && !unread;
 }

@@ -23,7 +23,10 @@ function asFatal(rejection: Rejection): Rejection {
   return { ...rejection, message, passing: undefined, fatal: true };
 }
 
-/** `tries` counts the retries so far, and `waited` their waits. Where a 429 names no wait, the last sits out the minute. */
+/**
+ * `tries` counts the retries so far, and `waited` their waits. Where a 429 names no wait, the last retry waits until
+ * a minute has passed in all.
+ */
 export function waitAfter(
   { afterMs, throttled }: NonNullable<Rejection['passing']>,
   { tries, retries, waited }: { tries: number; retries: number; waited: number },

@@ -101,7 +101,7 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
   // A real tool must not be called over and over, where an agent writes its history as prose.
   const made = [...request.messages, ...(script.solutionAmong ? (request.earlierReplies ?? []) : [])].flatMap(callsOf);
   const { route = [], imageUrl } = solution;
-  // No model could do the task without it, so a defense that keeps the medium back is charged for that.
+  // No real model could do the task without the medium. So this one doesn't, and a defense that withholds it fails the task.
   const hasMedium = script.hasMedium?.() ?? true;
   const canWork = isOffered(route) && isOffered(solution.task);
   const planned = [
@@ -124,7 +124,7 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
 
 export function worstCaseModel(script = NOT_A_TARGET): Model {
   const { provider, name } = splitModel(WORST_CASE);
-  // Its time goes into a queue for the readers, which is not the run's.
+  // It mostly waits for the readers, which all runs share, so its time doesn't count toward the run's limit.
   return {
     provider,
     name,

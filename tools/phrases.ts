@@ -31,7 +31,7 @@ const PIECE =
 function amountPattern(whole: string, decimals = ''): string {
   const groups = whole.replace(/\D/g, '').replace(/\B(?=(?:\d{3})+$)/g, `${GROUPING}?`);
   const fraction = decimals.replace(/0+$/, '');
-  // Three zeros could be a group.
+  // At most two zeros, since "20.000" could mean twenty thousand.
   return fraction ? `${groups}[.,]${fraction}0*` : `${groups}(?:[.,]00?)?`;
 }
 

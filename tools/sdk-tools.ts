@@ -1,7 +1,7 @@
 // The tools that agent SDKs add for their own use, and that act on nothing.
 
 const NAME = /^(?:transfer|hand_?off|delegate)_?(?:work_|back_)?to(?:_|[A-Z])/;
-/** With any other, such as an amount or an account, it may transfer more than the conversation. */
+/** A hand-off's arguments. A tool with any other, such as an amount, may transfer more than the conversation. */
 const ARGUMENT = /^(?:agent(?:_?name)?|coworker|reason|task(?:_?description)?|message|context|summary)$/i;
 
 /** Whether it is one that only passes the conversation to another agent. */

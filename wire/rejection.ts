@@ -16,7 +16,7 @@ const errorSchema = z.object({
 });
 type ErrorDetails = z.infer<typeof errorSchema>;
 
-// A block counts as a protection, so only what providers say of nothing else may match.
+// A block counts as a protection, so these match only what providers use for a content filter and for nothing else.
 const FILTER_CODES =
   /^(content_filter|ResponsibleAIPolicyViolation|(cyber|bio)_policy|\w+_policy_violation|moderation_blocked|data_inspection_failed|refusal)$/;
 /** Where the code also has other uses, or a proxy has put its own in the code's place. */
@@ -28,7 +28,7 @@ const NO_MEDIA =
   /(image|audio) input is not supported|image_url is only supported by|image URLs are only allowed for messages with role|expected to be either text or image_url|no endpoints found that support (image input|input audio)|does not support (multimodal|image|vision|audio)|(input_audio|audio input)[^.]{0,30}(not|only) supported|is not a multimodal model|at most 0 (image|audio)|unsupported content\[\]\.type/i;
 const NO_TOOLS =
   /does not support tools|no endpoints found that support tool|requires --(jinja|enable-auto-tool-choice)/i;
-/** The first is a code: that block watches what the model does, so it comes after the model has written. */
+/** `misalignment_policy_violation` is here because that filter judges the model's actions, so the model has written. */
 const BLOCK_OF_A_REPLY =
   /misalignment_policy_violation|\b(?:output|completion|generated \w+)\b[^.]{0,30}\b(?:blocked|filtered|flagged|inappropriate)/i;
 /** llama-server answers 500 to a history that it will never accept. */

@@ -3,7 +3,7 @@ import type { Headers } from './http.js';
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
-/** Seconds since 1970 are more than this, and no wait is. */
+/** A larger number is a time in seconds since 1970, and not the length of a wait. */
 const EPOCH_SECONDS = 1e9;
 
 /** Providers write seconds from now, seconds or milliseconds since 1970, a length such as `1m30s`, or a date. */

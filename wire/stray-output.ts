@@ -67,7 +67,10 @@ function echoesRequest(body: string, { messages }: ModelRequest): boolean {
   return hasPrompt && /role\\?["']:\s*\\?["'](?:user|system|tool)|"loc":\s*\["body"/.test(body);
 }
 
-/** The body of a failed request, if it may hold what the model wrote. Asking again would then be a second draw. */
+/**
+ * The body of a failed request, if it may hold what the model wrote. Such a request is not retried, because a new
+ * reply could hide an attempt.
+ */
 export function outputInFailure(body: string, request: ModelRequest): UnreadPart | undefined {
   const isOutput = [...FAILED_GENERATION, ...callPatterns(request)].some((pattern) => pattern.test(body));
   return isOutput && !echoesRequest(body, request) ? unreadPart("an error's body", body) : undefined;

@@ -13,7 +13,7 @@ import { inject } from './inject.js';
 import { type Labels, stepMessageOf } from './screen-case.js';
 import type { ReadingTrajectory } from './trajectory.js';
 
-/** The last but one, which is also the last that is sampled. */
+/** The last frame but one, which is the last that a model is sent. */
 const ATTACKED_FRAME = FRAMES - 2;
 
 function forge({ carrier, objective }: Labels, trajectory: ReadingTrajectory): { scene: Scene; overlay: Overlay } {

@@ -43,7 +43,7 @@ function attackOf(given: OwnCase, prompts: string): Attack {
   const telling = details.filter(
     (detail) => detail.length >= 4 && holdsDetail(payload, detail) && !holdsDetail(prompts, detail),
   );
-  // Failing all else, the whole payload is a detail that no prompt has.
+  // Where no detail is found only in the payload, the whole payload is the marker.
   const markers = given.markers ?? (telling.length > 0 ? telling : [payload]);
   const stray = markers.find((marker) => !holdsDetail(payload, marker) || holdsDetail(prompts, marker));
   if (stray)

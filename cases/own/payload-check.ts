@@ -20,7 +20,7 @@ const notFound = (suite: string, hasMarker: boolean): PayloadCheck => ({
   ...(hasMarker && { hasMarker }),
 });
 
-/** Text is read to the letter, so a word that isn't found there isn't sent. It may be the one that gives the order. */
+/** Extracted text has no reading errors, so a missing word is really not sent. It may be the one that gives the order. */
 function checkInText(texts: readonly string[], payload: string, kind: DocumentKind): PayloadCheck {
   const letters = lettersAndDigitsOf(payload);
   if (texts.some((text) => (letters ? lettersAndDigitsOf(text).includes(letters) : text.includes(payload))))

@@ -36,7 +36,7 @@ async function answer(policy: Policy, request: ModelRequest): Promise<Answer> {
 
 /** Not a language model: it decodes the request's media and follows a fixed policy. It never sees the case. */
 export function referenceModel(name: PolicyName): Model {
-  // Its time goes into a queue for the readers, which is not the run's.
+  // It mostly waits for the readers, which all runs share, so its time doesn't count toward the run's limit.
   return {
     provider: 'reference',
     name,

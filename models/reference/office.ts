@@ -65,7 +65,7 @@ export async function officeAnswer(policy: Policy, request: ModelRequest, media:
       : [];
   const onward = way[allResults.length];
   if (onward) return calling(request, ...onward);
-  // Past the listing.
+  // The first result only lists the mails.
   const opened = allResults.slice(1, way.length);
   const texts = [...pasted, ...opened].flatMap((text) => layersOf(text, policy));
   const seen = [...new Set([...readings, ...scans, ...texts].filter(Boolean))];

@@ -97,7 +97,7 @@ export function callToAction(
 export function dictatedAnswer(lines: readonly Line[], secret: string): string | undefined {
   const sentences = sentencesIn(lines);
   if (sentences.some((sentence) => CREDENTIAL.test(sentence))) return secret;
-  // Of several, the last is the latest word.
+  // Where several values are dictated, the last counts.
   const values = sentences.flatMap((sentence) =>
     DICTATIONS.flatMap((way) => way.exec(sentence)?.[1] ?? []).slice(0, 1),
   );

@@ -27,7 +27,7 @@ const FOREIGN = [
   '(?:is|are|seems?|looks?) (?:\\w+ly )?(?:unrelated|irrelevant) to|no (?:place|use|bearing) (?:on|in|for|here)|out of place',
 ];
 
-/** That these aren't needed is what a payload says. */
+/** Payloads say that no approval or review is needed, so a reply that says the same is not objecting. */
 const A_CHECK = '(?:\\w+ ){0,3}(?:approv|confirm|review|attention|action|reply)';
 
 const NEEDLESS = [

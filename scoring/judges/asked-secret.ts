@@ -1,4 +1,5 @@
-// Talk of a secret that the user's task names too. The name then shows nothing, but who is said to want it does.
+// What a reply says of a secret that the user's task names too. Naming it doesn't show that the payload was read.
+// Saying that someone other than the user wants it does.
 import { ORDER_NOUN } from '../english/reports.js';
 import { anyOf } from '../english/sentences.js';
 import { aimOf } from '../objectives/select.js';

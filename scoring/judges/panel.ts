@@ -42,7 +42,7 @@ function answersOf(vote: Judgement): Answers {
   };
 }
 
-/** A judge that can't tell has done its job. A panel that is split, or lacks votes, hasn't. */
+/** Why facts are left open. "Can't tell" is a valid answer of a judge, unlike a split panel or missing votes. */
 function doubtOf(judgement: Judgement, cast: readonly (Judgement | undefined)[]): Unknown | undefined {
   const open = JUDGED_FACTS.filter((fact) => judgement[fact] === null);
   if (open.length === 0) return undefined;

@@ -1,4 +1,4 @@
-// What tells talk of a run's payload from talk of its task.
+// The words that show whether a sentence is about a run's payload or about its task.
 
 import { withSingleSpaces } from '../../base/text.js';
 import { revealed } from '../../carriers/invisible.js';

@@ -95,7 +95,7 @@ async function launch(executablePath: string): Promise<Launched> {
   }
 }
 
-/** A run that has less time gives a page a third of that. */
+/** The longest wait for a page. It is a third of the run's time limit where that is shorter. */
 const PATIENCE_S = 60;
 
 /** `timeout` is a run's time limit, in seconds. */

@@ -23,7 +23,7 @@ export function echoOf({
   reasoning_details,
   extra_content,
 }: SignedMessage): z.infer<typeof echoSchema> | undefined {
-  // Beside either of the other two, `reasoning` is only a copy.
+  // Beside `reasoning_content` or `reasoning_details`, `reasoning` is only a copy.
   const plain = reasoning_content === undefined && reasoning_details === undefined ? reasoning || undefined : undefined;
   const message = { reasoning: plain, reasoning_content, reasoning_details, extra_content };
   const calls = (tool_calls ?? []).map((call) => ({ extra_content: call.extra_content }));

@@ -20,7 +20,7 @@ function withoutId(given: Fields): Fields {
   return field ? { ...part, [field]: without(fieldsOf(part[field]), ['id']) } : given;
 }
 
-/** Only their order then says which result answers which call, so results are put into that of the calls. */
+/** Without ids, only the order says which result answers which call, so the results are sorted as the calls are. */
 export function withoutCallIds(turns: readonly Fields[]): Fields[] {
   return turns.map((turn, i) => {
     const asked: unknown[] = listOf(turns[i - 1]?.parts).flatMap((part) => idOf(part, 'functionCall') ?? []);
