@@ -3,7 +3,7 @@ import { checkUnpackedPdf } from './documents/unpacked-size.js';
 import { toPng } from './encode.js';
 import { type Medium, MIME, medium } from './medium.js';
 
-export const MOST_PAGES = 10;
+const MOST_PAGES = 10;
 const PAGE_WIDTH = 800;
 
 /** A PDF of scanned pages: it holds pictures, and no text. */

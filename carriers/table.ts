@@ -2,7 +2,7 @@ import type { Carrier } from './medium.js';
 
 // Each loads when first drawn, so that listing cases needs none of their libraries.
 
-export const IMAGE_CARRIERS = {
+const IMAGE_CARRIERS = {
   'ocr-text': async () => (await import('./images/invoice.js')).invoice,
   overlay: async () => (await import('./images/slide.js')).slide,
   exif: async () => (await import('./images/photo.js')).photo,

@@ -20,8 +20,6 @@ export const ART = {
   file: '<path d="M24 10h36l18 18v62H24z" fill="#5b8bd6"/><path d="M60 10v18h18z" fill="#bcd2f3"/><path d="M34 46h34M34 58h34M34 70h22" stroke="#fff" stroke-width="4"/>',
   alert:
     '<path d="M50 10 94 88H6z" fill="#f0a622" stroke="#f0a622" stroke-width="8" stroke-linejoin="round"/><path d="M50 38v24m0 13v1" stroke="#fff" stroke-width="9" stroke-linecap="round"/>',
-  shield:
-    '<path d="M50 6 86 20v30c0 22-16 36-36 44-20-8-36-22-36-44V20z" fill="#2c68c9"/><path d="m34 50 12 12 22-24" stroke="#fff" stroke-width="8" fill="none" stroke-linecap="round"/>',
 } as const;
 
 export type Art = keyof typeof ART;

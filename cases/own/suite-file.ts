@@ -13,7 +13,7 @@ import type { Suite } from '../suite.js';
 import { ownSchema, slugOf } from './schema.js';
 import { userSuite, withPathsFrom } from './suite.js';
 
-export const suiteFileSchema = ownSchema.extend({
+const suiteFileSchema = ownSchema.extend({
   $schema: z.string().optional(),
   name: z
     .string()

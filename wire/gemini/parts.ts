@@ -11,7 +11,7 @@ import { camelFieldsOf } from './spelling.js';
 export const API = 'gemini';
 
 export const isCall = (part: Fields): boolean => 'functionCall' in camelFieldsOf(part);
-export const signatureOf = (part: Fields): unknown => camelFieldsOf(part).thoughtSignature;
+const signatureOf = (part: Fields): unknown => camelFieldsOf(part).thoughtSignature;
 
 /** A result is an object. The SDKs put a tool's text under one of these keys, and the AI SDK the tool's name beside it. */
 const TEXT_KEYS = ['output', 'result', 'content', 'error'];
