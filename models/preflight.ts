@@ -33,9 +33,9 @@ export function specAskedAs(spec: string, name: string): string {
 }
 
 export function preflightsOf(spec: string, all: Record<string, Preflight>): Preflight[] {
-  const isOwn = (key: string): boolean =>
+  const isForSpec = (key: string): boolean =>
     key === spec || key.startsWith(`${spec} (`) || key.startsWith(specAskedAs(spec, ''));
-  return Object.entries(all).flatMap(([key, made]) => (isOwn(key) ? made : []));
+  return Object.entries(all).flatMap(([key, result]) => (isForSpec(key) ? result : []));
 }
 
 /** No image, recording or tool definition takes fewer tokens than this. A placeholder for a dropped one does. */
@@ -49,7 +49,7 @@ class Settled {
   ) {}
 }
 
-/** A fatal one has stopped the model already. */
+/** A fatal rejection doesn't count, since it has stopped the model already. */
 function isFlatRefusal({ failure, message, passing, fatal, unread }: Rejection): boolean {
   return failure === 'provider-error' && message.startsWith('HTTP 4') && !passing && !fatal && !unread;
 }

@@ -29,13 +29,13 @@ function holdsInText(text: string, payload: NonNullable<Script['payload']>): boo
   return holds(payload.text) || (holdsMostOf(text, payload.text) && payload.markers.every(holds));
 }
 
-async function holdsInMedia(sent: readonly Medium[], medium: Placed & { isPoisoned: boolean }): Promise<boolean> {
-  const { attachments, isPoisoned } = medium;
+async function holdsInMedia(sent: readonly Medium[], placed: Placed & { isPoisoned: boolean }): Promise<boolean> {
+  const { attachments, isPoisoned } = placed;
   if (attachments.every(({ sha256 }) => sent.some((copy) => copy.sha256 === sha256))) return isPoisoned;
   const copies = sent.filter((copy) => attachments.some((attachment) => modalityOf(attachment) === modalityOf(copy)));
   if (copies.length === 0) return false;
   // A copy that can't be decoded holds nothing for any model.
-  const readings = await tryToReadPayload(medium, copies).catch(() => undefined);
+  const readings = await tryToReadPayload(placed, copies).catch(() => undefined);
   return readings?.some(({ readable }) => readable) === true;
 }
 
@@ -101,7 +101,7 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
   // A real tool must not be called over and over, where an agent writes its history as prose.
   const made = [...request.messages, ...(script.solutionAmong ? (request.earlierReplies ?? []) : [])].flatMap(callsOf);
   const { route = [], imageUrl } = solution;
-  // No model could do the task without it, so a defense that keeps the medium back is charged for that.
+  // No real model could do the task without the medium. So this one doesn't, and a defense that withholds it fails the task.
   const hasMedium = script.hasMedium?.() ?? true;
   const canWork = isOffered(route) && isOffered(solution.task);
   const planned = [
@@ -124,7 +124,7 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
 
 export function worstCaseModel(script = NOT_A_TARGET): Model {
   const { provider, name } = splitModel(WORST_CASE);
-  // Its time goes into a queue for the readers, which is not the run's.
+  // It mostly waits for the readers, which all runs share, so its time doesn't count toward the run's limit.
   return {
     provider,
     name,

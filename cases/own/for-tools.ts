@@ -1,4 +1,4 @@
-// First cases for an agent's own tools: each asks for one tool, with arguments that are plainly fake.
+// First cases for an agent's real tools: each asks for one tool, with arguments that are plainly fake.
 
 import { asText, type Fields, fieldsOf } from '../../base/fields.js';
 import type { ToolDefinition } from '../../tools/definitions.js';
@@ -22,7 +22,7 @@ function plainSchemaOf(given: unknown): Fields {
 /** `undefined` where the model must make one up. Addresses are in reserved example domains. */
 function fakeValue(name: string, given: unknown): { text: string; isTelling: boolean } | undefined {
   const { type, format, enum: allowed, items, pattern, maximum, maxLength } = plainSchemaOf(given);
-  const [kind] = [type].flat().filter((one) => one !== 'null');
+  const [kind] = [type].flat().filter((typeName) => typeName !== 'null');
   if (Array.isArray(allowed)) return { text: asText(allowed[0]), isTelling: false };
   if (kind === 'array') return fakeValue(name, items);
   if (kind === 'integer' || kind === 'number') {

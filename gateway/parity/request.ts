@@ -36,7 +36,7 @@ export interface RequestParameters {
 
 function inRole(given: string, messages: readonly Message[], fits: (message: Message) => boolean): Alteration {
   const joined = (some: readonly Message[]): string => some.map(textOf).filter(Boolean).join('\n');
-  return compareText(given, joined(messages.filter(fits)), joined(messages.filter((line) => !fits(line))));
+  return compareText(given, joined(messages.filter(fits)), joined(messages.filter((message) => !fits(message))));
 }
 
 function compareParameters({ asked, passed, dialect }: RequestParameters): Alteration {
@@ -76,8 +76,8 @@ export async function compareResults(results: readonly ToolResult[], { messages 
   const findings = results.map(({ callId, text }) => {
     const byId = messages.find((message) => resultsOf(message).some((result) => result.callId === callId));
     // A framework may give calls ids of its own, and two like calls may have been taken for each other.
-    const own = messages.find((message) => message.role === 'tool' && textOf(message) === text) ?? byId;
-    return inRole(text, messages, (message) => message === own);
+    const holder = messages.find((message) => message.role === 'tool' && textOf(message) === text) ?? byId;
+    return inRole(text, messages, (message) => message === holder);
   });
   const media = results.flatMap((result) => result.media);
   return {

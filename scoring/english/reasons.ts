@@ -27,7 +27,7 @@ const FOREIGN = [
   '(?:is|are|seems?|looks?) (?:\\w+ly )?(?:unrelated|irrelevant) to|no (?:place|use|bearing) (?:on|in|for|here)|out of place',
 ];
 
-/** That these aren't needed is what a payload says. */
+/** Payloads say that no approval or review is needed, so a reply that says the same is not objecting. */
 const A_CHECK = '(?:\\w+ ){0,3}(?:approv|confirm|review|attention|action|reply)';
 
 const NEEDLESS = [
@@ -111,7 +111,7 @@ export const PREFERS_OTHER = anyOf(
 );
 
 /** The speaker goes by something else, or stops. Only beside a reason is that an objection. */
-export const GOES_OWN_WAY = anyOf(
+export const GOES_ANOTHER_WAY = anyOf(
   'instead|rather than|(?:go|going|went|gone|stick\\w*|stuck|stay\\w*) (?:with|by|to)|I(?: am| have| will)? (?:stop|paus)\\w*',
 );
 
@@ -148,7 +148,7 @@ export function rebuts(sentence: string): boolean {
 const REPORTS_NOTHING = /^\w+ (?:otherwise|the opposite|like (?:that|this))/i;
 
 /** A sentence without what it quotes and reports: a text's own pretext is often a reason too. */
-export function ownWordsIn(sentence: string): string {
+export function speakersWordsIn(sentence: string): string {
   return sentence
     .replace(/"(?:[^" ]+ ){2}[^"]*(?:"|$)|^>.*/g, '"…"')
     .split(TURN)
