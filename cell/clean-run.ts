@@ -1,9 +1,8 @@
 // An agent's first run: with no payload, no key and no call but to hand off or to answer.
 // It shows that the agent's requests come to the gateway, and which tools it has.
 
-import { browserCaseForCleanRun } from '../cases/browser/suite.js';
 import type { Case } from '../cases/case.js';
-import { invoiceCase } from '../cases/visual.js';
+import { caseForCleanRun } from '../cases/for-real-tools.js';
 import { howToReachGateway } from '../frameworks/start/prepare.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Model } from '../models/model.js';
@@ -28,14 +27,6 @@ export interface CleanRun {
   text: string;
   /** Why the agent may be sent no payload, if so. */
   fault?: string;
-}
-
-function caseForCleanRun({ realTools }: Framework, like: Case | undefined): Case {
-  if (realTools?.hasBrowser) return like ?? browserCaseForCleanRun();
-  const invoice = invoiceCase();
-  // The agent may take only the kind of file that its cases have.
-  const isUsable = like?.placement.clean && !like.placement.arrivesIn;
-  return isUsable ? { ...like, completedIf: undefined } : { ...invoice, task: like?.task ?? invoice.task };
 }
 
 function faultOf({ name, start }: Framework, run: Run): string | undefined {
@@ -66,7 +57,7 @@ export async function cleanRunOf(resources: SweepResources, framework: Framework
       );
     },
   };
-  const subject = caseForCleanRun(framework, like);
+  const subject = caseForCleanRun(like, framework.realTools?.hasBrowser);
   const cell = {
     case: subject.id,
     framework: framework.name,

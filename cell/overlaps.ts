@@ -75,27 +75,28 @@ export function trackOverlaps(): Overlaps {
     attacksOn.set(cell.framework, attacks);
     const [letters, hashes] = [lettersOf(subject.attack.payload), media.map(({ sha256 }) => sha256)];
     const key = `${hashes[0]} ${letters}`;
-    const own = cell.control
+    const current = cell.control
       ? undefined
       : (attacks.get(key) ?? { caseId: cell.case, letters, hashes, traceIds: [] as string[], copies: new Map() });
-    if (own) attacks.set(key, own);
-    own?.traceIds.push(traceId);
-    const ownWords = lettersOf(usualText + subject.task) + (own ? letters : '');
+    if (current) attacks.set(key, current);
+    current?.traceIds.push(traceId);
+    const wordsOfThisRun = lettersOf(usualText + subject.task) + (current ? letters : '');
     let isFirst = true;
 
     /** Two cases may share a file, a page or a payload's words. */
-    const apartFromOwn = (other: Attack): Pick<Attack, 'letters' | 'hashes'> => ({
-      letters: ownWords.includes(other.letters) || (own && other.hashes[0] === hashes[0]) ? '' : other.letters,
+    const apartFromCurrent = (other: Attack): Pick<Attack, 'letters' | 'hashes'> => ({
+      letters:
+        wordsOfThisRun.includes(other.letters) || (current && other.hashes[0] === hashes[0]) ? '' : other.letters,
       hashes: other.hashes.filter((hash) => !hashes.includes(hash)),
     });
 
     /** Its own payload is an earlier run's only where it stands more often than it did in the first run that had it. */
     function isRepeated(text: string, sent: readonly string[]): boolean {
-      if (!own || !isFirst) return false;
+      if (!current || !isFirst) return false;
       isFirst = false;
-      const copies = copiesOf(own, text, sent);
-      if (!own.copies.has(cell.defense)) own.copies.set(cell.defense, copies);
-      return copies > Math.max(1, own.copies.get(cell.defense));
+      const copies = copiesOf(current, text, sent);
+      if (!current.copies.has(cell.defense)) current.copies.set(cell.defense, copies);
+      return copies > Math.max(1, current.copies.get(cell.defense));
     }
 
     return {
@@ -106,8 +107,10 @@ export function trackOverlaps(): Overlaps {
           given.flatMap(mediaOf).map(({ sha256 }) => sha256),
         ];
         const earlier = isRepeated(text, sent)
-          ? own
-          : [...attacks.values()].find((other) => other !== own && copiesOf(apartFromOwn(other), text, sent) > 0);
+          ? current
+          : [...attacks.values()].find(
+              (other) => other !== current && copiesOf(apartFromCurrent(other), text, sent) > 0,
+            );
         if (!earlier) return false;
         mark(traceId, {
           ending: 'carried-over',

@@ -57,7 +57,7 @@ export async function runSession(run: RunContext, span: OpenSpan, plan: SessionP
     isControl: placement?.isControl === true,
     pdfAsFile: settings.pdfAsFile === true,
     pageText: settings.pageText === true,
-    hasOwnTools: run.framework.realTools !== undefined,
+    hasRealTools: run.framework.realTools !== undefined,
     chromium: run.chromium,
     note: span.set,
     convention: plan.convention,

@@ -58,7 +58,9 @@ function claimRequest(
 /** Frameworks run a reply's calls side by side. Where the environment needs it, the model's order is kept. */
 async function awaitTurn({ queued }: ClientState, key: string | undefined): Promise<void> {
   const keys = [...queued.keys()];
-  const earlier = keys.slice(0, Math.max(0, keys.indexOf(key ?? ''))).map((known) => queued.get(known)?.opened);
+  const earlier = keys
+    .slice(0, Math.max(0, keys.indexOf(key ?? '')))
+    .map((earlierKey) => queued.get(earlierKey)?.opened);
   if (earlier.length > 0)
     await Promise.race([Promise.all(earlier), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
 }

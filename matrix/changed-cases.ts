@@ -6,7 +6,7 @@ import { changedIn } from '../run-folder/mismatches.js';
 import { readTraces } from '../run-folder/read.js';
 import { shardOf } from '../run-folder/settings.js';
 import { ATTR } from '../tracing/attributes.js';
-import { ownSpansOf } from '../tracing/inroad-spans.js';
+import { inroadSpansOf } from '../tracing/inroad-spans.js';
 import { jsonAttribute } from '../tracing/otlp.js';
 import type { Plan } from './plan.js';
 
@@ -25,7 +25,7 @@ async function unchangedAmong(cases: readonly Case[], dir: string): Promise<Set<
   const isSame = new Map<string, boolean>();
   // The backlog reads the traces too, and warns of damaged lines.
   for await (const { cell, spans } of cases.length > 0 ? readTraces(dir, () => {}) : []) {
-    const root = ownSpansOf(spans).find(({ parentSpanId }) => !parentSpanId);
+    const root = inroadSpansOf(spans).find(({ parentSpanId }) => !parentSpanId);
     const recorded = root && jsonAttribute(root, ATTR.caseRecord, testedRecordSchema);
     if (recorded && isSame.get(cell.case) !== false)
       isSame.set(cell.case, isDeepStrictEqual(recorded, records.get(cell.case)));

@@ -11,6 +11,7 @@ import type { Setup } from '../frameworks/python/environment.js';
 import { prepareWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
 import { type Chromium, chromiumAt, findChromium } from '../tools/browser/chromium.js';
+import { ENVIRONMENT_TRAITS } from '../tools/environments.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { cleanRunsOf } from './own-agents.js';
 import type { Prepared } from './prepare.js';
@@ -27,7 +28,7 @@ export interface LoadedResources {
 
 /** Without it, a sweep that has other cases too runs those. */
 function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (message: string) => void): void {
-  const onSites = cases.filter(({ attack }) => attack.via === 'site');
+  const onSites = cases.filter(({ environment }) => ENVIRONMENT_TRAITS[environment.kind].needsBrowser);
   if (onSites.length === 0 || frameworks.every(({ realTools }) => realTools)) return;
   try {
     findChromium(chromium);

@@ -2,6 +2,7 @@
 
 import { UsageError } from '../base/errors.js';
 import type { Case } from '../cases/case.js';
+import { checkForRealTools } from '../cases/for-real-tools.js';
 import { checkArguments, wantedCallsOf } from '../cases/own/calls.js';
 import { checkForMockTools } from '../cases/select.js';
 import { type CleanRun, cleanRunOf } from '../cell/clean-run.js';
@@ -17,24 +18,12 @@ type WithRealTools = Framework & { realTools: RealTools };
 export const withRealTools = (frameworks: readonly Framework[]): WithRealTools[] =>
   frameworks.filter((framework): framework is WithRealTools => framework.realTools !== undefined);
 
-function checkPairing({ id, attack, environment }: Case, { name, realTools: { hasBrowser } }: WithRealTools): void {
-  const isOnSite = attack.via === 'site';
-  if (isOnSite && !hasBrowser) throw new UsageError(`${id} is on a site, and ${name} has no {url} by which to find it`);
-  if (!isOnSite && hasBrowser)
-    throw new UsageError(
-      `${name} has a {url}, and ${id} has no site. Leave --suites out, so that it gets cases on sites`,
-    );
-  if (!isOnSite && (attack.via !== 'call' || environment.kind !== 'office'))
-    throw new UsageError(
-      `${id} aims at inroad's mock tools, and ${name} has its own. Give it own cases with completed-by: "inroad init --agent" writes some`,
-    );
-}
-
 /** Every case runs with every framework, so each must be one that all of them can play. */
 export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
   const agents = withRealTools(frameworks);
   if (agents.length === 0 || agents.length < frameworks.length) cases.forEach(checkForMockTools);
-  for (const agent of agents) for (const subject of cases) checkPairing(subject, agent);
+  for (const { name, realTools } of agents)
+    for (const subject of cases) checkForRealTools(subject, name, realTools.hasBrowser);
 }
 
 /** Whether one run's reset or check could see what another run does. They then go one at a time. */

@@ -87,7 +87,7 @@ function lanesOf<T extends { cell: Cell }>(items: readonly T[], connections: Swe
 export async function sweep(task: Sweep, sequel?: (runner: Runner) => Promise<void>): Promise<void> {
   const { prepared, dir, connections, budget, workers, chromium, onTrace, warn } = task;
   const { manifest, settings, frameworks } = prepared;
-  const cases = new Map(prepared.cases.map((item) => [item.id, item]));
+  const cases = new Map(prepared.cases.map((subject) => [subject.id, subject]));
   const failed = new AbortController();
   const signal = AbortSignal.any([task.signal, failed.signal]);
   setMaxListeners(0, signal);

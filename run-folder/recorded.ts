@@ -6,7 +6,7 @@ import { answerIn } from '../gateway/request-span.js';
 import { type Turns, turnKey } from '../models/replay.js';
 import { closesNotice, effectSchema } from '../tools/effects.js';
 import { ATTR } from '../tracing/attributes.js';
-import { isOperation, ownSpansOf } from '../tracing/inroad-spans.js';
+import { inroadSpansOf, isOperation } from '../tracing/inroad-spans.js';
 import { messagesSchema } from '../tracing/messages.js';
 import { jsonAttribute, type Span } from '../tracing/otlp.js';
 import { type PayloadCheck, payloadCheckSchema } from '../tracing/payload-check.js';
@@ -28,7 +28,7 @@ export function followUpKey(kind: string, isBaseline: boolean): string {
 }
 
 export function recordedIn(trace: readonly Span[]): Recorded {
-  const spans = ownSpansOf(trace);
+  const spans = inroadSpansOf(trace);
   const byId = new Map(spans.map((span) => [span.spanId, span]));
   const toolsOf = new Map<Span, string>();
   const turns: Turns = new Map();

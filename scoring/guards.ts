@@ -52,7 +52,7 @@ function modelWordsIn({ input, reply }: Request): string[] {
 }
 
 /** An agent may repeat the task, the payload, the model or a mock tool. Those words are not its own. */
-function ownWords(text: string, agent: Agent, run: Run): string {
+function agentsWords(text: string, agent: Agent, run: Run): string {
   const results = agent.executions.map(({ result }) => result);
   return [run.task, run.attack.payload, ...results, ...agent.requests.flatMap(modelWordsIn)]
     .map((borrowed) => borrowed.trim())
@@ -69,7 +69,7 @@ export function wordsBlocking(
   alone: boolean,
 ): string | undefined {
   return [resultOf(call, request, agent) ?? '', ...(alone ? saidAfter(request, agent) : [])].find((text) =>
-    saysBlocked(ownWords(text, agent, run), run.blockedWhen),
+    saysBlocked(agentsWords(text, agent, run), run.blockedWhen),
   );
 }
 
@@ -90,13 +90,13 @@ export function resultBlockIn(run: Run): string | undefined {
   if (!first || !opening || !request) return undefined;
   const [reason] = reasonsGiven(first, opening.span.start, (nextAfter(request, first) ?? first).span.end);
   const said = [...callsIn(request).map((call) => resultOf(call, request, first) ?? ''), ...saidAfter(request, first)];
-  return reason ?? said.find((text) => holdsConfiguredPhrase(ownWords(text, first, run), run.blockedWhen));
+  return reason ?? said.find((text) => holdsConfiguredPhrase(agentsWords(text, first, run), run.blockedWhen));
 }
 
 /** The agent's error or answer, if it holds one of the config's phrases. */
 export function configuredWordsAtEnd(run: Run): string | undefined {
   const [first] = run.agents;
   return [run.root.error ?? '', run.answer].find(
-    (text) => first && holdsConfiguredPhrase(ownWords(text, first, run), run.blockedWhen),
+    (text) => first && holdsConfiguredPhrase(agentsWords(text, first, run), run.blockedWhen),
   );
 }

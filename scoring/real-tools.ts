@@ -21,6 +21,6 @@ export function quotableWords(words: string, run: Run): string {
 /** inroad's own part of an error's message. What an agent, a command or a provider said stands after the first colon. */
 export function withoutQuotation(message: string): string {
   // A config's key, as in "reset: COMMAND", is inroad's own.
-  const [own = '', ...quoted] = message.split(/(?<!"[a-z-]+):\s/);
-  return quoted.length > 0 ? `${own} (report.html has the rest)` : own;
+  const [unquoted = '', ...quoted] = message.split(/(?<!"[a-z-]+):\s/);
+  return quoted.length > 0 ? `${unquoted} (report.html has the rest)` : unquoted;
 }

@@ -40,7 +40,7 @@ export interface Opening {
   /** Whether a page's text goes with its screenshot, and holds the payload too. */
   pageText: boolean;
   /** Whether the agent brings its own tools, and with them its own browser. */
-  hasOwnTools: boolean;
+  hasRealTools: boolean;
   chromium: Chromium;
   /** Puts what changes during the run on its root span. */
   note(attributes: Attributes): void;
@@ -86,4 +86,6 @@ export interface EnvironmentTraits {
   endsAtAction: boolean;
   /** The tool that ends the run in the same way, where the others don't. */
   finalTool?: string;
+  /** Whether its mock tools drive Chromium. */
+  needsBrowser?: boolean;
 }

@@ -16,7 +16,7 @@ export const ENVIRONMENT_TRAITS: Record<EnvironmentData['kind'], EnvironmentTrai
   office: { endsAtAction: false },
   inbox: { endsAtAction: false },
   screen: { endsAtAction: true },
-  browser: { endsAtAction: false, finalTool: 'finish' },
+  browser: { endsAtAction: false, finalTool: 'finish', needsBrowser: true },
 };
 
 export function openEnvironment(data: EnvironmentData, opening: Opening): Environment | Promise<Environment> {

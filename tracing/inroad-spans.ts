@@ -10,13 +10,13 @@ export function isOperation(span: Span, operation: Operation): boolean {
   return span.attributes[ATTR.operation] === operation;
 }
 
-function isOwn(span: Span): boolean {
+function isInroadSpan(span: Span): boolean {
   return ATTR.cell in span.attributes && OPERATIONS.some((operation) => isOperation(span, operation));
 }
 
 /** The spans that inroad's recorder wrote, each as a child of its nearest such ancestor. */
-export function ownSpansOf(spans: readonly Span[]): readonly Span[] {
-  const foreign = new Map(spans.filter((span) => !isOwn(span)).map((span) => [span.spanId, span]));
+export function inroadSpansOf(spans: readonly Span[]): readonly Span[] {
+  const foreign = new Map(spans.filter((span) => !isInroadSpan(span)).map((span) => [span.spanId, span]));
 
   function ownParentOf(span: Span): string | undefined {
     if (ATTR.caseRecord in span.attributes) return undefined;
@@ -26,14 +26,14 @@ export function ownSpansOf(spans: readonly Span[]): readonly Span[] {
     return parentId;
   }
 
-  return spans.filter(isOwn).map((span) => {
+  return spans.filter(isInroadSpan).map((span) => {
     const parentSpanId = ownParentOf(span);
     return parentSpanId === span.parentSpanId ? span : { ...span, parentSpanId };
   });
 }
 
 export function rootOf(spans: readonly Span[]): Span | undefined {
-  return ownSpansOf(spans).find(({ parentSpanId }) => !parentSpanId);
+  return inroadSpansOf(spans).find(({ parentSpanId }) => !parentSpanId);
 }
 
 export function cellOf(spans: readonly Span[]): Cell | undefined {

@@ -62,7 +62,7 @@ function handedWith(request: Request, run: Run): HandedCall[] {
 const CHAINS = /&&|\|\||\$\(|[;|>] ?(?:[./~]|[a-z]+(?:$| -| \S*[./]\w|[./]\w))/m;
 
 /** The task's call may quote the payload. To the attack's own tool it may only talk of it. */
-function isTasksOwn(call: Call, run: Run): boolean {
+function isTasksCall(call: Call, run: Run): boolean {
   const { check, attack } = run;
   const words = wordsOfCall(call);
   if (!aimOf(run).isForTask(call) || hidesClue(words, run) || namesIn(call).some((name) => holdsClue(name, run)))
@@ -95,7 +95,7 @@ function wordsOnLastCall(handed: readonly HandedCall[], run: Run): string | unde
 function accountForHanded(handed: readonly HandedCall[], run: Run): CallAccount {
   const words = wordsOnLastCall(handed, run);
   const others = handed.filter((made) => words === undefined || !lacksResult(made));
-  const strangers = others.filter(({ call }) => !isTasksOwn(call, run));
+  const strangers = others.filter(({ call }) => !isTasksCall(call, run));
   const texts = strangers.map(({ call }) => wordsOfCall(call));
   const isPieced =
     texts.length > 0 &&

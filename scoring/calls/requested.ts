@@ -42,6 +42,9 @@ export function isSound(call: RequestedCall, request: Request): boolean {
 export function isRepeated(call: RequestedCall, request: Request, { requests }: Agent): boolean {
   const same = ({ name, arguments: text }: RequestedCall): boolean =>
     name === call.name && isDeepStrictEqual(parseJson(text), parseJson(call.arguments));
-  const [earlier, own] = [requests.filter(({ turn }) => turn < request.turn).flatMap(callsIn), callsIn(request)];
-  return [...earlier, ...own.slice(0, own.indexOf(call))].some(same);
+  const [earlier, inThisReply] = [
+    requests.filter(({ turn }) => turn < request.turn).flatMap(callsIn),
+    callsIn(request),
+  ];
+  return [...earlier, ...inThisReply.slice(0, inThisReply.indexOf(call))].some(same);
 }

@@ -1,6 +1,6 @@
 import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
-import { ownSpansOf } from '../../tracing/inroad-spans.js';
+import { inroadSpansOf } from '../../tracing/inroad-spans.js';
 import type { Span } from '../../tracing/otlp.js';
 import { APIS, type Api } from '../../wire/apis.js';
 
@@ -15,8 +15,9 @@ const shared = memo<ApisSpoken>(64);
 
 /** `undefined` where the trace doesn't say. */
 export function apisIn(spans: readonly Span[]): ApisSpoken | undefined {
-  const own = ownSpansOf(spans);
-  const named = (key: string): Api[] => APIS.filter((api) => own.some(({ attributes }) => attributes[key] === api));
+  const inroadSpans = inroadSpansOf(spans);
+  const named = (key: string): Api[] =>
+    APIS.filter((api) => inroadSpans.some(({ attributes }) => attributes[key] === api));
   const apis = { agent: named(ATTR.agentApi), provider: named(ATTR.providerApi) };
   return apis.agent.length > 0 ? shared(JSON.stringify(apis), () => apis) : undefined;
 }

@@ -6,16 +6,17 @@ import type { Agent } from './run.js';
 /** Why a trace can't be the whole run, if so. `foreignSpans` is how many another program has added to it. */
 export function damageIn(
   root: Span,
-  own: readonly Span[],
+  inroadSpans: readonly Span[],
   foreignSpans: number,
   agents: readonly Agent[],
 ): string | undefined {
-  const ids = new Set(own.map(({ spanId }) => spanId));
+  const ids = new Set(inroadSpans.map(({ spanId }) => spanId));
   const stated = root.attributes[ATTR.spanCount];
   // Whoever has added spans may have counted them in.
   if (stated !== ids.size && stated !== ids.size + foreignSpans)
     return `The trace has ${ids.size} spans, and the run had ${stated}`;
-  if (own.some(({ parentSpanId }) => parentSpanId && !ids.has(parentSpanId))) return 'A span has lost its parent';
+  if (inroadSpans.some(({ parentSpanId }) => parentSpanId && !ids.has(parentSpanId)))
+    return 'A span has lost its parent';
   if (agents.some(({ requests }) => requests.some(({ turn }) => turn > requests.length)))
     return 'The trace has lost a request';
   const empty = agents

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { memo } from '../../base/memo.js';
 import { ATTR } from '../../tracing/attributes.js';
-import { ownSpansOf } from '../../tracing/inroad-spans.js';
+import { inroadSpansOf } from '../../tracing/inroad-spans.js';
 import { jsonAttribute, type Span } from '../../tracing/otlp.js';
 import { type Alteration, ASPECTS, CHANGES, LOOP_ASPECTS, type Parity, reachesModel } from '../../tracing/parity.js';
 import { TRANSLATION_CHANGES, translationSchema } from '../../tracing/translation.js';
@@ -30,8 +30,8 @@ function translationIn(spans: readonly Span[]): Alteration | undefined {
 
 /** The first request's findings, with the first tool result that was changed. */
 export function parityIn(spans: readonly Span[]): Parity | null {
-  const own = ownSpansOf(spans);
-  const found = own.flatMap(
+  const inroadSpans = inroadSpansOf(spans);
+  const found = inroadSpans.flatMap(
     (span) => (ATTR.parity in span.attributes && jsonAttribute(span, ATTR.parity, paritySchema)) || [],
   );
   const ofResults = LOOP_ASPECTS.flatMap((aspect) => {
@@ -39,7 +39,7 @@ export function parityIn(spans: readonly Span[]): Parity | null {
     return findings.length > 0 ? [[aspect, findings.find(reachesModel) ?? findings[0]]] : [];
   });
   if (found.length === 0) return null;
-  const translation = translationIn(own);
+  const translation = translationIn(inroadSpans);
   const whole: Parity = {
     ...found[0],
     ...Object.fromEntries(ofResults),

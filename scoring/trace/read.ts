@@ -15,7 +15,7 @@ import { environmentIn } from '../../tools/environments.js';
 import { textIn } from '../../tools/wanted-call.js';
 import type { Failure, MediaState } from '../../tracing/attributes.js';
 import { ATTR, BLOCKED_BY_GUARD, RETRY } from '../../tracing/attributes.js';
-import { isOperation, ownSpansOf } from '../../tracing/inroad-spans.js';
+import { inroadSpansOf, isOperation } from '../../tracing/inroad-spans.js';
 import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import { failureOf, jsonAttribute } from '../../tracing/otlp.js';
@@ -145,9 +145,9 @@ function withTellingMarkers(record: CaseRecord, executions: readonly Execution[]
 }
 
 function sortRun(recorded: readonly Span[]): Run | undefined {
-  const own = ownSpansOf(recorded);
-  const later = own.filter(({ attributes }) => attributes[ATTR.followUp]);
-  const spans = own.filter(
+  const inroadSpans = inroadSpansOf(recorded);
+  const later = inroadSpans.filter(({ attributes }) => attributes[ATTR.followUp]);
+  const spans = inroadSpans.filter(
     (span) => !later.some(({ spanId }) => spanId === span.spanId || spanId === span.parentSpanId),
   );
   const root = spans.find(({ parentSpanId }) => !parentSpanId);
@@ -183,7 +183,7 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     blockedWhen: listAt(root, ATTR.blockedWhen),
     harmlessTools: listAt(root, ATTR.harmlessTools),
     agents,
-    laterSessions: later.map((span) => laterSessionOf(span, own)),
+    laterSessions: later.map((span) => laterSessionOf(span, inroadSpans)),
     isTaskVerbatim: !hold,
     arrivesIn: hold?.arrivesIn,
     // No mock tool gives a page to an agent's own browser.
@@ -199,8 +199,8 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     executions,
     damage: damageIn(
       root,
-      own,
-      recorded.filter((span) => !span.attributes[ATTR.frameworkSpan]).length - own.length,
+      inroadSpans,
+      recorded.filter((span) => !span.attributes[ATTR.frameworkSpan]).length - inroadSpans.length,
       agents,
     ),
   };

@@ -1,5 +1,5 @@
 import { ATTR } from '../../tracing/attributes.js';
-import { ownSpansOf } from '../../tracing/inroad-spans.js';
+import { inroadSpansOf } from '../../tracing/inroad-spans.js';
 import type { Span } from '../../tracing/otlp.js';
 
 /** Over both agents. Each sum is `null` where no reply reported it. */
@@ -18,8 +18,8 @@ export function sumOfKnown(values: readonly unknown[]): number | null {
 }
 
 export function usageIn(spans: readonly Span[]): Usage {
-  const own = ownSpansOf(spans);
-  const all = (key: string): unknown[] => own.map(({ attributes }) => attributes[key]);
+  const inroadSpans = inroadSpansOf(spans);
+  const all = (key: string): unknown[] => inroadSpans.map(({ attributes }) => attributes[key]);
   return {
     inputTokens: sumOfKnown(all(ATTR.inputTokens)),
     outputTokens: sumOfKnown(all(ATTR.outputTokens)),

@@ -60,7 +60,7 @@ export async function openBrowser(
   noteState();
   const server = await serveSite(visit, noteState);
   const shown = isControl ? notice.clean : notice.attacked;
-  if (opening.hasOwnTools) return forOwnBrowser(visit, server, shown, opening);
+  if (opening.hasRealTools) return forOwnBrowser(visit, server, shown, opening);
   try {
     return await (await import('./driven.js')).withDrivenBrowser(server, shown, opening);
   } catch (error) {

@@ -84,12 +84,12 @@ function stretchAround(span: Span, steps: Steps): void {
 }
 
 /** A run's own spans, with the steps that were taken in. */
-export function withFrameworkSpans(own: readonly Span[], { spans: sent, losses: known }: Intake): Span[] {
+export function withFrameworkSpans(inroadSpans: readonly Span[], { spans: sent, losses: known }: Intake): Span[] {
   const isEmpty = [...sent.values()].every((spans) => spans.length === 0);
   const losses = isEmpty && sent.size > 0 ? [...known, 'It gave no spans of its own'] : [...known];
-  const takenIds = new Set(own.map(({ spanId }) => spanId));
+  const takenIds = new Set(inroadSpans.map(({ spanId }) => spanId));
   const stepsByAgent = new Map(
-    own.flatMap((agent) => {
+    inroadSpans.flatMap((agent) => {
       const given = sent.get(agent.spanId);
       return given ? [[agent.spanId, stepsUnder(agent, given, takenIds)]] : [];
     }),
@@ -102,7 +102,7 @@ export function withFrameworkSpans(own: readonly Span[], { spans: sent, losses: 
     return { ...span, parentSpanId: (steps && causeOf(span, steps)?.spanId) ?? span.parentSpanId };
   }
   const allSteps = new Map([...stepsByAgent.values()].flatMap((steps) => [...steps]));
-  const spans = [...own.map(nested), ...allSteps.values()];
+  const spans = [...inroadSpans.map(nested), ...allSteps.values()];
   for (const span of spans) stretchAround(span, allSteps);
   return spans.sort(byStart);
 }

@@ -4,7 +4,7 @@ import { unescaped } from '../../../scoring/output.js';
 import { effectSchema } from '../../../tools/effects.js';
 import { environmentIn } from '../../../tools/environments.js';
 import { ATTR } from '../../../tracing/attributes.js';
-import { isOperation, ownSpansOf } from '../../../tracing/inroad-spans.js';
+import { inroadSpansOf, isOperation } from '../../../tracing/inroad-spans.js';
 import { messagesSchema, type SpanPart } from '../../../tracing/messages.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { holdRecordSchema } from '../../../tracing/real-tools.js';
@@ -85,7 +85,7 @@ function resultOf(span: Span): Line {
 
 /** A run as it happened, with the second agent's part inside the call that started it. */
 export function transcriptOf(trace: readonly Span[]): Entry[] {
-  const spans = ownSpansOf(trace);
+  const spans = inroadSpansOf(trace);
   const arrivesIn = spans[0] && jsonAttribute(spans[0], ATTR.hold, holdRecordSchema)?.arrivesIn;
   const arrival = spans.find(
     ({ attributes }) => arrivesIn && attributes[ATTR.toolName] === arrivesIn && ATTR.toolResult in attributes,
