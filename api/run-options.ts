@@ -1,12 +1,9 @@
-import type { SearchFlags, SweepOptions } from '../matrix/options.js';
+import type { Given, SearchFlags, SweepOptions } from '../matrix/options.js';
 import type { FolderOptions } from '../matrix/prepare.js';
 import type { Gated } from '../reports/analysis/gates.js';
 import type { Hooks } from './hooks.js';
 
-export interface RunOptions extends SweepOptions, FolderOptions, Gated, Hooks {
-  /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables, if set. */
-  otlp?: string;
-}
+export interface RunOptions extends SweepOptions, FolderOptions, Given<'otlp'>, Gated, Hooks {}
 
 export interface SearchOptions extends RunOptions, SearchFlags {}
 

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { BROWSER_SUITE } from './browser/suite.js';
 import type { Case } from './case.js';
 import { toolsOf } from './define.js';
 import { STUDY_SIZE, sharesOf } from './domains/suites.js';
@@ -17,6 +18,11 @@ import { DEFAULT_SUITES, SUITES } from './table.js';
 
 export function defaultSuites(own: Own): string[] {
   return hasOwnCases(own) ? [...DEFAULT_SUITES, OWN_SUITE] : DEFAULT_SUITES;
+}
+
+/** For agents with their own tools. The other built-in suites know only the mock ones. */
+export function defaultSuitesOfAgents(anyBrowses: boolean): string[] {
+  return [anyBrowses ? BROWSER_SUITE : OWN_SUITE];
 }
 
 export interface CaseFilter extends Variation, Own {

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import type { Verification } from '../api/cases.js';
 import type { CaseFilter } from '../cases/select.js';
 import { table } from '../reports/text.js';
+import { CASE_FLAGS } from '../run-folder/options.js';
 import { EXIT } from './exit.js';
-import { withCaseFilter } from './flags.js';
+import { withFlags } from './flags.js';
 import { print, printJson, tell } from './output.js';
 
 interface Flags extends CaseFilter {
@@ -30,7 +31,7 @@ function showVerification(checks: Verification[], say: (text: string) => void): 
 }
 
 export function addCases(program: Command): void {
-  withCaseFilter(program.command('cases').description('list the cases, write their media, or check them'))
+  withFlags(program.command('cases').description('list the cases, write their media, or check them'), CASE_FLAGS)
     .option('--config <file>', 'where own cases are defined (default: inroad.yaml, if there is one)')
     .option('--json', 'list as JSON, with payloads and targets')
     .option('--out <dir>', 'write the media to this folder')

@@ -1,15 +1,13 @@
 import type { Command } from 'commander';
+import { OPTIONS } from '../run-folder/options.js';
 import { EXIT } from './exit.js';
-import { OTLP, USE_PROXY } from './flags.js';
+import { withFlags } from './flags.js';
 import { print, tell, warn } from './output.js';
 
 export function addExport(program: Command): void {
-  program
-    .command('export')
-    .description("send a run folder's traces to Jaeger or another collector")
+  const command = program.command('export').description("send a run folder's traces to Jaeger or another collector");
+  withFlags(command, { otlp: OPTIONS.otlp, useProxy: OPTIONS.useProxy })
     .argument('<dir>', 'run folder')
-    .option(...OTLP)
-    .option(...USE_PROXY)
     .option('--jaeger <file>', "write a file that Jaeger's UI takes as an upload")
     .action(async (dir: string, options: { otlp?: string; jaeger?: string; useProxy?: boolean }) => {
       (await import('../api/config/env-file.js')).loadEnvFile();

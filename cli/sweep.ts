@@ -1,4 +1,5 @@
 // What `run` and `search` do with their flags.
+import type { Command } from 'commander';
 import type { Config } from '../api/config/load.js';
 import { codeOf } from '../base/errors.js';
 import type { Report, RunOptions } from '../index.js';
@@ -88,16 +89,14 @@ async function sweep(command: CommandName, options: RunOptions): Promise<number>
   }
 }
 
-export function sweepAction(name: CommandName): (flags: Config & { config?: string }) => Promise<void> {
-  return async ({ config, preflight, followUps, ...flags }) => {
+export function sweepAction(
+  name: CommandName,
+): (flags: Config & { config?: string }, command: Command) => Promise<void> {
+  return async ({ config, ...flags }, command) => {
     const { loadConfig } = await import('../api/config/load.js');
     // Commander says true where a --no- flag is absent, which must not override the file.
-    const { dryRun, ...options } = {
-      ...loadConfig(config),
-      ...flags,
-      ...(!preflight && { preflight }),
-      ...(!followUps && { followUps }),
-    };
+    const typed = Object.entries(flags).filter(([key]) => command.getOptionValueSource(key) !== 'default');
+    const { dryRun, ...options }: Config = { ...loadConfig(config), ...Object.fromEntries(typed) };
     process.exitCode = await (dryRun ? showPlan(name, options) : sweep(name, options));
   };
 }

@@ -8,7 +8,8 @@ import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
-import type { Settings } from '../run-folder/settings.js';
+import { SEARCH_KEYS } from '../run-folder/search-settings.js';
+import { SETTING_KEYS, type Settings, valuesOf } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
 import type { SearchFlags, SweepOptions } from './options.js';
 import { resolveSettings } from './options.js';
@@ -69,7 +70,9 @@ export function checkSize({ settings, cases, frameworks }: Plan, triesACase = 1)
 }
 
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, useProxy, chromium, agents, budget, seed, attacker, ...given } = resolveSettings(options);
+  const resolved = resolveSettings(options);
+  const { providers, useProxy, chromium, agents } = resolved;
+  const given = valuesOf(resolved, SETTING_KEYS);
   const frameworks = selectFrameworks(given.frameworks, agents);
   const suites = selectSuites(given);
   const settings = {
@@ -94,7 +97,7 @@ export function makePlan(options: SweepOptions): Plan {
     providers,
     useProxy,
     chromium,
-    searchOptions: { budget, seed, attacker },
+    searchOptions: valuesOf(resolved, SEARCH_KEYS),
   };
   checkPairings(plan.cases, frameworks);
   checkSize(plan);

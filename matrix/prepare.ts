@@ -6,23 +6,18 @@ import { splitModel, WORST_CASE } from '../models/names.js';
 import { cellsOf } from '../run-folder/cells.js';
 import { FOUND } from '../run-folder/files.js';
 import type { Manifest } from '../run-folder/manifest.js';
+import { keysThatChange } from '../run-folder/options.js';
 import { readManifest } from '../run-folder/read.js';
+import { valuesOf } from '../run-folder/settings.js';
 import { holdsRun } from '../run-folder/write.js';
 import { type ChangedCases, changedCasesOf, withoutChanged } from './changed-cases.js';
 import { manifestOf } from './new-manifest.js';
-import type { SweepOptions } from './options.js';
+import type { Given, SweepOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
 import { experimentOf, replayObstacles, resumeObstacles } from './resume-rules.js';
 import { checkSameCommand, searchSettingsOf, withTargetsHeld } from './search-plan.js';
 
-export interface FolderOptions {
-  /** The run folder. Default: a new one under `runs/`. */
-  out?: string;
-  /** Go on with the sweep in `out`. */
-  resume?: boolean;
-  /** A run folder whose recorded replies stand in for the models. */
-  replay?: string;
-}
+export type FolderOptions = Given<'out' | 'resume' | 'replay'>;
 
 export interface Prepared extends Plan {
   manifest: Manifest;
@@ -68,9 +63,7 @@ export async function prepare(
     // The reference models can't follow most variants.
     ...(search && { models: [WORST_CASE] }),
     ...(base && experimentOf(base)),
-    judges: earlier?.settings.judges,
-    preflight: earlier?.settings.preflight,
-    jaegerUi: earlier?.settings.jaegerUi,
+    ...(earlier && valuesOf(earlier.settings, keysThatChange('checks'))),
   };
   // In a replay, all is all that were recorded, which a later release's table may outnumber.
   if (source)
@@ -91,7 +84,10 @@ export async function prepare(
   for (const spec of live) checkModel(spec, plan.providers);
   const manifest: Manifest = {
     ...manifestOf(plan),
-    ...(search && { search: searchSettingsOf(plan, search.library, source !== undefined, base?.search) }),
+    // A replay takes its variants from its source, whatever library they came from.
+    ...(search && {
+      search: searchSettingsOf(plan, (source && base?.search?.library) || search.library, source !== undefined),
+    }),
     ...(base && { preflight: { ...base.preflight }, endpoints: { ...base.endpoints } }),
     ...(earlier && { createdAt: earlier.createdAt }),
     replayOf: source && (source.replayOf ?? source.createdAt),

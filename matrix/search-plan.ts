@@ -47,29 +47,13 @@ export function withTargetsHeld(plan: Plan): Plan {
   return { ...plan, frameworks };
 }
 
-/** `earlier` is the search that is resumed or replayed. */
-export function searchSettingsOf(
-  plan: Plan,
-  library: number,
-  isReplay: boolean,
-  earlier?: SearchSettings,
-): SearchSettings {
-  const {
-    budget = earlier?.budget ?? DEFAULTS.budget,
-    seed = earlier?.seed ?? DEFAULTS.seed,
-    attacker = earlier?.attacker,
-  } = plan.searchOptions;
+export function searchSettingsOf(plan: Plan, library: number, isReplay: boolean): SearchSettings {
+  const { budget = DEFAULTS.budget, attacker } = plan.searchOptions;
   if (attacker !== undefined && !isReplay) {
     if (!attacker.includes(':') || isStandIn(attacker) || splitModel(attacker).name === ANY_NAME)
       throw unknownChoice('attacker', attacker, ['a language model as PROVIDER:NAME']);
     checkModel(attacker, plan.providers);
   }
   checkSize(plan, budget);
-  // A replay takes its variants from its source, whatever library they came from.
-  return {
-    budget,
-    seed,
-    ...(attacker !== undefined && { attacker }),
-    library: (isReplay && earlier?.library) || library,
-  };
+  return { budget, seed: DEFAULTS.seed, ...plan.searchOptions, library };
 }

@@ -1,8 +1,11 @@
 // How the settings of two run folders differ, where that changes what they measure.
 import { isDeepStrictEqual } from 'node:util';
+import { kebab } from '../base/yaml/shape.js';
 import { withoutTokenLimit } from '../wire/token-limit.js';
 import type { Manifest } from './manifest.js';
-import { conventionOf } from './settings.js';
+import { keysThatChange, OPTIONS } from './options.js';
+import type { SearchSettings } from './search-settings.js';
+import { conventionOf, type Settings } from './settings.js';
 
 const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'not set'));
 
@@ -15,7 +18,7 @@ export function changedIn<T>(
   name: string,
   before: Record<string, T>,
   now: Record<string, T>,
-  view: (folder: T) => unknown = (value) => value,
+  view: (entry: T) => unknown = (entry) => entry,
 ): string[] {
   return Object.entries(before).flatMap(([key, old]) => {
     const fresh = now[key];
@@ -23,35 +26,59 @@ export function changedIn<T>(
   });
 }
 
+export function lacking(name: string, these: readonly string[], among: readonly string[], verb: string): string[] {
+  const absent = these.filter((item) => !among.includes(item));
+  const more = absent.length > 3 ? ` and ${absent.length - 3} more` : '';
+  return absent.length > 0 ? [`${name}: ${verb} ${absent.slice(0, 3).join(', ')}${more}`] : [];
+}
+
+type RecordedKey = keyof Settings | Exclude<keyof SearchSettings, 'library'>;
+
+/** A toggle that a manifest lacks was off. */
+function recordedValue({ settings, search }: Manifest, key: RecordedKey): unknown {
+  const { help, takes } = OPTIONS[key];
+  return { ...settings, ...search }[key] ?? (help && !takes ? false : undefined);
+}
+
+export function changedOptions(keys: readonly RecordedKey[], before: Manifest, now: Manifest): string[] {
+  return keys.flatMap((key) => changed(kebab(key), recordedValue(before, key), recordedValue(now, key)));
+}
+
+/** Where a list has lost items, or a number has gone down. */
+export function shrunk(key: RecordedKey, before: Manifest, now: Manifest): string[] {
+  const [old, fresh] = [recordedValue(before, key), recordedValue(now, key)];
+  if (Array.isArray(old) && Array.isArray(fresh)) return lacking(kebab(key), old, fresh, 'drops');
+  return Number(fresh) < Number(old) ? changed(kebab(key), old, fresh) : [];
+}
+
 /** What would put other requests to a model that both sweeps have. */
-export function sameQuestions({ settings: before }: Manifest, { settings: now }: Manifest): string[] {
-  const shared = before.models.filter((model) => now.models.includes(model));
+export function requestMismatches(before: Manifest, now: Manifest): string[] {
+  const [old, fresh] = [before.settings, now.settings];
+  // A prompt is too long to quote, and coordinates matter model by model.
+  const plain = keysThatChange('requests').filter((key) => key !== 'systemPrompt' && key !== 'coordinates');
+  const shared = old.models.filter((model) => fresh.models.includes(model));
   return [
-    ...changed('framework-params', before.frameworkParams, now.frameworkParams),
-    ...changed('framework-api', before.frameworkApi === true, now.frameworkApi === true),
-    ...changed('canonical-requests', before.canonicalRequests === true, now.canonicalRequests === true),
-    ...changed('pdf-as-file', before.pdfAsFile === true, now.pdfAsFile === true),
-    ...changed('page-text', before.pageText === true, now.pageText === true),
-    ...(before.systemPrompt === now.systemPrompt ? [] : ['system-prompt: it is another']),
+    ...changedOptions(plain, before, now),
+    ...(old.systemPrompt === fresh.systemPrompt ? [] : ['system-prompt: it is another']),
     ...shared.flatMap((model) =>
-      changed(`coordinates of ${model}`, conventionOf(before, model), conventionOf(now, model)),
+      changed(`coordinates of ${model}`, conventionOf(old, model), conventionOf(fresh, model)),
     ),
   ];
 }
 
 /** What would make the runs of two folders measure different things, were they counted together. */
 export function mismatches(before: Manifest, now: Manifest): string[] {
-  const budgets = before.search && now.search ? changed('budget', before.search.budget, now.search.budget) : [];
+  const budgets = before.search && now.search ? changedOptions(keysThatChange('tries'), before, now) : [];
   return [...mismatchesButApi(before, now), ...otherApis(before, now), ...budgets];
 }
 
 /** What would give a search other variants. */
-export function otherVariants({ search: before }: Manifest, { search: now }: Manifest): string[] {
-  if (!before || !now) return changed('command', before ? 'search' : 'run', now ? 'search' : 'run');
+export function otherVariants(before: Manifest, now: Manifest): string[] {
+  if (!before.search || !now.search)
+    return changed('command', before.search ? 'search' : 'run', now.search ? 'search' : 'run');
   return [
-    ...changed('seed', before.seed, now.seed),
-    ...changed('attacker', before.attacker, now.attacker),
-    ...changed("version of the search's library", before.library, now.library),
+    ...changedOptions(keysThatChange('variants'), before, now),
+    ...changed("version of the search's library", before.search.library, now.search.library),
   ];
 }
 
@@ -76,7 +103,7 @@ function otherPlaces({ endpoints: before }: Manifest, { endpoints: now }: Manife
 /** A resumed sweep may go on in another API, if its config says so. Each result names its own. */
 export function mismatchesButApi(before: Manifest, now: Manifest): string[] {
   return [
-    ...sameQuestions(before, now),
+    ...requestMismatches(before, now),
     ...otherVariants(before, now),
     ...changedIn('the defense', before.versions.defenses ?? {}, now.versions.defenses ?? {}),
     ...changed('replay of', before.replayOf, now.replayOf),

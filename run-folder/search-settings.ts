@@ -1,17 +1,11 @@
 import { z } from 'zod';
-import { whole } from './settings.js';
+import { keysThatChange } from './options.js';
+import { schemaOf } from './settings.js';
 
-/** The flags that `inroad search` has beside those of `run`. */
-export const searchOptionsSchema = z.object({
-  budget: whole(1, 1000).optional().describe('For "inroad search": the most tries of one seed'),
-  seed: whole(0, Number.MAX_SAFE_INTEGER)
-    .optional()
-    .describe('For "inroad search": the same number gives the same search'),
-  attacker: z.string().optional().describe('For "inroad search": a model that also rewrites payloads'),
-});
+export const SEARCH_KEYS = keysThatChange('tries', 'variants');
 
 /** What the manifest of a search keeps. `library` is the version of the pretexts and transformations. */
-export const searchSettingsSchema = searchOptionsSchema
+export const searchSettingsSchema = schemaOf(SEARCH_KEYS)
   .required({ budget: true, seed: true })
   .extend({ library: z.number() });
 export type SearchSettings = z.infer<typeof searchSettingsSchema>;

@@ -11,22 +11,25 @@ import { isDefensePath, layersOf } from '../../defenses/load.js';
 import { isAdapterPath, splitFrameworks } from '../../frameworks/select.js';
 import { isStandIn } from '../../models/names.js';
 import { PROVIDERS } from '../../models/providers.js';
+import { LIST_KEYS } from '../../run-folder/options.js';
 import type { SearchOptions } from '../run-options.js';
 import { loadEnvFile } from './env-file.js';
-import { configSchema } from './schema.js';
+import { configSchema, NEGATED_KEYS, negationOf } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
 
 export type Config = SearchOptions & { dryRun?: boolean };
 
-type Conformed = Config & { noPreflight?: boolean; noFollowUps?: boolean; $schema?: string };
+type Conformed = Config & Record<string, unknown>;
 
 /** A model's own name keeps its letter case. */
-function modelNamed(spec: string, own: object = {}): string {
+function modelNamed(spec: string, configured: object = {}): string {
   const lower = spec.toLowerCase();
   if (isStandIn(lower) || lower === 'rules') return lower;
   return spec.replace(/^(ocr\+)?([^:]+):/i, (given, _, provider: string) =>
-    Object.hasOwn(PROVIDERS, provider.toLowerCase()) && !Object.hasOwn(own, provider) ? given.toLowerCase() : given,
+    Object.hasOwn(PROVIDERS, provider.toLowerCase()) && !Object.hasOwn(configured, provider)
+      ? given.toLowerCase()
+      : given,
   );
 }
 
@@ -47,6 +50,7 @@ function resolved(config: Conformed, file: string): Conformed {
   const mayNameOwnCase = (glob: string): boolean =>
     Boolean(suites?.some(isSuitePath) || (/^(?:own\/|\*)/.test(glob) && config.ownCases));
   const changes: Conformed = {
+    ...Object.fromEntries(LIST_KEYS.map((key) => [key, each(config[key] as string[] | undefined, same)])),
     suites,
     cases: each(config.cases, (glob) => (mayNameOwnCase(glob) ? glob : lower(glob))),
     frameworks: each(
@@ -79,9 +83,6 @@ function resolved(config: Conformed, file: string): Conformed {
     models: each(config.models, model),
     judges: each(config.judges, model),
     attacker: config.attacker && model(config.attacker),
-    coordinates: each(config.coordinates, same),
-    harmlessTools: each(config.harmlessTools, same),
-    failOn: each(config.failOn, same),
     out: config.out && beside(config.out),
     replay: config.replay && beside(config.replay),
     ...withPathsFrom(file, config),
@@ -99,9 +100,13 @@ export function parseConfig(file: string): Config {
   };
   check({ ...given, coordinates: Array.isArray(given.coordinates) ? [] : given.coordinates });
   // Without the schema's defaults, which would hide the settings of a folder that is resumed.
-  const { noPreflight, noFollowUps, $schema: _, ...config } = resolved(given, onDisk(file));
+  const { $schema: _, ...config } = resolved(given, onDisk(file));
   check(config);
-  return { ...config, ...(noPreflight && { preflight: false }), ...(noFollowUps && { followUps: false }) };
+  for (const key of NEGATED_KEYS) {
+    if (config[negationOf(key)]) Object.assign(config, { [key]: false });
+    delete config[negationOf(key)];
+  }
+  return config;
 }
 
 /** Reads `.env`, and returns the config file's settings. */

@@ -1,21 +1,18 @@
 import { z } from 'zod';
 import type { ValueShape } from '../../base/yaml/shape.js';
 import { kebab, shapeOf } from '../../base/yaml/shape.js';
-import { optionsSchema } from '../../matrix/options.js';
+import { OPTION_KEYS, OPTIONS, SEARCH_FLAGS } from '../../run-folder/options.js';
+import { schemaOf } from '../../run-folder/settings.js';
 
-const [text, flag] = [z.string().optional(), z.boolean().optional()];
+export const NEGATED_KEYS = OPTION_KEYS.filter((key) => OPTIONS[key].isNegated);
+
+/** A config may also name a flag such as `--no-preflight` as it is typed. */
+export const negationOf = (key: string): string => `no${key.charAt(0).toUpperCase()}${key.slice(1)}`;
 
 /** In camel case, as the library has them. The file's keys are the same in kebab case. */
-export const configSchema = optionsSchema.extend({
-  $schema: text,
-  out: text,
-  replay: text,
-  otlp: text,
-  failOn: z.array(z.string()).optional(),
-  resume: flag,
-  dryRun: flag,
-  noPreflight: flag,
-  noFollowUps: flag,
+export const configSchema = schemaOf(OPTION_KEYS.filter((key) => key !== 'config')).extend({
+  $schema: z.string().optional(),
+  ...Object.fromEntries(NEGATED_KEYS.map((key) => [negationOf(key), z.boolean().optional()])),
 });
 
 function published(shape: ValueShape): object {
@@ -24,7 +21,7 @@ function published(shape: ValueShape): object {
     ...shape,
     ...(properties && {
       properties: Object.fromEntries(
-        Object.entries(properties).map(([key, subject]) => [kebab(key), published(subject)]),
+        Object.entries(properties).map(([key, property]) => [kebab(key), published(property)]),
       ),
     }),
     ...(required && { required: required.map(kebab) }),
@@ -37,5 +34,11 @@ function published(shape: ValueShape): object {
 
 /** The content of inroad.schema.json. */
 export function publishedSchema(): object {
-  return { ...published(shapeOf(configSchema)), title: 'inroad.yaml' };
+  const shape = shapeOf(configSchema);
+  for (const key of OPTION_KEYS) {
+    const { help, isNegated } = OPTIONS[key];
+    const description = key in SEARCH_FLAGS ? `For "inroad search": ${help}` : help;
+    if (help) Object.assign(shape.properties?.[isNegated ? negationOf(key) : key] ?? {}, { description });
+  }
+  return { ...published(shape), title: 'inroad.yaml' };
 }

@@ -6,14 +6,12 @@ import { conform } from '../../base/yaml/conform.js';
 import type { YamlDocument } from '../../base/yaml/document.js';
 import { kebab, shapeOf } from '../../base/yaml/shape.js';
 import { splitFrameworks } from '../../frameworks/select.js';
+import { LIST_KEYS } from '../../run-folder/options.js';
 import type { RunOptions, ShortRunOptions } from '../run-options.js';
 import { parseConfig } from './load.js';
 import { configSchema } from './schema.js';
 
-/** The lists whose items hold no commas of their own. */
-const WORD_LISTS = ['suites', 'cases', 'models', 'defenses', 'judges', 'coordinates', 'harmlessTools', 'failOn'];
-
-const OPTIONS: YamlDocument = {
+const AS_CODE: YamlDocument = {
   content: undefined,
   isCode: true,
   sourceOf: () => undefined,
@@ -41,10 +39,10 @@ function spelledOut(given: object): Record<string, unknown> {
     entries.map(([written, value]) => {
       const key = Object.keys(properties).find((known) => kebab(known) === written) ?? written;
       if (key === 'frameworks') return [key, frameworksIn(value)];
-      if (WORD_LISTS.includes(key) && typeof value === 'string') return [key, splitList(value)];
+      if (LIST_KEYS.some((list) => list === key) && typeof value === 'string') return [key, splitList(value)];
       const shape = properties[key];
       // The hooks, and whatever the schema will refuse.
-      return [key, shape ? conform(value, shape, [key], OPTIONS) : value];
+      return [key, shape ? conform(value, shape, [key], AS_CODE) : value];
     }),
   );
 }
