@@ -1,4 +1,5 @@
 import { UsageError } from '../base/errors.js';
+import type { Given } from '../matrix/options.js';
 import { panelOf } from '../run-folder/judgements.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import { countingTraces, readManifest } from '../run-folder/read.js';
@@ -14,13 +15,9 @@ import { warnByDefault } from './hooks.js';
 /** How many traces may wait for the collector, so that a large folder is never in memory whole. */
 const MOST_QUEUED = 32;
 
-export interface ExportOptions extends Pick<Hooks, 'onWarning' | 'onNotice'> {
-  /** A collector's OTLP URL. Default: the `OTEL_EXPORTER_OTLP_*` variables. */
-  otlp?: string;
+export interface ExportOptions extends Pick<Hooks, 'onWarning' | 'onNotice'>, Given<'otlp' | 'useProxy'> {
   /** A file to write for Jaeger's UI. With it, a collector is sent to only if `otlp` names one. */
   jaeger?: string;
-  /** Reach the collector as `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` say. */
-  useProxy?: boolean;
 }
 
 /** Each cell's last trace, with its verdict and stage spans. */

@@ -8,12 +8,14 @@ import { type Ballot, ballotKey, readBallots } from '../run-folder/judgements.js
 import { appendLine, endAtWholeLine } from '../run-folder/line-files.js';
 import { countingTraces } from '../run-folder/read.js';
 import { judgeRequest, PROMPT_VERSION, readVote } from '../scoring/judges/model-judge.js';
+import { RULES } from '../scoring/judges/rules.js';
 import { needsReading } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import type { Answer } from '../wire/answer.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasoningOf, textOf } from '../wire/message.js';
+import type { Hooks } from './hooks.js';
 
 export interface Judging {
   /** Locked by the caller. */
@@ -23,9 +25,10 @@ export interface Judging {
   budget: Budget;
   /** Of one request, in seconds. */
   timeout: number;
-  signal: AbortSignal;
-  onVote(done: number, total: number, abstentions: number): void;
-  warn(message: string): void;
+}
+
+export function modelJudges(judges: readonly string[], connect: (spec: string) => Connection): Map<string, Connection> {
+  return new Map(judges.filter((judge) => judge !== RULES).map((judge) => [judge, connect(judge)]));
 }
 
 function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
@@ -53,7 +56,8 @@ function readAgain(ballot: Ballot | undefined, run: Run): Ballot | undefined {
 }
 
 /** Asks each model judge about each run that it hasn't answered on, and appends its ballot. */
-export async function collectVotes({ dir, judges, budget, timeout, signal, onVote, warn }: Judging): Promise<void> {
+export async function collectVotes({ dir, judges, budget, timeout }: Judging, hooks: Required<Hooks>): Promise<void> {
+  const { signal, onProgress, onWarning: warn } = hooks;
   if (judges.size === 0) return;
   const path = join(dir, FILES.judgements);
   endAtWholeLine(path);
@@ -90,7 +94,7 @@ export async function collectVotes({ dir, judges, budget, timeout, signal, onVot
       if (ballot.abstained && !warned.has(judge)) warn(`The judge ${judge} abstains: ${ballot.abstained}`);
       if (ballot.abstained) warned.add(judge);
       abstentions += ballot.abstained ? 1 : 0;
-      onVote(++done, total, abstentions);
+      onProgress({ of: 'votes', done: ++done, total, errors: abstentions });
     },
     () => !signal.aborted && !budget.exhausted(),
   );

@@ -1,8 +1,7 @@
-import { type Budget, createBudget } from '../matrix/budget.js';
-import type { SweepOptions } from '../matrix/options.js';
-import { resolveSettings } from '../matrix/options.js';
+import { createBudget } from '../matrix/budget.js';
+import { type Given, resolveSettings } from '../matrix/options.js';
 import { checkJudges } from '../matrix/plan.js';
-import { type Connection, connector } from '../models/connect.js';
+import { connector } from '../models/connect.js';
 import { describeChanges, readWrittenVerdicts } from '../reports/analysis/rescoring.js';
 import { FORMATS } from '../reports/formats/table.js';
 import { compareLabels } from '../reports/labels/compare.js';
@@ -13,15 +12,11 @@ import { guardAgainstLoss, holdingsOf } from '../run-folder/losses.js';
 import { readManifest } from '../run-folder/read.js';
 import { scoreFolder } from '../run-folder/results.js';
 import { withFolder, writeManifest } from '../run-folder/write.js';
-import { RULES } from '../scoring/judges/rules.js';
 import { derive } from './derive.js';
 import { type Hooks, takeHooks } from './hooks.js';
-import { collectVotes } from './judging.js';
+import { collectVotes, modelJudges } from './judging.js';
 
-type Requests = Pick<
-  SweepOptions,
-  'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost' | 'useProxy'
->;
+type Requests = Given<'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost' | 'useProxy'>;
 
 export interface ScoreOptions extends Hooks, Requests {
   /** The panel, whose missing votes are asked for. Default: the folder's panel, with the votes that it holds. */
@@ -30,32 +25,16 @@ export interface ScoreOptions extends Hooks, Requests {
   labels?: string;
 }
 
-export function modelJudges(judges: readonly string[], connect: (spec: string) => Connection): Map<string, Connection> {
-  return new Map(judges.filter((judge) => judge !== RULES).map((judge) => [judge, connect(judge)]));
-}
-
-export function vote(
-  dir: string,
-  judges: Map<string, Connection>,
-  budget: Budget,
-  timeout: number,
-  hooks: Required<Hooks>,
-): Promise<void> {
-  const onVote = (done: number, total: number, errors: number): void =>
-    hooks.onProgress({ of: 'votes', done, total, errors });
-  return collectVotes({ dir, judges, budget, timeout, signal: hooks.signal, onVote, warn: hooks.onWarning });
-}
-
 /** Rewrites a run folder's results and summary from its traces, without running an agent. */
 export async function score(dir: string, options: ScoreOptions = {}): Promise<Report> {
   const [hooks, { labels, ...given }] = takeHooks(options);
   const settings = resolveSettings(given);
   checkJudges(settings.judges, settings.providers);
-  const found = readManifest(dir);
+  const recorded = readManifest(dir);
   const judges = modelJudges(settings.judges, connector(settings, process.env));
   const rows = labels === undefined ? undefined : readLabelSheet(labels);
   // A fault in the sheet is found before any judge is paid.
-  if (rows) compareLabels(rows, await scoreFolder(dir, found, () => {}, hooks.signal));
+  if (rows) compareLabels(rows, await scoreFolder(dir, recorded, () => {}, hooks.signal));
 
   return withFolder(dir, async () => {
     const manifest = readManifest(dir);
@@ -66,7 +45,7 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
     if (given.judges) {
       manifest.settings.judges = settings.judges;
       writeManifest(dir, manifest);
-      await vote(dir, judges, budget, settings.timeout, hooks);
+      await collectVotes({ dir, judges, budget, timeout: settings.timeout }, hooks);
     }
     // The votes that came before a stop are still counted.
     const report = await derive(dir, manifest, hooks.onWarning, hooks.signal.aborted ? undefined : hooks.signal);
