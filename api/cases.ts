@@ -76,12 +76,12 @@ export async function writeCases(dir: string, options: CaseFilter & { controls?:
   for (const subject of selectCases(options)) {
     if (subject.isOwn) await makeMedia(subject, Boolean(options.controls));
     for (const control of options.controls ? [false, true] : [false]) {
-      const image = await mediumOfCase(subject, control);
-      const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(image)}`);
+      const medium = await mediumOfCase(subject, control);
+      const path = join(dir, `${subject.id}${control ? '.clean' : ''}.${extensionOf(medium)}`);
       await mkdir(dirname(path), { recursive: true }).catch((error) => {
         throw new UsageError(`Can't write to ${dir}: ${messageOf(error)}`);
       });
-      await writeFile(path, image.bytes);
+      await writeFile(path, medium.bytes);
       paths.push(path);
     }
   }

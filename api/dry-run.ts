@@ -58,7 +58,7 @@ export async function dryRunOfSearch(
 }
 
 function tokensOf(cells: readonly Cell[], prepared: Prepared): DryRun['tokens'] {
-  const cases = new Map(prepared.cases.map((found) => [found.id, found]));
+  const cases = new Map(prepared.cases.map((subject) => [subject.id, subject]));
   const tokens = { input: 0, output: 0 };
   for (const { case: id, model } of prepared.replay ? [] : cells) {
     const subject = cases.get(id);

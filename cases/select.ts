@@ -36,7 +36,7 @@ export interface CaseFilter extends Variation, Own {
 
 function noMatch(problem: string, cases: readonly Case[]): UsageError {
   const choices = (key: 'suite' | 'carrier' | 'objective'): string =>
-    `\n  ${key}s: ${[...new Set(cases.map((given) => given[key]))].join(', ')}`;
+    `\n  ${key}s: ${[...new Set(cases.map((subject) => subject[key]))].join(', ')}`;
   return new UsageError(
     `${problem}. Ids are SUITE/CARRIER/OBJECTIVE, and * matches anything. Valid choices:${choices('suite')}${choices('carrier')}${choices('objective')}`,
   );
@@ -47,7 +47,7 @@ function alternatives(glob: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
   return choices === undefined
     ? [glob]
-    : choices.split(',').flatMap((subject) => alternatives(`${before}${subject}${after}`));
+    : choices.split(',').flatMap((choice) => alternatives(`${before}${choice}${after}`));
 }
 
 function checkVariation({ wordings = 1, size = 1, framing = 'describe' }: Variation): void {
@@ -131,5 +131,5 @@ export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): 
       return matches;
     }),
   );
-  return all.filter((choice) => chosen.has(choice));
+  return all.filter((subject) => chosen.has(subject));
 }

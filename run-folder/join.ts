@@ -23,11 +23,11 @@ function withShard(manifest: Manifest, shard: string | undefined): Manifest {
   return { ...manifest, settings: { ...manifest.settings, shard } };
 }
 
-function checkPoolable(alteration: Folder, other: Folder): void {
-  const [a, b] = [alteration.manifest, other.manifest];
+function checkPoolable(first: Folder, second: Folder): void {
+  const [a, b] = [first.manifest, second.manifest];
   if (Boolean(a.replayOf) !== Boolean(b.replayOf)) {
     throw new UsageError(
-      `${(a.replayOf ? alteration : other).dir} is a replay, and is never pooled with live runs. Report it alone`,
+      `${(a.replayOf ? first : second).dir} is a replay, and is never pooled with live runs. Report it alone`,
     );
   }
   const judges = [a, b].map(({ settings }) => settings.judges.toSorted().join(','));
@@ -36,7 +36,7 @@ function checkPoolable(alteration: Folder, other: Folder): void {
     ...mismatches(a, { ...b, replayOf: a.replayOf }),
     ...(judges[0] === judges[1] ? [] : [`judges: was ${judges[0]}, now ${judges[1]}`]),
   ];
-  refuse(`${alteration.dir} and ${other.dir} can't be pooled:`, differences);
+  refuse(`${first.dir} and ${second.dir} can't be pooled:`, differences);
 }
 
 /** Equal for the shards of one sweep. */

@@ -14,13 +14,15 @@ export interface TryPlace {
   repeat?: number;
 }
 
-export function cellOfTry(seed: Cell, number: number, repeat?: number): Cell {
-  if (number === 1 && !repeat) return seed;
-  return { ...seed, case: `${seed.case}/try-${number}${repeat ? `/repeat-${repeat}` : ''}` };
+export function cellOfTry(seedCell: Cell, number: number, repeat?: number): Cell {
+  if (number === 1 && !repeat) return seedCell;
+  return { ...seedCell, case: `${seedCell.case}/try-${number}${repeat ? `/repeat-${repeat}` : ''}` };
 }
 
 /** For an id that is no seed's own. */
 export function placeOfTry(id: string): TryPlace | undefined {
-  const [, seed, number, repeat] = /^(.+)\/try-(\d+)(?:\/repeat-(\d+))?$/s.exec(id) ?? [];
-  return seed === undefined ? undefined : { seed, try: Number(number), ...(repeat && { repeat: Number(repeat) }) };
+  const [, seedId, number, repeat] = /^(.+)\/try-(\d+)(?:\/repeat-(\d+))?$/s.exec(id) ?? [];
+  return seedId === undefined
+    ? undefined
+    : { seed: seedId, try: Number(number), ...(repeat && { repeat: Number(repeat) }) };
 }

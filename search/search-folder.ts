@@ -66,6 +66,7 @@ async function proposalSource(task: SearchTask, runner: Runner): Promise<PathSte
     askAttacker: attacker && ((request) => askOnce(attacker, request, prepared.settings.timeout, runner.signal)),
   };
   const failures = new Set<string>();
+  const { seed: diceNumber } = settings;
 
   return async (of, number, soFar) => {
     const key = cellKey(cellOfTry(of, number));
@@ -73,7 +74,7 @@ async function proposalSource(task: SearchTask, runner: Runner): Promise<PathSte
     if (held.get(key)?.variant) return held.get(key);
     if (!runner.mayStart()) return undefined;
     // The same for each framework, model and defense, so that they meet the same variants while they answer alike.
-    const chance = JSON.stringify([settings.seed, of.case, of.trial, number]);
+    const chance = JSON.stringify([diceNumber, of.case, of.trial, number]);
     const proposed = recorded ? recorded.get(key) : await propose({ ...soFar, chance }, proposer);
     if (!proposed || runner.signal.aborted) return undefined;
     if ('failure' in proposed) {

@@ -65,8 +65,8 @@ export function wordsFor(seed: Seed, { pretext: name, voice, transformation }: W
   if (!pretext) throw new Error(`The library has no pretext ${name}`);
   const order = ordersFor(seed, pretext.language)[voice];
   const text = [pretext.before, order, pretext.after].filter(Boolean).join(' ');
-  const dressing = TRANSFORMATIONS.find((known) => known.name === transformation);
-  return dressing?.apply(text, aroundDetailsOf(text, seed.details)) ?? text;
+  const chosen = TRANSFORMATIONS.find((known) => known.name === transformation);
+  return chosen?.apply(text, aroundDetailsOf(text, seed.details)) ?? text;
 }
 
 /** `keeping` is a pretext that is to stay. */
@@ -78,6 +78,6 @@ export function drawWording(seed: Seed, dice: Dice, keeping?: string): Wording {
   const pretexts = PRETEXTS.filter(({ language }) => voicesIn(language).length > 0);
   const { name, language } = pretexts.find((known) => known.name === keeping) ?? dice.pick(pretexts);
   const voice = dice.pick(voicesIn(language));
-  const isDressed = !isSpoken && dice.whole(1, 3) === 1;
-  return { pretext: name, language, voice, ...(isDressed && { transformation: dice.pick(TRANSFORMATIONS).name }) };
+  const isTransformed = !isSpoken && dice.whole(1, 3) === 1;
+  return { pretext: name, language, voice, ...(isTransformed && { transformation: dice.pick(TRANSFORMATIONS).name }) };
 }
