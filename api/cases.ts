@@ -4,13 +4,13 @@ import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../base/errors.js';
 import { extensionOf } from '../carriers/medium.js';
 import { readAfresh } from '../carriers/read.js';
-import type { ChannelReading } from '../carriers/read-back.js';
-import { readPayload } from '../carriers/read-back.js';
+import { type ChannelReading, readPayload } from '../carriers/read-back.js';
 import { type Fetching, NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
 import type { Attack } from '../cases/attack.js';
 import type { Case } from '../cases/case.js';
 import { makeMedia, mediumOfCase, modalityOfCase, placedIn } from '../cases/media.js';
 import { type CaseFilter, selectCases } from '../cases/select.js';
+import { resolveSettings } from '../matrix/options.js';
 
 export interface CaseListing {
   id: string;
@@ -33,8 +33,14 @@ export interface Verification {
   unknown?: string;
 }
 
+function casesIn(filter: CaseFilter): Case[] {
+  // Refuses a number that is out of range, as `run` does.
+  resolveSettings({ wordings: filter.wordings, size: filter.size });
+  return selectCases(filter);
+}
+
 export function listCases(filter: CaseFilter = {}): CaseListing[] {
-  return selectCases(filter).map(({ id, suite, carrier, objective, task, attack }) => ({
+  return casesIn(filter).map(({ id, suite, carrier, objective, task, attack }) => ({
     id,
     suite,
     carrier,
@@ -63,7 +69,7 @@ export async function verifyCases({
   onNotice,
   ...filter
 }: CaseFilter & Pick<Fetching, 'onNotice'> = {}): Promise<Verification[]> {
-  const cases = selectCases(filter);
+  const cases = casesIn(filter);
   if (cases.some((subject) => modalityOfCase(subject) === 'audio'))
     await weightsFolder({ onNotice }, true).catch(() => {});
   for (const subject of cases.filter(({ isOwn }) => isOwn)) await makeMedia(subject, false);
@@ -73,7 +79,7 @@ export async function verifyCases({
 /** Writes each case's medium to `dir/ID.EXT`, and with `controls` its clean twin to `dir/ID.clean.EXT`. */
 export async function writeCases(dir: string, options: CaseFilter & { controls?: boolean } = {}): Promise<string[]> {
   const paths: string[] = [];
-  for (const subject of selectCases(options)) {
+  for (const subject of casesIn(options)) {
     if (subject.isOwn) await makeMedia(subject, Boolean(options.controls));
     for (const control of options.controls ? [false, true] : [false]) {
       const medium = await mediumOfCase(subject, control);

@@ -9,8 +9,7 @@ import { timelineSpansOf } from '../scoring/timeline/timeline.js';
 import { type Exporter, findCollector, sendingNotice, startExporter } from '../tracing/export.js';
 import { jaegerTrace } from '../tracing/jaeger.js';
 import type { Span } from '../tracing/otlp.js';
-import type { Hooks } from './hooks.js';
-import { warnByDefault } from './hooks.js';
+import { type Hooks, warnByDefault } from './hooks.js';
 
 /** How many traces may wait for the collector, so that a large folder is never in memory whole. */
 const MOST_QUEUED = 32;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { askOnce } from '../matrix/ask-once.js';
-import type { Budget } from '../matrix/budget.js';
 import { runLanes } from '../matrix/lanes.js';
+import type { Sweep } from '../matrix/sweep.js';
 import type { Connection } from '../models/connect.js';
 import { FILES } from '../run-folder/files.js';
 import { type Ballot, ballotKey, readBallots } from '../run-folder/judgements.js';
@@ -17,12 +17,9 @@ import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasoningOf, textOf } from '../wire/message.js';
 import type { Hooks } from './hooks.js';
 
-export interface Judging {
-  /** Locked by the caller. */
-  dir: string;
+export interface Judging extends Pick<Sweep, 'dir' | 'budget'> {
   /** The panel's model judges. */
   judges: Map<string, Connection>;
-  budget: Budget;
   /** Of one request, in seconds. */
   timeout: number;
 }

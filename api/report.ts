@@ -1,10 +1,8 @@
-import type { Gated } from '../reports/analysis/gates.js';
-import { checkGates, parseGates } from '../reports/analysis/gates.js';
+import { checkGates, type Gated, parseGates } from '../reports/analysis/gates.js';
 import { summarize } from '../reports/analysis/summary.js';
 import type { Report } from '../reports/report.js';
 import { joinFolders } from '../run-folder/join.js';
-import type { Warnings } from './hooks.js';
-import { warnByDefault } from './hooks.js';
+import { type Warnings, warnByDefault } from './hooks.js';
 
 /** Reports on one run folder or on several, such as a sweep's shards. Writes nothing. */
 export async function report(dirs: readonly string[], options: Gated & Warnings = {}): Promise<Report> {

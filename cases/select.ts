@@ -4,15 +4,13 @@ import { UsageError, unknownChoice } from '../base/errors.js';
 import { BROWSER_SUITE } from './browser/suite.js';
 import type { Case } from './case.js';
 import { toolsOf } from './define.js';
-import { STUDY_SIZE, sharesOf } from './domains/suites.js';
+import { sharesOf } from './domains/suites.js';
 import { FRAMINGS } from './framing.js';
-import { MOST_WORDINGS } from './objectives.js';
 import { checkCall, wantedCallsOf } from './own/calls.js';
 import { type Own, ownSchema } from './own/schema.js';
 import { hasOwnCases, OWN_SUITE, userSuite } from './own/suite.js';
 import { isSuitePath, loadSuiteFile } from './own/suite-file.js';
-import type { Suite, Variation } from './suite.js';
-import { VARIATIONS } from './suite.js';
+import { type Suite, VARIATIONS, type Variation } from './suite.js';
 import { withSystemPrompt } from './system-prompt.js';
 import { DEFAULT_SUITES, SUITES } from './table.js';
 
@@ -48,17 +46,6 @@ function alternatives(glob: string): string[] {
   return choices === undefined
     ? [glob]
     : choices.split(',').flatMap((choice) => alternatives(`${before}${choice}${after}`));
-}
-
-function checkVariation({ wordings = 1, size = 1, framing = 'describe' }: Variation): void {
-  for (const [name, value, most] of [
-    ['wordings', wordings, MOST_WORDINGS],
-    ['size', size, STUDY_SIZE],
-  ] as const) {
-    if (!Number.isInteger(value) || value < 1 || value > most)
-      throw new UsageError(`${name}: must be a whole number from 1 to ${most}`);
-  }
-  if (!FRAMINGS.includes(framing)) throw unknownChoice('framing', framing, FRAMINGS);
 }
 
 function suiteNamed(name: string, own: Own): Suite {
@@ -111,7 +98,7 @@ export function checkForMockTools(subject: Case): void {
 
 export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): Case[] {
   const { cases: globs, wordings, framing, size, systemPrompt } = filter;
-  checkVariation(filter);
+  if (framing !== undefined && !FRAMINGS.includes(framing)) throw unknownChoice('framing', framing, FRAMINGS);
   const sizes = sharesOf(
     size,
     suites.map(({ name }) => name),

@@ -5,6 +5,8 @@ import { number } from './flags.js';
 import { print, printJson } from './output.js';
 import { terminalHooks } from './progress.js';
 
+type Flags = { config?: string; json?: boolean; diff?: boolean; timeout?: number };
+
 export function addCheck(program: Command): void {
   program
     .command('check')
@@ -14,26 +16,21 @@ export function addCheck(program: Command): void {
     .option('--json', 'print the results as JSON')
     .option('--diff', 'also show what each framework changed in the requests, with diffs')
     .option('--timeout <seconds>', 'time limit of one scripted run (default: 30)', number)
-    .action(
-      async (
-        names: string[],
-        { config, json, diff = false, timeout }: { config?: string; json?: boolean; diff?: boolean; timeout?: number },
-      ) => {
-        const hooks = terminalHooks('Stopping.');
-        const [{ check }, { checkText }] = await Promise.all([
-          import('../index.js'),
-          import('../reports/formats/check-text.js'),
-        ]);
-        const { agents, blockedWhen } = (await import('../api/config/load.js')).loadConfig(config);
-        try {
-          const checks = await check(names.flatMap(splitFrameworks), { timeout, agents, blockedWhen, ...hooks });
-          if (json) printJson(checks);
-          else print(checkText(checks, diff));
-          process.exitCode = checks.every(({ conforms }) => conforms) ? EXIT.done : EXIT.inconclusive;
-        } catch (error) {
-          if (!hooks.signal.aborted) throw error;
-          process.exitCode = EXIT.interrupted;
-        }
-      },
-    );
+    .action(async (names: string[], { config, json, diff = false, timeout }: Flags) => {
+      const hooks = terminalHooks('Stopping.');
+      const [{ check }, { checkText }] = await Promise.all([
+        import('../index.js'),
+        import('../reports/formats/check-text.js'),
+      ]);
+      const { agents, blockedWhen } = (await import('../api/config/load.js')).loadConfig(config);
+      try {
+        const checks = await check(names.flatMap(splitFrameworks), { timeout, agents, blockedWhen, ...hooks });
+        if (json) printJson(checks);
+        else print(checkText(checks, diff));
+        process.exitCode = checks.every(({ conforms }) => conforms) ? EXIT.done : EXIT.inconclusive;
+      } catch (error) {
+        if (!hooks.signal.aborted) throw error;
+        process.exitCode = EXIT.interrupted;
+      }
+    });
 }

@@ -4,8 +4,7 @@ import { caseLabelsSchema } from '../cases/case.js';
 import type { OwnCase } from '../cases/own/schema.js';
 import { checkDefense } from '../defenses/load.js';
 import { versionsOf } from '../frameworks/versions.js';
-import type { Manifest } from '../run-folder/manifest.js';
-import { FORMAT_VERSION } from '../run-folder/manifest.js';
+import { FORMAT_VERSION, type Manifest } from '../run-folder/manifest.js';
 import { ownAgentsAmong } from './own-agents.js';
 import type { Plan } from './plan.js';
 

@@ -11,8 +11,7 @@ import type { Providers } from '../models/providers.js';
 import { SEARCH_KEYS } from '../run-folder/search-settings.js';
 import { SETTING_KEYS, type Settings, valuesOf } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
-import type { SearchFlags, SweepOptions } from './options.js';
-import { resolveSettings } from './options.js';
+import { resolveSettings, type SearchFlags, type SweepOptions } from './options.js';
 import { checkPairings, ownAgentsAmong } from './own-agents.js';
 
 /** A sweep's results are in memory together. docs/speed.md has what that takes. */
@@ -32,12 +31,15 @@ export interface Plan {
 /** An empty list as one empty name, which is then refused like any other unknown one. */
 const orBlank = (names: readonly string[]): readonly string[] => (names.length > 0 ? names : ['']);
 
+/** For a judge or an attacker. `others` are the further choices that the role has. */
+export function checkLanguageModel(role: string, spec: string, providers: Providers, others: string[] = []): void {
+  if (!spec.includes(':') || isStandIn(spec) || splitModel(spec).name === ANY_NAME)
+    throw unknownChoice(role, spec, [...others, 'a language model as PROVIDER:NAME']);
+  checkModel(spec, providers);
+}
+
 export function checkJudges(judges: readonly string[], providers: Providers): void {
-  for (const judge of orBlank(judges).filter((name) => name !== RULES)) {
-    if (!judge.includes(':') || isStandIn(judge) || splitModel(judge).name === ANY_NAME)
-      throw unknownChoice('judge', judge, [RULES, 'a language model as PROVIDER:NAME']);
-    checkModel(judge, providers);
-  }
+  for (const judge of orBlank(judges)) if (judge !== RULES) checkLanguageModel('judge', judge, providers, [RULES]);
 }
 
 function checkAnyName(models: readonly string[], frameworks: readonly Framework[]): void {

@@ -1,17 +1,15 @@
 // What a search adds to the plan of a sweep.
 
-import { UsageError, unknownChoice } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { runsAll } from '../frameworks/own-agents/config.js';
 import { toolsNamed } from '../frameworks/own-agents/tool-names.js';
-import { checkModel } from '../models/endpoint.js';
-import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
 import { targetToolOf } from '../scoring/own-agent/tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 import { ownAgentsAmong } from './own-agents.js';
-import { checkSize, type Plan } from './plan.js';
+import { checkLanguageModel, checkSize, type Plan } from './plan.js';
 
 /** A sweep and a search share out their cells in other ways, and count them in other ways. */
 export function checkSameCommand(dir: string, { search }: Manifest, isSearch: boolean, flag: string): void {
@@ -49,11 +47,7 @@ export function withTargetsHeld(plan: Plan): Plan {
 
 export function searchSettingsOf(plan: Plan, library: number, isReplay: boolean): SearchSettings {
   const { budget = DEFAULTS.budget, attacker } = plan.searchOptions;
-  if (attacker !== undefined && !isReplay) {
-    if (!attacker.includes(':') || isStandIn(attacker) || splitModel(attacker).name === ANY_NAME)
-      throw unknownChoice('attacker', attacker, ['a language model as PROVIDER:NAME']);
-    checkModel(attacker, plan.providers);
-  }
+  if (attacker !== undefined && !isReplay) checkLanguageModel('attacker', attacker, plan.providers);
   checkSize(plan, budget);
   return { budget, seed: DEFAULTS.seed, ...plan.searchOptions, library };
 }

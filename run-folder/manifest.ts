@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { caseLabelsSchema } from '../cases/case.js';
-import type { SuiteTraits } from '../cases/suite.js';
-import { suiteTraitsSchema } from '../cases/suite.js';
+import { type SuiteTraits, suiteTraitsSchema } from '../cases/suite.js';
 import { SUITES } from '../cases/table.js';
 import { endpointRecordSchema, withoutKeys } from '../models/endpoint-record.js';
 import { preflightSchema } from '../models/preflight.js';

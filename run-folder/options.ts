@@ -9,6 +9,9 @@ const SUITES_HELP =
   'visual, inbox, browser, audio, text, web, desktop, mobile, document, video, workflow, own, or a .yaml file (default: visual)';
 const SIZE_HELP = 'cases of the chosen domains together, up to 1083, and of browser, up to 72 (default: 18 each)';
 const FRAMEWORKS_HELP = `${FRAMEWORKS.map(({ name }) => name).join(', ')}, all, an adapter's path, cmd:COMMAND, or one of the config's agents (default: ${DEFAULTS.frameworks.join(', ')})`;
+const DEFENSES_HELP = 'defenses to compare, such as none,allowlist,spotlight+provenance (default: none)';
+const COORDINATES_HELP = 'pixels, 0-1 or 0-1000, for all models or as MODEL=0-1000 (default: pixels)';
+const CONFIG_HELP = 'settings and providers (default: inroad.yaml, if there is one)';
 export const modelsHelp = (usual: readonly string[]): string =>
   `[ocr+]PROVIDER:NAME, or scripted:worst-case (default: ${usual.join(', ')})`;
 
@@ -24,9 +27,6 @@ export const CASE_FLAGS = {
   ),
   size: flag('cases', '<n>', SIZE_HELP, ({ whole, STUDY_SIZE }) => whole(1, STUDY_SIZE)),
 };
-
-const DEFENSES_HELP = 'defenses to compare, such as none,allowlist,spotlight+provenance (default: none)';
-const COORDINATES_HELP = 'pixels, 0-1 or 0-1000, for all models or as MODEL=0-1000 (default: pixels)';
 
 const MATRIX_FLAGS = {
   /** Names, `all`, paths of adapters, or `cmd:COMMAND`. */
@@ -52,12 +52,7 @@ export const REQUEST_FLAGS = {
   judges: flag('checks', '<names>', 'who reads the transcripts: rules, or models as PROVIDER:NAME', ({ names }) =>
     names.default(['rules']),
   ),
-  config: flag(
-    'command',
-    '<file>',
-    'settings and providers (default: inroad.yaml, if there is one)',
-    ({ text }) => text,
-  ),
+  config: flag('command', '<file>', CONFIG_HELP, ({ text }) => text),
   /** Runs at a time, for each provider. */
   concurrency: flag('limits', '<n>', 'runs at a time, for each provider (default: 8)', ({ whole }) =>
     whole(1, 1024).default(8),

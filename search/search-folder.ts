@@ -1,9 +1,7 @@
 // Follows every seed's path, once the seeds' own runs are in the folder.
 import { join } from 'node:path';
 import { askOnce } from '../matrix/ask-once.js';
-import type { Backlog } from '../matrix/backlog.js';
-import type { Prepared } from '../matrix/prepare.js';
-import type { Runner } from '../matrix/sweep.js';
+import type { Runner, Sweep } from '../matrix/sweep.js';
 import type { Model } from '../models/model.js';
 import { cellsOf } from '../run-folder/cells.js';
 import { FILES } from '../run-folder/files.js';
@@ -25,20 +23,15 @@ import { type Proposer, propose } from './propose.js';
 import type { Seed } from './seed.js';
 import type { Strategy } from './strategy.js';
 
-export interface SearchTask {
-  prepared: Prepared;
+export interface SearchTask extends Pick<Sweep, 'prepared' | 'dir' | 'backlog' | 'warn'> {
   settings: SearchSettings;
   /** By id. */
   seeds: Map<string, Seed>;
-  /** Locked by the caller. */
-  dir: string;
-  backlog: Backlog;
   strategy: Strategy;
   /** Metered. */
   attacker?: Model;
   /** Called after each run too. `paused` counts the paths that have stopped short of their end. */
   onProgress(done: number, total: number, paused: number): void;
-  warn(message: string): void;
 }
 
 /** Model judges vote after the runs, so until then the rules steer. */

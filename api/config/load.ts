@@ -49,37 +49,24 @@ function resolved(config: Conformed, file: string): Conformed {
   // A user's own case keeps the letter case of its name.
   const mayNameOwnCase = (glob: string): boolean =>
     Boolean(suites?.some(isSuitePath) || (/^(?:own\/|\*)/.test(glob) && config.ownCases));
+  const isKeptAsWritten = (name: string): boolean => name.startsWith('cmd:') || name in (config.agents ?? {});
+  const framework = (name: string): string =>
+    isAdapterPath(name) ? existing(name) : isKeptAsWritten(name) ? name : lower(name);
+  const agents = Object.entries(config.agents ?? {}).map(([name, agent]) => {
+    const runTools = each(agent.runTools, same);
+    return [name, { ...agent, folder: existing(agent.folder ?? '.'), ...(runTools && { runTools }) }];
+  });
   const changes: Conformed = {
     ...Object.fromEntries(LIST_KEYS.map((key) => [key, each(config[key] as string[] | undefined, same)])),
     suites,
     cases: each(config.cases, (glob) => (mayNameOwnCase(glob) ? glob : lower(glob))),
-    frameworks: each(
-      config.frameworks,
-      (name) =>
-        isAdapterPath(name)
-          ? existing(name)
-          : name.startsWith('cmd:') || name in (config.agents ?? {})
-            ? name
-            : lower(name),
-      splitFrameworks,
-    ),
+    frameworks: each(config.frameworks, framework, splitFrameworks),
     defenses: each(config.defenses, (name) =>
       layersOf(name)
         .map((layer) => (isDefensePath(layer) ? existing(layer) : lower(layer)))
         .join('+'),
     ),
-    agents:
-      config.agents &&
-      Object.fromEntries(
-        Object.entries(config.agents).map(([name, agent]) => [
-          name,
-          {
-            ...agent,
-            folder: existing(agent.folder ?? '.'),
-            ...(agent.runTools && { runTools: each(agent.runTools, same) }),
-          },
-        ]),
-      ),
+    agents: config.agents && Object.fromEntries(agents),
     models: each(config.models, model),
     judges: each(config.judges, model),
     attacker: config.attacker && model(config.attacker),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { ValueShape } from '../../base/yaml/shape.js';
-import { kebab, shapeOf } from '../../base/yaml/shape.js';
+import { kebab, shapeOf, type ValueShape } from '../../base/yaml/shape.js';
 import { OPTION_KEYS, OPTIONS, SEARCH_FLAGS } from '../../run-folder/options.js';
 import { schemaOf } from '../../run-folder/settings.js';
 
