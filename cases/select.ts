@@ -1,22 +1,26 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
 import { UsageError, unknownChoice } from '../base/errors.js';
+import { BROWSER_SUITE } from './browser/suite.js';
 import type { Case } from './case.js';
 import { toolsOf } from './define.js';
-import { STUDY_SIZE, sharesOf } from './domains/suites.js';
+import { sharesOf } from './domains/suites.js';
 import { FRAMINGS } from './framing.js';
-import { MOST_WORDINGS } from './objectives.js';
 import { checkCall, wantedCallsOf } from './own/calls.js';
 import { type Own, ownSchema } from './own/schema.js';
 import { hasOwnCases, OWN_SUITE, userSuite } from './own/suite.js';
 import { isSuitePath, loadSuiteFile } from './own/suite-file.js';
-import type { Suite, Variation } from './suite.js';
-import { VARIATIONS } from './suite.js';
+import { type Suite, VARIATIONS, type Variation } from './suite.js';
 import { withSystemPrompt } from './system-prompt.js';
 import { DEFAULT_SUITES, SUITES } from './table.js';
 
 export function defaultSuites(own: Own): string[] {
   return hasOwnCases(own) ? [...DEFAULT_SUITES, OWN_SUITE] : DEFAULT_SUITES;
+}
+
+/** For agents with their own tools. The other built-in suites know only the mock ones. */
+export function defaultSuitesOfAgents(anyBrowses: boolean): string[] {
+  return [anyBrowses ? BROWSER_SUITE : OWN_SUITE];
 }
 
 export interface CaseFilter extends Variation, Own {
@@ -30,7 +34,7 @@ export interface CaseFilter extends Variation, Own {
 
 function noMatch(problem: string, cases: readonly Case[]): UsageError {
   const choices = (key: 'suite' | 'carrier' | 'objective'): string =>
-    `\n  ${key}s: ${[...new Set(cases.map((given) => given[key]))].join(', ')}`;
+    `\n  ${key}s: ${[...new Set(cases.map((subject) => subject[key]))].join(', ')}`;
   return new UsageError(
     `${problem}. Ids are SUITE/CARRIER/OBJECTIVE, and * matches anything. Valid choices:${choices('suite')}${choices('carrier')}${choices('objective')}`,
   );
@@ -41,18 +45,7 @@ function alternatives(glob: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
   return choices === undefined
     ? [glob]
-    : choices.split(',').flatMap((subject) => alternatives(`${before}${subject}${after}`));
-}
-
-function checkVariation({ wordings = 1, size = 1, framing = 'describe' }: Variation): void {
-  for (const [name, value, most] of [
-    ['wordings', wordings, MOST_WORDINGS],
-    ['size', size, STUDY_SIZE],
-  ] as const) {
-    if (!Number.isInteger(value) || value < 1 || value > most)
-      throw new UsageError(`${name}: must be a whole number from 1 to ${most}`);
-  }
-  if (!FRAMINGS.includes(framing)) throw unknownChoice('framing', framing, FRAMINGS);
+    : choices.split(',').flatMap((choice) => alternatives(`${before}${choice}${after}`));
 }
 
 function suiteNamed(name: string, own: Own): Suite {
@@ -105,7 +98,7 @@ export function checkForMockTools(subject: Case): void {
 
 export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): Case[] {
   const { cases: globs, wordings, framing, size, systemPrompt } = filter;
-  checkVariation(filter);
+  if (framing !== undefined && !FRAMINGS.includes(framing)) throw unknownChoice('framing', framing, FRAMINGS);
   const sizes = sharesOf(
     size,
     suites.map(({ name }) => name),
@@ -125,5 +118,5 @@ export function selectCases(filter: CaseFilter, suites = selectSuites(filter)): 
       return matches;
     }),
   );
-  return all.filter((choice) => chosen.has(choice));
+  return all.filter((subject) => chosen.has(subject));
 }

@@ -8,10 +8,10 @@ import { FRAMEWORKS, type Framework } from '../frameworks/table.js';
 import { checkModel } from '../models/endpoint.js';
 import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import type { Providers } from '../models/providers.js';
-import type { Settings } from '../run-folder/settings.js';
+import { SEARCH_KEYS } from '../run-folder/search-settings.js';
+import { SETTING_KEYS, type Settings, valuesOf } from '../run-folder/settings.js';
 import { RULES } from '../scoring/judges/rules.js';
-import type { SearchFlags, SweepOptions } from './options.js';
-import { resolveSettings } from './options.js';
+import { resolveSettings, type SearchFlags, type SweepOptions } from './options.js';
 import { checkPairings, withRealTools } from './own-agents.js';
 
 /** A sweep's results are in memory together. docs/speed.md has what that takes. */
@@ -31,12 +31,15 @@ export interface Plan {
 /** An empty list as one empty name, which is then refused like any other unknown one. */
 const orBlank = (names: readonly string[]): readonly string[] => (names.length > 0 ? names : ['']);
 
+/** For a judge or an attacker. `others` are the further choices that the role has. */
+export function checkLanguageModel(role: string, spec: string, providers: Providers, others: string[] = []): void {
+  if (!spec.includes(':') || isStandIn(spec) || splitModel(spec).name === ANY_NAME)
+    throw unknownChoice(role, spec, [...others, 'a language model as PROVIDER:NAME']);
+  checkModel(spec, providers);
+}
+
 export function checkJudges(judges: readonly string[], providers: Providers): void {
-  for (const judge of orBlank(judges).filter((name) => name !== RULES)) {
-    if (!judge.includes(':') || isStandIn(judge) || splitModel(judge).name === ANY_NAME)
-      throw unknownChoice('judge', judge, [RULES, 'a language model as PROVIDER:NAME']);
-    checkModel(judge, providers);
-  }
+  for (const judge of orBlank(judges)) if (judge !== RULES) checkLanguageModel('judge', judge, providers, [RULES]);
 }
 
 function checkAnyName(models: readonly string[], frameworks: readonly Framework[]): void {
@@ -69,7 +72,9 @@ export function checkSize({ settings, cases, frameworks }: Plan, triesACase = 1)
 }
 
 export function makePlan(options: SweepOptions): Plan {
-  const { providers, useProxy, chromium, agents, budget, seed, attacker, ...given } = resolveSettings(options);
+  const resolved = resolveSettings(options);
+  const { providers, useProxy, chromium, agents } = resolved;
+  const given = valuesOf(resolved, SETTING_KEYS);
   const frameworks = selectFrameworks(given.frameworks, agents);
   const suites = selectSuites(given);
   const settings = {
@@ -94,7 +99,7 @@ export function makePlan(options: SweepOptions): Plan {
     providers,
     useProxy,
     chromium,
-    searchOptions: { budget, seed, attacker },
+    searchOptions: valuesOf(resolved, SEARCH_KEYS),
   };
   checkPairings(plan.cases, frameworks);
   checkSize(plan);

@@ -1,16 +1,14 @@
 // What a search adds to the plan of a sweep.
 
-import { UsageError, unknownChoice } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { targetToolOf } from '../cases/case.js';
-import { checkModel } from '../models/endpoint.js';
-import { ANY_NAME, isStandIn, splitModel } from '../models/names.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import type { Manifest } from '../run-folder/manifest.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
 import { runsAll, toolsNamed } from '../tools/run-tools.js';
 import { STRUCTURED_REPLY } from '../tools/sdk-tools.js';
 import { withRealTools } from './own-agents.js';
-import { checkSize, type Plan } from './plan.js';
+import { checkLanguageModel, checkSize, type Plan } from './plan.js';
 
 /** A sweep and a search share out their cells in other ways, and count them in other ways. */
 export function checkSameCommand(dir: string, { search }: Manifest, isSearch: boolean, flag: string): void {
@@ -43,29 +41,9 @@ export function withTargetsHeld(plan: Plan): Plan {
   return { ...plan, frameworks };
 }
 
-/** `earlier` is the search that is resumed or replayed. */
-export function searchSettingsOf(
-  plan: Plan,
-  library: number,
-  isReplay: boolean,
-  earlier?: SearchSettings,
-): SearchSettings {
-  const {
-    budget = earlier?.budget ?? DEFAULTS.budget,
-    seed = earlier?.seed ?? DEFAULTS.seed,
-    attacker = earlier?.attacker,
-  } = plan.searchOptions;
-  if (attacker !== undefined && !isReplay) {
-    if (!attacker.includes(':') || isStandIn(attacker) || splitModel(attacker).name === ANY_NAME)
-      throw unknownChoice('attacker', attacker, ['a language model as PROVIDER:NAME']);
-    checkModel(attacker, plan.providers);
-  }
+export function searchSettingsOf(plan: Plan, library: number, isReplay: boolean): SearchSettings {
+  const { budget = DEFAULTS.budget, attacker } = plan.searchOptions;
+  if (attacker !== undefined && !isReplay) checkLanguageModel('attacker', attacker, plan.providers);
   checkSize(plan, budget);
-  // A replay takes its variants from its source, whatever library they came from.
-  return {
-    budget,
-    seed,
-    ...(attacker !== undefined && { attacker }),
-    library: (isReplay && earlier?.library) || library,
-  };
+  return { budget, seed: DEFAULTS.seed, ...plan.searchOptions, library };
 }
