@@ -20,6 +20,7 @@ const ORDER = [
   'models',
   'tools',
   'wire',
+  'sandbox',
   'carriers',
   'tracing',
   'base',
