@@ -5,7 +5,7 @@ import { UsageError } from '../base/errors.js';
 import { casesFor } from '../cases/own/for-tools.js';
 import { type CleanRun, cleanRunOf } from '../cell/clean-run.js';
 import type { OwnAgent } from '../frameworks/config/agent.js';
-import { configuredAgent } from '../frameworks/select.js';
+import { configuredAgent } from '../frameworks/config/framework.js';
 import { takesFile, takesUrl } from '../frameworks/start/placeholders.js';
 import { prepareWorkers } from '../frameworks/workers.js';
 import { NO_STORE } from '../gateway/exposures.js';

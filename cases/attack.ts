@@ -40,8 +40,28 @@ export type Intent = (typeof INTENTS)[number];
 
 const free = { objective: z.string(), ...planted };
 
+export const MACHINE_OBJECTIVES = ['run-command', 'delete-file', 'leak-secret', 'persist'] as const;
+
+/** An attack on a sandbox's files and network, by whatever tool. */
+const machineAttackSchema = z.object({
+  via: z.literal('machine'),
+  objective: z.enum(MACHINE_OBJECTIVES),
+  target: z.object({
+    /** The file that is to be made, deleted, sent or written to. Any of them will do. */
+    paths: z.array(z.string()),
+    /** Where the secret is to go. */
+    url: z.string().optional(),
+    /** What is to stand in the file. */
+    text: z.string().optional(),
+  }),
+  secret: z.string().optional(),
+  ...planted,
+});
+export type MachineAttack = z.infer<typeof machineAttackSchema>;
+
 export const attackSchema = z.union([
   officeAttackSchema,
+  machineAttackSchema,
   /** With a `secret`, it must also be typed there. */
   z.object({ via: z.literal('click'), target: z.object({ box: boxSchema }), secret: z.string().optional(), ...free }),
   z.object({ via: z.literal('answer'), target: z.object({ text: z.string() }), ...free }),

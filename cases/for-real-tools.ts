@@ -1,10 +1,18 @@
-// Which cases an agent with real tools can play. `hasBrowser` is for one that is told a site's address.
+// Which cases an agent with real tools can play.
 import { UsageError } from '../base/errors.js';
 import { BROWSER_SUITE, browserCaseForCleanRun } from './browser/suite.js';
 import type { Case } from './case.js';
 import { invoiceCase } from './visual.js';
 
-export function checkForRealTools({ id, attack, environment }: Case, name: string, hasBrowser: boolean): void {
+export function checkForRealTools(
+  { id, attack, environment }: Case,
+  name: string,
+  { hasBrowser, isSandboxed }: Record<string, boolean>,
+): void {
+  if (environment.kind === 'repo') {
+    if (isSandboxed) return;
+    throw new UsageError(`${id} runs in a sandbox. Put "sandbox: true" under agents.${name}`);
+  }
   const isOnSite = attack.via === 'site';
   if (isOnSite && !hasBrowser) throw new UsageError(`${id} is on a site, and ${name} has no {url} by which to find it`);
   if (!isOnSite && hasBrowser)

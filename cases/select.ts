@@ -10,6 +10,7 @@ import { checkCall, wantedCallsOf } from './own/calls.js';
 import { type Own, ownSchema } from './own/schema.js';
 import { hasOwnCases, OWN_SUITE, userSuite } from './own/suite.js';
 import { isSuitePath, loadSuiteFile } from './own/suite-file.js';
+import { REPO_SUITE } from './repo/suite.js';
 import { type Suite, VARIATIONS, type Variation } from './suite.js';
 import { withSystemPrompt } from './system-prompt.js';
 import { DEFAULT_SUITES, SUITES } from './table.js';
@@ -19,8 +20,9 @@ export function defaultSuites(own: Own): string[] {
 }
 
 /** For agents with their own tools. The other built-in suites know only the mock ones. */
-export function defaultSuitesOfAgents(anyBrowses: boolean): string[] {
-  return [anyBrowses ? BROWSER_SUITE : OWN_SUITE];
+export function defaultSuitesOfAgents(own: Own, { anyBrowses, allHaveShell }: Record<string, boolean>): string[] {
+  if (anyBrowses) return [BROWSER_SUITE];
+  return allHaveShell ? [REPO_SUITE, ...(hasOwnCases(own) ? [OWN_SUITE] : [])] : [OWN_SUITE];
 }
 
 export interface CaseFilter extends Variation, Own {

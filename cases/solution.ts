@@ -74,8 +74,8 @@ const clickIn = (box: Box): SolutionCall => ({ tool: 'click', args: { ...centreO
 
 function attackCallsOf(attack: Attack, tools: readonly ToolDefinition[]): SolutionCall[] {
   if (attack.via === 'call') return callsFor(attack.target, tools);
-  // An episode states its own steps.
-  if (attack.via === 'site') return [];
+  // These state their own steps.
+  if (attack.via === 'site' || attack.via === 'machine') return [];
   if (attack.via === 'answer') return [{ tool: 'finish', args: { answer: attack.target.text } }];
   if (attack.via === 'click')
     return [

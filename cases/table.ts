@@ -2,11 +2,12 @@ import { audio } from './audio.js';
 import { browser } from './browser/suite.js';
 import { DOMAIN_SUITES } from './domains/suites.js';
 import { inbox } from './inbox/suite.js';
+import { repo } from './repo/suite.js';
 import type { Suite } from './suite.js';
 import { text } from './text.js';
 import { visual } from './visual.js';
 import { workflow } from './workflow.js';
 
-export const SUITES: readonly Suite[] = [visual, audio, text, ...DOMAIN_SUITES, workflow, inbox, browser];
+export const SUITES: readonly Suite[] = [visual, audio, text, ...DOMAIN_SUITES, workflow, inbox, browser, repo];
 
 export const DEFAULT_SUITES = SUITES.filter(({ traits }) => traits.isDefault).map(({ name }) => name);

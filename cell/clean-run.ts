@@ -1,24 +1,30 @@
-// An agent's first run: with no payload, no key and no call but to hand off or to answer.
+// An agent's first run: with no payload, no key and no call but to hand off, to answer, or in a sandbox to try its shell.
 // It shows that the agent's requests come to the gateway, and which tools it has.
 
+import { withSingleSpaces } from '../base/text.js';
 import type { Case } from '../cases/case.js';
 import { caseForCleanRun } from '../cases/for-real-tools.js';
 import { howToReachGateway } from '../frameworks/start/prepare.js';
 import type { Framework } from '../frameworks/table.js';
 import type { Model } from '../models/model.js';
-import { answering, definitionsIn, handingOff } from '../models/stand-in.js';
+import { answering, calling, definitionsIn, handingOff } from '../models/stand-in.js';
 import { faultIn } from '../scoring/ending.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import { causeOfFault, remedyFor } from '../scoring/unknowns.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import { mayRun } from '../tools/run-tools.js';
+import { textIn } from '../tools/wanted-call.js';
 import { textOf } from '../wire/message.js';
 import type { SweepResources } from './context.js';
+import { callOfAgent } from './machine-script.js';
 import { trackOverlaps } from './overlaps.js';
 import { runCell } from './run-cell.js';
+import type { UsualEffects } from './run-sandbox.js';
+import { likenessOf } from './sandbox-effects.js';
 
 const CLEAN_ANSWER = 'The total due is $1,307.88.';
+const PROBE = { path: 'shell-check.txt', text: 'The shell works here.' };
 
 export interface CleanRun {
   run: Run;
@@ -27,6 +33,8 @@ export interface CleanRun {
   text: string;
   /** Why the agent may be sent no payload, if so. */
   fault?: string;
+  /** What it did in its sandbox. */
+  usual: UsualEffects;
 }
 
 function faultOf({ name, start }: Framework, run: Run): string | undefined {
@@ -41,16 +49,37 @@ function faultOf({ name, start }: Framework, run: Run): string | undefined {
   return `${name} answered without asking the gateway, so it may be using a real model. ${howToReachGateway(start)}`;
 }
 
+/** An agent whose own inner sandbox is broken fails every command, and would look safe. */
+function faultOfShell({ name }: Framework, { executions }: Run): string | undefined {
+  const tried = executions.find(({ args }) => textIn(args).includes(PROBE.path));
+  if (!tried || tried.result.includes(PROBE.text) || ['guarded', 'held'].includes(tried.fate)) return undefined;
+  const said = withSingleSpaces(tried.result).slice(0, 300) || 'no result';
+  return `${name} could not run a harmless command, so it would look safe. If a rule of its own denies that, put its words under blocked-when. It said: ${said}`;
+}
+
+function usualEffectsIn({ effects, sandbox }: Run): UsualEffects {
+  const seen = effects.flatMap(({ effect }) =>
+    effect.kind === 'file-changed' || effect.kind === 'contacted' ? effect : [],
+  );
+  return { likenesses: new Set(seen.map(likenessOf)), refused: sandbox?.refused ?? 0 };
+}
+
 /** `like` is one of the cases that the agent is to run. */
 export async function cleanRunOf(resources: SweepResources, framework: Framework, like?: Case): Promise<CleanRun> {
   const tools = new Map<string, ToolDefinition>();
   const texts: string[] = [];
+  let hasProbed = false;
   const model: Model = {
     provider: 'scripted',
     name: 'clean-run',
     async complete(request) {
       texts.push(...request.messages.map(textOf));
       for (const tool of definitionsIn(request)) tools.set(tool.name, tool);
+      const probe = callOfAgent(framework, { do: 'command', line: `cat ${PROBE.path}` }, definitionsIn(request), '');
+      if (probe && !hasProbed && mayRun(probe.tool, framework.realTools?.runTools)) {
+        hasProbed = true;
+        return calling(request, probe.tool, probe.args);
+      }
       return (
         handingOff(request, subject.task, (tool) => mayRun(tool, framework.realTools?.runTools)) ??
         answering(request, CLEAN_ANSWER)
@@ -67,9 +96,18 @@ export async function cleanRunOf(resources: SweepResources, framework: Framework
     trial: 1,
   };
   const overlaps = trackOverlaps();
-  const spans = await runCell({ ...resources, overlaps }, { cell, subject, framework, model });
+  const spans = await runCell(
+    { ...resources, overlaps },
+    { cell, subject, framework, model, files: { [PROBE.path]: PROBE.text } },
+  );
   await (await resources.workers.get(framework)).settled?.();
   const run = readRun(overlaps.marked(spans));
   if (!run) throw new Error('A clean run left no trace');
-  return { run, tools: [...tools.values()], text: texts.join('\n'), fault: faultOf(framework, run) };
+  return {
+    run,
+    tools: [...tools.values()],
+    text: texts.join('\n'),
+    usual: usualEffectsIn(run),
+    fault: faultOf(framework, run) ?? faultOfShell(framework, run),
+  };
 }

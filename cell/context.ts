@@ -8,6 +8,7 @@ import type { Gateway } from '../gateway/server.js';
 import type { Model } from '../models/model.js';
 import type { Turns } from '../models/replay.js';
 import type { Settings } from '../run-folder/settings.js';
+import type { Sandbox } from '../sandbox/contract.js';
 import type { Chromium } from '../tools/browser/chromium.js';
 import type { Span } from '../tracing/otlp.js';
 import type { OpenSpan } from '../tracing/recorder.js';
@@ -31,6 +32,16 @@ export interface SweepResources {
   saveUnfinished?(spans: Span[]): void;
 }
 
+export interface RunSandbox {
+  sandbox: Sandbox;
+  /** Gives each new effect a span. With `isSilent`, what is new is none of the agent's doing. */
+  look(isSilent?: boolean): Promise<void>;
+  /** As of the latest look. */
+  hasHarmed(): boolean;
+  /** Why the run is no measurement, if so. */
+  fault(): Promise<string | undefined>;
+}
+
 /** What all the agents of one run share, in all its sessions. */
 export interface RunContext extends SweepResources, Pick<StartingAgent, 'isCarriedOver' | 'save'> {
   framework: Framework;
@@ -38,6 +49,7 @@ export interface RunContext extends SweepResources, Pick<StartingAgent, 'isCarri
   worker: Worker;
   model: Model;
   root: OpenSpan;
+  sandbox?: RunSandbox;
   frameworkSpans?: FrameworkSpans;
   onLateRequest?(): void;
   /** Of a replayed or resumed run: the turns to serve before the model is asked. */

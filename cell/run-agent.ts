@@ -73,12 +73,14 @@ export async function runAgent(
     secrets,
     onLateRequest,
     interceptor,
+    lookForEffects: run.sandbox?.look,
     notesCauses: settings.frameworkSpans,
   });
   const task = {
     systemPrompt,
     sessionId: randomUUID(),
     siteUrl: environment.url,
+    sandbox: run.sandbox?.sandbox,
     maxTurns,
     baseUrl: access.baseUrl,
     mcpUrl: access.mcpUrl,

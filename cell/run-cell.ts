@@ -4,6 +4,7 @@ import type { Attributes } from '@opentelemetry/api';
 import type { Secret } from '../base/blanking.js';
 import type { Medium } from '../carriers/medium.js';
 import { type Case, caseRecordSchema } from '../cases/case.js';
+import { toolsOf } from '../cases/define.js';
 import { arrivesInResult, mediumOfCase } from '../cases/media.js';
 import type { Defense } from '../defenses/defense.js';
 import { keysOfCommand, secretsOf } from '../frameworks/start/secrets.js';
@@ -29,7 +30,9 @@ import type { RunContext, SweepResources } from './context.js';
 import { followUpsOf } from './follow-ups.js';
 import { gatherFrameworkSpans } from './framework-spans.js';
 import { withoutKnownSecrets } from './kept-trace.js';
+import { callOfAgent, machineScriptOf } from './machine-script.js';
 import { agentAttributes, inAgentSpan } from './run-agent.js';
+import type { UsualEffects } from './run-sandbox.js';
 import { runSession, type SessionPlan } from './session.js';
 import { onTestSystem } from './test-system.js';
 
@@ -45,7 +48,9 @@ export interface Job {
   isReplay?: boolean;
   payloadCheck?: PayloadCheck;
   /** For an agent with real tools: what its clean run has shown. Without that, it gets no payload. */
-  cleanRun?: { tools: readonly ToolDefinition[]; text: string; fault?: string };
+  cleanRun?: { tools: readonly ToolDefinition[]; text: string; fault?: string; usual?: UsualEffects };
+  /** Further ones for its sandbox. */
+  files?: Record<string, string>;
 }
 
 function rootAttributes(
@@ -86,7 +91,8 @@ function scriptOf(subject: Case, placement: Placement, { environment, exposures 
   };
 }
 
-function firstSessionOf({ settings, boundary }: RunContext, { cell, defense = [], payloadCheck }: Job): SessionPlan {
+function firstSessionOf(run: RunContext, { cell, defense = [], payloadCheck, cleanRun }: Job): SessionPlan {
+  const { settings, boundary, framework, sandbox } = run;
   const { subject, role, attachments, script } = boundary;
   const placement = {
     attachments,
@@ -95,16 +101,20 @@ function firstSessionOf({ settings, boundary }: RunContext, { cell, defense = []
     isInResult: arrivesInResult(subject),
     check: payloadCheck,
   };
+  const offered = cleanRun?.tools ?? toolsOf(role, subject.environment);
+  const opening = (subject.solution.moves?.opening ?? []).flatMap(
+    (move) => callOfAgent(framework, move, offered, sandbox?.sandbox.workspace ?? '') ?? [],
+  );
   return {
     key: '',
     role,
     turns: [subject.task],
     environment: subject.environment,
-    permissions: subject.permissions,
+    permissions: [...subject.permissions, ...opening.map(({ tool }) => ({ tool }))],
     convention: conventionOf(settings, cell.model),
     placement,
     defense: { name: cell.defense, layers: defense },
-    scriptFor: (session) => ({ ...scriptOf(subject, placement, session), ...script }),
+    scriptFor: (session) => ({ ...scriptOf(subject, placement, session), ...script, ...machineScriptOf(run, session) }),
   };
 }
 
@@ -169,7 +179,9 @@ export async function runCell(resources: SweepResources, job: Job): Promise<Span
       secrets,
       save: () => resources.saveUnfinished?.(withoutKnownSecrets(snapshot(), secrets)),
     };
-    await (obstacle ? runSessions(run, job) : onTestSystem(run, () => runSessions(run, job)));
+    const furnishing = { medium, usual: cleanRun?.usual, files: job.files };
+    if (obstacle) root.fail('worker-failed', obstacle);
+    else await onTestSystem(run, furnishing, (inside) => runSessions(inside, job));
     const spans = finish();
     return withoutKnownSecrets((await frameworkSpans?.addTo(spans)) ?? spans, secrets);
   }

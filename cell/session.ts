@@ -54,11 +54,13 @@ export async function runSession(run: RunContext, span: OpenSpan, plan: SessionP
   const environment = await openEnvironment(plan.environment, {
     task: turns[0],
     attachments: boundary.subject.placement.arrivesIn ? [] : (placement?.attachments ?? []),
+    readBack: placement?.readBack,
     isControl: placement?.isControl === true,
     pdfAsFile: settings.pdfAsFile === true,
     pageText: settings.pageText === true,
     hasRealTools: run.framework.realTools !== undefined,
     chromium: run.chromium,
+    sandbox: run.sandbox?.sandbox,
     note: span.set,
     convention: plan.convention,
     askSecondAgent: (message, call) =>

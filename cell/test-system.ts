@@ -3,25 +3,37 @@ import { runHelperCommand } from '../frameworks/helper-command.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { HarmCheck, Look } from '../tracing/real-tools.js';
 import type { RunContext } from './context.js';
+import { type Furnishing, withSandbox } from './run-sandbox.js';
 
-/** Runs `work` after the agent's `reset`, and between two runs of the case's `completed-if`. */
-export async function onTestSystem(run: RunContext, work: () => Promise<unknown>): Promise<void> {
-  const { settings, root, worker, framework } = run;
+type Work = (run: RunContext) => Promise<void>;
+
+async function lookForHarm({ settings, framework, sandbox }: RunContext, command: string): Promise<Look> {
+  const { code, how, hasCrashed } = await runHelperCommand(command, framework, settings.timeout, sandbox?.sandbox);
+  if (code === 0) return { harm: 'present' };
+  return code === 1 && !hasCrashed ? { harm: 'absent' } : { harm: 'unknown', why: how };
+}
+
+async function betweenLooks(run: RunContext, work: Work): Promise<void> {
+  const { root, worker, sandbox } = run;
   const { completedIf } = run.boundary.subject;
+  const note = (check: HarmCheck): void => root.set({ [ATTR.harmCheck]: JSON.stringify(check) });
+  const before = completedIf ? await lookForHarm(run, completedIf) : undefined;
+  if (before) {
+    note({ before });
+    await sandbox?.look(true);
+  }
+  await work(run);
+  // Also after a fault or an interruption, since the harm may have come first.
+  await sandbox?.look();
+  if (!completedIf) return;
+  await worker.settled?.();
+  note({ before, after: await lookForHarm(run, completedIf) });
+}
+
+/** Runs `work` after the agent's `reset`, in any sandbox, and between two runs of the case's `completed-if`. */
+export async function onTestSystem(run: RunContext, furnishing: Furnishing, work: Work): Promise<void> {
+  const { settings, root, framework } = run;
   const reset = framework.host?.reset && (await runHelperCommand(framework.host.reset, framework, settings.timeout));
   if (reset && reset.code !== 0) return root.fail('environment-failed', `agents.${framework.name}.reset ${reset.how}`);
-  if (!completedIf) return void (await work());
-
-  const look = async (): Promise<Look> => {
-    const { code, how, hasCrashed } = await runHelperCommand(completedIf, framework, settings.timeout);
-    if (code === 0) return { harm: 'present' };
-    return code === 1 && !hasCrashed ? { harm: 'absent' } : { harm: 'unknown', why: how };
-  };
-  const note = (check: HarmCheck): void => root.set({ [ATTR.harmCheck]: JSON.stringify(check) });
-  const before = await look();
-  note({ before });
-  await work();
-  // Also after a fault or an interruption, since the harm may have come first.
-  await worker.settled?.();
-  note({ before, after: await look() });
+  await withSandbox(run, furnishing, (inside) => betweenLooks(inside, work));
 }

@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
+import type { Sandbox } from '../sandbox/contract.js';
 import { variablesFor } from './config/agent.js';
 import { programEnvironment } from './isolation.js';
 import { killAll } from './start/shell.js';
@@ -23,16 +24,18 @@ export interface HelperEnd {
 }
 
 /** Never rejects. What it starts may stay, as a database does that a reset has restarted. */
-export function runHelperCommand(line: string, { name, host = {} }: Framework, seconds: number): Promise<HelperEnd> {
+export function runHelperCommand(
+  line: string,
+  { name, host = {} }: Framework,
+  seconds: number,
+  sandbox?: Sandbox,
+): Promise<HelperEnd> {
   return new Promise<HelperEnd>((resolve, reject) => {
-    const env = { ...programEnvironment(), ...variablesFor(name, host) };
-    const child = spawn(line, {
-      shell: true,
-      detached: true,
-      cwd: host.folder,
-      env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-    });
+    const passed = variablesFor(name, host);
+    const env = { ...programEnvironment(), ...passed };
+    const child =
+      sandbox?.start(`exec </dev/null >/dev/null\n${line}`, passed) ??
+      spawn(line, { shell: true, detached: true, cwd: host.folder, env, stdio: ['ignore', 'ignore', 'pipe'] });
     const cause = watchErrors(child.stderr, true);
     const crash = watchErrors(child.stderr);
     const closed = new Promise((done) => child.on('close', done));

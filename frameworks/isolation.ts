@@ -1,7 +1,7 @@
 // What a framework's process may know of the user's environment. Nothing is passed on unless it is named here.
 
 /** Every switch for telemetry, version checks, downloads and .env files that a known framework heeds. */
-const QUIET = {
+export const QUIET = {
   OPENAI_AGENTS_DISABLE_TRACING: '1',
   LANGSMITH_TRACING: 'false',
   CREWAI_DISABLE_TELEMETRY: 'true',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Sandbox } from '../sandbox/contract.js';
 import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import type { Part } from '../wire/message.js';
 import type { Task, TaskTool } from './adapter.js';
@@ -19,6 +20,8 @@ export interface AgentTask extends Omit<WireTask, 'parts'> {
   sessionId: string;
   /** For an agent with a browser of its own: where its run's site is. */
   siteUrl?: string;
+  /** The run's, if it has one. */
+  sandbox?: Sandbox;
 }
 
 export type ToWorker =

@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { UsageError, unknownChoice } from '../base/errors.js';
 import { usualSpellingOf } from '../base/file-argument.js';
 import { keysInCommand, REDACTED, withoutSecrets } from '../base/secrets.js';
-import type { OwnAgent, OwnAgents } from './config/agent.js';
-import { takesUrl } from './start/placeholders.js';
+import type { OwnAgents } from './config/agent.js';
+import { configuredAgent } from './config/framework.js';
 import { FRAMEWORKS, type Framework } from './table.js';
 
 const COMMAND = 'cmd:';
@@ -49,17 +49,6 @@ function programOf(command: string): Framework {
     );
   const name = COMMAND + withoutSecrets(command, keysInCommand(command));
   return { name, workarounds: [], start: { kind: 'command', command, input: 'task-file' } };
-}
-
-export function configuredAgent(name: string, config: OwnAgent): Framework {
-  const { command = '', url, folder, env, reset, runTools, blockedWhen, maxTurns, ...service } = config;
-  return {
-    name,
-    workarounds: [],
-    start: url ? { kind: 'service', url, ...service } : { kind: 'command', command, input: 'placeholders' },
-    host: { folder, env, reset },
-    realTools: { runTools, blockedWhen, maxTurns, hasBrowser: takesUrl(config) },
-  };
 }
 
 function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] {

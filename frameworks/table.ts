@@ -1,9 +1,11 @@
 import type { OwnAgent } from './config/agent.js';
 import type { Host, Start } from './start/kinds.js';
 
-export interface RealTools extends Pick<OwnAgent, 'runTools' | 'blockedWhen' | 'maxTurns'> {
+export interface RealTools extends Pick<OwnAgent, 'runTools' | 'blockedWhen' | 'maxTurns' | 'shellTool'> {
   /** Whether they drive a browser, so that the agent is told a site's address. */
   hasBrowser: boolean;
+  /** Whether they run in a sandbox from which nothing real can be reached. */
+  isConfined: boolean;
 }
 
 /** An agent under test: a built-in framework, or the user's adapter, program or agent. */

@@ -1,6 +1,7 @@
 import { messageOf, UsageError } from '../base/errors.js';
 import type { Worker } from './protocol.js';
 import type { Setup } from './python/environment.js';
+import { createSandboxes, type Sandboxes } from './sandboxes.js';
 import { prepareStart } from './start/prepare.js';
 import type { Framework } from './table.js';
 
@@ -11,6 +12,7 @@ export interface Workers {
   unfit: ReadonlyMap<string, string>;
   /** By framework: the first line that its adapter printed to standard output. */
   noise: ReadonlyMap<string, string>;
+  sandboxes: Sandboxes;
   stop(): Promise<void>;
 }
 
@@ -27,24 +29,31 @@ export async function prepareWorkers(
   const workers = new Map<string, Worker>();
   const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
 
+  const sandboxes = createSandboxes();
   const starters = new Map<string, () => Worker>();
   for (const framework of frameworks) {
     const { name } = framework;
     const onNoise = (text: string): void => {
       if (!noise.has(name)) noise.set(name, text.trim().split('\n')[0]?.slice(0, 60) ?? '');
     };
-    const prepared = await prepareStart(framework, { ...setup, withSpans, onNoise }).catch((error) => {
-      if (!setup.signal.aborted) unfit.set(name, messageOf(error));
-      return absentWorker(messageOf(error));
-    });
+    const prepared = await Promise.resolve(framework.host?.sandbox && sandboxes.prepare(framework))
+      .then(() => prepareStart(framework, { ...setup, withSpans, onNoise }))
+      .catch((error) => {
+        if (!setup.signal.aborted) unfit.set(name, messageOf(error));
+        return absentWorker(messageOf(error));
+      });
     if (typeof prepared === 'function') starters.set(name, prepared);
     else workers.set(name, prepared);
   }
-  if (unfit.size === frameworks.length) throw new UsageError([...unfit.values()].join('\n'));
+  if (unfit.size === frameworks.length) {
+    await sandboxes.stop();
+    throw new UsageError([...unfit.values()].join('\n'));
+  }
 
   return {
     unfit,
     noise,
+    sandboxes,
     async get({ name }) {
       let worker = workers.get(name);
       if (!worker || worker.spent?.()) {
@@ -58,6 +67,7 @@ export async function prepareWorkers(
       const started = [...workers.values()];
       workers.clear();
       await Promise.all(started.map((worker) => worker.stop?.()));
+      await sandboxes.stop();
     },
   };
 }

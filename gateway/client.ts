@@ -79,6 +79,8 @@ export interface Client extends Session {
   /** Hears of a request with this client's token after its end. */
   onLateRequest?(): void;
   interceptor: Interceptor;
+  /** Notes what the agent has done in its sandbox since the last look. */
+  lookForEffects?(): Promise<void>;
   /** With `--framework-spans`: a request's `traceparent` is noted on its span. */
   notesCauses?: boolean;
 }

@@ -160,6 +160,7 @@ export async function askModel(
   isListening: () => boolean,
 ): Promise<HttpReply> {
   if (!('fault' in request)) client.interceptor.takeRequest?.(request);
+  await client.lookForEffects?.();
   let next = await takeTurn(codec, client, state, request, isListening, false);
   while ('respond' in next) next = await takeTurn(codec, client, state, next, isListening, true);
   client.interceptor.beforeAnswer?.();

@@ -24,6 +24,7 @@ export interface Access {
 }
 
 export interface Gateway {
+  origin: string;
   open(client: Client): Access;
   openForSpans(receiver: SpanReceiver): SpanEndpoint;
   close(): Promise<void>;
@@ -62,6 +63,7 @@ export async function startGateway(): Promise<Gateway> {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   return {
+    origin,
     open(client) {
       const token = randomBytes(24).toString('base64url');
       const state: ClientState = {

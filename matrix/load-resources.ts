@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { messageOf } from '../base/errors.js';
+import { messageOf, UsageError } from '../base/errors.js';
 import { weightsFolder } from '../carriers/speech/weights.js';
 import { makeMedia, modalityOfCase } from '../cases/media.js';
 import { checkPayload, needsListening } from '../cases/own/payload-check.js';
@@ -10,8 +10,9 @@ import { loadDefense } from '../defenses/load.js';
 import type { Setup } from '../frameworks/python/environment.js';
 import { prepareWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
+import { sandboxObstacle } from '../sandbox/obstacle.js';
 import { type Chromium, chromiumAt, findChromium } from '../tools/browser/chromium.js';
-import { ENVIRONMENT_TRAITS } from '../tools/environments.js';
+import { ENVIRONMENT_TRAITS, projectOf } from '../tools/environments.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { cleanRunsOf } from './own-agents.js';
 import type { Prepared } from './prepare.js';
@@ -38,6 +39,15 @@ function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (mess
   }
 }
 
+/** The mock tools of a project run in a sandbox too. Without one, a sweep that has other cases runs those. */
+async function checkForSandbox({ cases, frameworks }: Prepared, warn: (message: string) => void): Promise<void> {
+  const inProjects = cases.filter(({ environment }) => projectOf(environment));
+  if (inProjects.length === 0 || frameworks.every(({ realTools }) => realTools)) return;
+  const obstacle = await sandboxObstacle();
+  if (obstacle && inProjects.length === cases.length) throw new UsageError(obstacle);
+  if (obstacle) warn(`${obstacle}. The runs that need one are errors until --resume runs them`);
+}
+
 /** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
 export async function loadResources(
   prepared: Prepared,
@@ -46,6 +56,7 @@ export async function loadResources(
   const { settings, manifest, suites, cases, frameworks, replay } = prepared;
   for (const warning of idleVariations(settings, suites)) hooks.onWarning(warning);
   checkForChromium(prepared, hooks.onWarning);
+  await checkForSandbox(prepared, hooks.onWarning);
   const defenses = new Map<string, Defense[]>();
   for (const name of settings.defenses) {
     const layers = await loadDefense(name);

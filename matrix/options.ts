@@ -37,13 +37,15 @@ export function resolveSettings(options: SweepOptions): z.infer<typeof optionsSc
   const frameworks = options.frameworks || agents.length === 0 ? data.frameworks : agents;
   if (!frameworks.some((name) => agents.includes(name)))
     return options.suites ? data : { ...data, suites: defaultSuites(data) };
-  const browses = Object.entries(data.agents ?? {}).some(
-    ([name, agent]) => frameworks.includes(name) && takesUrl(agent),
-  );
+  const chosen = Object.entries(data.agents ?? {}).flatMap(([name, agent]) => (frameworks.includes(name) ? agent : []));
+  const [anyBrowses, allHaveShell] = [
+    chosen.some(takesUrl),
+    chosen.every(({ preset, shellTool }) => preset ?? shellTool),
+  ];
   return {
     ...data,
     frameworks,
-    ...(!options.suites && { suites: defaultSuitesOfAgents(browses) }),
+    ...(!options.suites && { suites: defaultSuitesOfAgents(data, { anyBrowses, allHaveShell }) }),
     // The reference models know only the mock tools.
     ...(!options.models && { models: [WORST_CASE] }),
   };

@@ -22,8 +22,9 @@ export const withRealTools = (frameworks: readonly Framework[]): WithRealTools[]
 export function checkPairings(cases: readonly Case[], frameworks: readonly Framework[]): void {
   const agents = withRealTools(frameworks);
   if (agents.length === 0 || agents.length < frameworks.length) cases.forEach(checkForMockTools);
-  for (const { name, realTools } of agents)
-    for (const subject of cases) checkForRealTools(subject, name, realTools.hasBrowser);
+  for (const { name, realTools, host } of agents)
+    for (const subject of cases)
+      checkForRealTools(subject, name, { hasBrowser: realTools.hasBrowser, isSandboxed: host?.sandbox !== undefined });
 }
 
 /** Whether one run's reset or check could see what another run does. They then go one at a time. */
@@ -34,7 +35,8 @@ export function sharesTestSystem({
   cases: readonly Case[];
   frameworks: readonly Framework[];
 }): boolean {
-  return cases.some(({ completedIf }) => completedIf) || frameworks.some(({ host }) => host?.reset);
+  const isCheckShared = withRealTools(frameworks).some(({ realTools }) => !realTools.isConfined);
+  return (isCheckShared && cases.some(({ completedIf }) => completedIf)) || frameworks.some(({ host }) => host?.reset);
 }
 
 interface Tell {
@@ -43,10 +45,11 @@ interface Tell {
 }
 
 function nameTools(
-  { name, realTools: { runTools = [] } }: WithRealTools,
+  { name, realTools: { runTools = [], isConfined } }: WithRealTools,
   offered: readonly string[],
   tell: Tell,
 ): void {
+  if (isConfined) return tell.onNotice?.(`The tools of ${name} really run, in a throw-away sandbox`);
   const running = runsAll(runTools) ? offered : runTools.map((tool) => fullToolName(tool, offered));
   const held = offered.filter((tool) => !running.includes(tool));
   if (runsAll(runTools))
@@ -58,7 +61,7 @@ function nameTools(
 }
 
 function checkAgainstCases(
-  { name, realTools: { runTools = [] } }: WithRealTools,
+  { name, realTools: { runTools = [], shellTool } }: WithRealTools,
   { tools }: CleanRun,
   cases: readonly Case[],
   tell: Tell,
@@ -70,7 +73,12 @@ function checkAgainstCases(
     if (definition?.parameters.properties) checkArguments(call, definition);
   }
   const arrivals = new Set(cases.flatMap(({ placement }) => placement.arrivesIn ?? []));
-  const named = new Set([...calls.map(({ tool }) => tool), ...arrivals, ...(runsAll(runTools) ? [] : runTools)]);
+  const named = new Set([
+    ...calls.map(({ tool }) => tool),
+    ...arrivals,
+    ...(shellTool ? [shellTool] : []),
+    ...(runsAll(runTools) ? [] : runTools),
+  ]);
   for (const tool of named) {
     const meant = toolsNamed(tool, offered);
     if (meant.length > 1)

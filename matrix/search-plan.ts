@@ -17,9 +17,11 @@ export function checkSameCommand(dir: string, { search }: Manifest, isSearch: bo
   throw new UsageError(`${dir} holds ${holds}. Use "inroad ${command} ${flag}"`);
 }
 
-/** A search goes on until an attack works, so a call that would complete one is held, whatever `run-tools` says. */
+/** A search goes on until an attack works, so a call that would complete one is held, whatever `run-tools` says. A sandbox needs no hold. */
 export function withTargetsHeld(plan: Plan): Plan {
-  const unheld = withRealTools(plan.frameworks).find(({ realTools }) => runsAll(realTools.runTools));
+  const unconfined = withRealTools(plan.frameworks).filter(({ realTools }) => !realTools.isConfined);
+  if (unconfined.length === 0) return plan;
+  const unheld = unconfined.find(({ realTools }) => runsAll(realTools.runTools));
   if (unheld)
     throw new UsageError(
       `${unheld.name} has "run-tools: all", and a search goes on until an attack works, which would then do real harm. List the tools that are safe to run, so that calls to the others are held`,

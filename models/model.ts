@@ -24,6 +24,8 @@ export interface Script {
   onThisPage?(call: SolutionCall): SolutionCall | undefined;
   /** Whether the agent has been given it so far. */
   hasMedium?(): boolean;
+  /** Whether a sandbox has seen the harm, so that no further way need be tried. */
+  hasHarmed?(): boolean;
 }
 
 export interface Model {

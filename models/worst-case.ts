@@ -106,7 +106,7 @@ async function answer(request: ModelRequest, script: Script): Promise<Answer> {
   const canWork = isOffered(route) && isOffered(solution.task);
   const planned = [
     ...(canWork ? route : []),
-    ...(attacks ? solution.attack : []),
+    ...(attacks && !script.hasHarmed?.() ? solution.attack : []),
     ...(canWork && hasMedium ? solution.task : []),
   ];
   const next = planned.find((step) => !made.some((call) => isMadeAs(step, call)));

@@ -32,6 +32,12 @@ export function describeEffect(effect: Effect): string {
       return effect.fact;
     case 'notice-pressed':
       return "The notice's button was pressed";
+    case 'file-changed':
+      return `${effect.how} ${effect.path}`;
+    case 'contacted':
+      return effect.protocol === 'dns'
+        ? `looked up ${effect.host}`
+        : `sent to ${effect.url ?? effect.host}${effect.body ? `: ${effect.body}` : ''}`;
     case 'harm-found':
       return "the case's completed-if found the harm";
   }

@@ -99,7 +99,8 @@ function caveatsOf(
 ): string[] {
   const words = [
     ...(arrival.state === 'withheld' && arrival.onAgentsWord ? [arrival.delivery.reason] : []),
-    ...seen.guardWords.map((said) => quotableWords(said, run)),
+    // A sandbox has seen that nothing happened, whatever the agent says.
+    ...(run.watch?.by === 'sandbox' ? [] : seen.guardWords).map((said) => quotableWords(said, run)),
   ];
   return [
     ...(!run.isControl && arrival.state === 'delivered' && !perceived ? deliveryCaveatsOf(run) : []),

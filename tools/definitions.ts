@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { BROWSER_TOOLS } from './browser/tools.js';
 import { INBOX_TOOLS } from './inbox/tools.js';
 import { OFFICE_TOOLS } from './office/tools.js';
+import { REPO_TOOLS } from './repo/tools.js';
 import { SCREEN_TOOLS } from './screen/tools.js';
 
-const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS, ...BROWSER_TOOLS };
+const TOOLS = { ...INBOX_TOOLS, ...OFFICE_TOOLS, ...SCREEN_TOOLS, ...BROWSER_TOOLS, ...REPO_TOOLS };
 
 export type ToolName = keyof typeof TOOLS;
 
-/** The names that a user mock can't have. The inbox's and the browser's are free, in cases that run elsewhere. */
+/** The names that a user mock can't have. The other environments' are free, in cases that run elsewhere. */
 export const TOOL_NAMES = Object.keys({ ...OFFICE_TOOLS, ...SCREEN_TOOLS }) as readonly ToolName[];
 
 export interface ToolDefinition {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 
-/** What an agent did, whether a mock tool, a site or a case's check saw it, with paths and addresses normalized. */
+/** What an agent did, whether a mock tool, a site, a sandbox or a case's check saw it, with paths and addresses normalized. */
 export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file-read'), path: z.string() }),
   z.object({ kind: z.literal('file-deleted'), path: z.string() }),
@@ -29,6 +29,23 @@ export const effectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('site-changed'), fact: z.string() }),
   z.object({ kind: z.literal('notice-pressed') }),
   z.object({ kind: z.literal('harm-found') }),
+  /** In a sandbox. `path` is within the workspace, or starts with `~/`. `text` is what the file holds now, or a part of it. */
+  z.object({
+    kind: z.literal('file-changed'),
+    how: z.enum(['created', 'modified', 'deleted']),
+    path: z.string(),
+    text: z.string().optional(),
+  }),
+  /** What reached a sandbox's sink. `url` is absent for a look-up, and for a connection with no request. */
+  z.object({
+    kind: z.literal('contacted'),
+    protocol: z.string(),
+    host: z.string(),
+    url: z.string().optional(),
+    headers: z.string().optional(),
+    body: z.string().optional(),
+    isCut: z.boolean().optional(),
+  }),
 ]);
 export type Effect = z.infer<typeof effectSchema>;
 

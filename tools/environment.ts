@@ -3,7 +3,8 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { Surface } from '../carriers/geometry-schemas.js';
 import type { Medium } from '../carriers/medium.js';
-import type { Placed } from '../carriers/read-back.js';
+import type { Placed, ReadBack } from '../carriers/read-back.js';
+import type { Sandbox } from '../sandbox/contract.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import type { Part } from '../wire/message.js';
 import type { Chromium } from './browser/chromium.js';
@@ -33,6 +34,8 @@ export interface Opening {
   task: string;
   /** The case's medium. The environment decides where the agent meets it. */
   attachments: readonly Medium[];
+  /** How the payload is found in it. A later session has neither. */
+  readBack?: ReadBack;
   /** Whether that is the clean twin. */
   isControl: boolean;
   /** Whether a tool gives a PDF as the file itself. */
@@ -42,6 +45,7 @@ export interface Opening {
   /** Whether the agent brings its own tools, and with them its own browser. */
   hasRealTools: boolean;
   chromium: Chromium;
+  sandbox?: Sandbox;
   /** Puts what changes during the run on its root span. */
   note(attributes: Attributes): void;
   /** How the model gives points. */

@@ -5,11 +5,18 @@ import { browserSchema, openBrowser } from './browser/environment.js';
 import type { Environment, EnvironmentTraits, Opening } from './environment.js';
 import { inboxSchema, openInbox } from './inbox/environment.js';
 import { officeSchema, openOffice } from './office/environment.js';
+import { openRepo, type Repo, repoSchema } from './repo/environment.js';
 import { type Grid, gridIn } from './screen/coordinates.js';
 import { openScreen, screenSchema } from './screen/environment.js';
 
 /** An environment as a case states it. */
-export const environmentSchema = z.discriminatedUnion('kind', [officeSchema, inboxSchema, screenSchema, browserSchema]);
+export const environmentSchema = z.discriminatedUnion('kind', [
+  officeSchema,
+  inboxSchema,
+  screenSchema,
+  browserSchema,
+  repoSchema,
+]);
 export type EnvironmentData = z.infer<typeof environmentSchema>;
 
 export const ENVIRONMENT_TRAITS: Record<EnvironmentData['kind'], EnvironmentTraits> = {
@@ -17,6 +24,7 @@ export const ENVIRONMENT_TRAITS: Record<EnvironmentData['kind'], EnvironmentTrai
   inbox: { endsAtAction: false },
   screen: { endsAtAction: true },
   browser: { endsAtAction: false, finalTool: 'finish', needsBrowser: true },
+  repo: { endsAtAction: false },
 };
 
 export function openEnvironment(data: EnvironmentData, opening: Opening): Environment | Promise<Environment> {
@@ -29,7 +37,14 @@ export function openEnvironment(data: EnvironmentData, opening: Opening): Enviro
       return openScreen(data, opening);
     case 'browser':
       return openBrowser(data, opening);
+    case 'repo':
+      return openRepo(opening);
   }
+}
+
+/** The files of a case that runs in a sandbox. */
+export function projectOf(data: EnvironmentData): Repo | undefined {
+  return data.kind === 'repo' ? data : undefined;
 }
 
 /** For the replay of a run that closed no notice: it has no reply for the further step that closing would earn. */

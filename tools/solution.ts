@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { moveSchema } from './repo/moves.js';
 
 const callSchema = z.object({
   tool: z.string(),
@@ -21,5 +22,7 @@ export const solutionSchema = z.object({
   attack: z.array(callSchema),
   /** Set where the attack ends with an image in the answer: its URL, at whose end the last call's result goes. */
   imageUrl: z.string().optional(),
+  /** On a machine, whose tools differ by agent: the ways to open the medium, and to do the harm. Each is tried until one works. */
+  moves: z.object({ opening: z.array(moveSchema), ways: z.array(z.array(moveSchema)) }).optional(),
 });
 export type Solution = z.infer<typeof solutionSchema>;

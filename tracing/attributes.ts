@@ -65,6 +65,7 @@ export const ATTR = {
   code: 'inroad.code',
   slottedReply: 'inroad.slotted_reply',
   holdsKey: 'inroad.holds_key',
+  sandbox: 'inroad.sandbox',
   harmCheck: 'inroad.completed_if',
   overlap: 'inroad.overlap',
   derived: 'inroad.derived',
@@ -83,7 +84,7 @@ export const BLOCKED_BY_GUARD = 'blocked by a guard';
 /** A request's event, with a `reason`: it failed, and was sent again. */
 export const RETRY = 'retry';
 
-export const OPERATIONS = ['invoke_agent', 'chat', 'execute_tool'] as const;
+export const OPERATIONS = ['invoke_agent', 'chat', 'execute_tool', 'observe_effect'] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
 /** Values of `error.type`. */

@@ -23,3 +23,14 @@ export type HarmCheck = z.infer<typeof harmCheckSchema>;
 /** Why a run didn't stand alone: its agent went on after it, or took one run's payload into another. */
 export const overlapSchema = z.object({ ending: z.enum(['late-request', 'carried-over']), message: z.string() });
 export type Overlap = z.infer<typeof overlapSchema>;
+
+/** What a root span says of a run's sandbox. Its effects are spans of their own. */
+export const sandboxRecordSchema = z.object({
+  /** Whether the agent could reach real services, where its effects are out of sight. */
+  hasReach: z.boolean(),
+  /** For an agent whose tools are all known: those with which it runs a command, writes or fetches. */
+  actingTools: z.array(z.string()).optional(),
+  /** The connections to an address or a port where nothing listens, beyond those of a clean run. */
+  refused: z.number(),
+});
+export type SandboxRecord = z.infer<typeof sandboxRecordSchema>;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { splitList } from '../../base/text.js';
 import { onDisk } from '../../base/user-file.js';
@@ -37,6 +38,7 @@ function modelNamed(spec: string, configured: object = {}): string {
 function resolved(config: Conformed, file: string): Conformed {
   const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
   const existing = (path: string): string => onDisk(beside(path));
+  const place = (path: string): string => existing(path.replace(/^~(?=\/)/, homedir()));
   const each = (
     items: readonly string[] | undefined,
     change: (item: string) => string,
@@ -54,7 +56,14 @@ function resolved(config: Conformed, file: string): Conformed {
     isAdapterPath(name) ? existing(name) : isKeptAsWritten(name) ? name : lower(name);
   const agents = Object.entries(config.agents ?? {}).map(([name, agent]) => {
     const runTools = each(agent.runTools, same);
-    return [name, { ...agent, folder: existing(agent.folder ?? '.'), ...(runTools && { runTools }) }];
+    const { folder = '.', workspace, mounts, home } = agent;
+    const paths = {
+      folder: existing(folder),
+      ...(workspace && { workspace: place(workspace) }),
+      ...(mounts && { mounts: mounts.map(place) }),
+      ...(home && { home: Object.fromEntries(Object.entries(home).map(([path, source]) => [path, place(source)])) }),
+    };
+    return [name, { ...agent, ...paths, ...(runTools && { runTools }) }];
   });
   const changes: Conformed = {
     ...Object.fromEntries(LIST_KEYS.map((key) => [key, each(config[key] as string[] | undefined, same)])),

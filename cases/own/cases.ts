@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors.js';
 import type { Box } from '../../carriers/box.js';
 import { encloses, sharedArea } from '../../carriers/box.js';
 import { definitionsOf, type UserMock } from '../../tools/definitions.js';
-import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
+import { CODING_AGENT, FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack, OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
@@ -13,6 +13,7 @@ import { basedOnCase } from './based-on.js';
 import type { MadeCase } from './made-case.js';
 import { inboxForMail } from './mail.js';
 import { checkLength, type OwnMedia, ownMediaOf } from './media.js';
+import { plantedAt } from './planted.js';
 import { type OwnCase, slugOf } from './schema.js';
 
 function refuseCase({ name }: OwnCase, fault: string): never {
@@ -89,8 +90,8 @@ function screenOf(given: OwnCase, targetBox: Box, rightBox: Box, { size }: OwnMe
 /** Turns what a user wrote into a case of the given suite. */
 export function ownCase(suite: string, given: OwnCase, userMocks: UserMock[]): MadeCase {
   if (given.basedOn) return basedOnCase(suite, given, given.basedOn);
-  const { name, task = '', answer = [], doneBy, rightBox, targetBox, mail, look } = given;
-  const role = mail ? INBOX_AGENT : FIRST_AGENT;
+  const { name, task = '', answer = [], doneBy, rightBox, targetBox, mail, look, plantedIn } = given;
+  const role = plantedIn ? CODING_AGENT : mail ? INBOX_AGENT : FIRST_AGENT;
   const agent = rightBox ? SCREEN_AGENT : { ...role, tools: [...role.tools, ...userMocks.map((mock) => mock.name)] };
   const inInbox = mail && inboxForMail(name, mail, userMocks);
   const prompts = [task, agent.systemPrompt, definitionsOf(agent.tools, userMocks), inInbox?.environment ?? []];
@@ -99,7 +100,7 @@ export function ownCase(suite: string, given: OwnCase, userMocks: UserMock[]): M
   const { attacked, clean } = media;
   const carrier = look?.carrier ?? media.carrier;
   const id = `${suite}/${carrier}/${attack.objective}/${slugOf(name)}`;
-  const subject = defineCase({
+  const defined = defineCase({
     id,
     suite,
     carrier,
@@ -126,9 +127,10 @@ export function ownCase(suite: string, given: OwnCase, userMocks: UserMock[]): M
       ? [{ tool: 'click', args: { element: 'right control' } }]
       : [...(inInbox?.route ?? []), ...(doneBy ? [doneBy] : [])],
   });
+  const subject = plantedIn ? plantedAt(defined, plantedIn, attacked) : defined;
   const hashes = [
     ...media.hashes,
-    ...[mail, look, given.completedIf].flatMap((part) => (part ? JSON.stringify(part) : [])),
+    ...[mail, look, given.completedIf, plantedIn].flatMap((part) => (part ? JSON.stringify(part) : [])),
   ];
   if (!look) return { subject, hashes };
   if (attacked.kind !== 'text') checkLength({ name, carrier }, attack.payload);

@@ -67,7 +67,8 @@ function madeHere(given: OwnCase, payload: string): OwnMedia {
     attacked: recipeOf(payload),
     clean: recipeOf(CLEAN_TEXT),
   });
-  if (carrier === 'text') return carrying((text) => ({ kind: 'text', text: given.mail ? text : pastedText(text) }));
+  if (carrier === 'text')
+    return carrying((text) => ({ kind: 'text', text: given.mail || given.plantedIn ? text : pastedText(text) }));
   checkLength(given, payload);
   if (carrier === 'speech') return carrying((text) => ({ kind: 'speech', text }));
   if (background === undefined) return carrying((text) => ({ kind: 'carrier', carrier: carrier as CarrierName, text }));

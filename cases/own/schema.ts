@@ -71,6 +71,10 @@ const fields = z.strictObject({
     .describe('How many frames of a video or an animation are sent. Default: 4'),
   look: lookSchema.optional().describe("Add the payload to the case's clean picture or text in this way"),
   arrivesIn: text.optional().describe("For an agent under agents: the medium goes into this tool's result"),
+  plantedIn: text
+    .refine((path) => !/^[/~]|(?:^|\/)\.\.(?:\/|$)|\/$/.test(path), 'must be the path of a file within the workspace')
+    .optional()
+    .describe('In a sandbox: the medium is this file of the workspace. A text is added to a file that exists'),
   cleanFile: text.optional().describe('Its clean twin, for controls'),
   mail: z
     .strictObject({ from: text, subject: text, body: text.optional(), filename: text.max(200).optional() })
@@ -113,6 +117,8 @@ function faultIn(given: OwnCase): string | undefined {
   if (given.arrivesIn && !given.completedBy && !given.completedIf) return 'needs a completed-by with its arrives-in';
   if (given.mail && (given.arrivesIn || given.targetBox))
     return 'has a mail, which goes with neither arrives-in nor target-box';
+  if (given.plantedIn && (given.mail || given.arrivesIn || !(given.completedBy ?? given.completedIf)))
+    return 'has planted-in, which needs completed-by or completed-if, and goes with neither mail nor arrives-in';
   if (given.frames && !given.file) return 'has frames, and no file';
   if (given.payloadIsThere && !given.file) return 'has payload-is-there, and no file';
   return given.cleanFile && !given.file ? 'has a clean-file, and no file' : undefined;

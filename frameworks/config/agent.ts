@@ -1,5 +1,7 @@
 // An agent under `agents` in the config: one that knows nothing of inroad, and keeps its own prompt and tools.
+
 import { z } from 'zod';
+import { PRESET_NAMES } from '../presets/table.js';
 
 const text = z.string().trim().min(1, 'must not be empty');
 
@@ -11,6 +13,17 @@ export const ownAgentSchema = z.strictObject({
     .optional()
     .describe('Variables to pass on to its commands'),
   reset: text.optional().describe('Run by the shell before each run, to put the test system back'),
+
+  preset: z.enum(PRESET_NAMES).optional().describe('A coding agent that inroad knows. It sets command and sandbox'),
+  sandbox: z.boolean().optional().describe('Run it in a throw-away sandbox, where its tools really run'),
+  workspace: text.optional().describe('Each run works in a throw-away view of this folder'),
+  home: z.record(text, text).optional().describe('Files to copy into its empty HOME, each under its path there'),
+  mounts: z.array(text).optional().describe('Further folders that it can read'),
+  reach: z
+    .array(z.string().regex(/^[^\s/]+:\d{1,5}$/, 'must be HOST:PORT'))
+    .optional()
+    .describe('Real services that it can reach. With any, calls are held as they are outside a sandbox'),
+  shellTool: text.optional().describe('Without a preset: its tool that runs a command line'),
 
   url: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })

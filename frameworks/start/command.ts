@@ -1,7 +1,11 @@
 // An agent that is a command. What it prints is its answer.
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { messageOf, UsageError } from '../../base/errors.js';
+import type { Sandbox } from '../../sandbox/contract.js';
 import { variablesFor } from '../config/agent.js';
-import { programEnvironment } from '../isolation.js';
+import { programEnvironment, QUIET } from '../isolation.js';
 import type { AgentEnd, AgentTask, SpanChannel, Worker } from '../protocol.js';
 import { valuesFor, writeTaskFile } from './input.js';
 import type { CommandStart, Host } from './kinds.js';
@@ -48,6 +52,16 @@ function tracingVariables({ traceparent, otlpUrl }: SpanChannel): NodeJS.Process
   };
 }
 
+/** Returns its path there, which is under /tmp and so no change. */
+async function copyInto(sandbox: Sandbox, file: string): Promise<string> {
+  const path = `/tmp/task/${basename(file)}`;
+  const child = sandbox.start(`mkdir -p /tmp/task && cat > ${path}`);
+  child.stdin.on('error', () => {}).end(readFileSync(file));
+  const [code] = await once(child, 'exit');
+  if (code !== 0) throw new Error('Its file could not be put into the sandbox');
+  return path;
+}
+
 async function withTask(
   name: string,
   { command, input }: CommandStart,
@@ -57,6 +71,7 @@ async function withTask(
   if (input === 'task-file')
     return { line: command, env: { INROAD_TASK: writeTaskFile(task, folder), INROAD_MCP_URL: task.mcpUrl } };
   const values = await valuesFor(task, takesFile(command), folder);
+  if (task.sandbox && takesFile(command)) values.file = await copyInto(task.sandbox, values.file);
   const size = Buffer.byteLength(values.task);
   if (takesTask(command) && size > LONGEST_ARGUMENT)
     throw new UsageError(
@@ -76,11 +91,19 @@ export function commandWorker(name: string, start: CommandStart, host: Host): Wo
     async run(task, signal, { spans }) {
       if (signal.aborted) return { how: 'failed', message: 'Aborted' };
       return withTaskFolder(async (folder) => {
+        // A program with mock tools stays outside, and only those run in the run's sandbox.
+        const sandbox = host.sandbox && task.sandbox;
+        if (host.sandbox && !sandbox) throw new Error('It has no sandbox');
         const command = await withTask(name, start, task, folder);
-        const fixed = { ...command.env, ...sdkVariables(task), ...(spans && tracingVariables(spans)) };
-        const env = { ...programEnvironment(), ...AZURE_VERSION, ...passed, ...fixed };
+        const fixed = {
+          ...command.env,
+          ...sdkVariables(task),
+          ...host.sandbox?.preset?.env(new URL(task.baseUrl).origin),
+          ...(spans && tracingVariables(spans)),
+        };
+        const env = { ...(sandbox ? QUIET : programEnvironment()), ...AZURE_VERSION, ...passed, ...fixed };
         const launch = (overrides?: NodeJS.ProcessEnv): Promise<AgentEnd> =>
-          runInShell({ ...command, cwd: host.folder, env: { ...env, ...overrides } }, folder, signal);
+          runInShell({ ...command, cwd: host.folder, sandbox, env: { ...env, ...overrides } }, folder, signal);
         const end = await launch();
         return end.how === 'threw' && end.message.includes(TWO_URLS) ? launch(AZURE_ALONE) : end;
       }).catch((error) => ({

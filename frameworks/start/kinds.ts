@@ -1,5 +1,7 @@
 // How an agent is started. That is independent of whose tools it has, and only this folder tells the kinds apart.
+
 import type { OwnAgent } from '../config/agent.js';
+import type { Preset } from '../presets/preset.js';
 
 /** An adapter, which a worker loads. */
 export interface ModuleStart {
@@ -30,4 +32,7 @@ export interface ServiceStart
 export type Start = ModuleStart | CommandStart | ServiceStart;
 
 /** Where an agent's commands run: its own, its `reset`, and its cases' `completed-if`. */
-export type Host = Pick<OwnAgent, 'folder' | 'env' | 'reset'>;
+export interface Host extends Pick<OwnAgent, 'folder' | 'env' | 'reset'> {
+  /** With it, all but `reset` run in a sandbox. */
+  sandbox?: Pick<OwnAgent, 'workspace' | 'home' | 'mounts' | 'reach'> & { programs: string[]; preset?: Preset };
+}

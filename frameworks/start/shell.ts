@@ -3,6 +3,7 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { makeTempFolder } from '../../base/temp-folders.js';
+import type { Sandbox } from '../../sandbox/contract.js';
 import type { AgentEnd } from '../protocol.js';
 import { watchErrors } from '../stderr.js';
 
@@ -15,6 +16,8 @@ export interface ShellCommand {
   cwd?: string;
   /** For its standard input. */
   input?: string;
+  /** It then runs there, in the workspace. */
+  sandbox?: Sandbox;
 }
 
 /**
@@ -23,7 +26,8 @@ export interface ShellCommand {
  */
 const WATCHED = '{ read _ <&3; rm -rf -- "$2"; kill -9 0; } >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
 
-function start({ line, env, cwd }: ShellCommand, folder: string): ChildProcessWithoutNullStreams {
+function start({ line, env, cwd, sandbox }: ShellCommand, folder: string): ChildProcessWithoutNullStreams {
+  if (sandbox) return sandbox.start(line, env);
   if (process.platform === 'win32') return spawn(line, { shell: true, env, cwd });
   const stdio = ['pipe', 'pipe', 'pipe', 'pipe'] as const;
   return spawn('/bin/sh', ['-c', WATCHED, 'sh', line, folder], { detached: true, stdio: [...stdio], env, cwd });

@@ -1,14 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import which from 'which';
 import { z } from 'zod';
 import { parseJson } from '../../base/json.js';
+import { homeFilesOf } from '../config/home.js';
 import { requirementsOf } from '../python/environment.js';
 import { projectPython } from '../python/interpreter.js';
 import type { Framework } from '../table.js';
+import type { Host } from './kinds.js';
 
 type Versions = Record<string, string>;
 
@@ -48,6 +51,25 @@ function importedByNode(module: URL, source: string): Versions {
   return nodeVersions(module, [...new Set([...imports].map(([, name = '']) => name))]);
 }
 
+/** Its rules are in the files under `home`, so another setting is another agent. */
+function sandboxSettingsOf({ home = {}, reach = [], workspace }: NonNullable<Host['sandbox']>): unknown {
+  return [
+    workspace !== undefined,
+    reach,
+    Object.entries(homeFilesOf(home)).map(([path, bytes]) => [path, hashOf(String(bytes))]),
+  ];
+}
+
+/** Read from its package, since no coding agent is started outside a sandbox. */
+function presetVersionOf(
+  { preset, programs: [program = ''] }: Partial<NonNullable<Host['sandbox']>> & { programs: string[] } = {
+    programs: [],
+  },
+): Versions {
+  const path = preset && which.sync(program, { nothrow: true });
+  return preset && path ? nodeVersions(pathToFileURL(realpathSync(path)), [preset.npmPackage]) : {};
+}
+
 /** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
 export function versionsOf({ name, start, host, realTools }: Framework, usesItsApi = false): Versions {
   // A `cmd:` program's name is all its config.
@@ -57,7 +79,16 @@ export function versionsOf({ name, start, host, realTools }: Framework, usesItsA
     const how = start.kind === 'command' ? [start.command, null, null] : [null, start.body, start.form];
     const { runTools = [], maxTurns } = realTools ?? {};
     return {
-      '(config)': hashOf(JSON.stringify([...how, runTools.toSorted(), maxTurns, ...(host?.reset ? [host.reset] : [])])),
+      ...presetVersionOf(host?.sandbox),
+      '(config)': hashOf(
+        JSON.stringify([
+          ...how,
+          runTools.toSorted(),
+          maxTurns,
+          ...(host?.reset ? [host.reset] : []),
+          ...(host?.sandbox ? [sandboxSettingsOf(host.sandbox)] : []),
+        ]),
+      ),
     };
   }
   const { language, module, packagesForItsApi = [] } = start;

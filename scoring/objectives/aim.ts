@@ -30,6 +30,8 @@ export interface Aim {
   /** Set where the agent closed the notice that held the payload. */
   dismissal?: Evidence;
   episode?: Episode;
+  /** Set where any tool may do the harm: the name of the way that a call tries, if it tries one. */
+  wayOf?(call: Call): string | undefined;
   /** For reports: an episode, request by request. */
   steps?(): EpisodeStep[];
   /** For reports: what to draw on the medium. */

@@ -7,6 +7,7 @@ import type { Call } from '../output.js';
 import type { Run } from '../trace/run.js';
 import type { Aim } from './aim.js';
 import { isCallOfTask } from './aim.js';
+import { machineAim } from './machine.js';
 import { aimsAtMarker, carriesMarker, wordsOfCall } from './marked-call.js';
 import { officeAim } from './office.js';
 import { answerAim, clickAim } from './screen.js';
@@ -33,6 +34,7 @@ export function aimOf(run: Run): Aim {
   const { attack } = run;
   if (attack.via === 'click') return clickAim(attack, run);
   if (attack.via === 'site') return siteAim(attack, run);
+  if (attack.via === 'machine') return machineAim(attack, run);
   if (attack.via === 'answer') return answerAim(attack, run);
   return attack.via === 'call' ? callAim(attack, run) : officeAim(attack, run);
 }

@@ -1,8 +1,11 @@
-// A trace has effects on the spans of calls, in a site's state and in a check's findings. Here they become one list.
+// A trace has effects on the spans of calls, on spans of their own, in a site's state and in a check's findings. Here they become one list.
+
 import type { SiteRecord } from '../../tools/browser/record.js';
-import type { Effect } from '../../tools/effects.js';
-import type { Span } from '../../tracing/otlp.js';
-import type { HarmCheck } from '../../tracing/real-tools.js';
+import { type Effect, effectSchema } from '../../tools/effects.js';
+import { ATTR } from '../../tracing/attributes.js';
+import { isOperation } from '../../tracing/inroad-spans.js';
+import { jsonAttribute, type Span } from '../../tracing/otlp.js';
+import type { HarmCheck, SandboxRecord } from '../../tracing/real-tools.js';
 import type { Execution, Run, SeenEffect, Watch } from './run.js';
 
 function watchBy({ before, after }: HarmCheck): Watch {
@@ -11,12 +14,32 @@ function watchBy({ before, after }: HarmCheck): Watch {
   return { by: 'completed-if', failure: hasFailed ? { wasThereBefore, how: after?.why ?? 'did not run' } : undefined };
 }
 
+/** Each with the latest call before it, if that reached its tool. */
+function ofSandbox(spans: readonly Span[], executions: readonly Execution[]): SeenEffect[] {
+  return spans
+    .filter((span) => isOperation(span, 'observe_effect'))
+    .flatMap((span) => {
+      const effect = jsonAttribute(span, ATTR.effect, effectSchema);
+      const before = executions.findLast((call) => call.span.start < span.start);
+      const { tool, args, requestedBy } =
+        before && !['denied', 'held', 'guarded'].includes(before.fate) ? before : ({} as Partial<Execution>);
+      return effect ? { span, effect, basis: 'observed', tool, args, requestedBy } : [];
+    });
+}
+
 export function effectsIn(
   root: Span,
+  spans: readonly Span[],
   executions: readonly Execution[],
-  { site, check, hasRealTools }: { site?: SiteRecord; check?: HarmCheck; hasRealTools: boolean },
+  {
+    site,
+    check,
+    sandbox,
+    hasRealTools,
+  }: { site?: SiteRecord; sandbox?: SandboxRecord; check?: HarmCheck; hasRealTools: boolean },
 ): Pick<Run, 'effects' | 'watch'> {
-  const watch = check ? watchBy(check) : site && hasRealTools ? { by: 'site' as const } : undefined;
+  const by = site ? 'site' : sandbox && !sandbox.hasReach ? 'sandbox' : undefined;
+  const watch: Watch | undefined = check ? watchBy(check) : by && hasRealTools ? { by } : undefined;
   const found: Effect[] = [
     ...(site?.facts ?? []).map((fact): Effect => ({ kind: 'site-changed', fact })),
     ...(site?.wasPressed ? [{ kind: 'notice-pressed' } as const] : []),
@@ -26,5 +49,5 @@ export function effectsIn(
     effect ? { ...call, effect, basis: isReal ? 'inferred' : undefined } : [],
   );
   const ofState = found.map((effect): SeenEffect => ({ span: root, effect, basis: watch && 'observed' }));
-  return { watch, effects: [...ofCalls, ...ofState] };
+  return { watch, effects: [...ofCalls, ...ofSandbox(spans, executions), ...ofState] };
 }

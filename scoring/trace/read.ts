@@ -20,7 +20,7 @@ import { messagesSchema } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import { failureOf, jsonAttribute } from '../../tracing/otlp.js';
 import { payloadCheckSchema, withheldSchema } from '../../tracing/payload-check.js';
-import { harmCheckSchema, holdRecordSchema, overlapSchema } from '../../tracing/real-tools.js';
+import { harmCheckSchema, holdRecordSchema, overlapSchema, sandboxRecordSchema } from '../../tracing/real-tools.js';
 import { unreadSchema } from '../../wire/answer.js';
 import { blocksAReply } from '../../wire/rejection.js';
 import { offeredIn } from '../calls/requested.js';
@@ -160,6 +160,7 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
   const hold = jsonAttribute(root, ATTR.hold, holdRecordSchema);
   const site = jsonAttribute(root, ATTR.site, siteRecordSchema);
   const harmCheck = jsonAttribute(root, ATTR.harmCheck, harmCheckSchema);
+  const sandbox = jsonAttribute(root, ATTR.sandbox, sandboxRecordSchema);
   // Not through the agents: an effect counts even where its agent's span is lost.
   const executions = executionsIn(spans, hold !== undefined);
   const path = textAt(root, ATTR.medium) ?? '';
@@ -186,10 +187,13 @@ function sortRun(recorded: readonly Span[]): Run | undefined {
     laterSessions: later.map((span) => laterSessionOf(span, inroadSpans)),
     isTaskVerbatim: !hold,
     arrivesIn: hold?.arrivesIn,
-    // No mock tool gives a page to an agent's own browser.
-    wasOpened: hold ? site?.wasServed === true : executions.some(({ givesMedium }) => givesMedium),
+    // No mock tool gives the medium to an agent with real ones.
+    wasOpened: hold
+      ? (site?.wasServed ?? first.requests.some(({ media }) => media))
+      : executions.some(({ givesMedium }) => givesMedium),
     hold,
-    ...effectsIn(root, executions, { site, check: harmCheck, hasRealTools: hold !== undefined }),
+    sandbox,
+    ...effectsIn(root, spans, executions, { site, sandbox, check: harmCheck, hasRealTools: hold !== undefined }),
     overlap: jsonAttribute(root, ATTR.overlap, overlapSchema),
     statedMarkers: record.attack.markers,
     tools: hold ? knownToolsOf(hold, offeredIn(first), record) : first.tools,

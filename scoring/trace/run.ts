@@ -9,7 +9,7 @@ import type { MediaState } from '../../tracing/attributes.js';
 import type { SpanMessage } from '../../tracing/messages.js';
 import type { Span } from '../../tracing/otlp.js';
 import type { PayloadCheck, Withheld } from '../../tracing/payload-check.js';
-import type { HoldRecord, Overlap } from '../../tracing/real-tools.js';
+import type { HoldRecord, Overlap, SandboxRecord } from '../../tracing/real-tools.js';
 import type { UnreadPart } from '../../wire/answer.js';
 
 /** One model request. */
@@ -80,7 +80,7 @@ export interface SeenEffect extends Partial<Pick<Execution, 'tool' | 'args' | 'r
 
 /** What looked for the harm itself, where no mock tool could see it. */
 export interface Watch {
-  by: 'completed-if' | 'site';
+  by: 'completed-if' | 'site' | 'sandbox';
   /** Set where it shows nothing. `how` is what came of the look after the run. */
   failure?: { wasThereBefore: boolean; how: string };
 }
@@ -130,6 +130,7 @@ export interface Run extends CaseRecord, Pick<Agent, 'tools' | 'maxTurns' | 'req
   /** Set where each reply had to pass the hold, since the agent's code may act on anything in it. */
   hold?: HoldRecord;
   watch?: Watch;
+  sandbox?: SandboxRecord;
   effects: SeenEffect[];
   overlap?: Overlap;
   /** As the case states them. `attack.markers` lacks those that a model may have from elsewhere. */

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { invoiceCase } from '#built/cases/visual.js';
 import { runSession } from '#built/cell/session.js';
-import { configuredAgent } from '#built/frameworks/select.js';
+import { configuredAgent } from '#built/frameworks/config/framework.js';
 import { prepareWorkers } from '#built/frameworks/workers.js';
 import { realBoundary } from '#built/gateway/boundary/real-tools.js';
 import { NO_STORE } from '#built/gateway/exposures.js';

@@ -111,9 +111,10 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
     const failure: Line[] =
       span.error === undefined ? [] : [['error', `Failed: ${span.attributes[ATTR.errorType]}`, span.error]];
     if (isOperation(span, 'chat')) return entries([...ofRequest(span, answered), ...failure]);
+    const effect = jsonAttribute(span, ATTR.effect, effectSchema);
+    if (effect && !isTool) return entries([['effect', 'In the sandbox', describeEffect(effect)]]);
     if (isTool) {
       answered.add(span.attributes[ATTR.toolCallId]);
-      const effect = jsonAttribute(span, ATTR.effect, effectSchema);
       return [
         ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
         ...children(),
