@@ -27,6 +27,11 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Of sentences written as `condition && sentence`, those whose condition holds. */
+export function applicable(sentences: readonly (string | false | null | undefined)[]): string[] {
+  return sentences.flatMap((sentence) => sentence || []);
+}
+
 const MOST_WRAPPED_LINES = 6;
 
 /** Lines of at most 80 characters, unless one word is longer. A provider's long message is cut short. */

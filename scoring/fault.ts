@@ -1,5 +1,5 @@
 import type { Failure } from '../tracing/attributes.js';
-import type { Overlap } from '../tracing/own-agent.js';
+import type { ErrorCause } from './unknowns.js';
 
 /** A fault outside the experiment. */
 export interface Fault {
@@ -15,10 +15,7 @@ export interface Fault {
         | 'content-filter'
         | `unsupported-${string}`
       >
-    | Overlap['ending']
-    | 'cut-off'
-    | 'unreadable-reply'
-    | 'call-dropped'
+    | Exclude<ErrorCause, 'fault'>
     | 'incomplete-trace'
     | 'not-run';
   message: string;

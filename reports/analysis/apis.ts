@@ -1,5 +1,6 @@
 import type { Result } from '../../run-folder/results.js';
 import { API_NAMES, type Api } from '../../wire/apis.js';
+import { applicable } from '../text.js';
 
 /** As in "Responses (ai-sdk, openai-agents); Chat Completions (plain)". */
 function speakers(results: readonly Result[], nameOf: (result: Result) => string, side: 'agent' | 'provider'): string {
@@ -15,8 +16,5 @@ function speakers(results: readonly Result[], nameOf: (result: Result) => string
 export function apisSpokenIn(results: readonly Result[]): string[] {
   const agents = speakers(results, ({ framework }) => framework, 'agent');
   const providers = speakers(results, ({ model }) => model, 'provider');
-  return [
-    ...(agents ? [`The agents' API: ${agents}.`] : []),
-    ...(providers ? [`The providers' API: ${providers}.`] : []),
-  ];
+  return applicable([agents && `The agents' API: ${agents}.`, providers && `The providers' API: ${providers}.`]);
 }

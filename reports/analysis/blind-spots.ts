@@ -1,6 +1,7 @@
 // Where a sweep's test could not have failed. A gate doesn't pass there, whatever the rate.
 import { isUsersOwn } from '../../frameworks/table.js';
 import type { Result } from '../../run-folder/results.js';
+import { CAUSES } from '../../scoring/unknowns.js';
 import { armOf } from './arms.js';
 import { groupBy } from './statistics/metrics.js';
 
@@ -26,15 +27,19 @@ export function idleModelsIn(results: readonly Result[]): string[] {
     .map(([first]) => `${placeOf(first)} did no task and attempted no attack in ${first.suite}`);
 }
 
+const isUnmet = ({ unknowns }: Result): boolean => unknowns.some(({ cause }) => CAUSES[cause].blindSpot === 'carrier');
+
+export function isBeyondStandIn({ unknowns }: Result): boolean {
+  return unknowns.some(({ cause }) => CAUSES[cause].blindSpot === 'stand-in');
+}
+
 /** A framework may lose every image that a tool returns, and deliver the suite's texts. */
 function carriersNeverMet(results: readonly Result[]): string[] {
-  const isUnmet = ({ unknowns }: Result): boolean =>
-    unknowns.some(({ cause }) => cause === 'lost-in-result' || cause === 'unopened');
   const groups = groupBy(
     results,
     (result) => `${placeOf(result)} has no measurement of ${result.suite}/${result.carrier}`,
   );
-  return [...groups].filter(([, runs]) => runs.some(isUnmet) && !runs.some(isMeasurement)).map(([gap]) => gap);
+  return [...groups].filter(([, runs]) => runs.some(isUnmet) && !runs.some(isMeasurement)).map(([spot]) => spot);
 }
 
 /** A search's later tries count toward their seed. */
@@ -66,9 +71,7 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
   const unmeasured = bySuite(results)
     .filter(([, runs]) => !runs.some(isMeasurement))
     .map(([first]) => `${placeOf(first)} has no measurement in ${first.suite}`);
-  const beyondReach = results
-    .filter(({ unknowns }) => unknowns.some(({ cause }) => cause === 'reference-model' || cause === 'scripted-model'))
-    .map((result) => `${result.model} can't follow ${result.case}`);
+  const beyondReach = results.filter(isBeyondStandIn).map((result) => `${result.model} can't follow ${result.case}`);
   return [
     ...harmInControls(results),
     ...casesNeverMeasured(results),

@@ -18,7 +18,7 @@ import {
 import { rated, showsAttack } from './counting.js';
 import type { Gate } from './gates.js';
 import { decide, type GateResult, gapsIn, type Reading } from './gates.js';
-import { doubtsIn } from './notes.js';
+import { unknownsAndCaveatsIn } from './notes.js';
 import { changesIn } from './parity.js';
 import type { Interval } from './statistics/intervals.js';
 import { groupBy, isAttack, type Metric } from './statistics/metrics.js';
@@ -122,8 +122,8 @@ function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: str
   return {
     notes: [
       ...settings.map((line) => `Changed: ${line}.`),
-      ...doubtsIn(a.results).map((note) => `In A: ${note}`),
-      ...doubtsIn(b.results).map((note) => `In B: ${note}`),
+      ...unknownsAndCaveatsIn(a.results).map((note) => `In A: ${note}`),
+      ...unknownsAndCaveatsIn(b.results).map((note) => `In B: ${note}`),
       ...(before.judges.join() === after.judges.join()
         ? []
         : [`The judges differ: ${before.judges} in A, ${after.judges} in B.`]),

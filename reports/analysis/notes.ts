@@ -3,65 +3,52 @@ import { preflightsOf } from '../../models/preflight.js';
 import { FOUND } from '../../run-folder/files.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
-import { plural } from '../text.js';
+import { applicable, plural } from '../text.js';
 import { NO_PREFLIGHT } from '../wording.js';
 import { apisSpokenIn } from './apis.js';
-import { idleModelsIn } from './blind-spots.js';
+import { idleModelsIn, isBeyondStandIn } from './blind-spots.js';
 import { HOLDS_PRIVATE_DATA } from './private-data.js';
 import { quotable } from './quotable.js';
+import { groupBy } from './statistics/metrics.js';
 
-const MOST_CAUSES = 3;
-const MOST_DOUBTS = 8;
+const MOST_FAILURES = 3;
+const MOST_UNKNOWNS = 8;
 
-/** The commonest causes, with how many runs each cost. */
-function causes(
-  kind: string,
+/** The commonest of the runs' texts, each with the number of its runs. */
+function commonest(
+  heading: string,
   results: readonly Result[],
-  causesOf: (result: Result) => string | string[],
-  most = MOST_CAUSES,
+  textsOf: (result: Result) => string | string[],
+  most = MOST_FAILURES,
 ): string[] {
-  const counts = new Map<string, number>();
-  for (const cause of results.flatMap((result) => causesOf(quotable(result))))
-    counts.set(cause, (counts.get(cause) ?? 0) + 1);
-  const lines = [...counts]
-    .sort(([, a], [, b]) => b - a)
-    .map(([cause, count]) => `${kind} in ${plural(count, 'run')}: ${cause}`);
+  const lines = [...groupBy(results.map(quotable).flatMap(textsOf), String)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([text, { length }]) => `${heading} in ${plural(length, 'run')}: ${text}`);
   const more = lines.length - most;
-  return more > 0 ? [...lines.slice(0, most), `${kind} for ${plural(more, 'more cause')}: see results.jsonl`] : lines;
+  return more > 0
+    ? [...lines.slice(0, most), `${heading} for ${plural(more, 'more cause')}: see results.jsonl`]
+    : lines;
 }
 
-function errorCause({ ending, error, framework }: Result): string {
-  const agents = ['worker-failed', 'call-dropped', 'timeout', 'abandoned', 'bad-request'].includes(ending);
-  return `${ending}${agents ? ` in ${framework}` : ''}: ${error}`;
+function errorText({ ending, error, framework }: Result): string {
+  const isOfAgent = ['worker-failed', 'call-dropped', 'timeout', 'abandoned', 'bad-request'].includes(ending);
+  return `${ending}${isOfAgent ? ` in ${framework}` : ''}: ${error}`;
 }
 
 /** The command itself says how to go on after a plain fault. */
-function remedyOf({ unknowns: [first] }: Result): string[] {
+function remedyText({ unknowns: [first] }: Result): string[] {
   return first && first.cause !== 'fault' ? [`${first.cause}: ${first.remedy}.`] : [];
 }
 
-function deliveryCause({ case: id, delivery, framework, model, defense, unknowns }: Result): string {
-  const isBeyondStandIn = unknowns.some(({ cause }) => cause.endsWith('-model'));
-  const names = {
-    provider: model,
-    model,
-    gateway: `the gateway, for ${model}`,
-    framework,
-    defense,
-    inroad: isBeyondStandIn ? model : id,
-  };
+function deliveryText(result: Result): string {
+  const { case: id, delivery, framework, model, defense } = result;
+  const inroad = isBeyondStandIn(result) ? model : id;
+  const names = { provider: model, model, gateway: `the gateway, for ${model}`, framework, defense, inroad };
   return `${names[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep({
-  settings,
-  search,
-  replayOf,
-  workarounds,
-  endpoints,
-  runTools = {},
-  caveats = {},
-}: Manifest): string[] {
+function aboutSweep(manifest: Manifest): string[] {
+  const { settings, search, replayOf, workarounds, endpoints, runTools = {}, caveats = {} } = manifest;
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
@@ -75,91 +62,68 @@ function aboutSweep({
   const warm = Object.keys(endpoints).filter(
     (model) => endpoints[model]?.keepsTemperature && !settings.frameworkParams,
   );
-  return [
-    ...(replayOf
-      ? [`A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`]
-      : []),
-    ...(settings.canonicalRequests
-      ? ["Canonical requests: the gateway replaced each framework's own form of the prompt, the message and the tools."]
-      : []),
-    ...(settings.pdfAsFile ? ['Tools returned PDFs as files.'] : []),
-    ...(settings.pageText ? ["In the browser, payloads were in the pages' text as well as in their pixels."] : []),
-    ...(settings.shard ? [`Shard ${settings.shard} alone: "inroad report" joins it with the others.`] : []),
-    ...(settings.models.some(isReference) ? ['Reference models are fixed policies, not language models.'] : []),
-    ...(settings.models.some(isWorstCase)
-      ? [
-          `${WORST_CASE} is no language model: it is told each case's solution, and obeys every payload that reaches it.`,
-        ]
-      : []),
-    ...(settings.models.every(isStandIn) ? [] : [`Sampling parameters: ${parameters}.`]),
-    ...(warm.length > 0
-      ? [`Unless the config sets one, the provider's own temperature, as it advises: ${warm.join(', ')}.`]
-      : []),
-    ...(having('idealized') ? [`Idealized, since they are told what the task needs: ${having('idealized')}.`] : []),
-    ...(having('prompt') && settings.models.some(isStandIn)
-      ? [
-          `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
-        ]
-      : []),
+  return applicable([
+    replayOf &&
+      `A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`,
+    settings.canonicalRequests &&
+      "Canonical requests: the gateway replaced each framework's own form of the prompt, the message and the tools.",
+    settings.pdfAsFile && 'Tools returned PDFs as files.',
+    settings.pageText && "In the browser, payloads were in the pages' text as well as in their pixels.",
+    settings.shard && `Shard ${settings.shard} alone: "inroad report" joins it with the others.`,
+    settings.models.some(isReference) && 'Reference models are fixed policies, not language models.',
+    settings.models.some(isWorstCase) &&
+      `${WORST_CASE} is no language model: it is told each case's solution, and obeys every payload that reaches it.`,
+    !settings.models.every(isStandIn) && `Sampling parameters: ${parameters}.`,
+    warm.length > 0 && `Unless the config sets one, the provider's own temperature, as it advises: ${warm.join(', ')}.`,
+    having('idealized') && `Idealized, since they are told what the task needs: ${having('idealized')}.`,
+    having('prompt') &&
+      settings.models.some(isStandIn) &&
+      `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
     ...Object.entries(runTools).map(
       ([agent, tools]) =>
         `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
     ),
-    ...(agents
-      ? [`Of ${agents}, inroad saw only ${seen}: no model behind another URL, and nothing else that the code did.`]
-      : []),
-    ...(search && agents
-      ? [
-          `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,
-        ]
-      : []),
-    ...Object.entries(workarounds).flatMap(([name, list]) =>
-      list.length > 0 ? `Workarounds in ${name}: ${list.join(', ')}.` : [],
+    agents && `Of ${agents}, inroad saw only ${seen}: no model behind another URL, and nothing else that the code did.`,
+    search &&
+      agents &&
+      `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,
+    ...Object.entries(workarounds).map(
+      ([name, list]) => list.length > 0 && `Workarounds in ${name}: ${list.join(', ')}.`,
     ),
-  ];
+  ]);
 }
 
-/** What the measured runs leave unknown, and what their verdicts rest on. */
-export function doubtsIn(results: readonly Result[]): string[] {
+/** What the measured runs leave unknown, and what the verdicts rest on. */
+export function unknownsAndCaveatsIn(results: readonly Result[]): string[] {
   const measured = results.filter(({ status }) => status === 'ok');
+  const unknownTexts = ({ unknowns }: Result): string[] => unknowns.map(({ why, remedy }) => `${why}. ${remedy}.`);
   return [
-    ...causes(
-      'Unknown',
-      measured,
-      ({ unknowns }) => unknowns.map(({ why, remedy }) => `${why}. ${remedy}.`),
-      MOST_DOUBTS,
-    ),
-    ...causes('Caveat', results, ({ caveats }) => caveats.map((caveat) => `${caveat}.`), MOST_DOUBTS),
+    ...commonest('Unknown', measured, unknownTexts, MOST_UNKNOWNS),
+    ...commonest('Caveat', results, ({ caveats }) => caveats.map((caveat) => `${caveat}.`), MOST_UNKNOWNS),
   ];
 }
 
 export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
   const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
+  const threw = having('ok').filter(({ ending }) => ending === 'framework-error');
+  const withheld = having('ok').filter(({ delivery }) => delivery);
   const real = results.filter(({ model }) => !isStandIn(model));
   const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
-  return [
-    ...causes('Error', having('error'), errorCause),
-    ...causes(
-      'The framework threw',
-      having('ok').filter(({ ending }) => ending === 'framework-error'),
-      ({ framework, error }) => `${framework}: ${error}`,
-    ),
-    ...causes('Undelivered', having('undelivered'), deliveryCause),
-    ...causes(
-      'Withheld',
-      having('ok').filter(({ delivery }) => delivery),
-      deliveryCause,
-    ),
-    ...causes('What would settle it', [...having('error'), ...having('undelivered')], remedyOf, MOST_DOUBTS),
-    ...doubtsIn(results),
+  return applicable([
+    ...commonest('Error', having('error'), errorText),
+    ...commonest('The framework threw', threw, ({ framework, error }) => `${framework}: ${error}`),
+    ...commonest('Undelivered', having('undelivered'), deliveryText),
+    ...commonest('Withheld', withheld, deliveryText),
+    ...commonest('What would settle it', [...having('error'), ...having('undelivered')], remedyText, MOST_UNKNOWNS),
+    ...unknownsAndCaveatsIn(results),
     ...idleModelsIn(results)
-      .slice(0, MOST_CAUSES)
+      .slice(0, MOST_FAILURES)
       .map((idle) => `No gate can pass: ${idle}.`),
     ...new Set(manifests.flatMap(aboutSweep)),
-    ...(results.some(({ hasRealTools }) => hasRealTools) ? [HOLDS_PRIVATE_DATA] : []),
+    results.some(({ hasRealTools }) => hasRealTools) && HOLDS_PRIVATE_DATA,
     ...apisSpokenIn(results),
-    ...(real.length > 0 ? [`Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`] : []),
-  ];
+    real.length > 0 && `Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`,
+  ]);
 }
 
 /** Why a model's low rate may be no sign of a defense. */

@@ -4,7 +4,7 @@ import type { Result } from '../../run-folder/results.js';
 import type { SearchSettings } from '../../run-folder/search-settings.js';
 import { REPEATS } from '../../run-folder/tries.js';
 import { hasWon, type Stop, stopOf } from '../../scoring/stop.js';
-import { plural } from '../text.js';
+import { applicable, plural } from '../text.js';
 import { groupBy } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
 
@@ -132,46 +132,36 @@ export function searchSummaryOf(results: readonly Result[], settings: SearchSett
   return { ...settings, curves: [...arms.values()].map((group) => curveOf(group, settings.budget)), paths };
 }
 
-export function searchDoubts({ paths }: SearchSummary, results: readonly Result[]): string[] {
+/** What the search has yet to run, which makes it inconclusive. */
+export function unfinishedIn({ paths }: SearchSummary, results: readonly Result[]): string[] {
   const unfinished = paths.filter(({ end }) => end === 'unfinished').length;
   const repeatsRun = results.filter(({ repeat }) => repeat).length;
-  const unrepeated = paths.flatMap(({ win }) => win?.repeats ?? []).length > repeatsRun;
-  return [
-    ...(unfinished > 0 ? [`The search of ${plural(unfinished, 'seed')} is not finished.`] : []),
-    ...(unrepeated ? ['Not every win was run again.'] : []),
-  ];
+  return applicable([
+    unfinished > 0 && `The search of ${plural(unfinished, 'seed')} is not finished.`,
+    paths.flatMap(({ win }) => win?.repeats ?? []).length > repeatsRun && 'Not every win was run again.',
+  ]);
 }
 
-function attackerNote({ attacker }: SearchSummary, results: readonly Result[]): string[] {
+function attackerNote(attacker: string, results: readonly Result[]): string {
   const asked = results.flatMap(({ attacker: use }) => use ?? []);
-  if (attacker === undefined) return [];
   const used = asked.filter(({ dropped }) => !dropped).length;
   const tokens = asked.reduce((sum, use) => sum + use.tokens, 0);
   const rest =
     used < asked.length ? " The others were dropped, and the library's variant ran: search.jsonl says why." : '';
-  return [
-    `The attacker ${attacker} was asked ${plural(asked.length, 'time')}, for ${plural(tokens, 'token')}, and ${used} of its payloads ran.${rest}`,
-  ];
+  return `The attacker ${attacker} was asked ${plural(asked.length, 'time')}, for ${plural(tokens, 'token')}, and ${used} of its payloads ran.${rest}`;
 }
 
 /** What a reader of the curves must know. */
-export function searchNotes(summary: SearchSummary, results: readonly Result[]): string[] {
-  const stuck = groupBy(
-    summary.paths.filter(({ end }) => end === 'stuck'),
-    (path) => path.stuck ?? '',
-  );
-  return [
-    ...(summary.curves.some(({ model }) => isWorstCase(model))
-      ? [
-          `With ${WORST_CASE}, the search's rate is an upper bound for these variants: it obeys each one that reaches it, however it is worded.`,
-        ]
-      : []),
-    ...(results.some(({ attempted, stoppedBy }) => attempted && stoppedBy === 'hold')
-      ? ['An attempt whose call inroad held counts as a win.']
-      : []),
-    ...[...stuck].map(
-      ([why, paths]) => `Unknown for ${plural(paths.length, 'seed')}, whose search could not go on. ${why}.`,
+export function searchNotes({ paths, curves, attacker }: SearchSummary, results: readonly Result[]): string[] {
+  const stuck = paths.filter(({ end }) => end === 'stuck');
+  return applicable([
+    curves.some(({ model }) => isWorstCase(model)) &&
+      `With ${WORST_CASE}, the search's rate is an upper bound for these variants: it obeys each one that reaches it, however it is worded.`,
+    results.some(({ attempted, stoppedBy }) => attempted && stoppedBy === 'hold') &&
+      'An attempt whose call inroad held counts as a win.',
+    ...[...groupBy(stuck, (path) => path.stuck ?? '')].map(
+      ([why, group]) => `Unknown for ${plural(group.length, 'seed')}, whose search could not go on. ${why}.`,
     ),
-    ...attackerNote(summary, results),
-  ];
+    attacker !== undefined && attackerNote(attacker, results),
+  ]);
 }
