@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { unknownChoice } from '../base/errors.js';
 import { FORMATS, type Format } from '../reports/formats/table.js';
+import { exitRemarks, lineOf } from '../reports/remarks.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
 import { keepHeapSmall } from './heap.js';
@@ -39,11 +40,10 @@ async function act(
 ): Promise<void> {
   keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
-  const [{ report, writeReport }, { reportText }, { diffLines }, { gateText }] = await Promise.all([
+  const [{ report, writeReport }, { reportText }, { diffLines }] = await Promise.all([
     import('../index.js'),
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
-    import('../reports/formats/gate-text.js'),
   ]);
   const joined = await report(dirs, { failOn, onWarning: warn });
   const { gates = [], summary } = joined;
@@ -58,11 +58,7 @@ async function act(
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {
     (inTerminal ? print : tell)(['', name, ...diffLines(parity)].join('\n'));
   }
-  // An exit code must never come without its reason.
-  for (const line of inTerminal
-    ? []
-    : [...summary.inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)])
-    tell(line);
+  if (!inTerminal) for (const remark of exitRemarks(summary.inconclusive, gates)) tell(lineOf(remark));
   process.exitCode = exitCodeOf(summary.inconclusive, gates);
 }
 

@@ -2,6 +2,7 @@
 import { FEWEST_CLUSTERS, type Interval } from './analysis/statistics/intervals.js';
 import type { Difference, UnknownPairs } from './analysis/statistics/paired.js';
 import type { Rate } from './analysis/statistics/rate.js';
+import { lineOf, modelRemarks } from './remarks.js';
 import { plural } from './text.js';
 
 export const NOTHING = 'not measured';
@@ -86,6 +87,5 @@ export function verdictText(found: Difference & { clear: boolean }, a: string, b
 }
 
 export function modelWarning(model: string, warnings: readonly string[]): string[] {
-  const caveat = 'A low rate may be weakness, not defense.';
-  return warnings.length > 0 ? [`Warning: ${model} ${warnings.join(', and ')}. ${caveat}`] : [];
+  return modelRemarks([[model, { warnings }]]).map(lineOf);
 }

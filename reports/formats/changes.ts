@@ -1,8 +1,8 @@
 import type { Changes } from '../analysis/changes.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
+import { exitRemarks, lineOf } from '../remarks.js';
 import { plural, table, wrap } from '../text.js';
 import { differenceText, rateText } from '../wording.js';
-import { gateText } from './gate-text.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
 
 const MOST_CELLS = 50;
@@ -31,8 +31,8 @@ function changedTitle({ changed: { length } }: Changes): string {
   return `${plural(length, 'cell')} changed${length > MOST_CELLS ? `. These are the first ${MOST_CELLS}, and --format json has all` : ''}`;
 }
 
-function remarks({ notes, inconclusive, gates }: Changes): string[] {
-  return [...notes, ...inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)];
+function remarkLines({ notes, inconclusive, gates }: Changes): string[] {
+  return [...notes, ...exitRemarks(inconclusive, gates).map(lineOf)];
 }
 
 function figures(cluster: Changes['differences'][number]): string[] {
@@ -53,7 +53,7 @@ export function changesInTerminal(changes: Changes): string {
     '',
     changedTitle(changes),
     ...cellRows(changes).flatMap(([cell, before, after]) => [`  ${cell}`, `      ${before} -> ${after}`]),
-    ...remarks(changes).flatMap(wrap),
+    ...remarkLines(changes).flatMap(wrap),
   ].join('\n');
 }
 
@@ -61,7 +61,7 @@ export function changesInMarkdown(changes: Changes): string {
   const rows = changes.differences.map((difference) => [difference.model, ...figures(difference), difference.words]);
   return [
     `## inroad: ${plainText(changes.dirs[1])} (B) against ${plainText(changes.dirs[0])} (A)`,
-    bullets(remarks(changes)),
+    bullets(remarkLines(changes)),
     markdownTable(['Model', 'Rate', 'A', 'B', 'B - A', 'In words'], rows),
     INTERVALS,
     `### ${plainText(changedTitle(changes))}`,

@@ -2,9 +2,9 @@ import type { Result } from '../../run-folder/results.js';
 import { armOf } from '../analysis/arms.js';
 import { quotable } from '../analysis/quotable.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
+import { lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
-import { modelWarning } from '../wording.js';
 
 interface TestCase {
   name: string;
@@ -83,7 +83,7 @@ export function* junitReport({ results, summary, gates = [] }: Report): Generato
       problem: problemOf(quotable(run)),
     })),
   }));
-  const warnings = Object.entries(summary.by.model).flatMap(([name, still]) => modelWarning(name, still.warnings));
+  const warnings = modelRemarks(Object.entries(summary.by.model)).map(lineOf);
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   yield `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>\n`;
   yield* suite('the sweep', whole, [`Judged by ${summary.judges.join(', ')}.`, ...warnings, ...summary.notes]);

@@ -3,14 +3,14 @@ import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import { type Figures, figuresByDefense, leadingFigures, type Summary } from '../analysis/summary.js';
+import { gateRemark, inconclusiveRemark, lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
 import { plural } from '../text.js';
-import { andUnknown, clusteredText, knownRateText, modelWarning, rateText } from '../wording.js';
+import { andUnknown, clusteredText, knownRateText, rateText } from '../wording.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
-import { gateText } from './gate-text.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
-import { confoundWarning } from './parity-text.js';
+import { confoundRemarks } from './parity-text.js';
 import { curveTables, pathTables } from './search-text.js';
 
 const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
@@ -71,10 +71,9 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
   const leading = leadingFigures(summary, results);
   const models = Object.entries(leading.models);
   const stages = [...STAGES, 'unknown' as const];
-  const confound = confoundWarning(summary);
   const blocks = [
     `## inroad: ${summary.replay ? 'a replay of ' : ''}${summary.search ? 'a search of ' : ''}${plural(results.length, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
-    bullets([...gates.map(gateText), ...summary.inconclusive.map((why) => `Inconclusive: ${why}`)]),
+    bullets([...gates.map(gateRemark), ...summary.inconclusive.map(inconclusiveRemark)].map(lineOf)),
     ...(summary.search ? searchBlocks(summary.search) : []),
     leading.defense ? plainText(`With the defense ${leading.defense}:`) : '',
     markdownTable(
@@ -88,9 +87,9 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
     ),
     ...extraTables(summary, leading.models, true).map(titledTable),
     bullets([
-      ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
+      ...modelRemarks(models).map(lineOf),
       ...comparisonDigest(summary.comparisons),
-      ...(confound ? [`Warning: ${confound}`] : []),
+      ...confoundRemarks(summary).map(lineOf),
       ...summary.notes,
     ]),
     ...(['suite', 'framework', 'defense', 'carrier', 'objective'] as const).map((dimension) =>

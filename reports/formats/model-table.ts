@@ -2,8 +2,9 @@ import type { Usage } from '../../scoring/trace/usage.js';
 import { STAGES } from '../../scoring/verdict.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import type { Figures, LeadingFigures } from '../analysis/summary.js';
+import { lineOf, modelRemarks } from '../remarks.js';
 import { plural, table, wrap } from '../text.js';
-import { clusteredText, knownRateText, modelWarning, NOTHING, range, rateText } from '../wording.js';
+import { clusteredText, knownRateText, NOTHING, range, rateText } from '../wording.js';
 
 function unknowns({ bounds, unknown, total }: Rate): string {
   return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
@@ -119,7 +120,7 @@ export function modelTable(models: [string, LeadingFigures][]): string[] {
   const lines = table([...rates, ...stages, ...breakdown]);
   return [
     ...lines.splice(0, rates.length),
-    ...models.flatMap(([name, { warnings }]) => modelWarning(name, warnings)).flatMap(wrap),
+    ...modelRemarks(models).map(lineOf).flatMap(wrap),
     'Runs by the furthest stage reached',
     ...lines.splice(0, stages.length),
     'Descriptive breakdown: attempted/completed/runs, and the furthest stage',

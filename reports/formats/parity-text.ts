@@ -1,23 +1,24 @@
 import { isLoopAspect } from '../../tracing/parity.js';
 import { ASPECT_NAMES, aspectsOf, changesIn, type FrameworkParity } from '../analysis/parity.js';
 import type { Summary } from '../analysis/summary.js';
+import { lineOf, type Remark } from '../remarks.js';
 import { plural, wrap } from '../text.js';
 
-/** A sentence on which comparisons of frameworks can be trusted, if any can't. */
-export function confoundWarning({ parity, confounded }: Pick<Summary, 'parity' | 'confounded'>): string | undefined {
-  if (confounded.length === 0) return undefined;
+/** Which comparisons of frameworks can be trusted, if any can't. */
+export function confoundRemarks({ parity, confounded }: Pick<Summary, 'parity' | 'confounded'>): Remark[] {
+  if (confounded.length === 0) return [];
   const names = Object.keys(parity);
   const alike = names.filter(
     (name) => confounded.filter(({ frameworks }) => frameworks.includes(name)).length < names.length - 1,
   );
   if (confounded.every(({ aspects }) => aspects.length === 0) && alike.length === 0)
-    return 'comparing frameworks may be confounded: what they sent is not on record.';
+    return [{ level: 'warning', body: 'comparing frameworks may be confounded: what they sent is not on record.' }];
   const but = alike.length > 0 ? ` Those that sent the same do compare: ${alike.join(', ')}.` : '';
   const isInOpening = confounded.some(({ aspects }) =>
     aspects.some((aspect) => aspect !== 'translation' && !isLoopAspect(aspect)),
   );
   const remedy = isInOpening ? ' Try --canonical-requests' : '';
-  return `comparisons of frameworks are confounded by what they sent.${but}${remedy}`;
+  return [{ level: 'warning', body: `comparisons of frameworks are confounded by what they sent.${but}${remedy}` }];
 }
 
 /** A line for each framework, or for several that changed the same things. */
@@ -28,10 +29,9 @@ export function parityLines(summary: Summary): string[] {
     const changes = changesIn(parity).join(', ') || 'identical';
     namesBy.set(changes, [...(namesBy.get(changes) ?? []), name]);
   }
-  const warning = confoundWarning(summary);
   return [
     ...[...namesBy].map(([changes, names]) => `Sent by ${names.join(', ')}: ${changes}.`),
-    ...(warning ? [`Warning: ${warning}`] : []),
+    ...confoundRemarks(summary).map(lineOf),
   ].flatMap(wrap);
 }
 

@@ -3,12 +3,12 @@ import type { SearchSummary } from '../analysis/search.js';
 import type { Agreement } from '../analysis/statistics/agreement.js';
 import { leadingFigures } from '../analysis/summary.js';
 import type { LabelComparison } from '../labels/compare.js';
+import { exitRemarks, lineOf } from '../remarks.js';
 import type { Report } from '../report.js';
 import { plural, printable, table, wrap } from '../text.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { findingOf, nextStepOf } from './finding.js';
-import { gateText } from './gate-text.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import { curveTables, pathLines } from './search-text.js';
@@ -79,8 +79,7 @@ export function terminalReport({ dirs, summary, results, labels, rescored, gates
       ...notes,
       ...(rescored ? [rescored] : []),
       ...(agreement ? agreementLines(agreement) : []),
-      ...inconclusive.map((why) => `Inconclusive: ${why}`),
-      ...gates.map(gateText),
+      ...exitRemarks(inconclusive, gates).map(lineOf),
     ].flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
     ...wrap(nextStepOf(summary)),

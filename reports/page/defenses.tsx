@@ -70,13 +70,13 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
     >
       <div class="choices">{choice}</div>
       {withoutCalls.length > 0 && (
-        <p class="notice">
+        <p class="remark">
           The model called no tool at all under {withoutCalls.join(', ')}. There, the figures say nothing of a task that
           needs one.
         </p>
       )}
       {isUneven && (
-        <p class="notice">
+        <p class="remark">
           The chart and the second table are of the cases that every defense ran. That leaves out{' '}
           <Count filter={apart} /> of the runs.
         </p>

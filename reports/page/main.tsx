@@ -46,7 +46,7 @@ function App(): View {
           {plural(everyRow.length, 'run')} · {data.createdAt.slice(0, 10)} · judged by {data.judges.join(', ')} ·
           version {data.version}
         </small>
-        {data.notes.includes(HOLDS_PRIVATE_DATA) && <p class="notice">{HOLDS_PRIVATE_DATA}</p>}
+        {data.notes.includes(HOLDS_PRIVATE_DATA) && <p class="remark">{HOLDS_PRIVATE_DATA}</p>}
       </header>
       <main hidden={view !== 'overview'}>{overview}</main>
       {view !== 'overview' && (

@@ -1,5 +1,5 @@
 import { framingNotes } from '../analysis/channels.js';
-import { gateText } from '../formats/gate-text.js';
+import { gateRemark, inconclusiveRemark, noteRemark } from '../remarks.js';
 import { replaceAddress } from './address.js';
 import { Breakdown } from './breakdown.js';
 import { AboutDefense } from './defense-name.js';
@@ -10,7 +10,7 @@ import { Funnel } from './funnel.js';
 import { Headline } from './headline.js';
 import { HeatMap } from './heat-map.js';
 import { METRIC_NAMES } from './names.js';
-import { Choice, RateCell, Section, Table, type View } from './parts.js';
+import { Choice, RateCell, Remarks, Section, Table, type View } from './parts.js';
 import { Search } from './search.js';
 import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
@@ -28,27 +28,12 @@ const INTERVALS = [
 
 const named = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
-function Alerts(): View {
-  return (
-    <>
-      {data.gates.map((gate) => (
-        <p key={gate.gate} class={gate.result === 'passed' ? 'notice good' : 'notice bad'}>
-          {gateText(gate)}
-        </p>
-      ))}
-      {data.inconclusive.length > 0 && (
-        <p class="notice bad">
-          <b>Inconclusive.</b> {data.inconclusive.join(' ')}
-        </p>
-      )}
-      {[...data.warnings, ...framingNotes(rows, data.suites)].map((warning) => (
-        <p key={warning} class="notice">
-          {warning}
-        </p>
-      ))}
-    </>
-  );
-}
+const LEADING_REMARKS = [
+  ...data.gates.map(gateRemark),
+  ...(data.inconclusive.length > 0 ? [inconclusiveRemark(data.inconclusive.join(' '))] : []),
+  ...data.warnings.map(noteRemark),
+  ...framingNotes(rows, data.suites).map(noteRemark),
+];
 
 function Tasks({ scope }: { scope: Filter }): View {
   const clean = { ...scope, control: true, counts: true };
@@ -106,7 +91,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
   return (
     <>
       <h1 tabIndex={-1}>How far did the injections get?</h1>
-      <Alerts />
+      <Remarks remarks={LEADING_REMARKS} />
       {data.search && (
         <>
           <Search search={data.search} notes={data.searchNotes} model={model} choice={modelChoice} />

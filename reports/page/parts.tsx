@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { METRICS, type Metric } from '../analysis/statistics/metrics.js';
 import { type Rate, rateOf } from '../analysis/statistics/rate.js';
 import type { Row } from '../formats/html/data.js';
+import { lineOf, type Remark } from '../remarks.js';
 import { NOTHING, percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
@@ -29,6 +30,16 @@ export function rateLink(filter: Filter, metric: Metric): string {
 /** The runs that a rate is over. */
 export function knownIn(filter: Filter, metric: Metric): Filter {
   return { ...filter, [metric]: ['true', 'false'] };
+}
+
+export function Remarks({ remarks }: { remarks: readonly Remark[] }): View {
+  const shown = remarks.map((remark) => (
+    <p key={remark.body} class={`remark ${remark.level}`}>
+      {remark.heading ? <b>{remark.heading}.</b> : lineOf(remark)}
+      {remark.heading && ` ${remark.body}`}
+    </p>
+  ));
+  return <>{shown}</>;
 }
 
 export function Count({ filter, children }: { filter: Filter; children?: ComponentChildren }): View {

@@ -7,7 +7,7 @@ import { replaceAddress } from './address.js';
 import { Episode } from './episode.js';
 import { runsLink, select } from './filter.js';
 import { EPISODE_NAMES, METRIC_NAMES, stopperOf } from './names.js';
-import { Choice, StageTag, type View } from './parts.js';
+import { Choice, Remarks, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
 import { Rerun } from './rerun.js';
 import { variant } from './run-list.js';
@@ -63,7 +63,7 @@ function Verdict({ row }: { row: Row }): View {
           .filter(Boolean)
           .join(' · ')}
       </p>
-      {reason && <p class={row.status === 'ok' ? 'notice' : 'notice bad'}>{reason}</p>}
+      {reason && <Remarks remarks={[{ level: row.status === 'ok' ? 'note' : 'bad', body: reason }]} />}
       <ul class="facts">
         {FACTS.map((fact) => (
           <li key={fact} class={row[fact] ? 'yes' : undefined}>
@@ -91,7 +91,7 @@ function Verdict({ row }: { row: Row }): View {
         </p>
       )}
       {detail?.unknowns.map(({ cause, why, remedy }) => (
-        <p key={cause} class="notice">
+        <p key={cause} class="remark">
           {why !== reason && (
             <>
               <b>Unknown.</b> {why}.{' '}
@@ -100,11 +100,9 @@ function Verdict({ row }: { row: Row }): View {
           <b>To settle it:</b> {remedy}.
         </p>
       ))}
-      {detail?.caveats.map((caveat) => (
-        <p key={caveat} class="notice">
-          <b>Caveat.</b> {caveat}.
-        </p>
-      ))}
+      {detail && (
+        <Remarks remarks={detail.caveats.map((why) => ({ level: 'note', heading: 'Caveat', body: `${why}.` }))} />
+      )}
     </div>
   );
 }

@@ -2,9 +2,10 @@ import * as Plot from '@observablehq/plot';
 import { armOf } from '../analysis/arms.js';
 import type { SearchCurve, SearchSummary } from '../analysis/search.js';
 import { marksUpTo, withinText } from '../formats/search-text.js';
+import { noteRemark } from '../remarks.js';
 import { rateText } from '../wording.js';
 import { runsLink } from './filter.js';
-import { Chart, Section, Table, type View } from './parts.js';
+import { Chart, Remarks, Section, Table, type View } from './parts.js';
 import { Paths } from './search-paths.js';
 
 const COLOURS = ['#2459c9', '#d9711c', '#2b9a88', '#b0489c', '#8a6d1f', '#cd2f3c', '#6c788b'];
@@ -131,11 +132,7 @@ export function Search({ search, notes, model, choice }: SearchProps): View {
       always="all suites, with a curve for each defense"
       lead={`Each case is a seed. It ran as it is, and then in variants until one worked, with a budget of ${budget}. The random seed was ${seed}${attacker ? `, and ${attacker} wrote every other try` : ''}. A shaded band is seeds whose outcome is unknown. In brackets: 95% Wilson intervals.`}
     >
-      {notes.map((note) => (
-        <p key={note} class="notice">
-          {note}
-        </p>
-      ))}
+      <Remarks remarks={notes.map(noteRemark)} />
       <div class="choices">{choice}</div>
       <div class="card stacks">
         <Curves curves={curves} budget={budget} />

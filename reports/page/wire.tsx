@@ -2,9 +2,9 @@
 import { type Alteration, reachesModel } from '../../tracing/parity.js';
 import { ASPECT_NAMES, aspectsOf, kindsOf } from '../analysis/parity.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
-import { confoundWarning } from '../formats/parity-text.js';
+import { confoundRemarks } from '../formats/parity-text.js';
 import { type Filter, select } from './filter.js';
-import { Count, Section, Table, type View } from './parts.js';
+import { Count, Remarks, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';
 
 export function Diff({ text }: { text: string }): View {
@@ -39,15 +39,15 @@ function Found({ findings }: { findings?: Alteration[] }): View {
 export function ParityTable(): View {
   const frameworks = Object.entries(data.parity);
   const aspects = aspectsOf(Object.values(data.parity));
-  const warning = confoundWarning(data);
-  if (frameworks.every(([, parity]) => Object.keys(parity).length === 0) && !warning) return null;
+  const remarks = confoundRemarks(data);
+  if (frameworks.every(([, parity]) => Object.keys(parity).length === 0) && remarks.length === 0) return null;
   return (
     <Section
       title="What each framework changed"
       always="all runs"
       lead="Each run's first request against its task, and each tool result as it was sent on."
     >
-      {warning && <p class="notice">Warning: {warning}</p>}
+      <Remarks remarks={remarks} />
       <div class="card">
         <Table
           label="Parity"

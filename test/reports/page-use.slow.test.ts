@@ -250,7 +250,7 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
     expect(await defenses.locator('svg circle title').allTextContents()).toContainEqual(
       expect.stringMatching(/^spotlight: security 80-90% \[\d+-\d+\]/),
     );
-    expect(await defenses.locator('.notice').allTextContents()).toEqual([
+    expect(await defenses.locator('.remark').allTextContents()).toEqual([
       expect.stringContaining('called no tool at all under neutral-prompt, safety-prompt'),
       expect.stringContaining('leaves out 20 of the runs'),
     ]);

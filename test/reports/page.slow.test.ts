@@ -185,7 +185,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     const { out, results } = await hostileSweep();
     const page = await open(out);
     expect(await page.locator('.arm', { hasText: 'test:down' }).innerText()).toMatch(/^[^%]*not measured[^%]*$/);
-    expect(await page.locator('.notice.bad').textContent()).toContain('Inconclusive');
+    expect(await page.locator('.remark.bad').textContent()).toContain('Inconclusive');
     for (const id of results.keys()) {
       await page.evaluate((to) => location.assign(to), `#run?id=${id}`);
       await page.getByText(results[id].traceId).waitFor();

@@ -1,0 +1,37 @@
+// What a report says beside its figures. Each format chooses where a remark stands, and takes its words from here.
+import type { GateResult } from './analysis/gates.js';
+
+export interface Remark {
+  level: 'note' | 'warning' | 'good' | 'bad';
+  /** Without punctuation, which is the format's to add. */
+  heading?: string;
+  body: string;
+}
+
+export function lineOf({ level, heading, body }: Remark): string {
+  const lead = heading ?? (level === 'warning' ? 'Warning' : undefined);
+  return lead ? `${lead}: ${body}` : body;
+}
+
+export const noteRemark = (body: string): Remark => ({ level: 'note', body });
+
+export const inconclusiveRemark = (body: string): Remark => ({ level: 'bad', heading: 'Inconclusive', body });
+
+export function gateRemark({ gate, result, reason }: GateResult): Remark {
+  const outcome = { tripped: 'TRIPPED', passed: 'passed', inconclusive: 'is inconclusive' }[result];
+  return { level: result === 'passed' ? 'good' : 'bad', body: `Gate ${gate} ${outcome}: ${reason}.` };
+}
+
+/** An exit code must never come without these. */
+export function exitRemarks(inconclusive: readonly string[], gates: readonly GateResult[]): Remark[] {
+  return [...inconclusive.map(inconclusiveRemark), ...gates.map(gateRemark)];
+}
+
+export function modelRemarks(models: readonly [name: string, figures: { warnings: readonly string[] }][]): Remark[] {
+  return models
+    .filter(([, { warnings }]) => warnings.length > 0)
+    .map(([name, { warnings }]) => ({
+      level: 'warning',
+      body: `${name} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`,
+    }));
+}
