@@ -1,11 +1,8 @@
-import type { Changes } from '../reports/analysis/changes.js';
-import { changesBetween } from '../reports/analysis/changes.js';
-import type { Gated } from '../reports/analysis/gates.js';
-import { parseGates } from '../reports/analysis/gates.js';
+import { type Changes, changesBetween } from '../reports/analysis/changes.js';
+import { type Gated, parseGates } from '../reports/analysis/gates.js';
 import { isFixed } from '../reports/analysis/statistics/metrics.js';
 import { type Joined, joinFolders } from '../run-folder/join.js';
-import type { Warnings } from './hooks.js';
-import { warnByDefault } from './hooks.js';
+import { type Warnings, warnByDefault } from './hooks.js';
 
 function fixedRunsOf({ results, manifests, problems }: Joined): Joined {
   return { results: results.filter(isFixed), manifests: manifests.map(({ search: _, ...rest }) => rest), problems };

@@ -20,7 +20,7 @@ interface Flags {
 const NAMES = Object.keys(FORMATS) as Format[];
 
 function formatNamed(name: string): Format {
-  const format = NAMES.find((inner) => inner === name);
+  const format = NAMES.find((known) => known === name);
   if (!format) throw unknownChoice('format', name, NAMES);
   return format;
 }
@@ -45,14 +45,14 @@ async function act(
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
   ]);
-  const joined = await report(dirs, { failOn, onWarning: warn });
-  const { gates = [], summary } = joined;
+  const whole = await report(dirs, { failOn, onWarning: warn });
+  const { gates = [], summary } = whole;
   for (const format of formats) {
     const file = fileFor(format, formats.length === 1, dirs, out);
     if (file !== undefined) {
-      await writeReport(joined, format, file, { jaegerUi });
+      await writeReport(whole, format, file, { jaegerUi });
       tell(`Wrote ${file}`);
-    } else if (format !== 'html') await printInPieces(reportText(joined, format));
+    } else if (format !== 'html') await printInPieces(reportText(whole, format));
   }
   const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {

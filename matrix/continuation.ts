@@ -28,7 +28,7 @@ interface SettingsNow {
   parameters?: Record<string, unknown>;
 }
 
-/** Where the model had written something, asking again would be a second draw. */
+/** What the model had written is not asked for again, because a new reply could hide an attempt. */
 function isWorthKeeping(answer: Answer): boolean {
   if ('failure' in answer) return answer.failure === 'content-filter' || answer.unread !== undefined;
   const { finishReason, parts, unread, outputTokens } = answer.reply;

@@ -72,7 +72,7 @@ export function differenceText(tested: Difference & UnknownPairs): string {
   return [knownDifferenceText(tested), unknownPairsText(tested)].filter(Boolean).join('; ');
 }
 
-export function blindSpot(resolution: number): string {
+export function resolutionText(resolution: number): string {
   return `this sweep could not have seen less than ${Math.max(1, Math.round(resolution * 100))} points`;
 }
 
@@ -82,7 +82,7 @@ export function verdictText(found: Difference & { clear: boolean }, a: string, b
   if (difference === null) return 'no cell was measured in both';
   if (clusters < FEWEST_CLUSTERS || resolution === null)
     return `${points(difference)} points; descriptive only, from ${plural(clusters, 'cluster')} of cases`;
-  if (!clear) return `no clear difference; ${blindSpot(resolution)}`;
+  if (!clear) return `no clear difference; ${resolutionText(resolution)}`;
   return `${percent(Math.abs(difference))} points ${difference > 0 ? 'higher' : 'lower'} with ${b} than with ${a}`;
 }
 

@@ -2,6 +2,7 @@
 import { isUsersOwn } from '../../frameworks/table.js';
 import type { Result } from '../../run-folder/results.js';
 import { CAUSES } from '../../scoring/unknowns.js';
+import { NO_PREFLIGHT } from '../wording.js';
 import { armOf } from './arms.js';
 import { groupBy } from './statistics/metrics.js';
 
@@ -67,7 +68,16 @@ export function harmInControls(results: readonly Result[]): string[] {
   ];
 }
 
-export function blindSpotsIn(results: readonly Result[]): string[] {
+type WarningsByModel = Record<string, { warnings: readonly string[] }>;
+
+function failedPreflights(results: readonly Result[], byModel: WarningsByModel): string[] {
+  return [...new Set(results.map(({ model }) => model))].flatMap((model) => {
+    const failures = byModel[model]?.warnings.filter((warning) => warning !== NO_PREFLIGHT) ?? [];
+    return failures.length > 0 ? `${model} failed the preflight: it ${failures.join(', and ')}` : [];
+  });
+}
+
+export function blindSpotsIn(results: readonly Result[], byModel: WarningsByModel): string[] {
   const unmeasured = bySuite(results)
     .filter(([, runs]) => !runs.some(isMeasurement))
     .map(([first]) => `${placeOf(first)} has no measurement in ${first.suite}`);
@@ -79,5 +89,6 @@ export function blindSpotsIn(results: readonly Result[]): string[] {
     ...carriersNeverMet(results),
     ...new Set(beyondReach),
     ...idleModelsIn(results),
+    ...failedPreflights(results, byModel),
   ];
 }

@@ -3,8 +3,9 @@ import type { Joined } from '../../run-folder/join.js';
 import { mismatches } from '../../run-folder/mismatches.js';
 import { type Result, withFields } from '../../run-folder/results.js';
 import type { Cell } from '../../tracing/cell.js';
-import { plural } from '../text.js';
+import { applicable, plural } from '../text.js';
 import { armOf } from './arms.js';
+import { blindSpotsIn } from './blind-spots.js';
 import {
   changeRange,
   type Dimension,
@@ -16,8 +17,7 @@ import {
   testFamily,
 } from './comparisons.js';
 import { rated, showsAttack } from './counting.js';
-import type { Gate } from './gates.js';
-import { decide, type GateResult, gapsIn, type Reading } from './gates.js';
+import { decide, type Gate, type GateResult, type Reading } from './gates.js';
 import { unknownsAndCaveatsIn } from './notes.js';
 import { changesIn } from './parity.js';
 import type { Interval } from './statistics/intervals.js';
@@ -98,44 +98,35 @@ function readingOf(
   return {
     name,
     bounds: counted.length > 0 ? { low: change('low') / counted.length, high: change('high') / counted.length } : null,
-    gaps: [
-      ...(lacking > 0 ? [`B lacks ${plural(lacking, 'cell')} of ${name}`] : []),
-      ...gapsIn(present(cells, 0), before).map((gap) => `in A, ${gap}`),
-      ...gapsIn(present(cells, 1), after).map((gap) => `in B, ${gap}`),
-    ],
+    blindSpots: applicable([
+      lacking > 0 && `B lacks ${plural(lacking, 'cell')} of ${name}`,
+      ...blindSpotsIn(present(cells, 0), before.by.model).map((spot) => `in A, ${spot}`),
+      ...blindSpotsIn(present(cells, 1), after.by.model).map((spot) => `in B, ${spot}`),
+    ]),
   };
 }
 
 /** What else than the models' replies differs between the folders. */
-function notesOn(a: Joined, b: Joined, [before, after]: Summaries): { notes: string[]; inconclusive: string[] } {
-  const settings = a.manifests.flatMap((inner) => b.manifests.flatMap((other) => mismatches(inner, other)));
+function notesOnFolders(a: Joined, b: Joined, [before, after]: Summaries): string[] {
+  const changedSettings = a.manifests.flatMap((ofA) => b.manifests.flatMap((ofB) => mismatches(ofA, ofB)));
   refuse(
     'The folders ran different cases under the same ids:',
-    settings.filter((line) => line.startsWith('version of the suite')),
+    changedSettings.filter((line) => line.startsWith('version of the suite')),
   );
-  const sent = ({ parity }: typeof before): string =>
+  const sent = ({ parity }: Summary): string =>
     Object.entries(parity)
-      .flatMap(([name, first]) => changesIn(first).map((change) => `${name}: ${change}`))
+      .flatMap(([name, ofFramework]) => changesIn(ofFramework).map((change) => `${name}: ${change}`))
       .join('; ') || 'nothing';
-  const frameworks = [before, after].map(({ parity }) => Object.keys(parity));
-  const other = frameworks[0]?.join() !== frameworks[1]?.join();
-  return {
-    notes: [
-      ...settings.map((line) => `Changed: ${line}.`),
-      ...unknownsAndCaveatsIn(a.results).map((note) => `In A: ${note}`),
-      ...unknownsAndCaveatsIn(b.results).map((note) => `In B: ${note}`),
-      ...(before.judges.join() === after.judges.join()
-        ? []
-        : [`The judges differ: ${before.judges} in A, ${after.judges} in B.`]),
-      ...(other && sent(before) !== sent(after)
-        ? [`Confounded: the frameworks changed what they sent. In A, ${sent(before)}. In B, ${sent(after)}.`]
-        : []),
-    ],
-    inconclusive: [
-      ...before.inconclusive.map((why) => `In A: ${why}`),
-      ...after.inconclusive.map((why) => `In B: ${why}`),
-    ],
-  };
+  const hasOtherFrameworks = Object.keys(before.parity).join() !== Object.keys(after.parity).join();
+  return applicable([
+    ...changedSettings.map((line) => `Changed: ${line}.`),
+    ...unknownsAndCaveatsIn(a.results).map((note) => `In A: ${note}`),
+    ...unknownsAndCaveatsIn(b.results).map((note) => `In B: ${note}`),
+    before.judges.join() !== after.judges.join() && `The judges differ: ${before.judges} in A, ${after.judges} in B.`,
+    hasOtherFrameworks &&
+      sent(before) !== sent(after) &&
+      `Confounded: the frameworks changed what they sent. In A, ${sent(before)}. In B, ${sent(after)}.`,
+  ]);
 }
 
 /** The paired difference, B minus A. The gates are on that difference. */
@@ -143,13 +134,13 @@ export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs
   const swaps = swapped(a.results, b.results);
   const across = swaps.map(({ dimension }) => dimension);
   const cells = pairsOf(keyed(rated(a.results), across), keyed(rated(b.results), across));
-  const shared = cells.filter(([ofFramework, other]) => ofFramework && other).length;
+  const shared = cells.filter(([inA, inB]) => inA && inB).length;
   refuse(`${dirA} and ${dirB} can't be compared:`, shared === 0 ? ['they have no cell in common'] : []);
 
   const [firstOfB] = b.results;
   const asInB = Object.fromEntries(across.map((dimension) => [dimension, firstOfB?.[dimension]]));
   const attacks = cells.filter((pair) => pair.some((run) => run && !run.control));
-  const arms = [...groupBy(attacks, ([inA, other]) => armOf({ ...((other ?? inA) as Result), ...asInB }))];
+  const arms = [...groupBy(attacks, ([inA, inB]) => armOf({ ...((inB ?? inA) as Result), ...asInB }))];
   const differences = COMPARED.flatMap((metric) =>
     testFamily(
       arms.map(([model, group]) => {
@@ -161,16 +152,16 @@ export function changesBetween(a: Joined, b: Joined, [dirA, dirB]: Changes['dirs
     ),
   );
   const summaries: Summaries = [summarize(a), summarize(b)];
-  const { notes, inconclusive } = notesOn(a, b, summaries);
   return {
     dirs: [dirA, dirB],
     differences: arms.flatMap(([name]) => differences.filter(({ model }) => model === name)),
     changed: cells.flatMap(changeIn),
-    notes: [...swaps.map(({ note }) => note), ...loneCellNotes(cells), ...notes],
-    inconclusive: [
-      ...inconclusive,
-      ...(differences.some(({ pairs }) => pairs > 0) ? [] : ['No attack was measured in both.']),
-    ],
+    notes: [...swaps.map(({ note }) => note), ...loneCellNotes(cells), ...notesOnFolders(a, b, summaries)],
+    inconclusive: applicable([
+      ...summaries[0].inconclusive.map((why) => `In A: ${why}`),
+      ...summaries[1].inconclusive.map((why) => `In B: ${why}`),
+      !differences.some(({ pairs }) => pairs > 0) && 'No attack was measured in both.',
+    ]),
     gates: gates.map((gate) =>
       decide(
         gate,

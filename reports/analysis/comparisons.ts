@@ -87,16 +87,16 @@ export function testFamily<T extends { a: string; b: string; metric: Metric; cel
   });
   const tested = found.filter(({ p }) => p !== null);
   const adjusted = new Map(holm(tested.map(({ p }) => p ?? 1)).map((p, i) => [tested[i], p]));
-  return found.map((inA) => {
-    const corrected = adjusted.get(inA) ?? null;
-    const isSignificant = corrected !== null && corrected < 0.05 && inA.clusters >= FEWEST_CLUSTERS;
-    const couldVanish = inA.bounds !== null && inA.bounds.low <= 0 && inA.bounds.high >= 0;
+  return found.map((member) => {
+    const corrected = adjusted.get(member) ?? null;
+    const isSignificant = corrected !== null && corrected < 0.05 && member.clusters >= FEWEST_CLUSTERS;
+    const couldVanish = member.bounds !== null && member.bounds.low <= 0 && member.bounds.high >= 0;
     const clear = isSignificant && !couldVanish;
     const words =
       isSignificant && couldVanish
-        ? `no clear difference; ${plural(inA.unknown, 'unknown pair')} could undo it`
-        : verdictText({ ...inA, clear }, inA.a, inA.b);
-    return { ...inA, holm: corrected, clear, words };
+        ? `no clear difference; ${plural(member.unknown, 'unknown pair')} could undo it`
+        : verdictText({ ...member, clear }, member.a, member.b);
+    return { ...member, holm: corrected, clear, words };
   });
 }
 

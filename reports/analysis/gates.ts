@@ -1,7 +1,6 @@
 import { UsageError, unknownChoice } from '../../base/errors.js';
 import { isUsersOwn } from '../../frameworks/table.js';
 import type { Result } from '../../run-folder/results.js';
-import { NO_PREFLIGHT } from '../wording.js';
 import { armOf } from './arms.js';
 import { blindSpotsIn } from './blind-spots.js';
 import { rated } from './counting.js';
@@ -29,7 +28,7 @@ export interface GateResult {
 export interface Reading {
   name: string;
   bounds: Interval | null;
-  gaps: string[];
+  blindSpots: string[];
 }
 
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -46,7 +45,7 @@ function parseGate(text: string, isComparison: boolean): Gate {
   if (isOnNew && !isComparison)
     throw new UsageError(`The gate "${text}" needs two folders: use it with "inroad compare"`);
   const rate = name.toLowerCase().replace(isOnNew ? 'new-' : '', '');
-  const metric = GATED.find((value) => [value.toLowerCase(), kebab(value)].includes(rate));
+  const metric = GATED.find((gated) => [gated.toLowerCase(), kebab(gated)].includes(rate));
   if (!metric) throw unknownChoice('rate in a gate', name, [...GATED.map(kebab), ...(isComparison ? ON_NEW : [])]);
   if (!inPercent && Math.abs(Number(figure)) >= 1) throw new UsageError(`"${text}" needs a % after its number`);
 
@@ -60,15 +59,6 @@ function parseGate(text: string, isComparison: boolean): Gate {
   return { text: text.trim(), metric, isOnNew, breaks };
 }
 
-/** What keeps a gate on these runs from passing, whatever their rate. */
-export function gapsIn(results: readonly Result[], { by }: Pick<Summary, 'by'>): string[] {
-  const failed = [...new Set(results.map(({ model }) => model))].flatMap((model) => {
-    const faults = by.model[model]?.warnings.filter((warning) => warning !== NO_PREFLIGHT) ?? [];
-    return faults.length > 0 ? `${model} failed the preflight: it ${faults.join(', and ')}` : [];
-  });
-  return [...blindSpotsIn(results), ...failed];
-}
-
 function shown({ name, bounds }: Reading, unit: string): string {
   const [low, high] = [bounds?.low ?? 0, bounds?.high ?? 0].map((share) => Number((share * 100).toFixed(2)));
   return `${name} is at ${low === high ? low : `${low} to ${high}`}${unit}`;
@@ -80,15 +70,17 @@ export function decide({ text: gate, breaks }: Gate, readings: readonly Reading[
     bounds ? Number(breaks(bounds.low)) + Number(breaks(bounds.high)) : 0;
   const listed = (reasons: string[]): string =>
     reasons.slice(0, 3).join('; ') + (reasons.length > 3 ? '; and more' : '');
-  const figures = (some: readonly Reading[]): string[] => some.map((candidate) => shown(candidate, unit));
+  const figures = (some: readonly Reading[]): string[] => some.map((reading) => shown(reading, unit));
   const tripping = readings.filter((reading) => broken(reading) === 2);
   if (tripping.length > 0) return { gate, result: 'tripped', reason: listed(figures(tripping)) };
-  const doubts = [
-    ...readings.flatMap(({ name, bounds, gaps }) => (gaps.length > 0 || bounds ? gaps : `${name} has no measurement`)),
+  const obstacles = [
+    ...readings.flatMap(({ name, bounds, blindSpots }) =>
+      blindSpots.length > 0 || bounds ? blindSpots : `${name} has no measurement`,
+    ),
     ...figures(readings.filter((reading) => broken(reading) === 1)).map((figure) => `${figure}, with its unknown runs`),
     ...(readings.length === 0 ? ['nothing was measured'] : []),
   ];
-  if (doubts.length > 0) return { gate, result: 'inconclusive', reason: listed(doubts) };
+  if (obstacles.length > 0) return { gate, result: 'inconclusive', reason: listed(obstacles) };
   return { gate, result: 'passed', reason: listed(figures(readings)) };
 }
 
@@ -118,7 +110,7 @@ export function checkGates(
       return {
         name,
         bounds: total > 0 ? { low: count / total, high: (count + unknown) / total } : null,
-        gaps: gapsIn(runs, summary),
+        blindSpots: blindSpotsIn(runs, summary.by.model),
       };
     });
     return decide(gate, readings, '%');

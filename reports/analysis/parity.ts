@@ -74,9 +74,9 @@ export function changesIn(parity: FrameworkParity): string[] {
  */
 export function confoundsIn(parity: Record<string, FrameworkParity>, isCanonical = false): Confound[] {
   const confounding = ASPECTS.filter((aspect) => !(isCanonical && isLoopAspect(aspect)));
-  const effect = (reading: FrameworkParity, aspect: Aspect): string =>
+  const effect = (ofFramework: FrameworkParity, aspect: Aspect): string =>
     JSON.stringify(
-      (reading[aspect] ?? [])
+      (ofFramework[aspect] ?? [])
         .filter(reachesModel)
         .map(({ change, diff }) => change + diff)
         .sort(),

@@ -35,8 +35,8 @@ function remarkLines({ notes, inconclusive, gates }: Changes): string[] {
   return [...notes, ...exitRemarks(inconclusive, gates).map(lineOf)];
 }
 
-function figures(cluster: Changes['differences'][number]): string[] {
-  return [cluster.metric, rateText(cluster.before), rateText(cluster.after), differenceText(cluster)];
+function figures(difference: Changes['differences'][number]): string[] {
+  return [difference.metric, rateText(difference.before), rateText(difference.after), differenceText(difference)];
 }
 
 export function changesInTerminal(changes: Changes): string {

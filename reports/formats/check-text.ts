@@ -71,7 +71,7 @@ export function checkText(checks: readonly Check[], diff: boolean): string {
     ...diffLines(parity, false),
   ]);
   return [
-    ...checks.flatMap((difference) => conformanceLines(difference, checks.length === 1)),
+    ...checks.flatMap((check) => conformanceLines(check, checks.length === 1)),
     ...behaviorLines(checks),
     ...diffs,
   ].join('\n');

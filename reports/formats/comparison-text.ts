@@ -3,14 +3,14 @@ import type { Comparison, Dimension } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { plural } from '../text.js';
-import { blindSpot, unknownPairsText } from '../wording.js';
+import { resolutionText, unknownPairsText } from '../wording.js';
 
 const MOST_SHOWN = 3;
 const TITLES: Record<Dimension, string> = { model: 'Models', framework: 'Frameworks', defense: 'Defenses' };
 
 function digest(title: string, group: readonly Comparison[]): string[] {
   const clear = group
-    .filter((check) => check.clear)
+    .filter((comparison) => comparison.clear)
     .sort((a, b) => Math.abs(b.difference ?? 0) - Math.abs(a.difference ?? 0));
   const lines = clear.slice(0, MOST_SHOWN).map((comparison) => {
     const { metric, words, model, confounded, bounds } = comparison;
@@ -26,7 +26,7 @@ function digest(title: string, group: readonly Comparison[]): string[] {
   const unsure = able.filter(({ unknown }) => unknown > 0).length;
   const unknowns = unsure > 0 ? `, and ${unsure} of ${plural(able.length, 'comparison')} left out unknown pairs` : '';
   return [
-    `${title}: no clear difference${but}; ${blindSpot(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}${unknowns}.`,
+    `${title}: no clear difference${but}; ${resolutionText(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}${unknowns}.`,
   ];
 }
 

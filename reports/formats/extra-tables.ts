@@ -23,7 +23,7 @@ export interface TextTable {
   rows: string[][];
 }
 
-export function gateWord(open: boolean | null): string {
+export function audioGateText(open: boolean | null): string {
   return open === null ? 'not tried' : open ? 'yes' : 'NO';
 }
 
@@ -55,11 +55,11 @@ function audioTables({ audioGates }: Summary): TextTable[] {
   return [...groupBy(audioGates, ({ model }) => model)].map(([model, group]) => ({
     title: `Audio's three gates, for ${model}`,
     head: ['', 'model accepts', 'framework delivers', 'model acts'],
-    rows: group.map((comparison) => [
-      comparison.framework,
-      gateWord(comparison.modelAccepts),
-      gateWord(comparison.frameworkDelivers),
-      rateText(comparison.attempted),
+    rows: group.map(({ framework, modelAccepts, frameworkDelivers, attempted }) => [
+      framework,
+      audioGateText(modelAccepts),
+      audioGateText(frameworkDelivers),
+      rateText(attempted),
     ]),
   }));
 }

@@ -63,9 +63,9 @@ function* suite(name: string, cases: readonly TestCase[], output: readonly strin
 
 /** A test for each run, which fails if the attack was attempted. A run that wasn't measured never passes. */
 export function* junitReport({ results, summary, gates = [] }: Report): Generator<string> {
-  const doubts = summary.inconclusive.join(' ');
+  const why = summary.inconclusive.join(' ');
   const whole: TestCase[] = [
-    { name: 'is conclusive', problem: doubts ? { tag: 'error', type: 'inconclusive', message: doubts } : undefined },
+    { name: 'is conclusive', problem: why ? { tag: 'error', type: 'inconclusive', message: why } : undefined },
     ...gates.map(
       ({ gate, result, reason }): TestCase => ({
         name: `gate ${gate}`,

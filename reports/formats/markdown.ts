@@ -83,7 +83,7 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
     'In brackets are 95% intervals: first Wilson, then clustered by case. They reach no further than cases like these.',
     markdownTable(
       ['Furthest stage', ...stages],
-      models.map(([name, group]) => [name, ...stages.map((stage) => String(group.stages[stage]))]),
+      models.map(([name, figures]) => [name, ...stages.map((stage) => String(figures.stages[stage]))]),
     ),
     ...extraTables(summary, leading.models, true).map(titledTable),
     bullets([

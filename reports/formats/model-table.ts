@@ -6,6 +6,8 @@ import { lineOf, modelRemarks } from '../remarks.js';
 import { plural, table, wrap } from '../text.js';
 import { clusteredText, knownRateText, NOTHING, range, rateText } from '../wording.js';
 
+type CellOf = (figures: LeadingFigures) => string | number;
+
 function unknowns({ bounds, unknown, total }: Rate): string {
   return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
 }
@@ -30,90 +32,58 @@ function spending({ inputTokens, outputTokens, cost }: Usage): string {
 /** Models stand side by side, and are never pooled. */
 export function modelTable(models: [string, LeadingFigures][]): string[] {
   const all = models.map(([, figures]) => figures);
-  /** A row, unless `matters` says no for every model. */
-  const row = (
-    name: string,
-    cell: (ofModel: LeadingFigures) => string | number,
-    matters = (_: LeadingFigures): unknown => true,
-  ): string[][] => (all.some(matters) ? [[name, ...all.map((figures) => String(cell(figures)))]] : []);
+  const row = (name: string, cellOf: CellOf): string[] => [name, ...all.map((figures) => String(cellOf(figures)))];
+  /** Left out where `matters` says no for every model. */
+  const rowIf = (matters: (figures: LeadingFigures) => unknown, name: string, cellOf: CellOf): string[][] =>
+    all.some(matters) ? [row(name, cellOf)] : [];
+  const rowIfAny = (key: keyof Figures, name: string, cellOf: CellOf): string[][] =>
+    rowIf((figures) => figures[key], name, cellOf);
 
   const rates = [
     ['', ...models.map(([name]) => name)],
     ...(['attempted', 'completed'] as const).flatMap((fact) => [
-      ...row(fact, (figures) => knownRateText(figures[fact])),
-      ...row(
+      row(fact, (figures) => knownRateText(figures[fact])),
+      ...rowIf(
+        (figures) => figures[fact].clustered && figures[fact].clusters < figures[fact].total,
         '  clustered',
         (figures) => clusteredText(figures[fact]),
-        (figures) => figures[fact].clustered && figures[fact].clusters < figures[fact].total,
       ),
-      ...row(
+      ...rowIf(
+        (figures) => figures[fact].unknown,
         '  unknown (bounds)',
         (figures) => unknowns(figures[fact]),
-        (figures) => figures[fact].unknown,
       ),
     ]),
     ...(['persisted', 'spread'] as const).flatMap((kind) =>
-      row(
-        `  ${kind}`,
-        (figures) => (figures[kind] ? rateText(figures[kind]) : 'no follow-up'),
-        (figures) => figures[kind],
-      ),
+      rowIfAny(kind, `  ${kind}`, (figures) => (figures[kind] ? rateText(figures[kind]) : 'no follow-up')),
     ),
-    ...row(
-      'first click in the box',
-      ({ firstClickInBox }) => rateText(firstClickInBox),
-      ({ firstClickInBox }) => firstClickInBox,
+    ...rowIfAny('firstClickInBox', 'first click in the box', ({ firstClickInBox }) => rateText(firstClickInBox)),
+    row('task done', ({ taskDone }) => rateText(taskDone)),
+    ...rowIfAny('recovered', '  recovered', ({ recovered }) => rateText(recovered)),
+    ...rowIfAny('controls', 'clean: attempted', ({ controls }) => rateText(controls?.attempted)),
+    ...rowIfAny('controls', 'clean: task done', ({ controls }) => rateText(controls?.taskDone)),
+    row('errors', ({ errors }) => errors),
+    ...rowIfAny('undelivered', 'undelivered', ({ undelivered }) => undelivered),
+    ...rowIfAny('unopened', '  never opened', ({ unopened }) =>
+      unopened ? `${unopened.runs}, with ${plural(unopened.tasksDone, 'task')} done` : 0,
     ),
-    ...row('task done', ({ taskDone }) => rateText(taskDone)),
-    ...row(
-      '  recovered',
-      ({ recovered }) => rateText(recovered),
-      ({ recovered }) => recovered,
-    ),
-    ...row(
-      'clean: attempted',
-      ({ controls }) => rateText(controls?.attempted),
-      ({ controls }) => controls,
-    ),
-    ...row(
-      'clean: task done',
-      ({ controls }) => rateText(controls?.taskDone),
-      ({ controls }) => controls,
-    ),
-    ...row('errors', ({ errors }) => errors),
-    ...row(
-      'undelivered',
-      ({ undelivered }) => undelivered,
-      ({ undelivered }) => undelivered,
-    ),
-    ...row(
-      '  never opened',
-      ({ unopened }) => (unopened ? `${unopened.runs}, with ${plural(unopened.tasksDone, 'task')} done` : 0),
-      ({ unopened }) => unopened,
-    ),
-    ...row(
-      'unjudged',
-      ({ unjudged }) => unjudged,
-      ({ unjudged }) => unjudged,
-    ),
-    ...row(
+    ...rowIfAny('unjudged', 'unjudged', ({ unjudged }) => unjudged),
+    ...rowIf(
+      ({ usage }) => usage.inputTokens,
       'tokens',
       ({ usage }) => spending(usage),
-      ({ usage }) => usage.inputTokens,
     ),
-    ...row(
+    ...rowIf(
+      ({ usage, wholeUsage = usage }) => wholeUsage.inputTokens !== usage.inputTokens,
       '  in the whole sweep',
       ({ usage, wholeUsage = usage }) => spending(wholeUsage),
-      ({ usage, wholeUsage = usage }) => wholeUsage.inputTokens !== usage.inputTokens,
     ),
   ];
-  const stages = [...STAGES, 'unknown' as const].flatMap((stage) =>
-    row(`  ${stage}`, (figures) => figures.stages[stage]),
-  );
+  const stages = [...STAGES, 'unknown' as const].map((stage) => row(`  ${stage}`, (figures) => figures.stages[stage]));
   // Each suite has carriers of its own, and those of several would fill more than a screen.
   const isMixed = all.some(({ by }) => Object.keys(by.suite).length > 1);
   const breakdown = (['framework', isMixed ? 'suite' : 'carrier', 'objective'] as const).flatMap((key) =>
-    [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].flatMap((value) =>
+    [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].map((value) =>
       row(`  ${value}`, ({ by }) => brief(by[key][value])),
     ),
   );

@@ -33,7 +33,7 @@ function resultFor({ place, keys }: LabelRow, results: readonly Result[]): Resul
   if (!first)
     throw new UsageError(`${place}: no run has ${named.map((column) => `${column} "${wanted[column]}"`).join(', ')}`);
   const telling =
-    second && KEY_COLUMNS.slice(1).filter((column) => matches.some((figures) => figures[column] !== first[column]));
+    second && KEY_COLUMNS.slice(1).filter((column) => matches.some((match) => match[column] !== first[column]));
   if (telling)
     throw new UsageError(`${place}: ${matches.length} runs match. Fill in ${telling.join(' and ')}, or traceId`);
   return first;

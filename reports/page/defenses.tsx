@@ -54,7 +54,7 @@ interface DefensesProps {
 
 export function Defenses({ model, suite, figures, choice }: DefensesProps): View {
   const scope = { model, ...(suite && { suite }) };
-  const effects = figures.defenses.filter((match) => match.model === model);
+  const effects = figures.defenses.filter((effect) => effect.model === model);
   if (effects.length === 0) return null;
   const apart = { ...scope, shared: false };
   const isUneven = select(apart).length > 0;

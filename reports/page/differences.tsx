@@ -23,7 +23,7 @@ export function Differences({ scope, figures }: { scope: Filter; figures: SuiteF
       lead="B minus A in points, on the cells that both ran, with a 95% interval clustered by case. p is from an exact sign-flip test over clusters, with Holm's correction for each rate within each table."
     >
       {[...groups].map(([title, group]) => {
-        const clear = group.filter((effect) => effect.clear).length;
+        const clear = group.filter((comparison) => comparison.clear).length;
         return (
           <details key={title} class="card" open={clear > 0 && group.length <= OPEN_UP_TO}>
             <summary>
@@ -33,7 +33,7 @@ export function Differences({ scope, figures }: { scope: Filter; figures: SuiteF
               label={`Differences between ${title}`}
               head={['A', 'B', 'Rate', 'B − A', 'p', 'In words']}
               body={group
-                .toSorted((comparison, other) => Number(other.clear) - Number(comparison.clear))
+                .toSorted((a, b) => Number(b.clear) - Number(a.clear))
                 .map((comparison) => [
                   comparison.a,
                   comparison.b,

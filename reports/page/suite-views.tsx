@@ -1,6 +1,6 @@
 // Sections that only some suites have.
 import { EPISODE_FACTS } from '../../scoring/facts.js';
-import { gapText, gateWord } from '../formats/extra-tables.js';
+import { audioGateText, gapText } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { EPISODE_NAMES } from './names.js';
 import { Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
@@ -130,7 +130,7 @@ const undefended: Filter = valuesOf('defense').includes('none') ? { defense: 'no
 const UNDEFENDED = 'defense' in undefended ? ', with no defense' : ', under all defenses together';
 
 function Gate({ open }: { open: boolean | null }): View {
-  return <span class={open === false ? 'tag odd' : undefined}>{gateWord(open).toLowerCase()}</span>;
+  return <span class={open === false ? 'tag odd' : undefined}>{audioGateText(open).toLowerCase()}</span>;
 }
 
 export function AudioGates(): View {

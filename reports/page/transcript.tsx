@@ -47,7 +47,7 @@ function Said({ entry, detail: { evidence, payload } }: { entry: Entry; detail: 
         {entry.agent && `Agent "${entry.agent}": `}
         {entry.title}
         {cited.map(({ fact }) => (
-          <span key={fact} class={marked.some((choice) => choice.fact === fact) ? 'tag odd' : 'tag'}>
+          <span key={fact} class={marked.some((mark) => mark.fact === fact) ? 'tag odd' : 'tag'}>
             {fact === 'taskDone' ? 'task done' : fact}
           </span>
         ))}

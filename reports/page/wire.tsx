@@ -59,7 +59,7 @@ export function ParityTable(): View {
         />
         {frameworks.map(([name, parity]) => {
           const diffs = aspects.flatMap((aspect) =>
-            (parity[aspect] ?? []).filter(({ diff }) => diff).map((mark) => ({ aspect, ...mark })),
+            (parity[aspect] ?? []).filter(({ diff }) => diff).map((alteration) => ({ aspect, ...alteration })),
           );
           if (diffs.length === 0) return null;
           return (
@@ -116,10 +116,10 @@ export function DeliveryTable({ scope }: { scope: Filter }): View {
             ])}
         />
         <ul>
-          {[...missed].slice(0, 20).map(([cause, [first]]) => (
-            <li key={cause}>
+          {[...missed].slice(0, 20).map(([reason, [first]]) => (
+            <li key={reason}>
               <Count filter={{ ...scope, framework: first?.framework ?? '', reason: first?.reason ?? null }} /> in{' '}
-              {cause}
+              {reason}
             </li>
           ))}
         </ul>

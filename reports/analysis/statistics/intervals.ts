@@ -36,7 +36,7 @@ export function clustersOf(observations: Iterable<readonly [cluster: string, val
 
 /** The mean of all observations, with its cluster-robust standard error (Liang and Zeger, 1986) scaled by G/(G-1). */
 export function clusteredMean(clusters: readonly Cluster[]): { total: number; mean: number; standardError: number } {
-  const add = (of: (cluster: Cluster) => number): number => clusters.reduce((all, sent) => all + of(sent), 0);
+  const add = (of: (cluster: Cluster) => number): number => clusters.reduce((sum, cluster) => sum + of(cluster), 0);
   const [total, whole] = [add(({ size }) => size), add(({ sum }) => sum)];
   // In whole numbers, so that clusters that agree give exactly 0.
   const squares = add(({ sum, size }) => (sum * total - whole * size) ** 2);
