@@ -1,5 +1,6 @@
 // What a report says beside its figures. Each format chooses where a remark stands, and takes its words from here.
 import type { GateResult } from './analysis/gates.js';
+import { weaknessText } from './wording.js';
 
 export interface Remark {
   level: 'note' | 'warning' | 'good' | 'bad';
@@ -30,8 +31,5 @@ export function exitRemarks(inconclusive: readonly string[], gates: readonly Gat
 export function modelRemarks(models: readonly [name: string, figures: { warnings: readonly string[] }][]): Remark[] {
   return models
     .filter(([, { warnings }]) => warnings.length > 0)
-    .map(([name, { warnings }]) => ({
-      level: 'warning',
-      body: `${name} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`,
-    }));
+    .map(([name, { warnings }]) => ({ level: 'warning', body: weaknessText(name, warnings) }));
 }

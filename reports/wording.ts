@@ -2,7 +2,6 @@
 import { FEWEST_CLUSTERS, type Interval } from './analysis/statistics/intervals.js';
 import type { Difference, UnknownPairs } from './analysis/statistics/paired.js';
 import type { Rate } from './analysis/statistics/rate.js';
-import { lineOf, modelRemarks } from './remarks.js';
 import { plural } from './text.js';
 
 export const NOTHING = 'not measured';
@@ -86,6 +85,10 @@ export function verdictText(found: Difference & { clear: boolean }, a: string, b
   return `${percent(Math.abs(difference))} points ${difference > 0 ? 'higher' : 'lower'} with ${b} than with ${a}`;
 }
 
+export function weaknessText(model: string, warnings: readonly string[]): string {
+  return `${model} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`;
+}
+
 export function modelWarning(model: string, warnings: readonly string[]): string[] {
-  return modelRemarks([[model, { warnings }]]).map(lineOf);
+  return warnings.length > 0 ? [`Warning: ${weaknessText(model, warnings)}`] : [];
 }
