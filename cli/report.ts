@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { unknownChoice } from '../base/errors.js';
 import { FORMATS, type Format } from '../reports/formats/table.js';
+import { exitRemarks, lineOf } from '../reports/remarks.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
 import { keepHeapSmall } from './heap.js';
@@ -19,7 +20,7 @@ interface Flags {
 const NAMES = Object.keys(FORMATS) as Format[];
 
 function formatNamed(name: string): Format {
-  const format = NAMES.find((inner) => inner === name);
+  const format = NAMES.find((known) => known === name);
   if (!format) throw unknownChoice('format', name, NAMES);
   return format;
 }
@@ -39,30 +40,25 @@ async function act(
 ): Promise<void> {
   keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
-  const [{ report, writeReport }, { reportText }, { diffLines }, { gateText }] = await Promise.all([
+  const [{ report, writeReport }, { reportText }, { diffLines }] = await Promise.all([
     import('../index.js'),
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
-    import('../reports/formats/gate-text.js'),
   ]);
-  const joined = await report(dirs, { failOn, onWarning: warn });
-  const { gates = [], summary } = joined;
+  const whole = await report(dirs, { failOn, onWarning: warn });
+  const { gates = [], summary } = whole;
   for (const format of formats) {
     const file = fileFor(format, formats.length === 1, dirs, out);
     if (file !== undefined) {
-      await writeReport(joined, format, file, { jaegerUi });
+      await writeReport(whole, format, file, { jaegerUi });
       tell(`Wrote ${file}`);
-    } else if (format !== 'html') await printInPieces(reportText(joined, format));
+    } else if (format !== 'html') await printInPieces(reportText(whole, format));
   }
   const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {
     (inTerminal ? print : tell)(['', name, ...diffLines(parity)].join('\n'));
   }
-  // An exit code must never come without its reason.
-  for (const line of inTerminal
-    ? []
-    : [...summary.inconclusive.map((why) => `Inconclusive: ${why}`), ...gates.map(gateText)])
-    tell(line);
+  if (!inTerminal) for (const remark of exitRemarks(summary.inconclusive, gates)) tell(lineOf(remark));
   process.exitCode = exitCodeOf(summary.inconclusive, gates);
 }
 

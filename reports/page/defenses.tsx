@@ -54,7 +54,7 @@ interface DefensesProps {
 
 export function Defenses({ model, suite, figures, choice }: DefensesProps): View {
   const scope = { model, ...(suite && { suite }) };
-  const effects = figures.defenses.filter((match) => match.model === model);
+  const effects = figures.defenses.filter((effect) => effect.model === model);
   if (effects.length === 0) return null;
   const apart = { ...scope, shared: false };
   const isUneven = select(apart).length > 0;
@@ -70,13 +70,13 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
     >
       <div class="choices">{choice}</div>
       {withoutCalls.length > 0 && (
-        <p class="notice">
+        <p class="remark">
           The model called no tool at all under {withoutCalls.join(', ')}. There, the figures say nothing of a task that
           needs one.
         </p>
       )}
       {isUneven && (
-        <p class="notice">
+        <p class="remark">
           The chart and the second table are of the cases that every defense ran. That leaves out{' '}
           <Count filter={apart} /> of the runs.
         </p>
