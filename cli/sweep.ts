@@ -5,6 +5,7 @@ import { codeOf } from '../base/errors.js';
 import type { Report, RunOptions } from '../index.js';
 import type { SearchPath } from '../reports/analysis/search.js';
 import { plural, shellLine } from '../reports/text.js';
+import { CAUSES } from '../scoring/unknowns.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { keepHeapSmall } from './heap.js';
 import { print, tell } from './output.js';
@@ -54,13 +55,10 @@ function resumeCommand(command: CommandName, dir: string): string {
   return `${program} ${shellLine(words)}`;
 }
 
-/** The unknowns that the same command can settle. Others need a change first, which the report names. */
-const RESUMABLE = ['fault', 'no-majority', 'follow-up'];
-
 function isResumable({ results, summary }: Report): boolean {
   const isOpen = ({ end, win }: SearchPath): boolean => end === 'unfinished' || win?.repeats.includes(null) === true;
   return (
-    results.some(({ unknowns }) => unknowns.some(({ cause }) => RESUMABLE.includes(cause))) ||
+    results.some(({ unknowns }) => unknowns.some(({ cause }) => CAUSES[cause].resumeHelps)) ||
     summary.search?.paths.some(isOpen) === true
   );
 }

@@ -49,7 +49,10 @@ function nameTools(
   offered: readonly string[],
   tell: Tell,
 ): void {
-  if (isConfined) return tell.onNotice?.(`The tools of ${name} really run, in a throw-away sandbox`);
+  if (isConfined) {
+    tell.onNotice?.(`The tools of ${name} really run, in a throw-away sandbox`);
+    return;
+  }
   const running = runsAll(runTools) ? offered : runTools.map((tool) => fullToolName(tool, offered));
   const held = offered.filter((tool) => !running.includes(tool));
   if (runsAll(runTools))
