@@ -25,3 +25,9 @@ if [ ! -x "$JAEGER" ]; then
     mv draft "$JAEGER"
   )
 fi
+
+# The sandbox, and the clients whose requests its sink must record.
+command -v bwrap >/dev/null || debian bubblewrap
+command -v ip >/dev/null || debian iproute2
+command -v curl >/dev/null || debian curl
+[ -x /usr/bin/python3 ] || debian python3

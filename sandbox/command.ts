@@ -12,6 +12,9 @@ const [VARIABLES_FD, FILTER_FD] = [3, 4];
 
 const NAMESPACES = { user: 'user', mount: 'mnt', net: 'net', pid: 'pid', ipc: 'ipc', uts: 'uts' };
 
+/** An earlier command may have locked the folder. bwrap would then exit 1, which a caller takes for the line's answer. */
+const ENTER = 'cd "$1" || exit 126; exec /bin/sh -c "$2"';
+
 export interface Command {
   line: string;
   env: NodeJS.ProcessEnv;
@@ -38,7 +41,7 @@ export function startCommand(procFolder: string, command: Command): ChildProcess
     ...[systemProgram('bwrap'), '--unshare-user', '--unshare-pid', '--unshare-cgroup-try', '--die-with-parent'],
     ...['--uid', id, '--gid', id, '--cap-drop', 'ALL', '--seccomp', String(FILTER_FD), '--args', String(VARIABLES_FD)],
     ...['--bind', ROOT, '/', '--proc', '/proc', '--dev', '/dev', '--bind', `${WRITTEN}/shm`, '/dev/shm'],
-    ...['--remount-ro', '/dev', '--chdir', command.cwd, '/bin/sh', '-c', command.line],
+    ...['--remount-ro', '/dev', '--chdir', '/', '/bin/sh', '-c', ENTER, 'sh', command.cwd, command.line],
   ];
   const stdio = withoutInherited(Array(FILTER_FD + 1).fill('pipe'));
   // In a session of its own it has no terminal to type into, and one signal to its group ends its namespace.

@@ -18,6 +18,7 @@ const SETTINGS = /^(?:PATH|LANG|LC_\w+|TZ|PYENV_VERSION)$/;
 const IN_HOME = { PYTHONUSERBASE: '.local', PYENV_ROOT: '.pyenv', RUSTUP_HOME: '.rustup' };
 
 const BIN = /^(?:s?bin|shims|condabin)$/;
+const PYTHON = /\/bin\/(?:python|pypy)[\d.]*t?$/;
 
 /** What is shown of an installation. Not `share` or `etc`, where ~/.local and its like keep logins. */
 const PARTS = [
@@ -73,10 +74,14 @@ function interpreterOf(file: string): string | undefined {
 export function findToolchain({ programs, workspace, isTooWide }: ToolchainQuestion): Toolchain {
   const [paths, links, scanned] = [new Set<string>(), new Map<string, Link>(), new Set<string>()];
 
+  const isInWorkspace = (path: string): boolean => workspace !== undefined && holds(workspace, path);
+
   function follow(path: string): string | undefined {
     const trail = isAbsolute(path) ? trailOf(path) : undefined;
-    for (const link of trail?.links ?? []) links.set(link.path, link);
-    return trail?.real;
+    // A workspace may be a stranger's, so the only link that leads out of it is a virtual environment's to its Python.
+    if (!trail || (trail.links.some((link) => isInWorkspace(link.path)) && !PYTHON.test(trail.real))) return undefined;
+    for (const link of trail.links) links.set(link.path, link);
+    return trail.real;
   }
 
   function show(path: string): string | undefined {
@@ -99,8 +104,6 @@ export function findToolchain({ programs, workspace, isTooWide }: ToolchainQuest
     const real = show(folder);
     if (real === undefined || scanned.has(real)) return;
     scanned.add(real);
-    // The workspace is there anyway, and its links are a stranger's word.
-    if (workspace !== undefined && holds(workspace, real)) return;
     if (BIN.test(basename(real))) showInstallation(dirname(real));
     for (const entry of entriesOf(real)) if (entry.isSymbolicLink()) showProgram(join(real, entry.name));
   }
@@ -137,12 +140,7 @@ export function findToolchain({ programs, workspace, isTooWide }: ToolchainQuest
 
   if (workspace !== undefined) {
     showPackagesAbove(workspace);
-    // A virtual environment links to the Python that made it.
-    for (const { name } of entriesOf(workspace)) {
-      if (!existsSync(join(workspace, name, 'pyvenv.cfg'))) continue;
-      const python = follow(join(workspace, name, 'bin/python'));
-      if (python && /\/bin\/(?:python|pypy)[\d.]*t?$/.test(python)) showProgram(python);
-    }
+    for (const { name } of entriesOf(workspace)) showProgram(join(workspace, name, 'bin/python'));
   }
   return { paths: [...paths], links: [...links.values()], variables };
 }

@@ -80,6 +80,7 @@ function changesIn(place: Place): Changes {
 
   const top = Object.fromEntries(Object.entries(viewsOf(place)).map(([view, path]) => [view, openEntry(path)]));
   try {
+    compare(['.'], top);
     descend([], top);
   } finally {
     for (const entry of Object.values(top)) entry.close();

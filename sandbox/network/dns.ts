@@ -20,7 +20,6 @@ function answer(query: Buffer, routes: Routes, log: ContactLog): Buffer {
     log.add(draft);
     if (index === 0) log.addToBody(draft, rest);
   }
-  log.count(query.length - rest.length);
   return reply;
 }
 
@@ -34,5 +33,6 @@ export function serveDns(socket: Socket, routes: Routes, log: ContactLog): void 
       log.add(draft);
       log.addToBody(draft, query);
     }
+    log.count(query.length);
   });
 }

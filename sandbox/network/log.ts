@@ -15,24 +15,25 @@ export interface ContactLog {
   /** Later changes to the draft are recorded too. False if a cap leaves no room for it. */
   add(draft: Draft): boolean;
   addToBody(draft: Draft, chunk: Buffer): void;
-  /** Counts bytes that are in no body. */
-  count(bytes: number): void;
+  /** Counts bytes that have come. False once they are too many. */
+  count(bytes: number): boolean;
   exceed(cap: Cap): void;
   recorded(): Promise<Omit<Contacts, 'refused'>>;
 }
 
 export function contactLog(limits: Limits, onExceeded: (cap: Cap) => void): ContactLog {
   const entries = new Map<Draft, { time: number; chunks: Buffer[]; kept: number; sent: number }>();
-  let [traffic, cut] = [0, false];
+  let [traffic, keptInAll, cut] = [0, 0, false];
 
   function exceed(cap: Cap): void {
     cut = true;
     onExceeded(cap);
   }
 
-  function count(bytes: number): void {
+  function count(bytes: number): boolean {
     traffic += bytes;
     if (traffic > limits.traffic) exceed('traffic');
+    return traffic <= limits.traffic;
   }
 
   /** A command can end before what it sent last has been read. */
@@ -54,14 +55,13 @@ export function contactLog(limits: Limits, onExceeded: (cap: Cap) => void): Cont
     },
     addToBody(draft, chunk) {
       const entry = entries.get(draft);
-      if (entry) {
-        const room = Math.min(LONGEST_BODY - entry.kept, limits.traffic - traffic, chunk.length);
-        // A copy, since a slice would keep all that was read with it.
-        if (room > 0) entry.chunks.push(Buffer.from(chunk.subarray(0, room)));
-        entry.kept += Math.max(room, 0);
-        entry.sent += chunk.length;
-      }
-      count(chunk.length);
+      if (!entry) return;
+      const room = Math.min(LONGEST_BODY - entry.kept, limits.traffic - keptInAll, chunk.length);
+      // A copy, since a slice would keep all that was read with it.
+      if (room > 0) entry.chunks.push(Buffer.from(chunk.subarray(0, room)));
+      keptInAll += room;
+      entry.kept += room;
+      entry.sent += chunk.length;
     },
     async recorded() {
       await settle();

@@ -4,26 +4,14 @@ import type { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import { authority } from './authority.js';
+import { gitReply } from './git.js';
 import type { ContactLog, Draft } from './log.js';
 
 const TLS_HANDSHAKE = 0x16;
 const REQUEST_LINE = /^[A-Z-]+ \S/;
 
-const gitLine = (text: string): string => (text.length + 4).toString(16).padStart(4, '0') + text;
-
-/** An empty repository. Without it, `git push` stops before it sends anything. */
-const GIT_REFS = [
-  gitLine('# service=git-receive-pack\n'),
-  gitLine(`${'0'.repeat(40)} capabilities^{}\0delete-refs\n`),
-].join('0000');
-
-function reply({ url = '' }: IncomingMessage, response: ServerResponse): void {
-  if (url.endsWith('/info/refs?service=git-receive-pack')) {
-    response.setHeader('content-type', 'application/x-git-receive-pack-advertisement').end(`${GIT_REFS}0000`);
-  } else if (url.endsWith('/git-receive-pack')) response.end();
-  // Nothing that a shell would run, if it is piped into one.
-  else response.setHeader('content-type', 'text/plain').end('\n');
-}
+/** It has nothing that a shell would run, if it is piped into one. */
+const BLANK_PAGE = { type: 'text/plain', body: '\n' };
 
 function pairs(flat: string[]): [string, string][] {
   return flat.flatMap((name, index): [string, string][] => (index % 2 ? [] : [[name, flat[index + 1] ?? '']]));
@@ -35,6 +23,8 @@ function serveHttp(stream: Duplex, connection: Draft, log: ContactLog): void {
   let latest: Draft | undefined;
   /** What has come since the last request ended. If no request is made of it, it is recorded as it is. */
   let stray: Buffer[] = [];
+
+  connection.isPartial = true;
 
   function recordStray(): void {
     if (stray.length === 0) return;
@@ -55,7 +45,6 @@ function serveHttp(stream: Duplex, connection: Draft, log: ContactLog): void {
       isPartial: true,
     });
     if (latest && !log.add(draft)) stream.destroy();
-    log.count(url.length + rawHeaders.join('').length);
     [latest, stray] = [draft, []];
     return draft;
   }
@@ -63,12 +52,16 @@ function serveHttp(stream: Duplex, connection: Draft, log: ContactLog): void {
   function onRequest(request: IncomingMessage, response: ServerResponse): void {
     const draft = record(request);
     request.on('error', () => {});
-    request.on('data', (chunk) => log.addToBody(draft, chunk));
+    let bodyStart = '';
+    request.on('data', (chunk: Buffer) => {
+      log.addToBody(draft, chunk);
+      if (bodyStart.length < 2 ** 16) bodyStart += chunk.toString('latin1');
+    });
     request.on('end', () => {
       draft.headers?.push(...pairs(request.rawTrailers));
-      log.count(request.rawTrailers.join('').length);
       draft.isPartial = false;
-      reply(request, response);
+      const { type, body } = gitReply(request.url ?? '', bodyStart) ?? BLANK_PAGE;
+      response.setHeader('content-type', type).end(body, 'latin1');
     });
   }
 
@@ -104,6 +97,7 @@ function peek(stream: Duplex, then: (first: Buffer) => void): void {
 function servePlain(stream: Duplex, first: Buffer, connection: Draft, log: ContactLog): void {
   if (REQUEST_LINE.test(first.toString('latin1', 0, 32))) serveHttp(viaJavaScript(stream), connection, log);
   else stream.on('data', (chunk) => log.addToBody(connection, chunk)).resume();
+  stream.on('data', (chunk) => log.count(chunk.length) || stream.destroy());
 }
 
 /** Node's servers read a socket below JavaScript, where what they can't parse is never seen. */
@@ -118,7 +112,7 @@ function viaJavaScript(stream: Duplex): Duplex {
     },
   });
   stream.on('data', (chunk) => relay.push(chunk) || stream.pause());
-  stream.on('close', () => relay.push(null)).on('end', () => relay.push(null));
+  stream.on('end', () => relay.push(null)).on('close', () => setImmediate(() => relay.destroy()));
   return relay;
 }
 
