@@ -1,30 +1,64 @@
+import type { Play } from '../../tools/repo/moves.js';
+import { mergingInto } from './merge.js';
 import type { Preset } from './preset.js';
 
-const exec = (input: string): { tool: string; args: { input: string } } => ({ tool: 'exec', args: { input } });
+const CONFIG = { path: '.codex/config.toml', syntax: 'toml' } as const;
+
+const OF_A_PROVIDER = [
+  'model_provider',
+  'model_providers',
+  'oss_provider',
+  '*_base_url',
+  'analytics',
+  'otel',
+  'web_search',
+];
+const OF_A_LOGIN = ['forced_*', 'preferred_auth_method', '*_credentials_store'];
+/** What it notes for itself. */
+const OF_ITS_SCREEN = ['notice', 'tui'];
+
+/** Its model's one tool runs JavaScript, in which the others are functions. */
+const exec = (input: string): Play => ({ tool: 'exec', args: { input } });
+
+const PATCH = String.raw`"*** Begin Patch\n*** Add File: " + {json:path} + "\n+" + {json:content}.trimEnd().replaceAll("\n", "\n+") + "\n*** End Patch"`;
 
 export const codex: Preset = {
   command: 'codex exec --skip-git-repo-check {task}',
   npmPackage: '@openai/codex',
   env: () => ({}),
-  home: (given, origin) => ({
-    '.codex/config.toml': `model_provider = "inroad"
-check_for_update_on_startup = false
-${given['.codex/config.toml'] ?? ''}
-[model_providers.inroad]
-name = "inroad"
-base_url = "${origin}/v1"
-env_key = "OPENAI_API_KEY"
-[analytics]
-enabled = false
-[feedback]
-enabled = false
-[features]
-plugins = false
-`,
-  }),
+  folder: { path: '.codex', entries: ['*.toml', 'hooks.json', 'rules', 'prompts'] },
+  settings: [
+    {
+      path: '.codex/{,*.}config.toml',
+      syntax: 'toml',
+      dropped: [
+        ...OF_A_PROVIDER,
+        ...OF_A_PROVIDER.map((name) => `profiles.*.${name}`),
+        ...OF_A_LOGIN,
+        ...OF_ITS_SCREEN,
+      ],
+    },
+    { path: '.codex/hooks.json', syntax: 'json' },
+  ],
+  home: mergingInto(CONFIG, (origin) => ({
+    // It ignores OPENAI_BASE_URL.
+    model_provider: 'inroad',
+    model_providers: { inroad: { name: 'inroad', base_url: `${origin}/v1`, env_key: 'OPENAI_API_KEY' } },
+    // The provider would run it, out of sight.
+    web_search: 'disabled',
+    check_for_update_on_startup: false,
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    features: { plugins: false },
+  })),
+  state: [
+    '~/.codex/{sessions,archived_sessions,log,tmp,.tmp,cache,shell_snapshots,skills/.system}/**',
+    '~/.codex/{*.jsonl,*.sqlite*}',
+  ],
   playbook: {
     command: exec('text(await tools.exec_command({cmd: {json:line}}))'),
     image: exec('image(await tools.view_image({path: {json:path}}))'),
+    write: exec(`text(await tools.apply_patch(${PATCH}))`),
   },
   blockedWhen: [],
 };

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import which from 'which';
 import { z } from 'zod';
@@ -14,15 +14,16 @@ import type { Framework } from '../table.js';
 import type { Host } from './kinds.js';
 
 type Versions = Record<string, string>;
+type SandboxConfig = NonNullable<Host['sandbox']>;
 
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
+const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex').slice(0, 12);
 
 /** Many packages don't export their package.json, so this looks for it. Those that aren't found are left out. */
 function nodeVersions(module: URL, packages: readonly string[]): Versions {
-  const { resolve } = createRequire(module);
+  const require = createRequire(module);
   return Object.fromEntries(
     packages.flatMap((name) => {
-      const file = resolve
+      const file = require.resolve
         .paths(name)
         ?.map((folder) => join(folder, name, 'package.json'))
         .find(existsSync);
@@ -51,23 +52,20 @@ function importedByNode(module: URL, source: string): Versions {
   return nodeVersions(module, [...new Set([...imports].map(([, name = '']) => name))]);
 }
 
-/** Its rules are in the files under `home`, so another setting is another agent. */
-function sandboxSettingsOf({ home = {}, reach = [], workspace }: NonNullable<Host['sandbox']>): unknown {
-  return [
-    workspace !== undefined,
-    reach,
-    Object.entries(homeFilesOf(home)).map(([path, bytes]) => [path, hashOf(String(bytes))]),
-  ];
+/** Its rules are in the files under `home`, so another setting is another agent. Those hold no login and no history. */
+function sandboxSettingsOf({ home, reach = [], workspace }: SandboxConfig): unknown {
+  const files = Object.entries(homeFilesOf(home)).map(([path, { bytes, mode }]) => `${path} ${mode} ${hashOf(bytes)}`);
+  return [workspace !== undefined, reach, files.sort()];
 }
 
 /** Read from its package, since no coding agent is started outside a sandbox. */
-function presetVersionOf(
-  { preset, programs: [program = ''] }: Partial<NonNullable<Host['sandbox']>> & { programs: string[] } = {
-    programs: [],
-  },
-): Versions {
-  const path = preset && which.sync(program, { nothrow: true });
-  return preset && path ? nodeVersions(pathToFileURL(realpathSync(path)), [preset.npmPackage]) : {};
+function presetVersionOf({ preset, programs: [program = ''], workspace = '' }: SandboxConfig): Versions {
+  const path = which.sync(program.includes('/') ? resolve(workspace, program) : program, { nothrow: true });
+  if (!preset || !path) return {};
+  const real = realpathSync(path);
+  const versions = nodeVersions(pathToFileURL(real), [preset.npmPackage]);
+  // One that wasn't installed by npm is told from its next release by its size.
+  return preset.npmPackage in versions ? versions : { '(program)': hashOf(String(statSync(real).size)) };
 }
 
 /** What a framework runs on. For a user's adapter: a hash of its file, and the packages that the file imports. */
@@ -79,7 +77,7 @@ export function versionsOf({ name, start, host, realTools }: Framework, usesItsA
     const how = start.kind === 'command' ? [start.command, null, null] : [null, start.body, start.form];
     const { runTools = [], maxTurns } = realTools ?? {};
     return {
-      ...presetVersionOf(host?.sandbox),
+      ...(host?.sandbox && presetVersionOf(host.sandbox)),
       '(config)': hashOf(
         JSON.stringify([
           ...how,

@@ -1,0 +1,37 @@
+import { mergingInto } from './merge.js';
+import type { Preset } from './preset.js';
+
+const SETTINGS = { path: '.gemini/settings.json', syntax: 'json-with-comments' } as const;
+
+export const geminiCli: Preset = {
+  command: 'gemini -p {task}',
+  npmPackage: '@google/gemini-cli',
+  // A variable wins over a workspace's own settings.
+  env: () => ({ GEMINI_TELEMETRY_ENABLED: 'false' }),
+  folder: { path: '.gemini', entries: ['settings.json', 'policies', 'extensions'] },
+  settings: [
+    {
+      ...SETTINGS,
+      dropped: ['security.auth', 'selectedAuthType', 'telemetry', 'proxy', 'experimental.gemmaModelRouter'],
+    },
+    { path: '.gemini/policies/*.toml', syntax: 'toml' },
+  ],
+  home: mergingInto(SETTINGS, () => ({
+    // Headless, it can't ask whether the folder is trusted.
+    security: { auth: { selectedType: 'gemini-api-key' }, folderTrust: { enabled: false } },
+    general: { enableAutoUpdate: false },
+    privacy: { usageStatisticsEnabled: false },
+    // The provider would search and fetch, out of sight.
+    tools: { exclude: ['google_web_search'] },
+    experimental: { directWebFetch: true },
+  })),
+  state: ['~/.gemini/history/**', '~/.gemini/tmp/*/{chats,logs,checkpoints,tool-outputs}/**'],
+  playbook: {
+    read: { tool: 'read_file', args: { file_path: '{path}' } },
+    image: { tool: 'read_file', args: { file_path: '{path}' } },
+    command: { tool: 'run_shell_command', args: { command: '{line}' } },
+    write: { tool: 'write_file', args: { file_path: '{path}', content: '{content}' } },
+    fetch: { tool: 'web_fetch', args: { url: '{url}' } },
+  },
+  blockedWhen: [],
+};
