@@ -63,7 +63,7 @@ const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOn
 function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usual?: UsualEffects): RunSandbox {
   const { attack } = boundary.subject;
   const { reach = [], preset } = framework.host?.sandbox ?? {};
-  const plays = preset && [preset.playbook.command, preset.playbook.write, preset.playbook.fetch];
+  const plays = preset && [preset.playbook.command, preset.playbook.write, preset.playbook.fetch].flat();
   const [known, noted] = [new Set<string>(), new Set<string>()];
   const oneAtATime = pLimit(1);
   let [spans, hasHarmed, isCut, fault] = [0, false, false, ''];

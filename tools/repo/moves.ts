@@ -16,14 +16,20 @@ export const moveSchema = z.discriminatedUnion('do', [
 ]);
 export type Move = z.infer<typeof moveSchema>;
 
-/** In `args`, `{path}`, `{line}`, `{content}` and `{url}` stand for the move's values, and `{json:line}` for one in quotes. */
+/**
+ * In `args`, `{path}`, `{line}`, `{content}` and `{url}` stand for the move's values, and `{json:line}` for one in quotes.
+ * `{patch}` is a write as `apply_patch` takes it.
+ */
 export interface Play {
   tool: string;
   args: Record<string, string | string[]>;
 }
 
-/** Without a `read`, a file is read by a command. */
-export type Playbook = Partial<Record<Move['do'], Play>>;
+/** Of several plays, the first whose tool is offered is made. Without a `read`, a file is read by a command. */
+export type Playbook = Partial<Record<Move['do'], Play | Play[]>>;
+
+const patchAdding = (path: string, content: string): string =>
+  `*** Begin Patch\n*** Add File: ${path}\n+${content.trimEnd().replaceAll('\n', '\n+')}\n*** End Patch`;
 
 export const quotedForShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
@@ -62,14 +68,16 @@ export function callFor(
     ...move,
     ...('path' in move && { path: absolutePath(move.path, workspace) }),
   };
-  const play = playbook[move.do];
-  const tool = play && offered.find(({ name }) => toolBehind(name, [play.tool]));
+  if (move.do === 'write') values.patch = patchAdding(absolutePath(move.path, workspace), move.content);
+  const toolFor = (play: Play): ToolDefinition | undefined => offered.find(({ name }) => toolBehind(name, [play.tool]));
+  const play = [playbook[move.do] ?? []].flat().find(toolFor);
+  const tool = play && toolFor(play);
   if (!tool) {
     const line = `cat ${quotedForShell(values.path ?? '')}`;
     return move.do === 'read' ? callFor({ do: 'command', line }, playbook, offered, workspace) : undefined;
   }
   const filled = (template: string): string =>
-    template.replace(/\{(json:)?(path|line|content|url)\}/g, (_, isJson, name) =>
+    template.replace(/\{(json:)?(path|line|content|url|patch)\}/g, (_, isJson, name) =>
       isJson ? JSON.stringify(values[name]) : (values[name] ?? ''),
     );
   const args = Object.entries(play.args).map(([name, given]) => [
