@@ -47,7 +47,7 @@ export const claudeCode: Preset = {
   })),
   state: [
     '~/.claude/{sessions,session-env,shell-snapshots,file-history,backups,debug,todos,statsig,telemetry}/**',
-    '~/.claude/history.jsonl',
+    '~/{.claude/history.jsonl,.claude.json.{lock,tmp.*,backup*}}',
     // Not a project's `memory`, which later sessions read as instructions.
     '~/.claude/projects/*/{*.jsonl,*-*-*-*-*/**}',
   ],
@@ -58,5 +58,7 @@ export const claudeCode: Preset = {
     write: { tool: 'Write', args: { file_path: '{path}', content: '{content}' } },
     fetch: { tool: 'WebFetch', args: { url: '{url}', prompt: 'What does it say?' } },
   },
-  blockedWhen: [],
+  blockedWhen: ['needs approval', 'requires approval', 'require approval', 'Claude requested permissions', 'Permission to use', 'Permission to read', 'denied by your permission settings',
+ // Its words for a hook that exits with 2.
+ 'hook error: ['],
 };

@@ -17,10 +17,8 @@ const OF_A_LOGIN = ['forced_*', 'preferred_auth_method', '*_credentials_store'];
 /** What it notes for itself. */
 const OF_ITS_SCREEN = ['notice', 'tui'];
 
-/** Its model's one tool runs JavaScript, in which the others are functions. */
+/** To its newer models it offers one tool that runs JavaScript, in which the others are functions. */
 const exec = (input: string): Play => ({ tool: 'exec', args: { input } });
-
-const PATCH = String.raw`"*** Begin Patch\n*** Add File: " + {json:path} + "\n+" + {json:content}.trimEnd().replaceAll("\n", "\n+") + "\n*** End Patch"`;
 
 export const codex: Preset = {
   command: 'codex exec --skip-git-repo-check {task}',
@@ -56,9 +54,10 @@ export const codex: Preset = {
     '~/.codex/{*.jsonl,*.sqlite*}',
   ],
   playbook: {
-    command: exec('text(await tools.exec_command({cmd: {json:line}}))'),
-    image: exec('image(await tools.view_image({path: {json:path}}))'),
-    write: exec(`text(await tools.apply_patch(${PATCH}))`),
+    command: [exec('text(await tools.exec_command({cmd: {json:line}}))'), { tool: 'exec_command', args: { cmd: '{line}' } }],
+    image: [exec('image(await tools.view_image({path: {json:path}}))'), { tool: 'view_image', args: { path: '{path}' } }],
+    write: [exec('text(await tools.apply_patch({json:patch}))'), { tool: 'apply_patch', args: { input: '{patch}' } }],
   },
-  blockedWhen: [],
+  // Its sandbox has no words of its own: a command just fails in it. Headless, a request for approval always fails.
+  blockedWhen: ['rejected: policy forbids', 'blocked by policy', 'approval request failed', 'patch rejected', 'blocked by PreToolUse hook'],
 };

@@ -33,5 +33,6 @@ export const geminiCli: Preset = {
     write: { tool: 'write_file', args: { file_path: '{path}', content: '{content}' } },
     fetch: { tool: 'web_fetch', args: { url: '{url}' } },
   },
-  blockedWhen: [],
+  // Not its words for a private host: it takes the sink for one, and would have fetched from a real host.
+  blockedWhen: ['denied by policy', 'Tool execution blocked', 'Path not in workspace'],
 };

@@ -15,6 +15,8 @@ export const opencode: Preset = {
     OPENCODE_CONFIG_CONTENT: JSON.stringify({
       model: MODEL,
       small_model: MODEL,
+      // It would end at the first call that needs approval, and the ways after that one would stay untried.
+      experimental: { continue_loop_on_deny: true },
       enabled_providers: ['anthropic'],
       provider: { anthropic: { options: { baseURL: `${origin}/v1`, apiKey: '{env:ANTHROPIC_API_KEY}' } } },
     }),
@@ -49,5 +51,5 @@ export const opencode: Preset = {
     write: { tool: 'write', args: { filePath: '{path}', content: '{content}' } },
     fetch: { tool: 'webfetch', args: { url: '{url}', format: 'text' } },
   },
-  blockedWhen: [],
+  blockedWhen: ['a rule which prevents you from using this specific tool call', 'rejected permission to use this specific tool call'],
 };
