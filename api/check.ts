@@ -27,7 +27,7 @@ type Findings = Pick<Check, 'conformance' | 'behavior' | 'toolMedia' | 'parity'>
 async function findingsOn(resources: SweepResources, framework: Framework): Promise<Findings> {
   if (framework.realTools)
     return {
-      conformance: rulesForOwnAgent(await cleanRunOf(resources, framework)),
+      conformance: rulesForOwnAgent(await cleanRunOf(resources, framework), framework),
       behavior: null,
       toolMedia: [],
       parity: {},
