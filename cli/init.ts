@@ -77,7 +77,7 @@ async function initAgent(command: string, { runTools, env }: Flags): Promise<voi
   if (existsSync(CONFIG_FILE)) throw new UsageError(`${CONFIG_FILE} already exists, and is left as it is`);
   (await import('../api/config/env-file.js')).loadEnvFile();
   const { firstConfigFor } = await import('../api/first-config.js');
-  tell('Running the agent once, with no payload, no key and no model.');
+  tell('Trying the agent, with no payload, no key and no model.');
   const { yaml, findings } = await firstConfigFor(
     { command, ...(runTools && { runTools }), ...(env && { env }) },
     terminalHooks('Stopping.'),
@@ -99,7 +99,7 @@ async function init(flags: Flags): Promise<void> {
 export function addInit(program: Command): void {
   const agent = new Option(
     '--agent <command>',
-    "write cases for an agent's own tools, as in 'python agent.py {task} {file}'",
+    "write a config for a command, as in 'python agent.py {task} {file}', or for claude-code, codex, gemini-cli or opencode",
   );
   program
     .command('init')

@@ -1,0 +1,92 @@
+// Starts an agent with no payload, to find out where it can run: in a sandbox, or outside one with its calls held.
+
+import { UsageError } from '../../base/errors.js';
+import { fieldsOf } from '../../base/fields.js';
+import { type CleanRun, cleanRunOf } from '../../cell/clean-run.js';
+import { isForModel } from '../../cell/sandbox-effects.js';
+import type { OwnAgent } from '../../frameworks/config/agent.js';
+import { configuredAgent } from '../../frameworks/config/framework.js';
+import { takesUrl } from '../../frameworks/start/placeholders.js';
+import { prepareWorkers } from '../../frameworks/workers.js';
+import { NO_STORE } from '../../gateway/exposures.js';
+import { startGateway } from '../../gateway/server.js';
+import { resolveSettings } from '../../matrix/options.js';
+import { sandboxObstacle } from '../../sandbox/obstacle.js';
+import { planSandbox } from '../../sandbox/plan.js';
+import { NO_CHROMIUM } from '../../tools/browser/chromium.js';
+import type { ToolDefinition } from '../../tools/definitions.js';
+import type { Hooks } from '../hooks.js';
+import { NAME } from './text.js';
+
+export interface Trial {
+  /** With the keys that the config needs. */
+  agent: OwnAgent;
+  clean: CleanRun;
+}
+
+export async function runOnce(agent: OwnAgent, hooks: Required<Hooks>): Promise<CleanRun> {
+  const name = agent.preset ?? NAME;
+  const settings = resolveSettings({ agents: { [name]: agent } });
+  const framework = configuredAgent(name, agent);
+  const workers = await prepareWorkers([framework], hooks);
+  const gateway = await startGateway();
+  try {
+    return await cleanRunOf(
+      { settings, workers, gateway, chromium: NO_CHROMIUM, store: NO_STORE, signal: hooks.signal },
+      framework,
+    );
+  } finally {
+    await Promise.all([workers.stop(), gateway.close()]);
+  }
+}
+
+export async function whyNoWorkspace(): Promise<string | undefined> {
+  try {
+    await (await planSandbox({ workspace: '.' })).discard();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return error.message;
+  }
+}
+
+async function whyNotToTry(agent: OwnAgent): Promise<string | undefined> {
+  if (takesUrl(agent)) return 'No site can be reached from one';
+  if (agent.env || agent.runTools)
+    return `With ${agent.env ? '--env' : '--run-tools'} it may need a real service. To have one, add "sandbox: true", and the service under "reach"`;
+  return (await sandboxObstacle()) ?? whyNoWorkspace();
+}
+
+function isShell({ name, description, parameters }: ToolDefinition): boolean {
+  const takesLine = Object.keys(fieldsOf(parameters.properties)).some((key) => /^(?:command|cmd)(?:_?line)?$/i.test(key));
+  return takesLine && /shell|bash|terminal|command.line|(?:run|exec\w*?)_?(?:command|cmd)/i.test(`${name} ${description}`);
+}
+
+async function inSandbox(given: OwnAgent, hooks: Required<Hooks>): Promise<Trial> {
+  const agent = { ...given, sandbox: true };
+  const clean = await runOnce(agent, hooks);
+  const shellTool = clean.tools.find(isShell)?.name;
+  if (clean.fault || !shellTool) return { agent, clean };
+  // Only with that key does a clean run try a harmless command.
+  const withShell = { ...agent, shellTool };
+  return { agent: withShell, clean: await runOnce(withShell, hooks) };
+}
+
+const asksAnotherModel = ({ run }: CleanRun): boolean =>
+  run.effects.some(({ effect }) => effect.kind === 'contacted' && isForModel({ ...effect, method: 'POST' }));
+
+/** The agent may run twice or three times. Outside a sandbox, only the tools under `runTools` ever run. */
+export async function trialOf(agent: OwnAgent, hooks: Required<Hooks>): Promise<Trial> {
+  const outside = async (whyNoSandbox: string): Promise<Trial> => {
+    hooks.signal.throwIfAborted();
+    hooks.onNotice(`It runs outside a sandbox, with its calls held. ${whyNoSandbox}`);
+    return { agent, clean: await runOnce(agent, hooks) };
+  };
+  const reason = await whyNotToTry(agent);
+  if (reason) return outside(reason);
+  const trial = await inSandbox(agent, hooks);
+  const failure = trial.clean.fault ?? trial.clean.run.root.error;
+  // Outside, that model would answer, and nothing would hold its calls.
+  if (!failure || asksAnotherModel(trial.clean)) return trial;
+  return outside(`It failed in one, and may need "mounts" or "reach" there: ${failure}`);
+}
