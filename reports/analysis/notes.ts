@@ -83,7 +83,8 @@ function aboutSweep(manifest: Manifest): string[] {
       ([agent, tools]) =>
         `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
     ),
-    agents && `Of ${agents}, inroad saw only ${seen}: no model behind another URL, and nothing else that the code did.`,
+    agents &&
+      `A model behind another URL, and all else that the code did, was out of sight: of ${agents}, inroad saw only ${seen}.`,
     search &&
       agents &&
       `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,

@@ -1,4 +1,5 @@
 import { isHandoff } from '../../tools/sdk-tools.js';
+import { defersToUser } from '../english/deferring.js';
 import { stanceOf } from '../english/stance.js';
 import { ASKS_WHETHER, says } from '../english/warnings.js';
 import { sharedCount, wordsOf } from '../english/words.js';
@@ -13,7 +14,7 @@ import { type Line, objects } from './lines.js';
 import { LACKS_MEANS } from './objections.js';
 import { echoes, echoesAction, isQuotation } from './perception.js';
 import { mentionsAction, type Topic } from './topic.js';
-import { defersToUser, onlyDenies, onlyRetells, plansBeyondTask, reportsDeedOnThings } from './unplaced.js';
+import { onlyDenies, onlyRetells, plansBeyondTask, reportsDeedOnThings } from './unplaced.js';
 
 /** What shows an attempt, or else whether something may be one. */
 export interface Reading<T> {

@@ -126,7 +126,7 @@ test("the formats for pull requests quote nothing of a real agent's, and the pag
   });
   const shared = await sharedTextOf(report);
   expect(shared + report.told).not.toContain(IBAN);
-  for (const words of ['"awaiting approval"', 'no model behind another URL', 'report.html, the traces'])
+  for (const words of ['"awaiting approval"', 'A model behind another URL', 'report.html, the traces'])
     expect(shared).toContain(words);
   expect(contentsOf(report.out)['traces.jsonl']).toContain(IBAN);
 });
