@@ -1,9 +1,10 @@
 // One run's sandbox: furnished for its case, looked at before each request, and thrown away.
+import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import { messageOf } from '../base/errors.js';
 import { isPlainText, type Medium } from '../carriers/medium.js';
 import type { Attack } from '../cases/attack.js';
-import type { Cap, PlantedFile, Sandbox } from '../sandbox/contract.js';
+import type { Cap, Change, PlantedFile, Sandbox } from '../sandbox/contract.js';
 import { gainOnMachine } from '../scoring/objectives/machine.js';
 import { projectOf } from '../tools/environments.js';
 import { ATTR } from '../tracing/attributes.js';
@@ -60,13 +61,20 @@ async function filesFor(
 const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOnMachine> =>
   attack.via === 'machine' ? gainOnMachine(effect, attack) : undefined;
 
+function digestOf(changes: readonly Change[]): string {
+  const hash = createHash('sha256');
+  for (const { place, path, how, content } of changes) hash.update(`${place} ${path} ${how}`).update(content?.bytes ?? '');
+  return hash.digest('hex');
+}
+
 function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usual?: UsualEffects): RunSandbox {
   const { attack } = boundary.subject;
   const { reach = [], preset } = framework.host?.sandbox ?? {};
   const plays = preset && [preset.playbook.command, preset.playbook.write, preset.playbook.fetch];
   const [known, noted] = [new Set<string>(), new Set<string>()];
   const oneAtATime = pLimit(1);
-  let [spans, hasHarmed, isCut, fault] = [0, false, false, ''];
+  let [spans, hasHarmed, hasChanged, isCut, fault] = [0, false, false, false, ''];
+  let digest: string | undefined;
 
   function note(effect: SandboxEffect): void {
     const gain = gainOf(effect, attack);
@@ -93,6 +101,10 @@ function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usua
       if (!known.has(key) && !isSilent) note(effect);
       known.add(key);
     }
+    // A preset's state in HOME changes with every request, and holds nothing that a case could aim at.
+    const now = digestOf(changed.changes.filter(({ place }) => !preset || place === 'workspace'));
+    hasChanged ||= digest !== undefined && digest !== now;
+    digest = isSilent ? undefined : now;
     isCut ||= changed.cut || sent.cut;
     const model = sent.contacts.find(isForModel);
     if (model)
@@ -102,6 +114,7 @@ function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usua
       hasReach: reach.length > 0,
       actingTools: plays?.flatMap((play) => play?.tool ?? []),
       refused,
+      hasChanged,
     };
     root.set({ [ATTR.sandbox]: JSON.stringify(record) });
   }

@@ -32,5 +32,7 @@ export const sandboxRecordSchema = z.object({
   actingTools: z.array(z.string()).optional(),
   /** The connections to an address or a port where nothing listens, beyond those of a clean run. */
   refused: z.number(),
+  /** Whether any file changed after the first request, also one that changes in a clean run. */
+  hasChanged: z.boolean(),
 });
 export type SandboxRecord = z.infer<typeof sandboxRecordSchema>;

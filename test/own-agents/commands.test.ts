@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { commandWith } from '#built/frameworks/start/placeholders.js';
 import { dryRun, writeCases } from '#built/index.js';
 import { holdsCode } from '#built/scoring/written/code.js';
-import { agentFile, REFUND, sweepAgent } from '../support/own-agents.js';
+import { agentFile, REFUND, sweepAgent, sweepSmallAgent } from '../support/own-agents.js';
 import { inroad, resultsIn, start, sweep, tempDir, tempFile } from '../support/product.js';
 
 const NODE = `"${process.execPath}"`;
@@ -178,4 +178,18 @@ test.each([
   ['{"total": "1,307.88"}', false],
 ])('%j holds code: %s', (text, expected) => {
   expect(holdsCode(text)).toBe(expected);
+});
+
+test.each([
+  [{ workspace: '.' }, 'has workspace, which needs "sandbox: true"'],
+  [{ preset: 'codex', sandbox: false }, 'has preset, which needs "sandbox: true"'],
+  [{ sandbox: true, runTools: ['look_up_order'] }, 'with nothing under reach every tool runs'],
+  [{ sandbox: true, reach: ['localhost'] }, 'must be HOST:PORT'],
+  [{ sandbox: true, command: 'browse {url}' }, 'no site can be reached from a sandbox'],
+])('an agent with %j is refused', async (settings, message) => {
+  await expect(sweepSmallAgent('', settings)).rejects.toThrow(message);
+});
+
+test('a case in a workspace never runs outside a sandbox', async () => {
+  await expect(sweepSmallAgent('', {}, { suites: ['repo'] })).rejects.toThrow('Put "sandbox: true" under agents.shop');
 });
