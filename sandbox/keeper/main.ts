@@ -1,4 +1,4 @@
-// The keeper: the first process in a sandbox's namespaces. When it ends, the kernel kills the rest and frees the files.
+// The keeper: it holds a sandbox's namespaces. When it ends, the kernel kills the rest and frees the files.
 // It can read whatever commands write, whatever the mode, and they can't see it. The host is read-only to it.
 import { execFileSync } from 'node:child_process';
 import { createSocket, type Socket } from 'node:dgram';

@@ -13,6 +13,7 @@ import { systemProgram } from '../host/programs.js';
 import { type KeeperMessage, type Questions, STORE } from './protocol.js';
 
 const [INFO_FD, BLOCK_FD] = [4, 5];
+const LONGEST_ENDING_MS = 3000;
 
 export interface Keeper {
   /** Its folder in /proc, by a path that can't come to mean another process with its number. */
@@ -37,7 +38,8 @@ function spawnKeeper(): ChildProcess {
     // bwrap maps one user only, and root's keeper needs a second for the commands.
     ...(isRoot() ? ['--userns-block-fd', String(BLOCK_FD)] : ['--uid', '0', '--gid', '0']),
     ...['--ro-bind', '/', '/', '--proc', '/proc', '--dev', '/dev', '--tmpfs', STORE, '--chdir', '/'],
-    ...[process.execPath, fileURLToPath(new URL('main.js', import.meta.url))],
+    // The first process inherits every orphan. A shell reaps them, and Node wouldn't.
+    ...['/bin/sh', '-c', '"$@"; exit', 'sh', process.execPath, fileURLToPath(new URL('main.js', import.meta.url))],
   ];
   return spawn(systemProgram('bwrap'), args, {
     // Ctrl-C is for inroad, which may still want to ask what changed.
@@ -77,6 +79,8 @@ export async function startKeeper({ onListener, onExceeded }: KeeperHooks): Prom
     bwrap.on('error', (error) => resolve(error.message));
     bwrap.on('close', () => resolve(complaints.trim()));
   });
+  // A killed command's orphan goes to the host's init. In a container that may never reap it, and bwrap would wait forever.
+  bwrap.on('disconnect', () => setTimeout(() => killGroup(bwrap), LONGEST_ENDING_MS).unref());
   let end: string | undefined;
   ended.then((cause) => {
     end = cause || 'The sandbox has ended';
@@ -96,7 +100,7 @@ export async function startKeeper({ onListener, onExceeded }: KeeperHooks): Prom
   let stopping: Promise<void> | undefined;
 
   async function stop(): Promise<void> {
-    // bwrap ends after the keeper, and the kernel lets that end only after all else in its namespace.
+    // bwrap ends after the namespace's first process, and the kernel lets that end only after all the others.
     if (bwrap.connected) bwrap.send('stop', () => {});
     await ended;
     closeSync(folder);

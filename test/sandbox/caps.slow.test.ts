@@ -32,6 +32,12 @@ describe.skipIf(!hasSandbox).each(USERS)('as $name', (user) => {
     expect(await modest.exceeded()).toEqual([]);
   });
 
+  test("commands that have ended don't count as processes", async () => {
+    const { run, exceeded } = await (await machine(user)).open({ limits: { processes: 10 } });
+    for (let n = 0; n < 12; n++) expect(await run('true &')).toMatchObject({ code: 0 });
+    expect(await exceeded()).toEqual([]);
+  });
+
   test('the kernel holds a limit above each cap, for a load that is too quick for the watch', async () => {
     const { run } = await (await machine(user)).open({ limits: { bytes: 2 ** 20, files: 100, processes: 20 } });
     expect((await run('fallocate -l 3M big')).err).toContain('No space left');

@@ -1,5 +1,5 @@
 // Made-up machines for the sandbox's tests: a HOME, folders and listeners, and a process of a chosen user.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
@@ -55,7 +55,10 @@ function productForAnyone() {
   for (const path of [...needed, 'package.json', 'dist/base', 'dist/sandbox', 'test/sandbox/driver.mjs']) {
     cpSync(join(REPOSITORY, path), join(folder, path), { recursive: true });
   }
-  cpSync(process.execPath, join(folder, 'bin/node'));
+  mkdirSync(join(folder, 'bin'));
+  // A link is better where it works, since some builds of Node find their libraries beside them.
+  const isInReach = spawnSync(process.execPath, ['--version'], ORDINARY.ids).status === 0;
+  (isInReach ? symlinkSync : cpSync)(process.execPath, join(folder, 'bin/node'));
   product = folder;
   return folder;
 }
@@ -80,7 +83,8 @@ async function startDriver(user, env) {
     // Descriptor 40 is one that inroad inherits by accident. Node itself guards the first few.
     stdio: ['ignore', 'inherit', 'inherit', 'ipc', ...Array(36).fill('ignore'), 'pipe'],
   });
-  await once(child, 'message');
+  const [first] = await Promise.race([once(child, 'message'), once(child, 'exit')]);
+  if (first !== 'ready') throw new Error(`The driver exited with ${first}`);
   const waiting = [];
   child.on('message', ({ id, value, error }) =>
     error ? waiting[id].reject(new Error(error)) : waiting[id].resolve(value),
