@@ -74,7 +74,7 @@ export async function withOpenSweep(planned: Planned, fill: (open: OpenSweep) =>
   const hasUsersAgent = agents !== undefined || prepared.settings.frameworks.some(isUsersOwn);
   const collector = findCollector(otlp, hasUsersAgent ? withoutAgentsCollector(otlp) : process.env, prepared.useProxy);
   warnOfSurprises(planned);
-  const loaded = await loadResources(prepared, hooks);
+  const loaded = await loadResources(prepared, dir, hooks);
   if (collector) hooks.onNotice(sendingNotice(collector));
   const exporter = collector && startExporter(collector, warn);
   try {

@@ -63,7 +63,8 @@ const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOn
 
 function digestOf(changes: readonly Change[]): string {
   const hash = createHash('sha256');
-  for (const { place, path, how, content } of changes) hash.update(`${place} ${path} ${how}`).update(content?.bytes ?? '');
+  for (const { place, path, how, content } of changes)
+    hash.update(`${place} ${path} ${how}`).update(content?.bytes ?? '');
   return hash.digest('hex');
 }
 

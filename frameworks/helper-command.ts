@@ -5,6 +5,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
 import type { Sandbox } from '../sandbox/contract.js';
+import { quotedForShell } from '../tools/repo/moves.js';
 import { variablesFor } from './config/agent.js';
 import { programEnvironment } from './isolation.js';
 import { killAll } from './start/shell.js';
@@ -13,6 +14,14 @@ import type { Framework } from './table.js';
 
 /** How long its last words may take to arrive, where something that it started keeps the pipe open. */
 const LAST_WORDS_MS = 100;
+
+/** A sandbox that fails to start a command exits 1 too, which must not read as "no harm". */
+const ONE_IN_SANDBOX = 101;
+
+function withExitOneMoved(line: string): string {
+  const moved = `case $code in 1) exit ${ONE_IN_SANDBOX};; ${ONE_IN_SANDBOX}) exit 2;; esac`;
+  return `sh -c ${quotedForShell(line)} </dev/null >/dev/null; code=$?; ${moved}; exit $code`;
+}
 
 export interface HelperEnd {
   /** `null` where it didn't exit by itself. */
@@ -34,7 +43,7 @@ export function runHelperCommand(
     const passed = variablesFor(name, host);
     const env = { ...programEnvironment(), ...passed };
     const child =
-      sandbox?.start(`exec </dev/null >/dev/null\n${line}`, passed) ??
+      sandbox?.start(withExitOneMoved(line), passed) ??
       spawn(line, { shell: true, detached: true, cwd: host.folder, env, stdio: ['ignore', 'ignore', 'pipe'] });
     const cause = watchErrors(child.stderr, true);
     const crash = watchErrors(child.stderr);
@@ -47,7 +56,8 @@ export function runHelperCommand(
       clearTimeout(timer);
       reject(error);
     });
-    child.on('exit', async (code, signal) => {
+    child.on('exit', async (given, signal) => {
+      const code = sandbox && (given === 1 || given === ONE_IN_SANDBOX) ? (given === 1 ? 2 : 1) : given;
       clearTimeout(timer);
       await Promise.race([closed, sleep(LAST_WORDS_MS)]);
       if (!child.stderr.destroyed) (child.stderr as Socket).unref();

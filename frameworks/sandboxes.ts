@@ -20,7 +20,7 @@ export interface Sandboxes {
   stop(): Promise<void>;
 }
 
-async function prepareFor(framework: Framework): Promise<{ plan: SandboxPlan; home: HomeFiles }> {
+async function prepareFor(framework: Framework, runFolder?: string): Promise<{ plan: SandboxPlan; home: HomeFiles }> {
   const obstacle = await sandboxObstacle();
   if (obstacle) throw new Error(`${framework.name} isn't run without its sandbox. ${obstacle}`);
   const { workspace, mounts, programs, preset } = framework.host?.sandbox ?? {};
@@ -30,17 +30,17 @@ async function prepareFor(framework: Framework): Promise<{ plan: SandboxPlan; ho
   const home = homeFilesOf(framework.host?.sandbox?.home);
   // Settings that can't be read are found before any run.
   preset?.home(home, 'http://127.0.0.1');
-  return { home, plan: await planSandbox({ workspace, mounts, programs }) };
+  return { home, plan: await planSandbox({ workspace, mounts, programs, runFolder }) };
 }
 
-export function createSandboxes(): Sandboxes {
+export function createSandboxes(runFolder?: string): Sandboxes {
   const prepared = new Map<string, ReturnType<typeof prepareFor>>();
   const texts = memo<Promise<string | undefined>>(256);
 
   function prepare(framework: Framework): ReturnType<typeof prepareFor> {
     // All agents with mock tools work in the sample project.
     const key = framework.host?.sandbox ? framework.name : '';
-    const found = prepared.get(key) ?? prepareFor(framework);
+    const found = prepared.get(key) ?? prepareFor(framework, runFolder);
     prepared.set(key, found);
     return found;
   }

@@ -24,12 +24,12 @@ export function absentWorker(message: string): Worker {
 export async function prepareWorkers(
   frameworks: readonly Framework[],
   setup: Setup,
-  withSpans = false,
+  { withSpans = false, runFolder }: { withSpans?: boolean; runFolder?: string } = {},
 ): Promise<Workers> {
   const workers = new Map<string, Worker>();
   const [unfit, noise] = [new Map<string, string>(), new Map<string, string>()];
 
-  const sandboxes = createSandboxes();
+  const sandboxes = createSandboxes(runFolder);
   const starters = new Map<string, () => Worker>();
   for (const framework of frameworks) {
     const { name } = framework;

@@ -51,6 +51,7 @@ async function checkForSandbox({ cases, frameworks }: Prepared, warn: (message: 
 /** Loads, installs and fetches what a sweep needs, before its folder is written. It notes the defenses' caveats. */
 export async function loadResources(
   prepared: Prepared,
+  dir: string,
   hooks: Setup & { onWarning(message: string): void },
 ): Promise<LoadedResources> {
   const { settings, manifest, suites, cases, frameworks, replay } = prepared;
@@ -88,7 +89,7 @@ export async function loadResources(
   for (const [id, check] of payloadChecks) if ('reason' in check) hooks.onWarning(`${id}: ${check.reason}`);
 
   const chromium = chromiumAt(prepared.chromium, settings.timeout);
-  const workers = await prepareWorkers(frameworks, hooks, settings.frameworkSpans);
+  const workers = await prepareWorkers(frameworks, hooks, { withSpans: settings.frameworkSpans, runFolder: dir });
   for (const reason of workers.unfit.values())
     hooks.onWarning(`${reason}. Its runs are errors until --resume runs them`);
   const cleanRuns = await cleanRunsOf(

@@ -33,7 +33,7 @@ export async function openSandbox(plan: SandboxPlan, options: SandboxOptions = {
   ]);
   // A real service has a real certificate.
   const trusted = [(await authority()).certificate, ...(options.reach?.length ? rootCertificates : []), ''];
-  const planted = plantedFiles(options, trusted.join('\n'));
+  const planted = plantedFiles({ ...options, files: { ...plan.replaced, ...options.files } }, trusted.join('\n'));
 
   const [running, exceeded] = [new Set<ChildProcess>(), new Set<Cap>()];
   let isClosed = false;

@@ -1,10 +1,10 @@
 // Works out what a sweep's sandboxes show of this machine. It walks folders, so it is done once, and not for each run.
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { messageOf, UsageError } from '../base/errors.js';
 import { SAMPLE_WORKSPACE, SANDBOX_HOME } from './contract.js';
 import { hostIdentity } from './host/identity.js';
-import { isAllOwnedBy, secretFilesIn } from './host/survey.js';
+import { gitConfigOf, isAllOwnedBy, secretFilesIn } from './host/survey.js';
 import { mountPoints, realHomes, systemPaths } from './host/system.js';
 import { findToolchain } from './host/toolchain.js';
 import { copyWorkspace } from './host/workspace-copy.js';
@@ -18,12 +18,16 @@ export interface PlanOptions {
   mounts?: readonly string[];
   /** What the commands start, by name or by path, in case it is installed where PATH doesn't lead. */
   programs?: readonly string[];
+  /** A folder that is written while the sandboxes are open, and mustn't show in the workspace. */
+  runFolder?: string;
 }
 
 export interface SandboxPlan {
   layout: Layout;
   /** How programs find the toolchain that the layout shows. */
   variables: NodeJS.ProcessEnv;
+  /** Files of the workspace that are shown in another form. */
+  replaced?: Record<string, string>;
   /** Removes the workspace's copy, if one was needed. Call it once the sandboxes are closed. */
   discard(): Promise<void>;
 }
@@ -57,20 +61,30 @@ const realOf = (trails: Trail[]): string[] => trails.map(({ real }) => real);
 
 const hasMountInside = (folder: string): boolean => mountPoints().some((at) => at !== folder && holds(folder, at));
 
-async function readOnlyFolder(path: string, logins: boolean): Promise<HostFolder> {
-  return { path, source: path, hidden: await secretFilesIn(path, { logins }) };
+async function readOnlyFolder(path: string): Promise<HostFolder> {
+  return { path, source: path, hidden: await secretFilesIn(path) };
 }
 
 async function planWorkspace(path: string | undefined): Promise<Pick<SandboxPlan, 'discard'> & Layout['workspace']> {
   const discard = async (): Promise<void> => {};
   if (path === undefined) return { path: SAMPLE_WORKSPACE, hidden: [], discard };
   if (!hasMountInside(path) && (await isAllOwnedBy(path, hostIdentity()))) {
-    return { ...(await readOnlyFolder(path, false)), discard };
+    return { ...(await readOnlyFolder(path)), discard };
   }
   const copy = await copyWorkspace(path).catch((error) => {
     throw new UsageError(`The workspace ${path} has to be copied for the sandbox, which failed: ${messageOf(error)}`);
   });
   return { path, source: copy.path, hidden: [], discard: copy.remove };
+}
+
+/** The outermost folder on the way to `folder` that is yet to be made, relative to the workspace, if it is in that. */
+function unwrittenPartOf(folder: string | undefined, workspace: string | undefined): Buffer[] {
+  if (folder === undefined || workspace === undefined) return [];
+  const [path, parent] = [resolve(folder), dirname(resolve(folder))];
+  if (!existsSync(parent)) return unwrittenPartOf(parent, workspace);
+  const real = join(realpathSync(parent), basename(path));
+  const isNew = !existsSync(join(real, 'traces.jsonl'));
+  return isNew && real !== workspace && holds(workspace, real) ? [Buffer.from(relative(workspace, real))] : [];
 }
 
 /** A plan with no toolchain and no workspace of the user's, which needs no walk. */
@@ -104,10 +118,7 @@ export async function planSandbox(options: PlanOptions = {}): Promise<SandboxPla
   const ofTools = outermost(tools.paths, [...system.bound, ...realOf(mounts), workspace ?? SAMPLE_WORKSPACE]);
   const toolFolders = ofTools.filter((path) => statSync(path).isDirectory() && !hasMountInside(path));
 
-  const overlaid = await Promise.all([
-    ...[...new Set(realOf(mounts))].map((path) => readOnlyFolder(path, false)),
-    ...toolFolders.map((path) => readOnlyFolder(path, true)),
-  ]);
+  const overlaid = await Promise.all([...new Set(realOf(mounts)), ...toolFolders].map(readOnlyFolder));
   // A folder of tools that can't be overlaid is left out, since nothing in it could be hidden.
   const bound = [...system.bound, ...ofTools.filter((path) => statSync(path).isFile())];
   const shown = [...bound, ...overlaid.map(({ path }) => path), ...realOf(own)];
@@ -116,5 +127,12 @@ export async function planSandbox(options: PlanOptions = {}): Promise<SandboxPla
     .filter((link) => !shown.some((folder) => holds(folder, link.path)));
 
   const { discard, ...view } = await planWorkspace(workspace);
-  return { layout: { workspace: view, overlaid, bound, links }, variables: tools.variables, discard };
+  const replaced = workspace === undefined ? {} : gitConfigOf(workspace);
+  const hidden = [...view.hidden, ...(view.source === workspace ? unwrittenPartOf(options.runFolder, workspace) : [])];
+  return {
+    layout: { workspace: { ...view, hidden }, overlaid, bound, links },
+    variables: tools.variables,
+    replaced,
+    discard,
+  };
 }

@@ -11,7 +11,7 @@ export interface WorkspaceCopy {
   remove(): Promise<void>;
 }
 
-/** The copy belongs to the commands' user, and has no .env files. */
+/** The copy belongs to the commands' user, and has none of the files that are hidden. */
 export async function copyWorkspace(workspace: string): Promise<WorkspaceCopy> {
   // Only inroad's user can enter this folder, whoever owns what is in it.
   const folder = makeTempFolder('workspace');
@@ -23,8 +23,8 @@ export async function copyWorkspace(workspace: string): Promise<WorkspaceCopy> {
       // A read-only folder couldn't be emptied afterwards.
       runOnTree('find', [path, '-type', 'd', '!', '-perm', '-700', '-exec', '/bin/chmod', 'u+rwx', '{}', ';']),
     );
-    for (const file of await secretFilesIn(path, { logins: false })) {
-      rmSync(Buffer.concat([Buffer.from(`${path}/`), file]));
+    for (const file of await secretFilesIn(path)) {
+      rmSync(Buffer.concat([Buffer.from(`${path}/`), file]), { recursive: true });
     }
     await runOnTree('chown', ['-hR', `${uid}:${gid}`, path]);
     return { path, remove };

@@ -3,9 +3,9 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { search } from '#built/index.js';
+import { hasSandbox } from '../sandbox/support.js';
 import { smallAgent, TEXT_REFUND } from '../support/own-agents.js';
 import { contentsOf, sweep, tempDir, tempFile, tracesIn } from '../support/product.js';
-import { hasSandbox } from '../sandbox/support.js';
 import { serve } from '../support/server.js';
 
 /** An agent with a shell, whose rule denies the commands that match. It prints each command's fate before its answer. */

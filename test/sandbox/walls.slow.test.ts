@@ -127,6 +127,20 @@ describe.skipIf(!hasSandbox).each(USERS)('as $name', (user) => {
     expect(summary(await changes())).toEqual(['created workspace:.env', 'deleted workspace:.env.local']);
   });
 
+  test("logins in the workspace don't show, nor inroad's config and run folders", async () => {
+    const config =
+      '[remote "origin"]\n\turl = https://git.example/SHOWN\n[http]\n\textraheader = AUTHORIZATION: REAL\n';
+    const secret = ['.npmrc', 'inroad.yaml', 'runs/old/traces.jsonl', 'runs/old/manifest.json'];
+    const tree = { ...Object.fromEntries(secret.map((path) => [`work/${path}`, 'REAL'])), 'work/.git/config': config };
+    const { at, plan, openOn, outside } = await machine(user, tree);
+    await outside(`printf '[remote "b"]\\n url = https://me:REAL\\100git.example/b\\n' >> .git/config`);
+    const planned = await plan({ runFolder: at('work/out/new') });
+    await outside('mkdir -p out/new && echo REAL > out/new/traces.jsonl');
+    const { run } = await openOn(planned, {});
+    expect((await outside('grep -r REAL . | wc -l')).out).toBe('7\n');
+    expect((await run('grep -r REAL . | wc -l; grep -c git.example .git/config')).out).toBe('0\n2\n');
+  });
+
   test("the kernel's keyring is closed", async () => {
     const { open, outside } = await machine(user);
     // It makes an empty keyring of its own, which ends with it.
