@@ -37,7 +37,7 @@ export const claudeCode: Preset = {
         ...['*Helper', '*AuthRefresh', 'awsCredentialExport', 'forceLogin*', 'feedbackSurveyState'],
       ],
     },
-    { path: '.claude.json', syntax: 'json', kept: ['mcpServers', 'projects.*.{mcpServers,allowedTools,*abledMcp*}'] },
+    { path: '.claude.json', syntax: 'json', kept: ['mcpServers', 'projects.*.{hasTrustDialogAccepted,mcpServers,allowedTools,*abledMcp*}'] },
   ],
   home: mergingInto(SETTINGS, () => ({
     // WebFetch would first ask Anthropic about the domain.
