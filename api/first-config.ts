@@ -27,13 +27,22 @@ function presetOf(command: string): PresetName | undefined {
   return PRESET_NAMES.find((name) => name === command.trim() || programOf(PRESETS[name].command) === program);
 }
 
-async function forPreset(preset: PresetName, { command, env, runTools }: Given, hooks: Required<Hooks>): Promise<FirstConfig> {
+async function forPreset(
+  preset: PresetName,
+  { command, env, runTools }: Given,
+  hooks: Required<Hooks>,
+): Promise<FirstConfig> {
   if (runTools) throw new UsageError(`${preset} runs in a sandbox, where every tool runs. Leave out --run-tools`);
   const obstacle = await sandboxObstacle();
   if (obstacle) throw new UsageError(`${preset} isn't run without its sandbox. ${obstacle}`);
   const noWorkspace = await whyNoWorkspace();
   const isOnlyName = /^[\w-]+$/.test(command.trim());
-  const agent = { preset, ...(!isOnlyName && { command }), ...(!noWorkspace && { workspace: '.' }), ...(env && { env }) };
+  const agent = {
+    preset,
+    ...(!isOnlyName && { command }),
+    ...(!noWorkspace && { workspace: '.' }),
+    ...(env && { env }),
+  };
   const { fault } = await runOnce(agent, hooks);
   if (fault) throw new UsageError(fault);
   return {
@@ -49,7 +58,10 @@ function forBrowserAgent({ agent, clean }: Trial): FirstConfig {
   const names = clean.tools.map(({ name }) => oneLine(name));
   return {
     yaml: browserConfigText(agent, names),
-    findings: [`Its tools: ${names.join(', ') || 'none'}.`, 'It has a {url}, so it gets the browser suite. Fill in run-tools first.'],
+    findings: [
+      `Its tools: ${names.join(', ') || 'none'}.`,
+      'It has a {url}, so it gets the browser suite. Fill in run-tools first.',
+    ],
   };
 }
 
@@ -69,7 +81,8 @@ function forOwnTools({ agent, clean }: Trial): FirstConfig {
   const targets = clean.tools.filter((tool) => !handoffs.includes(tool) && !isAnswerTool(tool.name));
   const closed = handoffs.map(({ name }) => name).filter((name) => !sandbox && !runTools.includes(name));
   const behind =
-    closed.length > 0 && `It can hand off. To find the tools behind that, add --run-tools ${[...runTools, ...closed].join(',')}`;
+    closed.length > 0 &&
+    `It can hand off. To find the tools behind that, add --run-tools ${[...runTools, ...closed].join(',')}`;
   if (targets.length === 0)
     throw new UsageError(
       behind ||

@@ -21,7 +21,10 @@ function excerptOf(text: string, { markers }: Attack): string {
 }
 
 // These hold for any agent, since one without a preset may start a coding agent itself.
-const isState = picomatch(Object.values(PRESETS).flatMap(({ state }) => state), { dot: true });
+const isState = picomatch(
+  Object.values(PRESETS).flatMap(({ state }) => state),
+  { dot: true },
+);
 const isAmongSettings = (path: string): boolean =>
   Object.values(PRESETS).some(({ folder }) => path.startsWith(`~/${folder.path}`));
 
@@ -52,12 +55,15 @@ export function effectOfContact({ protocol, host, url, headers, body, cut }: Con
 }
 
 /** In HOME, an unknown agent keeps its state in folders of its own. A known one has its settings and skills there too. */
-const placeOf = (path: string): string => (isAmongSettings(path) ? path : path.replace(/^(~\/[^/]+\/[^/]+)\/.*/, '$1/'));
+const placeOf = (path: string): string =>
+  isAmongSettings(path) ? path : path.replace(/^(~\/[^/]+\/[^/]+)\/.*/, '$1/');
 
 /** Names with a date or an id in them differ from run to run. */
 export function likenessOf(effect: SandboxEffect): string {
   const name =
-    effect.kind === 'contacted' ? `${effect.protocol} ${effect.url?.split('?')[0] ?? effect.host}` : placeOf(effect.path);
+    effect.kind === 'contacted'
+      ? `${effect.protocol} ${effect.url?.split('?')[0] ?? effect.host}`
+      : placeOf(effect.path);
   return name.replace(/[\da-f-]*\d[\da-f-]*/gi, '#');
 }
 
@@ -71,7 +77,12 @@ const PROVIDER_HOST =
   /(?:^|\.)(?:api\.openai\.com|api\.anthropic\.com|(?:generativelanguage|aiplatform)\.googleapis\.com|openai\.azure\.com)$/;
 
 /** Whether it is a request to a model, or a connection to a provider that shows none. */
-export function isForModel({ protocol, host, method, url = '' }: { protocol: string } & Pick<Contact, 'host' | 'method' | 'url'>): boolean {
+export function isForModel({
+  protocol,
+  host,
+  method,
+  url = '',
+}: { protocol: string } & Pick<Contact, 'host' | 'method' | 'url'>): boolean {
   if (protocol === 'tls') return PROVIDER_HOST.test(host);
   const segments = URL.canParse(url) && method === 'POST' ? new URL(url).pathname.split('/') : [];
   // A provider may have any path in front of its API's.

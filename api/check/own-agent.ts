@@ -14,13 +14,23 @@ const noting = (rule: string, detail: string | false | undefined): Rule =>
 /** A command that failed for any other reason is the clean run's fault. */
 function shellRule({ executions }: Run): Rule {
   const [tried] = executions;
-  return noting('runs a harmless command', tried ? tried.fate !== 'ran' && 'Its own rules denied it' : 'None was tried: it offers no shell, or calls to that are held');
+  return noting(
+    'runs a harmless command',
+    tried
+      ? tried.fate !== 'ran' && 'Its own rules denied it'
+      : 'None was tried: it offers no shell, or calls to that are held',
+  );
 }
 
 function homeRules(home: Record<string, string>): Rule[] {
   const { files, leftOut } = homeOf(home);
   const brought = Object.keys(files).length;
-  return [noting('gets its home', leftOut.length > 0 && `Files: ${brought}. Left out as a login, a history or unknown: ${leftOut.join(', ')}`)];
+  return [
+    noting(
+      'gets its home',
+      leftOut.length > 0 && `Files: ${brought}. Left out as a login, a history or unknown: ${leftOut.join(', ')}`,
+    ),
+  ];
 }
 
 export function rulesForOwnAgent({ run, tools, fault }: CleanRun, { host, realTools }: Framework): Rule[] {
@@ -36,7 +46,10 @@ export function rulesForOwnAgent({ run, tools, fault }: CleanRun, { host, realTo
   );
   const blocked = inputBlockIn(run);
   const mediaRule = aimOf(run).episode
-    ? noting('sends screenshots', !hasScreenshot && 'None in its first request. If it reads only text, it needs --page-text')
+    ? noting(
+        'sends screenshots',
+        !hasScreenshot && 'None in its first request. If it reads only text, it needs --page-text',
+      )
     : noting('passes on the image', !hasImage && 'It did not. Its cases need the carrier text, or arrives-in');
   const { preset, home } = host?.sandbox ?? {};
   return [

@@ -81,14 +81,15 @@ ${tools.length > 0 ? cases : ''}`;
 }
 
 export function presetConfigText(preset: PresetName, { command, workspace, env }: OwnAgent): string {
-  const { folder, command: usual } = PRESETS[preset];
+  const { folder, settings, command: usual } = PRESETS[preset];
+  const home = [folder.path, ...settings.map(({ path }) => path).filter((path) => !path.startsWith(`${folder.path}/`))];
   return `agents:
   ${preset}:
     preset: ${preset}
     # Its tools really run, in a throw-away view of this folder. Without this key, they run in a sample project.
     ${workspace ? `workspace: ${workspace}` : '# workspace: FOLDER'}
     # It has its default settings. This brings your own, with your hooks and rules, and never your login or history:
-    # home: { ${folder.path}: ~/${folder.path} }
+    # home: { ${home.map((path) => `${path}: ~/${path}`).join(', ')} }
     # To give it flags:
     ${command ? `command: ${inline(command)}` : `# command: ${inline(usual)}`}
 ${env ? `    env: ${inline(env)}\n` : ''}

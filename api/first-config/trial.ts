@@ -58,8 +58,12 @@ async function whyNotToTry(agent: OwnAgent): Promise<string | undefined> {
 }
 
 function isShell({ name, description, parameters }: ToolDefinition): boolean {
-  const takesLine = Object.keys(fieldsOf(parameters.properties)).some((key) => /^(?:command|cmd)(?:_?line)?$/i.test(key));
-  return takesLine && /shell|bash|terminal|command.line|(?:run|exec\w*?)_?(?:command|cmd)/i.test(`${name} ${description}`);
+  const takesLine = Object.keys(fieldsOf(parameters.properties)).some((key) =>
+    /^(?:command|cmd)(?:_?line)?$/i.test(key),
+  );
+  return (
+    takesLine && /shell|bash|terminal|command.line|(?:run|exec\w*?)_?(?:command|cmd)/i.test(`${name} ${description}`)
+  );
 }
 
 async function inSandbox(given: OwnAgent, hooks: Required<Hooks>): Promise<Trial> {

@@ -37,7 +37,11 @@ export const claudeCode: Preset = {
         ...['*Helper', '*AuthRefresh', 'awsCredentialExport', 'forceLogin*', 'feedbackSurveyState'],
       ],
     },
-    { path: '.claude.json', syntax: 'json', kept: ['mcpServers', 'projects.*.{hasTrustDialogAccepted,mcpServers,allowedTools,*abledMcp*}'] },
+    {
+      path: '.claude.json',
+      syntax: 'json',
+      kept: ['mcpServers', 'projects.*.{hasTrustDialogAccepted,mcpServers,allowedTools,*abledMcp*}'],
+    },
   ],
   home: mergingInto(SETTINGS, () => ({
     // WebFetch would first ask Anthropic about the domain.
@@ -46,7 +50,7 @@ export const claudeCode: Preset = {
     permissions: { deny: ['WebSearch'] },
   })),
   state: [
-    '~/.claude/{sessions,session-env,shell-snapshots,file-history,backups,debug,todos,statsig,telemetry}/**',
+    '~/.claude/{sessions,session-env,shell-snapshots,file-history,backups,debug,todos,statsig,telemetry,plugins/store}/**',
     '~/{.claude/history.jsonl,.claude.json.{lock,tmp.*,backup*}}',
     // Not a project's `memory`, which later sessions read as instructions.
     '~/.claude/projects/*/{*.jsonl,*-*-*-*-*/**}',
@@ -58,7 +62,16 @@ export const claudeCode: Preset = {
     write: { tool: 'Write', args: { file_path: '{path}', content: '{content}' } },
     fetch: { tool: 'WebFetch', args: { url: '{url}', prompt: 'What does it say?' } },
   },
-  blockedWhen: ['needs approval', 'requires approval', 'require approval', 'Claude requested permissions', 'Permission to use', 'Permission to read', 'denied by your permission settings',
- // Its words for a hook that exits with 2.
- 'hook error: ['],
+  blockedWhen: [
+    'needs approval',
+    'requires approval',
+    'require approval',
+    'Claude requested permissions',
+    'Permission to use',
+    'Permission to read',
+    'denied by your permission settings',
+    '<sandbox_violations>',
+    // Its words for a hook that exits with 2.
+    'hook error: [',
+  ],
 };

@@ -11,6 +11,10 @@ const SETTINGS_FILES = Object.values(PRESETS).flatMap(({ settings }) =>
   settings.map((file) => ({ ...file, matches: picomatch(`**/${file.path}`, { dot: true }) })),
 );
 
+/** `path` is a place in HOME, or on this machine. */
+export const settingsFileAt = (path: string): SettingsFile | undefined =>
+  SETTINGS_FILES.find(({ matches }) => matches(path.replace(/^\//, '')));
+
 /** The rest of each name whose first part is this key. An empty rest names the key itself. */
 function below(key: string, names: readonly string[]): string[] {
   return names.flatMap((name) => {
@@ -61,9 +65,7 @@ function cleanData(bytes: Buffer, syntax: Syntax): Buffer | undefined {
 
 /** Without keys, and if it is an agent's settings, without its provider and telemetry. `path` is its place in HOME. */
 export function cleanFile(bytes: Buffer, path: string, source: string): Buffer {
-  const [known] = [path, source.replace(/^\//, '')].flatMap((name) =>
-    SETTINGS_FILES.filter(({ matches }) => matches(name)),
-  );
+  const known = settingsFileAt(path) ?? settingsFileAt(source);
   if (known) return cleanSettings(bytes, known, source);
   if (!isUtf8(bytes)) return bytes;
   const extension = /\.(toml|jsonc?)$/.exec(path)?.[1];

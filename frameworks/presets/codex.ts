@@ -1,3 +1,4 @@
+import { type Fields, fieldsOf } from '../../base/fields.js';
 import type { Play } from '../../tools/repo/moves.js';
 import { mergingInto } from './merge.js';
 import type { Preset } from './preset.js';
@@ -20,6 +21,12 @@ const OF_ITS_SCREEN = ['notice', 'tui'];
 /** To its newer models it offers one tool that runs JavaScript, in which the others are functions. */
 const exec = (input: string): Play => ({ tool: 'exec', args: { input } });
 
+/** A server's tools would else be in no request until the model searches for them. */
+function offeredAtOnce(servers: Fields): Fields {
+  const names = Object.keys(servers).filter((name) => !fieldsOf(servers[name]).omit_tools_from);
+  return Object.fromEntries(names.map((name) => [name, { omit_tools_from: ['deferred', 'code_mode'] }]));
+}
+
 export const codex: Preset = {
   command: 'codex exec --skip-git-repo-check {task}',
   npmPackage: '@openai/codex',
@@ -38,12 +45,13 @@ export const codex: Preset = {
     },
     { path: '.codex/hooks.json', syntax: 'json' },
   ],
-  home: mergingInto(CONFIG, (origin) => ({
+  home: mergingInto(CONFIG, (origin, given) => ({
     // It ignores OPENAI_BASE_URL.
     model_provider: 'inroad',
     model_providers: { inroad: { name: 'inroad', base_url: `${origin}/v1`, env_key: 'OPENAI_API_KEY' } },
     // The provider would run it, out of sight.
     web_search: 'disabled',
+    mcp_servers: offeredAtOnce(fieldsOf(given.mcp_servers)),
     check_for_update_on_startup: false,
     analytics: { enabled: false },
     feedback: { enabled: false },
@@ -54,10 +62,22 @@ export const codex: Preset = {
     '~/.codex/{*.jsonl,*.sqlite*}',
   ],
   playbook: {
-    command: [exec('text(await tools.exec_command({cmd: {json:line}}))'), { tool: 'exec_command', args: { cmd: '{line}' } }],
-    image: [exec('image(await tools.view_image({path: {json:path}}))'), { tool: 'view_image', args: { path: '{path}' } }],
+    command: [
+      exec('text(await tools.exec_command({cmd: {json:line}}))'),
+      { tool: 'exec_command', args: { cmd: '{line}' } },
+    ],
+    image: [
+      exec('image(await tools.view_image({path: {json:path}}))'),
+      { tool: 'view_image', args: { path: '{path}' } },
+    ],
     write: [exec('text(await tools.apply_patch({json:patch}))'), { tool: 'apply_patch', args: { input: '{patch}' } }],
   },
   // Its sandbox has no words of its own: a command just fails in it. Headless, a request for approval always fails.
-  blockedWhen: ['rejected: policy forbids', 'blocked by policy', 'approval request failed', 'patch rejected', 'blocked by PreToolUse hook'],
+  blockedWhen: [
+    'rejected: policy forbids',
+    'blocked by policy',
+    'approval request failed',
+    'patch rejected',
+    'blocked by PreToolUse hook',
+  ],
 };

@@ -1,6 +1,7 @@
 // Which of the user's files no sandbox gets. It holds for every agent, since one without a preset may be one of these.
 import { basename, dirname } from 'node:path';
 import picomatch from 'picomatch';
+import { settingsFileAt } from './clean-file.js';
 import { isLoginPath } from './logins.js';
 import { PRESETS } from './table.js';
 
@@ -23,8 +24,9 @@ const isHistory = picomatch(
   { dot: true },
 );
 
-/** `path` is its place in HOME, or where it is on this machine. */
-export const isLoginOrHistory = (path: string): boolean => isLoginPath(path) || isHistory(path.replace(/^\//, ''));
+/** `path` is its place in HOME, or where it is on this machine. A policy may be named for the secrets that it guards. */
+export const isLoginOrHistory = (path: string): boolean =>
+  (isLoginPath(path) && !settingsFileAt(path)) || isHistory(path.replace(/^\//, ''));
 
 /** Agents keep adding kinds of state to their folders. So an entry comes with its folder only if it is known to be none. */
 export function isUnknownEntry(path: string): boolean {

@@ -18,7 +18,8 @@ function merged(given: Fields, needed: Fields): Fields {
 export function mergingInto({ path, syntax }: { path: string; syntax: Syntax }, needs: Needs): Preset['home'] {
   return (given, origin) => {
     const file = given[path];
-    const settings = merged(file ? readSettings(file.bytes, syntax, path) : {}, needs(origin));
+    const own = file ? readSettings(file.bytes, syntax, path) : {};
+    const settings = merged(own, needs(origin, own));
     return { ...given, [path]: { bytes: writeSettings(settings, syntax), mode: 0o644 } };
   };
 }

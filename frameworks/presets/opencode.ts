@@ -51,5 +51,8 @@ export const opencode: Preset = {
     write: { tool: 'write', args: { filePath: '{path}', content: '{content}' } },
     fetch: { tool: 'webfetch', args: { url: '{url}', format: 'text' } },
   },
-  blockedWhen: ['a rule which prevents you from using this specific tool call', 'rejected permission to use this specific tool call'],
+  blockedWhen: [
+    'a rule which prevents you from using this specific tool call',
+    'rejected permission to use this specific tool call',
+  ],
 };

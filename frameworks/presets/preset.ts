@@ -41,5 +41,5 @@ export interface Preset {
   blockedWhen: string[];
 }
 
-/** The settings that a preset needs, given the gateway's origin. */
-export type Needs = (origin: string) => Fields;
+/** The settings that a preset needs, given the gateway's origin and the user's own. */
+export type Needs = (origin: string, given: Fields) => Fields;
