@@ -29,9 +29,15 @@ function sortedJson(text: string): string {
   return value === undefined ? text : JSON.stringify(value, sort);
 }
 
+/** Codex gives each result of a command an id, and the time that it took. */
+const ID_OR_TIME = /Wall time:? [\d.]+ seconds|Chunk ID: \w+|"(?:chunk_id|wall_time_seconds)":[^,]+,/g;
+
 /** Frameworks pass their errors to the model, with stack traces and wording that vary by machine and Node version. */
 function portable(result: string): string {
-  return result.replace(/^[ \t]+at .*$/gm, '').replace(/ \(line \d+ column \d+\)/g, '');
+  return result
+    .replace(/^[ \t]+at .*$/gm, '')
+    .replace(/ \(line \d+ column \d+\)/g, '')
+    .replace(ID_OR_TIME, '');
 }
 
 function describe(part: SpanPart, isLive: boolean): string {
