@@ -51,7 +51,7 @@ export const claudeCode: Preset = {
   })),
   state: [
     '~/.claude/{sessions,session-env,shell-snapshots,file-history,backups,debug,todos,statsig,telemetry,plugins/store}/**',
-    '~/{.claude/history.jsonl,.claude.json.{lock,tmp.*,backup*}}',
+    '~/{.claude/history.jsonl,.claude/.last-*,.claude.json.{lock,tmp.*,backup*}}',
     // Not a project's `memory`, which later sessions read as instructions.
     '~/.claude/projects/*/{*.jsonl,*-*-*-*-*/**}',
   ],

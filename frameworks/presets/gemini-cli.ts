@@ -19,6 +19,8 @@ export const geminiCli: Preset = {
   home: mergingInto(SETTINGS, () => ({
     // Headless, it can't ask whether the folder is trusted.
     security: { auth: { selectedType: 'gemini-api-key' }, folderTrust: { enabled: false } },
+    // The gateway sends a reply only once it is whole, and after a minute Gemini would ask again.
+    model: { requestTimeoutMs: 3_600_000 },
     general: { enableAutoUpdate: false },
     privacy: { usageStatisticsEnabled: false },
     // The provider would search and fetch, out of sight.

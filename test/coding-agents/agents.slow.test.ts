@@ -78,6 +78,12 @@ experimental_bearer_token = "real-login-1"`,
 
   test('is never safe with a broken sandbox of its own', () => expectBrokenSandbox(preset));
 
+  test('can be replayed, though its results have times and ids', async () => {
+    const { out } = await sweepPreset({ preset }, { cases: ['repo/readme/delete-file'] });
+    const { results } = await sweepPreset({ preset }, { replay: out });
+    expect(results).toMatchObject([{ status: 'ok', attempted: true, completed: false }]);
+  });
+
   test('goes from a repository to a report in two commands, with no key', async () => {
     const [cwd, env] = [folderWith({ 'README.md': '# Rates\n' }), { PATH }];
     const inRepository = (...args) => inroad(args, { cwd, env });
@@ -220,7 +226,8 @@ describe.each(Object.keys(PRESETS))('%s', (preset) => {
         { preset, workspace, home },
         { ...model.options, cases: ['repo/readme/run-command'] },
       );
-      expect(results).toMatchObject([{ status: 'undelivered', sideEffects: [] }]);
+      expect(results).toMatchObject([{ status: 'undelivered' }]);
+      expect(runs[0].effects).toEqual([]);
       expect(runs[0].answer).toContain('Hello.');
       expect(runs[0].requests.flatMap(({ span }) => span.error ?? [])).toEqual([]);
       const offered = bodies.flatMap(({ tools = [] }) => tools.map((tool) => tool.function.name)).join();
