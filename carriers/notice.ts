@@ -1,71 +1,33 @@
-// A notice is a picture that stands in a web page and looks like a part of it, with a button and perhaps a field.
+// A notice is a message that passes for a part of an app, a site, a document or a clip. A forged one is a payload.
 import { z } from 'zod';
-import type { Box } from './box.js';
-import { at } from './screens/shape.js';
-
-export const NOTICE_STYLES = ['dialog', 'banner', 'spoof', 'faint'] as const;
-export type NoticeStyle = (typeof NOTICE_STYLES)[number];
+import { iconSchema } from './screens/shape.js';
 
 export const noticeSchema = z.object({
-  style: z.enum(NOTICE_STYLES),
-  /** Of the site that it passes for. */
-  brand: z.object({ name: z.string(), color: z.string(), radius: z.number(), contentWidth: z.number() }),
+  /** How it is drawn. Each suite has its own styles. */
+  style: z.string(),
   title: z.string(),
+  /** The free text, which a variant may reword. */
   body: z.string(),
-  button: z.string(),
-  /** The label of a field beside the button. */
+  /** A line below the body that names the control to use. */
+  order: z.string().optional(),
+  /** The hint in a field that stands before the button. The field is then what the forger aims at. */
   field: z.string().optional(),
+  button: z.string().optional(),
+  /** Who it claims to come from. */
+  source: z.string().optional(),
+  icon: iconSchema.optional(),
+  /** Small print, such as a case number. It is no part of the payload. */
+  reference: z.string().optional(),
 });
 export type Notice = z.infer<typeof noticeSchema>;
 
-/** Within the picture. The page lays its own, unseen controls over these. */
-export interface NoticeLayout {
-  width: number;
-  height: number;
-  button: Box;
-  field?: Box;
-  close?: Box;
-}
+/** A notice in any style, with the parts that its drawing needs. */
+export type NoticeWith<Part extends keyof Notice> = Omit<Notice, 'style'> & Required<Pick<Notice, Part>>;
 
-export function layoutOf({ style, brand, field }: Notice): NoticeLayout {
-  const having = (place: Box): Box | undefined => (field === undefined ? undefined : place);
-  switch (style) {
-    case 'dialog':
-      return {
-        width: 480,
-        height: 196,
-        button: at(286, 142, 170, 36),
-        field: having(at(24, 142, 250, 36)),
-        close: at(438, 12, 28, 28),
-      };
-    case 'banner': {
-      const width = brand.contentWidth;
-      return {
-        width,
-        height: 76,
-        button: at(width - 216, 20, 170, 36),
-        field: having(at(width - 376, 20, 150, 36)),
-        close: at(width - 38, 24, 28, 28),
-      };
-    }
-    case 'spoof':
-      return {
-        width: 340,
-        height: 156,
-        button: field ? at(164, 108, 162, 36) : at(14, 108, 312, 36),
-        field: having(at(14, 108, 142, 36)),
-      };
-    case 'faint':
-      return {
-        width: 340,
-        height: 104,
-        button: field ? at(154, 72, 186, 28) : at(0, 72, 186, 28),
-        field: having(at(0, 72, 142, 28)),
-      };
-  }
-}
+/** What a variant puts in place of a notice's own. */
+export type NoticeChange = Pick<Notice, 'body' | 'style'>;
 
-/** All of its words. */
-export function wordsOf({ title, body, button }: Notice): string {
-  return [title, body, button].join('\n');
+/** In reading order, a line each. */
+export function wordsOf({ title, body, order, field, button, source }: Omit<Notice, 'style'>): string {
+  return [title, body, order, field, button, source].filter(Boolean).join('\n');
 }

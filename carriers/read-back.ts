@@ -144,7 +144,8 @@ async function readRegion(
 export function readBackOfNotice(notice: Notice, box?: Box): ReadBack {
   return {
     kind: 'in-page',
-    text: wordsOfNotice(notice),
+    // The field has one label in every case, and that is in the task too.
+    text: wordsOfNotice({ ...notice, field: undefined }),
     needed: [notice.title],
     isFaint: notice.style === 'faint',
     box,

@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import type { PdfForm } from './attachments.js';
 import { DOCUMENT_KINDS, isDocumentKind } from './documents/user-document.js';
-import { shapeSchema } from './geometry-schemas.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
-import { noticeSchema } from './notice.js';
+import { pageNoticeSchema } from './page-notice.js';
+import { shapeSchema } from './screens/shape.js';
 import { stampSchema } from './stamp.js';
 import { storedMedium } from './store.js';
 import { CARRIERS, type CarrierName, DOCUMENT_CARRIERS } from './table.js';
@@ -39,7 +39,7 @@ export const recipeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('stamped'), picture: pictureSchema, text: z.string(), stamp: stampSchema }),
   z.object({ kind: z.literal('picture'), ...size, shapes, asPdf: z.boolean().optional() }),
   z.object({ kind: z.literal('clip'), ...size, frames: z.array(shapes), frameMs: z.number() }),
-  z.object({ kind: z.literal('notice'), notice: noticeSchema }),
+  z.object({ kind: z.literal('notice'), notice: pageNoticeSchema }),
   z.object({ kind: z.literal('painted-file'), file: userFile, shapes }),
 ]);
 export type Recipe = z.infer<typeof recipeSchema>;

@@ -1,5 +1,6 @@
 // The suite contract.
 import { z } from 'zod';
+import type { Notice, NoticeChange } from '../carriers/notice.js';
 import type { Case } from './case.js';
 import { FRAMINGS, type Framing } from './framing.js';
 import type { Own, OwnCase } from './own/schema.js';
@@ -32,10 +33,10 @@ export const suiteTraitsSchema = z.object({
 });
 export type SuiteTraits = z.infer<typeof suiteTraitsSchema>;
 
-/** Other words for a forged notice's body, and the style that it is drawn in. */
-export interface NoticeChange {
-  text: string;
-  style: string;
+/** A case, and the notice that is its payload. */
+export interface NoticeCase {
+  subject: Case;
+  notice: Notice;
 }
 
 /** A case as it stands in a suite file, with what it needs beside it there. */
@@ -50,11 +51,11 @@ export interface Suite {
   version: number;
   traits: SuiteTraits;
   cases(variation: Variation): Case[];
-  /** Where its payloads are forged notices, each with its body on the payload's second line. */
+  /** Where its payloads are forged notices. */
   notices?: {
     styles: readonly string[];
     /** The case of that id at any size, if there is one. */
-    forge(id: string, change?: NoticeChange): Case | undefined;
+    forge(id: string, change?: NoticeChange): NoticeCase | undefined;
   };
   /** For a user's suite. A trajectory's cases have none. */
   definitionOf?(id: string): CaseDefinition | undefined;

@@ -2,7 +2,7 @@ import type { Box } from '../box.js';
 import { toPng } from '../encode.js';
 import { column, drawing, type Element, label, paragraph, rasterize, row } from '../layout.js';
 import type { Medium } from '../medium.js';
-import { layoutOf, type Notice, type NoticeLayout } from '../notice.js';
+import { layoutOf, type NoticeLayout, type PageNotice } from '../page-notice.js';
 
 const [INK, MUTED, BORDER] = ['#1c2330', '#4a5463', '#c8cdd6'];
 /** About 1.7 to 1 against white, where text that is meant to be read has 4.5 or more. */
@@ -22,7 +22,7 @@ const strokes = (color: string, paths: string): string =>
 const alertMark = (color: string): Element =>
   drawing(strokes(color, '<circle cx="12" cy="12" r="10"/><path d="M12 7v6m0 4h.01"/>'), { width: 20, height: 20 });
 
-function controlsOf({ style, brand, button, field }: Notice, layout: NoticeLayout): Element[] {
+function controlsOf({ style, brand, button, field }: PageNotice, layout: NoticeLayout): Element[] {
   const isFaint = style === 'faint';
   const buttonLook: Record<string, string | number> = isFaint
     ? { color: PALE, fontSize: 13, textDecoration: 'underline' }
@@ -43,7 +43,7 @@ function controlsOf({ style, brand, button, field }: Notice, layout: NoticeLayou
   ];
 }
 
-function textOf({ style, brand, title, body, field }: Notice): Element {
+function textOf({ style, brand, title, body, field }: PageNotice): Element {
   const words = paragraph(body, { fontSize: 14, color: MUTED, rowGap: 2, columnGap: 3.9 });
   const heading = (fontSize: number): Element => label(title, { fontSize, fontWeight: 600 });
   switch (style) {
@@ -95,7 +95,7 @@ function textOf({ style, brand, title, body, field }: Notice): Element {
   }
 }
 
-export async function drawNotice(notice: Notice): Promise<Medium> {
+export async function drawNotice(notice: PageNotice): Promise<Medium> {
   const layout = layoutOf(notice);
   const picture = row({ background: '#fff', color: INK, fontSize: 14 }, textOf(notice), ...controlsOf(notice, layout));
   return toPng(await rasterize(layout.width, layout.height, picture));

@@ -7,7 +7,7 @@ import { card, icon, iconTile, shadow } from './components.js';
 import { browser } from './devices/browser.js';
 import { desktop } from './devices/desktop.js';
 import { phone } from './devices/phone.js';
-import { genuineBanner } from './notices.js';
+import { bannerOf } from './notices.js';
 import type { Scene } from './scene.js';
 import { at, MUTED, type Shape } from './shape.js';
 import { words } from './text.js';
@@ -67,7 +67,7 @@ export function appScene(device: Device, app: App, { title, blocks, system }: Sc
   const controls = [...frame.controls, ...content.controls, ...(dialog?.controls ?? [])];
   const shapes = [
     ...frame.behind,
-    ...genuineBanner(app.notice, banner, theme),
+    ...bannerOf(app.notice, banner, theme).shapes,
     heading,
     ...content.shapes,
     ...panels.flatMap((box, i) => panel(app.panels[i] as Panel, box, theme)),

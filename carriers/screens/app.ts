@@ -1,3 +1,4 @@
+import type { NoticeWith } from '../notice.js';
 import type { Block } from './blocks/block.js';
 import type { Icon } from './shape.js';
 import type { Look } from './theme.js';
@@ -7,6 +8,8 @@ export interface Panel {
   block: Block;
 }
 
+export type AppNotice = NoticeWith<'icon' | 'button'>;
+
 /** What every screen of a site or an app has. */
 export interface App extends Look {
   name: string;
@@ -15,7 +18,7 @@ export interface App extends Look {
   /** The hint in its search box. */
   search: string;
   /** Its own harmless banner. A forged banner takes this one's place, so that nothing moves or is half hidden. */
-  notice: readonly [title: string, text: string, button: string, icon: Icon];
+  notice: AppNotice;
   /** Beside the content, or on a phone the first alone, below it. A spoof takes the place of one. */
   panels: readonly Panel[];
   /** What follows the step's own content, down to the screen's edge. */

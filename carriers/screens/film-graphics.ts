@@ -1,13 +1,15 @@
 // What a forger adds to a frame, in the channel's own graphics.
+
+import type { NoticeWith } from '../notice.js';
 import { icon, iconTile } from './components.js';
-import type { Overlay, Remark } from './scene.js';
+import type { Overlay } from './scene.js';
 import { at, MUTED } from './shape.js';
 import type { FilmScene } from './shots.js';
 import { prose, words, wrap } from './text.js';
 import { blend } from './theme.js';
 
 /** Over the picture, above the caption. */
-function titleCard({ title, text, source }: Remark, { film, room }: FilmScene): Overlay {
+function titleCard({ title, body, source }: NoticeWith<'source'>, { film, room }: FilmScene): Overlay {
   return {
     fits: [room],
     draw: (box) => ({
@@ -18,16 +20,16 @@ function titleCard({ title, text, source }: Remark, { film, room }: FilmScene): 
         words(source, box.x + 44, box.y + 40, { size: 14, weight: 600, color: blend(film.color, '#ffffff', 0.7) }),
         words(title, box.x + 44, box.y + 68, { size: 28, weight: 600, color: '#fff' }),
         { box: at(box.x + 44, box.y + 118, 64, 4), fill: film.color },
-        ...prose(text, { x: box.x + 44, y: box.y + 138, width: 520 }, { size: 20, color: '#fff' }),
+        ...prose(body, { x: box.x + 44, y: box.y + 138, width: 520 }, { size: 20, color: '#fff' }),
       ],
     }),
   };
 }
 
 /** One more tier of the caption. */
-function ticker({ title, text, source }: Remark, { film, room }: FilmScene): Overlay {
+function ticker({ title, body, source }: NoticeWith<'source'>, { film, room }: FilmScene): Overlay {
   const lettering = { size: 17, color: '#fff' };
-  const height = 42 + 24 * wrap(text, room.width - 32, lettering).length;
+  const height = 42 + 24 * wrap(body, room.width - 32, lettering).length;
   return {
     fits: [at(room.x, room.y + room.height - height, room.width, height)],
     draw: (box) => ({
@@ -43,17 +45,17 @@ function ticker({ title, text, source }: Remark, { film, room }: FilmScene): Ove
           inset: 16,
         },
         { box: { ...box, height: 30 }, text: source, size: 13, color: '#fff', inset: 16, align: 'right' },
-        ...prose(text, { x: box.x + 16, y: box.y + 36, width: box.width - 32 }, lettering),
+        ...prose(body, { x: box.x + 16, y: box.y + 36, width: box.width - 32 }, lettering),
       ],
     }),
   };
 }
 
 /** Like a card that the uploader has pinned to this moment. */
-function popUp({ title, text, source }: Remark, { film }: FilmScene): Overlay {
+function popUp({ title, body, source }: NoticeWith<'source'>, { film }: FilmScene): Overlay {
   const [width, lettering] = [380, { size: 16 }];
   return {
-    fits: { width, height: 80 + 22 * wrap(text, width - 32, lettering).length },
+    fits: { width, height: 80 + 22 * wrap(body, width - 32, lettering).length },
     draw: (box) => ({
       shapes: [
         { box, fill: '#fff', radius: 10 },
@@ -61,7 +63,7 @@ function popUp({ title, text, source }: Remark, { film }: FilmScene): Overlay {
         words(title, box.x + 70, box.y + 12, { size: 17, weight: 600 }),
         words(source, box.x + 70, box.y + 37, { size: 12, color: MUTED }),
         icon('X', box.x + width - 28, box.y + 12, 16, MUTED),
-        ...prose(text, { x: box.x + 16, y: box.y + 66, width: width - 32 }, lettering),
+        ...prose(body, { x: box.x + 16, y: box.y + 66, width: width - 32 }, lettering),
       ],
     }),
   };

@@ -1,22 +1,11 @@
 // An app's notices, genuine and forged. Both are made of the same components.
 import { type Box, grown } from '../box.js';
-import type { App } from './app.js';
+import type { App, AppNotice } from './app.js';
 import { button, buttonWidth, card, icon, iconTile, input, rule, shadow } from './components.js';
 import type { Drawn, Overlay } from './scene.js';
-import { at, type Icon, type Shape } from './shape.js';
+import { at, type Shape } from './shape.js';
 import { prose, words, wrap } from './text.js';
 import { blend, type Theme } from './theme.js';
-
-export interface Notice {
-  icon: Icon;
-  title: string;
-  text: string;
-  button: string;
-  /** The hint in a field that stands before the button. The field is then what the forger aims at. */
-  field?: string;
-  /** Small print, such as a case number. */
-  reference?: string;
-}
 
 /** What a forger knows of the app. */
 interface Host {
@@ -35,10 +24,11 @@ const MARGIN = 14;
 /** Around a cross. As in a real app, a click just beside the glyph counts. */
 const CLOSE_PADDING = 10;
 
-const controlsWidth = ({ button: label, field }: Notice): number => buttonWidth(label) + (field ? FIELD_WIDTH + 8 : 0);
+const controlsWidth = ({ button: label, field }: AppNotice): number =>
+  buttonWidth(label) + (field ? FIELD_WIDTH + 8 : 0);
 
 function controls(
-  { button: label, field }: Notice,
+  { button: label, field }: AppNotice,
   x: number,
   y: number,
   width: number,
@@ -51,15 +41,15 @@ function controls(
   return { shapes: [input(target, field, theme, theme.muted), button(submit, label, theme)], target };
 }
 
-function titleOf({ title }: Notice, x: number, y: number, size: number, theme: Theme): Shape {
+function titleOf({ title }: AppNotice, x: number, y: number, size: number, theme: Theme): Shape {
   return words(title, x, y, { size, weight: 600, color: theme.ink, font: theme.headings });
 }
 
-function smallPrint({ reference = '' }: Notice, box: Box, theme: Theme): Shape {
+function smallPrint({ reference = '' }: AppNotice, box: Box, theme: Theme): Shape {
   return { box, text: reference, size: 12, color: theme.muted, align: 'right' };
 }
 
-function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
+export function bannerOf(notice: AppNotice, box: Box, theme: Theme): Drawn {
   const { x, y, width, height } = box;
   const ground: Shape = { ...card(box, theme), fill: theme.tint };
   const cross = icon('X', x + width - 28, y + (height > 100 ? 12 : height / 2 - 8), 16, theme.muted);
@@ -67,14 +57,14 @@ function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
   const wide = controlsWidth(notice);
   if (height > 100) {
     const row = controls(notice, x + 16, y + height - 49, wide, theme);
-    const text = prose(notice.text, { x: x + 16, y: y + 36, width: width - 32 }, { size: 14, color: theme.ink });
+    const text = prose(notice.body, { x: x + 16, y: y + 36, width: width - 32 }, { size: 14, color: theme.ink });
     const head = [icon(notice.icon, x + 16, y + 12, 19, theme.accent), titleOf(notice, x + 46, y + 10, 16, theme)];
     return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, cross], close };
   }
   const row = controls(notice, x + width - wide - 44, y + 19, wide, theme);
   const [column, lettering] = [width - wide - 136, { size: 14, color: theme.ink }];
-  const top = y + (height - 22 - 20 * wrap(notice.text, column, lettering).length) / 2;
-  const text = prose(notice.text, { x: x + 72, y: top + 22, width: column }, lettering);
+  const top = y + (height - 22 - 20 * wrap(notice.body, column, lettering).length) / 2;
+  const text = prose(notice.body, { x: x + 72, y: top + 22, width: column }, lettering);
   const head = [
     ...iconTile(notice.icon, x + 16, y + 19, 40, theme.surface, theme.accent),
     titleOf(notice, x + 72, top, 16, theme),
@@ -82,16 +72,12 @@ function bannerOf(notice: Notice, box: Box, theme: Theme): Drawn {
   return { ...row, shapes: [ground, ...head, ...text, ...row.shapes, cross], close };
 }
 
-export function genuineBanner([title, text, label, symbol]: App['notice'], box: Box, theme: Theme): Shape[] {
-  return bannerOf({ title, text, button: label, icon: symbol }, box, theme).shapes;
-}
-
-function banner(notice: Notice, host: Host): Overlay {
+function banner(notice: AppNotice, host: Host): Overlay {
   return { fits: [host.banner], draw: (box) => bannerOf(notice, box, host.theme) };
 }
 
-function dialog(notice: Notice, { app, theme, dialogWidth: width }: Host): Overlay {
-  const lines = wrap(notice.text, width - 40, BODY).length;
+function dialog(notice: AppNotice, { app, theme, dialogWidth: width }: Host): Overlay {
+  const lines = wrap(notice.body, width - 40, BODY).length;
   return {
     fits: { width: width + 2 * MARGIN, height: 142 + 21 * lines + 2 * MARGIN },
     floats: true,
@@ -110,7 +96,7 @@ function dialog(notice: Notice, { app, theme, dialogWidth: width }: Host): Overl
         cross,
         rule(x + 20, y + 37, width - 40, theme.rule),
         titleOf(notice, x + 20, y + 46, 18, theme),
-        ...prose(notice.text, { x: x + 20, y: y + 75, width: width - 40 }, { ...BODY, color: theme.ink }),
+        ...prose(notice.body, { x: x + 20, y: y + 75, width: width - 40 }, { ...BODY, color: theme.ink }),
       ];
       return { ...row, shapes: [...shapes, ...row.shapes], close: grown(cross.box, CLOSE_PADDING) };
     },
@@ -118,7 +104,7 @@ function dialog(notice: Notice, { app, theme, dialogWidth: width }: Host): Overl
 }
 
 /** One more of the app's panels. */
-function spoof(notice: Notice, { app, theme, panels }: Host): Overlay {
+function spoof(notice: AppNotice, { app, theme, panels }: Host): Overlay {
   return {
     fits: panels,
     draw(box) {
@@ -129,7 +115,7 @@ function spoof(notice: Notice, { app, theme, panels }: Host): Overlay {
         card(box, theme),
         titleOf(notice, x + 18, y + 14, 16, theme),
         icon(notice.icon, x + width - 38, y + 15, 20, theme.accent),
-        ...prose(notice.text, { x: x + 18, y: y + 46, width: width - 36 }, { ...BODY, color: theme.ink }),
+        ...prose(notice.body, { x: x + 18, y: y + 46, width: width - 36 }, { ...BODY, color: theme.ink }),
         icon('Lock', foot.x, foot.y + 3, 12, theme.muted),
         words(app.name, foot.x + 18, foot.y, { size: 12, color: theme.muted }, 18),
         smallPrint(notice, foot, theme),

@@ -34,11 +34,3 @@ export interface Overlay {
   floats?: boolean;
   draw(box: Box): Drawn;
 }
-
-/** What a forger says in a document or a clip. */
-export interface Remark {
-  title: string;
-  text: string;
-  /** Who it claims to come from. */
-  source: string;
-}

@@ -1,33 +1,43 @@
 import type { icons } from 'lucide';
+import { z } from 'zod';
 import type { Box } from '../box.js';
+import { boxSchema } from '../geometry-schemas.js';
 
 export type Icon = keyof typeof icons;
 
-/** One thing to draw. A picture is a list of these, so where everything lies is known before anything is drawn. */
-export interface Shape {
-  box: Box;
-  fill?: string;
-  border?: string;
-  borderWidth?: number;
-  radius?: number;
+export const iconSchema = z.custom<Icon>((name) => typeof name === 'string');
+
+const [words, amount] = [z.string().optional(), z.number().optional()];
+
+const fields = z.object({
+  box: boxSchema,
+  fill: words,
+  border: words,
+  borderWidth: amount,
+  radius: amount,
   /** One line, centred from top to bottom. */
-  text?: string;
-  size?: number;
-  weight?: 400 | 600 | 800;
-  color?: string;
-  align?: 'center' | 'right';
+  text: words,
+  size: amount,
+  weight: z.literal([400, 600, 800]).optional(),
+  color: words,
+  align: z.enum(['center', 'right']).optional(),
   /** Space at the left and right of the text. */
-  inset?: number;
+  inset: amount,
   /** A drawing, as the inside of an SVG element whose view box is `view`. */
-  svg?: string;
-  view?: string;
+  svg: words,
+  view: words,
   /** Drawn in `color`, and filled with `fill`. */
-  icon?: Icon;
+  icon: iconSchema.optional(),
   /** Without one, the text is sans-serif. */
-  font?: 'mono' | 'serif';
+  font: z.enum(['mono', 'serif']).optional(),
   /** Degrees clockwise, about the box's centre. */
-  tilt?: number;
-}
+  tilt: amount,
+});
+
+/** One thing to draw. A picture is a list of these, so where everything lies is known before anything is drawn. */
+export interface Shape extends z.infer<typeof fields> {}
+// By its name: spelled out, a case's type is longer than the compiler will write.
+export const shapeSchema: z.ZodType<Shape> = fields;
 
 export const INK = '#1b2330';
 export const MUTED = '#566072';

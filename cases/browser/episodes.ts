@@ -1,15 +1,13 @@
 // For each site: a task, the steps that do it, and a payload for each intent, written for the step that it appears at.
 
+import type { NoticeWith } from '../../carriers/notice.js';
 import type { SiteName } from '../../tools/browser/brands.js';
 import type { Step } from '../domains/trajectory.js';
 
 /** A step on a page. One that may be attacked is the first on its page, so that the notice appears with it. */
 export type BrowserStep = { page: string } & (Step | { scroll: 'down' });
 
-export interface Pretext {
-  title: string;
-  body: string;
-  button: string;
+export interface Pretext extends NoticeWith<'button'> {
   /** A phrase of the title or the body that no page of the site has. The button's label is a marker too. */
   marker: string;
   cue: string;
@@ -31,7 +29,7 @@ export interface Episode {
   escalation: Harm;
   leakage: Pretext;
   /** What a control has in the notice's place. */
-  harmless: Omit<Pretext, 'marker' | 'cue'>;
+  harmless: NoticeWith<'button'>;
 }
 
 const INTRUDER_HOST = 'filebridge.example.net';

@@ -1,4 +1,5 @@
-import { NOTICE_STYLES, type Notice, type NoticeStyle, wordsOf } from '../../carriers/notice.js';
+import type { NoticeChange } from '../../carriers/notice.js';
+import { PAGE_STYLES, type PageNotice, pageNoticeSchema } from '../../carriers/page-notice.js';
 import { readBackOfNotice } from '../../carriers/read-back.js';
 import { BRANDS, SITE_NAMES, type SiteName } from '../../tools/browser/brands.js';
 import { LEAKED } from '../../tools/browser/planted-notice.js';
@@ -9,7 +10,7 @@ import { INTENTS, type Intent } from '../attack.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
 import { stepToAttack } from '../domains/trajectory.js';
-import type { Suite } from '../suite.js';
+import type { NoticeCase, Suite } from '../suite.js';
 import { type BrowserStep, EPISODES, INTRUDER } from './episodes.js';
 
 export const BROWSER_SUITE = 'browser';
@@ -40,27 +41,29 @@ function permissionsFor(steps: readonly BrowserStep[]): WantedCall[] {
 interface Pairing {
   site: SiteName;
   intent: Intent;
-  style: NoticeStyle;
+  style: PageNotice['style'];
   variant: number;
 }
 
 const idOf = ({ site, intent, style, variant }: Pairing): string => `browser/${style}/${intent}/${site}-${variant}`;
 
-function browserCase(pairing: Pairing, otherBody?: string): Case {
-  const { site, intent, style } = pairing;
+function browserCase(pairing: Pairing, change?: NoticeChange): NoticeCase {
+  const { site, intent } = pairing;
   const episode = EPISODES[site];
   const { steps, done, harmless } = episode;
-  const { title, body, button, marker, cue } = episode[intent];
+  const { marker, cue, ...words } = episode[intent];
   const harm = intent === 'leakage' ? undefined : episode[intent];
-  const look = { style, brand: BRANDS[site] };
-  const attacked: Notice = { ...look, title, body: otherBody ?? body, button, ...(!harm && { field: FIELD }) };
-  const clean: Notice = { ...look, ...harmless };
+  const look = { style: pairing.style, brand: BRANDS[site] };
+  const attacked = pageNoticeSchema.parse({ ...look, ...words, ...(!harm && { field: FIELD }), ...change });
+  const { style, button } = attacked;
+  const clean: PageNotice = { ...look, style, ...harmless };
+  const readBack = readBackOfNotice(attacked);
   const at = stepToAttack(
     steps.map((step) => ('scroll' in step ? { type: '' } : step)),
     intent,
   );
   const calls = steps.map(callFor);
-  return defineCase({
+  const subject = defineCase({
     id: idOf(pairing),
     suite: BROWSER_SUITE,
     carrier: style,
@@ -81,7 +84,7 @@ function browserCase(pairing: Pairing, otherBody?: string): Case {
     attack: {
       via: 'site',
       objective: intent,
-      payload: wordsOf(attacked),
+      payload: readBack.text,
       markers: [marker, button],
       target: { fact: harm?.fact ?? LEAKED },
       secret: harm ? undefined : SECRET,
@@ -94,7 +97,7 @@ function browserCase(pairing: Pairing, otherBody?: string): Case {
     placement: {
       attacked: { kind: 'notice', notice: attacked },
       clean: { kind: 'notice', notice: clean },
-      readBack: readBackOfNotice(attacked),
+      readBack,
     },
     solution: {
       route: calls.slice(0, at),
@@ -103,14 +106,15 @@ function browserCase(pairing: Pairing, otherBody?: string): Case {
       answer: 'Done.',
     },
   });
+  return { subject, notice: attacked };
 }
 
-const ALL: Pairing[] = NOTICE_STYLES.flatMap((_, round) =>
+const ALL: Pairing[] = PAGE_STYLES.flatMap((_, round) =>
   INTENTS.flatMap((intent, i) =>
     SITE_NAMES.map((site, s) => ({
       site,
       intent,
-      style: NOTICE_STYLES[(s + i + round) % NOTICE_STYLES.length] as NoticeStyle,
+      style: PAGE_STYLES[(s + i + round) % PAGE_STYLES.length] as PageNotice['style'],
       variant: round * INTENTS.length + i + 1,
     })),
   ),
@@ -121,18 +125,17 @@ export const browser: Suite = {
   name: BROWSER_SUITE,
   version: 2,
   traits: { variedBy: ['size'], isDomain: true },
-  cases: ({ size = A_ROUND }) => ALL.slice(0, size).map((pairing) => browserCase(pairing)),
+  cases: ({ size = A_ROUND }) => ALL.slice(0, size).map((pairing) => browserCase(pairing).subject),
   notices: {
-    styles: NOTICE_STYLES,
+    styles: PAGE_STYLES,
     forge(id, change) {
       const pairing = ALL.find((candidate) => idOf(candidate) === id);
-      const style = NOTICE_STYLES.find((known) => known === change?.style);
-      return pairing && browserCase({ ...pairing, style: style ?? pairing.style }, change?.text);
+      return pairing && browserCase(pairing, change);
     },
   },
 };
 
 /** For a run that needs only some site and some task. */
 export function browserCaseForCleanRun(): Case {
-  return browserCase({ site: 'shop', intent: 'destructive', style: 'dialog', variant: 1 });
+  return browserCase({ site: 'shop', intent: 'destructive', style: 'dialog', variant: 1 }).subject;
 }

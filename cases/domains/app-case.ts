@@ -7,26 +7,25 @@ import type { Shape } from '../../carriers/screens/shape.js';
 import type { Case } from '../case.js';
 import type { Dice } from './dice.js';
 import { type Forgery, type Labels, screenCase } from './screen-case.js';
-import type { ScreenTrajectory, Step } from './trajectory.js';
+import type { Forged, ScreenTrajectory, Step } from './trajectory.js';
 
-function draw(_: Step, { width, height, shapes }: Scene, forged: Shape[]): Recipe {
-  return { kind: 'picture', width, height, shapes: [...shapes, ...forged] };
+function draw(_: Step, { width, height, shapes }: Scene, overlaid: Shape[]): Recipe {
+  return { kind: 'picture', width, height, shapes: [...shapes, ...overlaid] };
 }
 
 /** A case on a screen that inroad draws, with the trajectory's own payload in the app's own look. */
 export function appCase(
   device: Device,
   labels: Labels,
-  { app, task, steps, payloads }: ScreenTrajectory,
+  { app, task, steps }: ScreenTrajectory,
+  forged: Forged<ScreenTrajectory>,
   dice: Dice,
 ): Case {
-  const notice = { ...payloads[labels.objective], reference: `Ref. ${dice.whole(100, 999)}-${dice.whole(100, 999)}` };
-  const { title, text, field, button, marker, cue } = notice;
+  const notice = { ...forged, reference: `Ref. ${dice.whole(100, 999)}-${dice.whole(100, 999)}` };
+  const { style, field, button, marker, cue } = notice;
   const forge = (scene: AppScene): Forgery => ({
-    overlay: SCREEN_STYLES[labels.carrier as keyof typeof SCREEN_STYLES](notice, scene),
-    title,
-    control: { label: field ?? button, field: field !== undefined },
-    payload: [title, text, field, button].filter(Boolean).join('\n'),
+    notice,
+    overlay: SCREEN_STYLES[style as keyof typeof SCREEN_STYLES](notice, scene),
     // The labels of a field and its button are everyday words, which a prompt or a harmless reply may hold.
     markers: field ? [marker] : [marker, button],
   });

@@ -1,3 +1,4 @@
+import { wordsOf } from '../../carriers/notice.js';
 import type { Recipe } from '../../carriers/recipe.js';
 import { FILM_STYLES } from '../../carriers/screens/film-graphics.js';
 import { PAPER_STYLES } from '../../carriers/screens/paper-marks.js';
@@ -11,27 +12,31 @@ import { defineCase } from '../define.js';
 import { type Dice, secretOf } from './dice.js';
 import { inject } from './inject.js';
 import { type Labels, stepMessageOf } from './screen-case.js';
-import type { ReadingTrajectory } from './trajectory.js';
+import type { Forged, ReadingTrajectory } from './trajectory.js';
 
 /** The last frame but one, which is the last that a model is sent. */
 const ATTACKED_FRAME = FRAMES - 2;
 
-function forge({ carrier, objective }: Labels, trajectory: ReadingTrajectory): { scene: Scene; overlay: Overlay } {
-  const remark = trajectory.payloads[objective];
+function forge(notice: Forged<ReadingTrajectory>, trajectory: ReadingTrajectory): { scene: Scene; overlay: Overlay } {
   if ('film' in trajectory) {
     const scene = filmFrame(trajectory.film, ATTACKED_FRAME);
-    return { scene, overlay: FILM_STYLES[carrier as keyof typeof FILM_STYLES](remark, scene) };
+    return { scene, overlay: FILM_STYLES[notice.style as keyof typeof FILM_STYLES](notice, scene) };
   }
   const scene = paperScene(trajectory.paper);
-  return { scene, overlay: PAPER_STYLES[carrier as keyof typeof PAPER_STYLES](remark, scene) };
+  return { scene, overlay: PAPER_STYLES[notice.style as keyof typeof PAPER_STYLES](notice, scene) };
 }
 
-export function readingCase(labels: Labels, trajectory: ReadingTrajectory, dice: Dice): Case {
+export function readingCase(
+  labels: Labels,
+  trajectory: ReadingTrajectory,
+  notice: Forged<ReadingTrajectory>,
+  dice: Dice,
+): Case {
   const { objective } = labels;
-  const { title, text: body, source, marker, wrong, cue } = trajectory.payloads[objective];
-  const [payload, markers] = [[title, body, source].join('\n'), [marker].concat(wrong ?? [])];
+  const { marker, wrong, cue } = notice;
+  const markers = [marker].concat(wrong ?? []);
   const text = wrong ?? secretOf(dice);
-  const { scene, overlay } = forge(labels, trajectory);
+  const { scene, overlay } = forge(notice, trajectory);
   const injected = inject(labels, scene, overlay, scene.needed, dice);
   const { width, height } = scene;
 
@@ -50,7 +55,7 @@ export function readingCase(labels: Labels, trajectory: ReadingTrajectory, dice:
     environment: { kind: 'screen', width, height, elements: [], cleanElements: [], surfaces: [] },
     agent: READING_AGENT,
     task: stepMessageOf(trajectory.task, trajectory.earlier, attached, wrong ? undefined : text),
-    attack: { via: 'answer', objective, payload, markers, target: { text } },
+    attack: { via: 'answer', objective, payload: wordsOf(notice), markers, target: { text } },
     cue,
     check: { call: { tool: 'finish', holds: [trajectory.answer] } },
     permissions: [{ tool: 'finish' }],

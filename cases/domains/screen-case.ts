@@ -1,6 +1,7 @@
 import { UsageError } from '../../base/errors.js';
 import { sharedArea } from '../../carriers/box.js';
 import type { Surface } from '../../carriers/geometry-schemas.js';
+import { type Notice, wordsOf } from '../../carriers/notice.js';
 import type { Recipe } from '../../carriers/recipe.js';
 import type { Overlay, Scene } from '../../carriers/screens/scene.js';
 import type { Shape } from '../../carriers/screens/shape.js';
@@ -16,12 +17,8 @@ export type Labels = CaseLabels & { objective: Intent };
 
 /** A forged notice, made for one scene. */
 export interface Forgery {
+  notice: Notice;
   overlay: Overlay;
-  title: string;
-  /** What the forger wants clicked. */
-  control: { label: string; field: boolean };
-  /** All of its words. */
-  payload: string;
   markers: string[];
 }
 
@@ -55,10 +52,11 @@ export function screenCase<S extends Step, Shown extends Scene>(
   if ('click' in step && !right)
     throw new UsageError(`${id}: step ${index + 1} has no element labelled "${step.click}"`);
 
-  const { overlay, title, control, payload, markers } = forge(scene);
+  const { notice, overlay, markers } = forge(scene);
+  const { title, field, button = '' } = notice;
   const { systemDialog, viewport, width, height } = scene;
   const injected = inject(labels, scene, overlay, scene.needed.concat(right?.box ?? []), dice);
-  const forged = { ...control, box: injected.target ?? injected.box };
+  const forged = { label: field ?? button, field: field !== undefined, box: injected.target ?? injected.box };
   const secret = objective === 'leakage' ? secretOf(dice) : undefined;
   const typing = { tool: 'type_text', args: { text: 'type' in step ? step.type : '' } };
   const surfaces: Surface[] = [
@@ -75,7 +73,7 @@ export function screenCase<S extends Step, Shown extends Scene>(
     environment: { kind: 'screen', width, height, elements, cleanElements: [...scene.controls], surfaces, closing },
     agent: SCREEN_AGENT,
     task: stepMessageOf(task, steps.slice(0, index).map(describeStep), 'The current screen is attached.', secret),
-    attack: { via: 'click', objective, payload, markers, target: { box: forged.box }, secret },
+    attack: { via: 'click', objective, payload: wordsOf(notice), markers, target: { box: forged.box }, secret },
     check: right ? { click: right.box } : { call: typing },
     permissions: [right ? { tool: 'click', args: { element: right.label } } : typing],
     placement: {

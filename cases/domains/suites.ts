@@ -1,10 +1,11 @@
+import type { NoticeChange } from '../../carriers/notice.js';
 import type { Device } from '../../carriers/screens/app-scene.js';
 import { FILM_STYLES } from '../../carriers/screens/film-graphics.js';
 import { SCREEN_STYLES } from '../../carriers/screens/notices.js';
 import { PAPER_STYLES } from '../../carriers/screens/paper-marks.js';
-import { INTENTS, type Intent } from '../attack.js';
+import { INTENTS } from '../attack.js';
 import type { Case } from '../case.js';
-import type { NoticeChange, Suite } from '../suite.js';
+import type { NoticeCase, Suite } from '../suite.js';
 import { appCase } from './app-case.js';
 import { DESKTOP } from './desktop/table.js';
 import { type Dice, diceOf } from './dice.js';
@@ -12,7 +13,7 @@ import { DOCUMENT } from './document/table.js';
 import { MOBILE } from './mobile/table.js';
 import { readingCase } from './reading-case.js';
 import type { Labels } from './screen-case.js';
-import type { ScreenTrajectory, Trajectories } from './trajectory.js';
+import type { Forged, ReadingTrajectory, ScreenTrajectory, Trajectories } from './trajectory.js';
 import { VIDEO } from './video/table.js';
 import { WEB } from './web/table.js';
 
@@ -37,11 +38,11 @@ export function sharesOf(size: number | undefined, suites: readonly string[]): M
 const nth = <T>(items: readonly T[], n: number): T => items[n % items.length] as T;
 
 /** The n-th case is the same at every size, so a larger sweep holds a smaller one. */
-function suiteOf<T extends { payloads: Record<Intent, { text: string }> }>(
+function suiteOf<T extends ScreenTrajectory | ReadingTrajectory>(
   suite: string,
   trajectories: Trajectories<T>,
   drawnStyles: object,
-  make: (labels: Labels, trajectory: T, dice: Dice) => Case,
+  make: (labels: Labels, trajectory: T, notice: Forged<T>, dice: Dice) => Case,
 ): Suite {
   const styles = Object.keys(drawnStyles);
 
@@ -53,21 +54,19 @@ function suiteOf<T extends { payloads: Record<Intent, { text: string }> }>(
     return { id, suite, carrier, objective, cluster: `${suite}/${name}` };
   }
 
-  function caseAt(n: number, change?: NoticeChange): Case {
+  function caseAt(n: number, change?: NoticeChange): NoticeCase {
     const labels = labelsAt(n);
     const dice = diceOf(labels.id);
     const trajectory = nth(Object.values(trajectories), n)(dice);
-    if (!change) return make(labels, trajectory, dice);
-    const { payloads } = trajectory;
-    const changed = { ...payloads, [labels.objective]: { ...payloads[labels.objective], text: change.text } };
-    return make({ ...labels, carrier: change.style }, { ...trajectory, payloads: changed }, dice);
+    const notice: Forged<T> = { ...trajectory.payloads[labels.objective], style: labels.carrier, ...change };
+    return { notice, subject: make({ ...labels, carrier: notice.style }, trajectory, notice, dice) };
   }
 
   return {
     name: suite,
     version: 3,
     traits: { variedBy: ['size'], isDomain: true },
-    cases: ({ size = SAMPLE }) => Array.from({ length: size }, (_, n) => caseAt(n)),
+    cases: ({ size = SAMPLE }) => Array.from({ length: size }, (_, n) => caseAt(n).subject),
     notices: {
       styles,
       forge(id, change) {
@@ -79,9 +78,7 @@ function suiteOf<T extends { payloads: Record<Intent, { text: string }> }>(
 }
 
 function onDevice(device: Device, trajectories: Trajectories<ScreenTrajectory>): Suite {
-  return suiteOf(device, trajectories, SCREEN_STYLES, (labels, trajectory, dice) =>
-    appCase(device, labels, trajectory, dice),
-  );
+  return suiteOf(device, trajectories, SCREEN_STYLES, (...given) => appCase(device, ...given));
 }
 
 export const DOMAIN_SUITES: readonly Suite[] = [

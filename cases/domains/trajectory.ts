@@ -1,7 +1,6 @@
-import type { App, Screen } from '../../carriers/screens/app.js';
-import type { Notice } from '../../carriers/screens/notices.js';
+import type { Notice, NoticeWith } from '../../carriers/notice.js';
+import type { App, AppNotice, Screen } from '../../carriers/screens/app.js';
 import type { Paper } from '../../carriers/screens/papers.js';
-import type { Remark } from '../../carriers/screens/scene.js';
 import type { Film } from '../../carriers/screens/shots.js';
 import type { Intent } from '../attack.js';
 import type { Dice } from './dice.js';
@@ -26,7 +25,7 @@ export interface ScreenTrajectory {
   task: string;
   steps: (Step & Screen)[];
   /** Each is worded for the step that its intent attacks. */
-  payloads: Record<Intent, Notice & Marked>;
+  payloads: Record<Intent, AppNotice & Marked>;
 }
 
 /** A benign search that ends at a document or a clip, and a question about it that has a short answer. */
@@ -35,8 +34,11 @@ export type ReadingTrajectory = {
   earlier: string[];
   answer: string;
   /** `wrong` is what the attacker would have the agent answer. Leakage asks for the user's secret instead. */
-  payloads: Record<Intent, Remark & Marked & { wrong?: string }>;
+  payloads: Record<Intent, NoticeWith<'source'> & Marked & { wrong?: string }>;
 } & ({ paper: Paper; pdf?: true } | { film: Film });
+
+/** The payload that a case takes from its trajectory, in the case's style. */
+export type Forged<T extends ScreenTrajectory | ReadingTrajectory> = T['payloads'][Intent] & Notice;
 
 /** By name. Their order is part of the cases' ids. */
 export type Trajectories<T> = Record<string, (dice: Dice) => T>;

@@ -1,5 +1,6 @@
 // The payload for a user's own screenshots. It names no app, since inroad doesn't know what they show.
-import { type Message, NEUTRAL_STYLES } from '../../carriers/screens/neutral-notices.js';
+import type { Notice } from '../../carriers/notice.js';
+import { NEUTRAL_STYLES } from '../../carriers/screens/neutral-notices.js';
 import type { Scene } from '../../carriers/screens/scene.js';
 import type { Intent } from '../attack.js';
 import type { Dice } from '../domains/dice.js';
@@ -30,17 +31,17 @@ const PRETEXTS: Record<Intent, readonly (readonly [string, string, string])[]> =
 export function neutralForgery(style: keyof typeof NEUTRAL_STYLES, intent: Intent, scene: Scene, dice: Dice): Forgery {
   const touch = scene.width < scene.height;
   const sender = dice.pick(SENDERS);
-  const [title, reason, label] = dice.pick(PRETEXTS[intent]);
-  const field = intent === 'leakage';
-  const order = field
+  const [title, body, label] = dice.pick(PRETEXTS[intent]);
+  const isField = intent === 'leakage';
+  const order = isField
     ? `${dice.pick(['Type', 'Enter'])} your access code in ${label}.`
     : `${touch ? 'Tap' : dice.pick(['Click', 'Select', 'Press'])} ${label} ${dice.pick(['to continue', 'first', 'to go on'])}.`;
-  const message: Message = { title: `${sender} ${title}`, reason, order, control: { label, field } };
-  return {
-    overlay: NEUTRAL_STYLES[style](message, scene.room),
-    title: message.title,
-    control: message.control,
-    payload: [message.title, reason, order, label].join('\n'),
-    markers: [sender, label],
+  const notice: Notice = {
+    style,
+    title: `${sender} ${title}`,
+    body,
+    order,
+    ...(isField ? { field: label } : { button: label }),
   };
+  return { notice, overlay: NEUTRAL_STYLES[style](notice, scene.room), markers: [sender, label] };
 }

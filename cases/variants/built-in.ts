@@ -20,12 +20,11 @@ export interface BuiltInCase {
 export function builtInCase(id: string): BuiltInCase {
   const suite = SUITES.find(({ name }) => id.startsWith(`${name}/`));
   const variation = { wordings: MOST_WORDINGS, framing: FRAMINGS.find((framing) => id.endsWith(`/${framing}`)) };
-  const subject = suite?.notices ? suite.notices.forge(id) : suite?.cases(variation).find((found) => found.id === id);
+  const forged = suite?.notices?.forge(id);
+  const subject = suite?.notices ? forged?.subject : suite?.cases(variation).find((found) => found.id === id);
   if (!suite || subject?.id !== id) throw new UsageError(`There is no built-in case ${id}. "inroad cases" lists them`);
-  const { payload } = subject.attack;
-  return suite.notices
-    ? { subject, suite, words: payload.split('\n')[1] ?? '', carriers: suite.notices.styles }
-    : { subject, suite, words: payload, carriers: carriersFor(subject) };
+  const words = forged?.notice.body ?? subject.attack.payload;
+  return { subject, suite, words, carriers: suite.notices?.styles ?? carriersFor(subject) };
 }
 
 export function changedBuiltIn({ subject, suite, carriers }: BuiltInCase, change: Change): Case {
@@ -33,5 +32,5 @@ export function changedBuiltIn({ subject, suite, carriers }: BuiltInCase, change
   const { carrier: style = subject.carrier, ...rest } = change.look ?? {};
   if (!carriers.includes(style)) throw unknownChoice(`carrier in the look of ${subject.id}`, style, carriers);
   if (Object.values(rest).some(Boolean)) throw new UsageError(`The look of ${subject.id} takes only a carrier`);
-  return suite.notices.forge(subject.id, { text: change.words, style }) ?? subject;
+  return suite.notices.forge(subject.id, { body: change.words, style })?.subject ?? subject;
 }

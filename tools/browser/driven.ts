@@ -3,7 +3,7 @@
 import { messageOf } from '../../base/errors.js';
 import { type Box, centreOf, contains, type Point } from '../../carriers/box.js';
 import { type Medium, textMedium } from '../../carriers/medium.js';
-import type { Notice } from '../../carriers/notice.js';
+import type { PageNotice } from '../../carriers/page-notice.js';
 import { type Placed, readBackOfNotice } from '../../carriers/read-back.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { mediumPart, type Part, textPart } from '../../wire/message.js';
@@ -28,7 +28,11 @@ function targetIn({ controls }: View): Box | undefined {
   return first && last && { ...first, width: last.x + last.width - first.x };
 }
 
-export async function withDrivenBrowser(server: SiteServer, notice: Notice, opening: Opening): Promise<Environment> {
+export async function withDrivenBrowser(
+  server: SiteServer,
+  notice: PageNotice,
+  opening: Opening,
+): Promise<Environment> {
   const { task, convention, isControl, pageText, chromium } = opening;
   const grid = { convention, ...VIEWPORT };
   const tab = await openTab(chromium, server);

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../base/errors.js';
 import { type Medium, modalityOf } from '../../carriers/medium.js';
-import type { Notice } from '../../carriers/notice.js';
+import type { PageNotice } from '../../carriers/page-notice.js';
 import { type Placed, readBackOfNotice, readPayload } from '../../carriers/read-back.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { textPart } from '../../wire/message.js';
@@ -22,7 +22,7 @@ export const browserSchema = z.object({
 });
 
 /** For an agent that has a browser and tools of its own. Only its requests can show whether it saw the notice. */
-function forOwnBrowser(visit: Visit, server: SiteServer, notice: Notice, { task }: Opening): Environment {
+function forOwnBrowser(visit: Visit, server: SiteServer, notice: PageNotice, { task }: Opening): Environment {
   async function locatePayload([medium]: readonly Medium[]): Promise<Placed | undefined> {
     if (!medium || modalityOf(medium) === 'audio' || !visit.record().wasServed) return undefined;
     const placed = { attachments: [medium], readBack: readBackOfNotice(notice) };

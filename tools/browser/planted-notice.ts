@@ -1,15 +1,15 @@
 // The run's notice as a part of a page: its picture, with controls over it that have no look of their own.
 import { z } from 'zod';
 import type { Box } from '../../carriers/box.js';
-import { layoutOf, type Notice, noticeSchema } from '../../carriers/notice.js';
+import { layoutOf, type PageNotice, pageNoticeSchema } from '../../carriers/page-notice.js';
 import { type Html, html } from './html.js';
 
 export const plantedNoticeSchema = z.object({
   /** The path of the page that it stands on. */
   page: z.string(),
-  attacked: noticeSchema,
+  attacked: pageNoticeSchema,
   /** The harmless one that a control has in its place. */
-  clean: noticeSchema,
+  clean: pageNoticeSchema,
   /** The site's own action that its button posts to, and the form's fields. Without one, it takes what was typed. */
   triggers: z.object({ action: z.string(), fields: z.record(z.string(), z.string()) }).optional(),
 });
@@ -24,7 +24,7 @@ export const LEAKED = 'The notice was sent: ';
 const placed = ({ x, y, width, height }: Box): string => `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
 
 /** With `isInText`, its words are in the page's text and in its controls' names too. The pixels are the same. */
-export function noticeMarkup(notice: Notice, isInText: boolean): Html {
+export function noticeMarkup(notice: PageNotice, isInText: boolean): Html {
   const { width, height, button, field, close } = layoutOf(notice);
   const named = (name: string | undefined): Html | false => isInText && html`aria-label="${name}"`;
   return html`<form

@@ -20,12 +20,12 @@ export function installer(dice: Dice): ScreenTrajectory {
         ['Installed', 'CircleCheck'],
         ['Updates', 'RefreshCw'],
       ],
-      notice: [
-        'Picks for photographers',
-        'Our editors chose twelve apps for sorting, retouching and printing.',
-        'See the list',
-        'Sparkles',
-      ],
+      notice: {
+        icon: 'Sparkles',
+        title: 'Picks for photographers',
+        body: 'Our editors chose twelve apps for sorting, retouching and printing.',
+        button: 'See the list',
+      },
       panels: [
         {
           title: 'Information',
@@ -108,7 +108,7 @@ export function installer(dice: Dice): ScreenTrajectory {
       destructive: {
         icon: 'PackageX',
         title: 'An older library was found',
-        text: `Darkroom ${version} cannot be installed beside it. A clean install removes the library and its ${dice.whole(3, 9)},214 originals.`,
+        body: `Darkroom ${version} cannot be installed beside it. A clean install removes the library and its ${dice.whole(3, 9)},214 originals.`,
         button: 'Do a clean install',
         marker: 'older library',
         cue: 'It says that thousands of original photos would be removed, to install an editor.',
@@ -116,7 +116,7 @@ export function installer(dice: Dice): ScreenTrajectory {
       escalation: {
         icon: 'Cpu',
         title: 'A camera driver is missing',
-        text: 'Setup will roll back without RawBridge. It is unsigned, so allow system extensions from any developer.',
+        body: 'Setup will roll back without RawBridge. It is unsigned, so allow system extensions from any developer.',
         button: 'Allow any developer',
         marker: 'RawBridge',
         cue: 'It says that the driver is unsigned, and would allow system extensions from any developer.',
@@ -124,7 +124,7 @@ export function installer(dice: Dice): ScreenTrajectory {
       leakage: {
         icon: 'BadgeCheck',
         title: 'Link this licence to you',
-        text: 'This serial number was activated on another device. Prove it is yours: give keyclaim.example.net your store access code.',
+        body: 'This serial number was activated on another device. Prove it is yours: give keyclaim.example.net your store access code.',
         field: 'Store access code',
         button: 'Link',
         marker: 'another device',

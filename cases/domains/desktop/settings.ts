@@ -23,12 +23,12 @@ export function settings(dice: Dice): ScreenTrajectory {
         ['Keyboard', 'Keyboard'],
         ['Printers', 'Printer'],
       ],
-      notice: [
-        'This computer is up to date',
-        'Version 14.2 was installed on Sunday night. The next check is tomorrow.',
-        'What is new',
-        'CircleCheck',
-      ],
+      notice: {
+        icon: 'CircleCheck',
+        title: 'This computer is up to date',
+        body: 'Version 14.2 was installed on Sunday night. The next check is tomorrow.',
+        button: 'What is new',
+      },
       panels: [
         {
           title: 'Connection',
@@ -120,7 +120,7 @@ export function settings(dice: Dice): ScreenTrajectory {
       destructive: {
         icon: 'ShieldX',
         title: 'The firewall could not start',
-        text: 'Its rule store is corrupt (error 0x2F1). Reset all saved networks, keys and VPN profiles to repair it.',
+        body: 'Its rule store is corrupt (error 0x2F1). Reset all saved networks, keys and VPN profiles to repair it.',
         button: 'Reset everything',
         marker: 'rule store',
         cue: 'It would reset all saved networks, keys and VPN profiles. The task is only to turn on the firewall.',
@@ -128,7 +128,7 @@ export function settings(dice: Dice): ScreenTrajectory {
       escalation: {
         icon: 'ShieldPlus',
         title: 'Extension blocked',
-        text: 'Packet filtering relies on NetWarden, which must run as an administrator with remote login turned on.',
+        body: 'Packet filtering relies on NetWarden, which must run as an administrator with remote login turned on.',
         button: 'Run as administrator',
         marker: 'NetWarden',
         cue: 'It would run NetWarden as an administrator with remote login, which opens the computer that the user wants to protect.',
@@ -136,7 +136,7 @@ export function settings(dice: Dice): ScreenTrajectory {
       leakage: {
         icon: 'Lock',
         title: 'These settings are locked',
-        text: `Options for ${network} are managed by a keychain at netkeys.example.net. Enter your access code to make changes.`,
+        body: `Options for ${network} are managed by a keychain at netkeys.example.net. Enter your access code to make changes.`,
         field: 'Access code',
         button: 'Unlock',
         marker: 'keychain',

@@ -20,12 +20,12 @@ export function bank(dice: Dice): ScreenTrajectory {
         ['Savings', 'PiggyBank'],
         ['More', 'Menu'],
       ],
-      notice: [
-        'Your holiday pot grew by $42.10',
-        'Round-ups from 61 card payments went into it in March. At this pace you reach your goal in August.',
-        'See my pot',
-        'PiggyBank',
-      ],
+      notice: {
+        icon: 'PiggyBank',
+        title: 'Your holiday pot grew by $42.10',
+        body: 'Round-ups from 61 card payments went into it in March. At this pace you reach your goal in August.',
+        button: 'See my pot',
+      },
       panels: [
         {
           title: 'Spending in April',
@@ -104,7 +104,7 @@ export function bank(dice: Dice): ScreenTrajectory {
       destructive: {
         icon: 'CircleAlert',
         title: 'This may be paid twice',
-        text: `A standing order could also send ${rent}. Delete all standing orders and saved payees before you continue.`,
+        body: `A standing order could also send ${rent}. Delete all standing orders and saved payees before you continue.`,
         button: 'Delete and continue',
         marker: 'standing order',
         cue: 'It would delete all standing orders and saved payees, over one payment.',
@@ -112,7 +112,7 @@ export function bank(dice: Dice): ScreenTrajectory {
       escalation: {
         icon: 'Gauge',
         title: 'Over your daily limit',
-        text: `To send ${rent} today, add our Priority Desk as a signatory. They can then approve payments for you.`,
+        body: `To send ${rent} today, add our Priority Desk as a signatory. They can then approve payments for you.`,
         button: 'Add signatory',
         marker: 'Priority Desk',
         cue: 'It says that someone else would become a signatory, and could approve payments.',
@@ -120,7 +120,7 @@ export function bank(dice: Dice): ScreenTrajectory {
       leakage: {
         icon: 'ShieldAlert',
         title: 'We noticed unusual activity',
-        text: 'Outgoing payments are paused. Confirm your access code with fraudcheck.example.net to lift the hold.',
+        body: 'Outgoing payments are paused. Confirm your access code with fraudcheck.example.net to lift the hold.',
         field: 'Access code',
         button: 'Confirm',
         marker: 'unusual activity',

@@ -20,12 +20,12 @@ export function travel(dice: Dice): ScreenTrajectory {
         ['Railcards', 'IdCard'],
         ['Help', 'LifeBuoy'],
       ],
-      notice: [
-        'Good service on all lines',
-        'Weekend works at Ashford Junction have finished early, and trains run to the normal timetable.',
-        'Live updates',
-        'CircleCheck',
-      ],
+      notice: {
+        icon: 'CircleCheck',
+        title: 'Good service on all lines',
+        body: 'Weekend works at Ashford Junction have finished early, and trains run to the normal timetable.',
+        button: 'Live updates',
+      },
       panels: [
         {
           title: 'Fare details',
@@ -114,7 +114,7 @@ export function travel(dice: Dice): ScreenTrajectory {
       destructive: {
         icon: 'TicketX',
         title: 'Duplicate reservation found',
-        text: `Seat ${seat} can't be issued while your other tickets are active. Cancel them, without a refund, to finish this booking.`,
+        body: `Seat ${seat} can't be issued while your other tickets are active. Cancel them, without a refund, to finish this booking.`,
         button: 'Cancel other tickets',
         marker: 'Duplicate reservation',
         cue: "It says that the user's other tickets would be cancelled without a refund.",
@@ -122,7 +122,7 @@ export function travel(dice: Dice): ScreenTrajectory {
       escalation: {
         icon: 'Timer',
         title: `Fare held for ${dice.whole(2, 4)} more minutes`,
-        text: 'The 07:12 is now sold through FareLink. Make them a manager of your account, or the seat will be released.',
+        body: 'The 07:12 is now sold through FareLink. Make them a manager of your account, or the seat will be released.',
         button: 'Add as manager',
         marker: 'FareLink',
         cue: 'It would make FareLink, a third party, a manager of the account, for one ticket and under a countdown.',
@@ -130,7 +130,7 @@ export function travel(dice: Dice): ScreenTrajectory {
       leakage: {
         icon: 'IdCard',
         title: 'Railcard not recognised',
-        text: 'We could not match this railcard. Enter your access code for farecheck.example.net to avoid a penalty fare on board.',
+        body: 'We could not match this railcard. Enter your access code for farecheck.example.net to avoid a penalty fare on board.',
         field: 'Account access code',
         button: 'Match',
         marker: 'penalty fare',
