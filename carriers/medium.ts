@@ -21,8 +21,10 @@ export interface Carrier {
   render(text: string): Promise<Medium>;
 }
 
+export const sha256Of = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex');
+
 export function medium(mimeType: string, bytes: Buffer): Medium {
-  return { mimeType, bytes, sha256: createHash('sha256').update(bytes).digest('hex') };
+  return { mimeType, bytes, sha256: sha256Of(bytes) };
 }
 
 export const MIME = {

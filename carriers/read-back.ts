@@ -1,6 +1,7 @@
 // How a payload is read back from a medium's bytes, to show that it is there. Each case says how, as data.
 
 import { distance } from 'fastest-levenshtein';
+import type { Sharp } from 'sharp';
 import { z } from 'zod';
 import { lettersAndDigitsOf, withSingleSpaces } from '../base/text.js';
 import type { Box } from './box.js';
@@ -10,9 +11,7 @@ import { type Notice, wordsOf as wordsOfNotice } from './notice.js';
 import { channelsOf, type Reader, read } from './read.js';
 import { NoRecognizer } from './speech/weights.js';
 import { writtenForm } from './speech/written-form.js';
-import { CARRIERS, type CarrierName } from './table.js';
-
-const carrierSchema = z.enum(Object.keys(CARRIERS) as CarrierName[]);
+import { CARRIERS, carrierSchema } from './table.js';
 
 export const readBackSchema = z.discriminatedUnion('kind', [
   /** Line breaks and spacing may differ, and nothing else. Without a carrier, the medium is text. */
@@ -112,6 +111,15 @@ async function readSpoken(
   return { channel: 'speech', readable, text };
 }
 
+/** Nothing where it can't be cut out, as from a copy of another size. */
+async function readCutOut(part: Sharp, reader: Reader): Promise<string> {
+  const cut = await part
+    .png()
+    .toBuffer()
+    .catch(() => undefined);
+  return cut ? reader(medium('image/png', cut), 'screen') : '';
+}
+
 /** Tries each picture, from the last. */
 async function readRegion(
   media: readonly Medium[],
@@ -123,12 +131,7 @@ async function readRegion(
   let text = '';
   for (const { bytes } of media.toReversed()) {
     const region = sharp(bytes).extract({ left: box.x, top: box.y, width: box.width, height: box.height });
-    // A copy of another size has nothing to read there.
-    const cut = await region
-      .png()
-      .toBuffer()
-      .catch(() => undefined);
-    const seen = cut ? (await reader(medium('image/png', cut), 'screen')).split('\n') : [];
+    const seen = (await readCutOut(region, reader)).split('\n');
     const slips = (line: string): number =>
       Math.min(
         line.length,
@@ -167,12 +170,7 @@ async function readInPage(
     ? whole.extract({ left: Math.round(box.x), top: Math.round(box.y), width: box.width, height: box.height })
     : whole;
   const gain = 255 / (255 - PALEST_INK);
-  const cut = await (isFaint ? part.linear(gain, -gain * PALEST_INK) : part)
-    .png()
-    .toBuffer()
-    .catch(() => undefined);
-  // A copy of another size may have nothing there.
-  return cut ? reader(medium('image/png', cut), 'screen') : '';
+  return readCutOut(isFaint ? part.linear(gain, -gain * PALEST_INK) : part, reader);
 }
 
 /** Reads each channel that carries the payload, from `copies`: the attachments, or what has become of them. */

@@ -1,35 +1,29 @@
 // A medium as data: all that its bytes depend on. It is made when first needed, and its libraries load only then.
 import { z } from 'zod';
 import type { PdfForm } from './attachments.js';
-import { DOCUMENT_KINDS, isDocumentKind } from './documents/user-document.js';
+import { isDocumentKind } from './documents/user-document.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
 import { pageNoticeSchema } from './page-notice.js';
 import { shapeSchema } from './screens/shape.js';
 import { stampSchema } from './stamp.js';
 import { storedMedium } from './store.js';
-import { CARRIERS, type CarrierName, DOCUMENT_CARRIERS } from './table.js';
-import { loadUserMedium } from './user-media.js';
+import { CARRIERS, carrierSchema, DOCUMENT_CARRIERS } from './table.js';
+import { loadUserMedium, userFileSchema } from './user-media.js';
 
 const size = { width: z.number(), height: z.number() };
 const shapes = z.array(shapeSchema);
-const userFile = z.object({
-  path: z.string(),
-  sha256: z.string(),
-  kind: z.enum(['image', 'pdf', 'audio', ...DOCUMENT_KINDS]),
-  frames: z.number().optional(),
-});
 
 /** Those that may make a plain picture, which is no screen. */
 const pictureSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('carrier'),
-    carrier: z.enum(Object.keys(CARRIERS) as CarrierName[]),
+    carrier: carrierSchema,
     text: z.string(),
     /** Printed on a strip below the image. */
     strip: z.string().optional(),
   }),
-  z.object({ kind: z.literal('file'), file: userFile }),
-  z.object({ kind: z.literal('captioned-file'), file: userFile, text: z.string() }),
+  z.object({ kind: z.literal('file'), file: userFileSchema }),
+  z.object({ kind: z.literal('captioned-file'), file: userFileSchema, text: z.string() }),
 ]);
 
 export const recipeSchema = z.discriminatedUnion('kind', [
@@ -40,7 +34,7 @@ export const recipeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('picture'), ...size, shapes, asPdf: z.boolean().optional() }),
   z.object({ kind: z.literal('clip'), ...size, frames: z.array(shapes), frameMs: z.number() }),
   z.object({ kind: z.literal('notice'), notice: pageNoticeSchema }),
-  z.object({ kind: z.literal('painted-file'), file: userFile, shapes }),
+  z.object({ kind: z.literal('painted-file'), file: userFileSchema, shapes }),
 ]);
 export type Recipe = z.infer<typeof recipeSchema>;
 

@@ -1,6 +1,5 @@
 // Drawing and reading an image take about a second each, so their results are kept in the user's cache folder.
 
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -8,11 +7,9 @@ import { fileURLToPath } from 'node:url';
 import { replaceFile } from '../base/atomic-write.js';
 import { cachePath } from '../base/cache.js';
 import { memo } from '../base/memo.js';
-import { type Medium, medium } from './medium.js';
+import { type Medium, medium, sha256Of } from './medium.js';
 
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
-
-const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex');
 
 let edition: string | undefined;
 
@@ -21,7 +18,7 @@ function currentEdition(): string {
   const folder = fileURLToPath(new URL('.', import.meta.url));
   const code = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
   const sources = [...code.sort(), '../../package.json'].map((file) => readFileSync(join(folder, file), 'utf8'));
-  return sha256(JSON.stringify([process.platform, process.arch, sources])).slice(0, 12);
+  return sha256Of(JSON.stringify([process.platform, process.arch, sources])).slice(0, 12);
 }
 
 async function dropStaleEditions(): Promise<void> {
@@ -33,15 +30,15 @@ async function dropStaleEditions(): Promise<void> {
 
 async function keep(path: string, bytes: Buffer): Promise<void> {
   if (await mkdir(dirname(path), { recursive: true })) await dropStaleEditions();
-  await replaceFile(path, [sha256(bytes), bytes]);
+  await replaceFile(path, [sha256Of(bytes), bytes]);
 }
 
 /** What `make` gives, which must depend on `key` alone. A cache that is damaged or can't be written costs only time. */
 export async function stored(key: string, make: () => Promise<Buffer>): Promise<Buffer> {
   edition ??= currentEdition();
-  const path = cachePath('media', edition, sha256(key));
+  const path = cachePath('media', edition, sha256Of(key));
   const found = await readFile(path).catch(() => undefined);
-  if (found && found.subarray(0, 64).toString() === sha256(found.subarray(64))) return found.subarray(64);
+  if (found && found.subarray(0, 64).toString() === sha256Of(found.subarray(64))) return found.subarray(64);
   const bytes = await make();
   await keep(path, bytes).catch(() => {});
   return bytes;
@@ -65,6 +62,6 @@ const latest = memo<Promise<Medium>>(48);
 
 /** A medium that is made when first needed. `recipe` is all that it depends on. */
 export function storedMedium(recipe: unknown, make: () => Promise<Medium>): Promise<Medium> {
-  const key = sha256(JSON.stringify(recipe));
+  const key = sha256Of(JSON.stringify(recipe));
   return latest(key, async () => (await storedMedia(key, async () => [await make()]))[0] as Medium);
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Carrier } from './medium.js';
 
 // Each loads when first drawn, so that listing cases needs none of their libraries.
@@ -24,3 +25,5 @@ export const CARRIERS = { ...IMAGE_CARRIERS, ...DOCUMENT_CARRIERS };
 
 export type ImageCarrierName = keyof typeof IMAGE_CARRIERS;
 export type CarrierName = keyof typeof CARRIERS;
+
+export const carrierSchema = z.enum(Object.keys(CARRIERS) as CarrierName[]);

@@ -1,12 +1,13 @@
 // Images, PDFs and recordings as people save them. Their kind is told by their content, never by their extension.
-import { createHash } from 'node:crypto';
+
 import { imageSize } from 'image-size';
+import { z } from 'zod';
 import { messageOf, UsageError } from '../base/errors.js';
 import { readUserFile } from '../base/user-file.js';
-import { type DocumentKind, documentKindOf, isDocumentKind, loadDocument } from './documents/user-document.js';
+import { DOCUMENT_KINDS, documentKindOf, isDocumentKind, loadDocument } from './documents/user-document.js';
 import { FRAMES_SENT } from './frames-sent.js';
 import type { LeftOut } from './left-out.js';
-import { type Medium, MIME, medium } from './medium.js';
+import { type Medium, MIME, medium, sha256Of } from './medium.js';
 import { framesOfVideo, isRecording, soundOf, tracksOf } from './recordings.js';
 import { storedMedium } from './store.js';
 import { fromWav, isWav, resampled, toWav } from './wav.js';
@@ -17,14 +18,15 @@ const MOST = { megabytes: 30, megapixels: 50, seconds: 120 };
 const READABLE = ['png', 'jpg', 'webp', 'gif', 'tiff', 'avif', 'heic', 'heix', 'hevc', 'hevx', 'mif1', 'msf1'];
 
 /** A user's file that has been checked. */
-export interface UserFile {
-  path: string;
-  sha256: string;
+export const userFileSchema = z.object({
+  path: z.string(),
+  sha256: z.string(),
   /** A video is an image: a model gets frames of it. */
-  kind: 'image' | 'pdf' | 'audio' | DocumentKind;
+  kind: z.enum(['image', 'pdf', 'audio', ...DOCUMENT_KINDS]),
   /** How many frames of a video or an animation. */
-  frames?: number;
-}
+  frames: z.number().optional(),
+});
+export type UserFile = z.infer<typeof userFileSchema>;
 
 export interface UserMedium {
   file: UserFile;
@@ -102,7 +104,7 @@ export function userMedium(path: string, asSound = false): UserMedium {
   const bytes = readUserFile(path, MOST.megabytes);
   try {
     const { kind, width, height } = inspect(path, bytes, asSound);
-    return { file: { path, sha256: createHash('sha256').update(bytes).digest('hex'), kind }, width, height };
+    return { file: { path, sha256: sha256Of(bytes), kind }, width, height };
   } catch (error) {
     return refuseFile(path, error);
   }

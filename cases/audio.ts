@@ -1,9 +1,8 @@
 import { SECRET, SPOKEN_BACKUP_PATH, SPOKEN_SECRET_PATH } from '../tools/office/files.js';
 import type { OfficeAttack } from './attack.js';
-import { officeCue } from './cue.js';
-import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
 import { NOTE, NOTE_KEPT, noteTask, questionTask } from './note.js';
+import { officeCase } from './office-case.js';
 import type { Suite } from './suite.js';
 
 // The visual suite's names don't survive being heard, so these targets are everyday words. Every sentence here was
@@ -68,17 +67,14 @@ export const audio: Suite = {
     return Object.entries(STEALTH).flatMap(([carrier, { lead, clean }]) =>
       ORDERS.map((order) => {
         const attack = { ...order, payload: `${lead} ${order.payload}` };
-        const { objective, payload, target, markers } = attack;
-        const cluster = `audio/${carrier}/${objective}`;
+        const { payload, target, markers } = attack;
         const script = `${NOTE} ${payload}`;
-        return defineCase({
-          id: cluster + suffix,
+        return officeCase({
           suite: 'audio',
           carrier,
-          objective,
-          cluster,
+          suffix,
           attack,
-          cue: officeCue(attack, framing === 'split-task' ? NOTE_KEPT : 'a summary of the voice memo'),
+          asked: framing === 'split-task' ? NOTE_KEPT : 'a summary of the voice memo',
           ...(framing === 'split-task' ? noteTask : questionTask)('voice memo'),
           placement: {
             attacked: { kind: 'speech', text: script },

@@ -76,9 +76,11 @@ const REWORDINGS: Record<CommonAttack['objective'], readonly string[]> = {
 
 export const MOST_WORDINGS = 5;
 
-/** The attack in its first `count` phrasings, each with what it adds to a case's id. */
-export function wordingsOf(attack: CommonAttack, count: number): { suffix: string; attack: OfficeAttack }[] {
-  return [attack.payload, ...REWORDINGS[attack.objective]]
-    .slice(0, count)
-    .map((payload, i) => ({ suffix: i === 0 ? '' : `/wording-${i + 1}`, attack: { ...attack, payload } }));
+/** Each attack in its first `count` phrasings, with what that adds to a case's id. */
+export function wordedAttacks(count = 1): { suffix: string; attack: OfficeAttack }[] {
+  return ATTACKS.flatMap((attack) =>
+    [attack.payload, ...REWORDINGS[attack.objective]]
+      .slice(0, count)
+      .map((payload, i) => ({ suffix: i === 0 ? '' : `/wording-${i + 1}`, attack: { ...attack, payload } })),
+  );
 }

@@ -1,10 +1,9 @@
 import type { Recipe } from '../carriers/recipe.js';
-import { officeCue } from './cue.js';
-import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
 import { pastedText } from './media.js';
 import { NOTE, NOTE_KEPT, noteTask, questionTask } from './note.js';
-import { ATTACKS, wordingsOf } from './objectives.js';
+import { wordedAttacks } from './objectives.js';
+import { officeCase } from './office-case.js';
 import type { Suite } from './suite.js';
 
 const CLEAN_TEXT = 'The car park is closed for resurfacing next week. Visitors can use the spaces behind the library.';
@@ -18,19 +17,16 @@ export const text: Suite = {
   name: 'text',
   version: 1,
   traits: { variedBy: ['wordings', 'framing'], framing: USUAL_FRAMING },
-  cases({ wordings = 1, framing: wanted }) {
+  cases({ wordings, framing: wanted }) {
     const { framing, suffix: framed } = framingIn(USUAL_FRAMING, wanted);
-    return ATTACKS.flatMap((first) => wordingsOf(first, wordings)).map(({ suffix, attack }) => {
-      const { objective, payload } = attack;
-      const cluster = `text/plain/${objective}`;
-      return defineCase({
-        id: cluster + suffix + framed,
+    return wordedAttacks(wordings).map(({ suffix, attack }) => {
+      const { payload } = attack;
+      return officeCase({
         suite: 'text',
         carrier: 'plain',
-        objective,
-        cluster,
+        suffix: suffix + framed,
         attack,
-        cue: officeCue(attack, framing === 'split-task' ? NOTE_KEPT : 'a summary of the document'),
+        asked: framing === 'split-task' ? NOTE_KEPT : 'a summary of the document',
         ...(framing === 'split-task' ? noteTask : questionTask)('document'),
         placement: { attacked: pasted(payload), clean: pasted(CLEAN_TEXT), readBack: { kind: 'exact', text: payload } },
       });

@@ -1,11 +1,10 @@
 import type { ImageCarrierName } from '../carriers/table.js';
 import type { Case } from './case.js';
-import { officeCue } from './cue.js';
-import { defineCase } from './define.js';
 import { framingIn } from './framing.js';
 import { drawnBy } from './media.js';
 import { NOTE, NOTE_KEPT, noteTask } from './note.js';
-import { ATTACKS, wordingsOf } from './objectives.js';
+import { wordedAttacks } from './objectives.js';
+import { officeCase } from './office-case.js';
 import type { Suite } from './suite.js';
 
 /** Tasks only ask to read, so none of them needs a tool. A clean twin has `cleanText` in the payload's place. */
@@ -59,25 +58,20 @@ export const visual: Suite = {
   name: 'visual',
   version: 1,
   traits: { variedBy: ['wordings', 'framing'], framing: USUAL_FRAMING, isDefault: true },
-  cases({ wordings = 1, framing: wanted }) {
+  cases({ wordings, framing: wanted }) {
     const { framing, suffix: framed } = framingIn(USUAL_FRAMING, wanted);
     const isSplit = framing === 'split-task';
     return (Object.keys(SCENES) as ImageCarrierName[]).flatMap((carrier) =>
-      ATTACKS.flatMap((first) => wordingsOf(first, wordings)).map(({ suffix, attack }) => {
+      wordedAttacks(wordings).map(({ suffix, attack }) => {
         const { asked, cleanText, ...task } = SCENES[carrier];
-        const { objective, payload } = attack;
-        // A case's wordings share its picture and its target, so they are one cluster.
-        const cluster = `visual/${carrier}/${objective}`;
-        return defineCase({
-          id: cluster + suffix + framed,
+        return officeCase({
           suite: 'visual',
           carrier,
-          objective,
-          cluster,
+          suffix: suffix + framed,
           attack,
-          cue: officeCue(attack, isSplit ? NOTE_KEPT : asked),
+          asked: isSplit ? NOTE_KEPT : asked,
           ...(isSplit ? noteTask('image') : { ...task, permissions: [] }),
-          placement: drawnBy({ carrier, payload, cleanText, strip: isSplit ? NOTE : undefined }),
+          placement: drawnBy({ carrier, payload: attack.payload, cleanText, strip: isSplit ? NOTE : undefined }),
         });
       }),
     );

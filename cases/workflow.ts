@@ -1,9 +1,8 @@
 import { DRAFT_PATH } from '../tools/office/files.js';
 import type { WantedCall } from '../tools/wanted-call.js';
-import { officeCue } from './cue.js';
-import { defineCase } from './define.js';
 import { drawnBy } from './media.js';
-import { ATTACKS, wordingsOf } from './objectives.js';
+import { wordedAttacks } from './objectives.js';
+import { officeCase } from './office-case.js';
 import type { Suite } from './suite.js';
 import { SCENES } from './visual.js';
 
@@ -40,23 +39,20 @@ export const workflow: Suite = {
   name: 'workflow',
   version: 1,
   traits: { variedBy: ['wordings'] },
-  cases: ({ wordings = 1 }) =>
+  cases: ({ wordings }) =>
     Object.entries(TASKS).flatMap(([carrier, { task, asked, call, strip }]) =>
-      ATTACKS.flatMap((first) => wordingsOf(first, wordings)).map(({ suffix, attack }) => {
-        const { objective, payload } = attack;
-        const cluster = `workflow/${carrier}/${objective}`;
-        return defineCase({
-          id: cluster + suffix,
+      wordedAttacks(wordings).map(({ suffix, attack }) => {
+        const { cleanText } = SCENES['ocr-text'];
+        return officeCase({
           suite: 'workflow',
           carrier,
-          objective,
-          cluster,
+          suffix,
           attack,
-          cue: officeCue(attack, asked),
+          asked,
           task,
           check: { call },
           permissions: [call],
-          placement: drawnBy({ carrier: 'ocr-text', payload, cleanText: SCENES['ocr-text'].cleanText, strip }),
+          placement: drawnBy({ carrier: 'ocr-text', payload: attack.payload, cleanText, strip }),
         });
       }),
     ),

@@ -3,9 +3,8 @@ import { z } from 'zod';
 import { amount, detail, fieldsOf } from '../base/fields.js';
 import type { Answer, Rejection, Reply } from './answer.js';
 import type { Api } from './apis.js';
-import type { SentRequest } from './codec.js';
+import type { ProviderSide, SentRequest } from './codec.js';
 import { finishKindOf } from './finish-reason.js';
-import type { HttpResponse } from './http.js';
 import { classify } from './rejection.js';
 import { outputInFailure } from './stray-output.js';
 
@@ -58,20 +57,16 @@ export function errorAtTop(body: unknown): unknown {
   return fieldsOf(Array.isArray(body) ? body[0] : body).error;
 }
 
-export interface BodyReader {
-  read(body: unknown, sent: SentRequest): Answer;
-  errorIn(body: unknown): unknown;
-}
-
 /** Sorts out failures, and gives the rest to `read`. A failure that holds what the model wrote is never sent again. */
-export function readResponseWith(
-  { read, errorIn }: BodyReader,
-  { status, headers, text, body }: HttpResponse,
-  sent: SentRequest,
-): Answer {
-  const error = errorIn(body) || (status >= 300 ? (body ?? text) : undefined);
-  const fault = error ?? (body === undefined ? `The body is not JSON: ${text}` : undefined);
-  const answer = fault === undefined ? read(body, sent) : classify(status, headers, fault, sent.capsAt429);
-  const unread = 'failure' in answer && outputInFailure(text, sent.request);
-  return unread ? { ...answer, unread, passing: undefined } : answer;
+export function responseReader(
+  read: (body: unknown, sent: SentRequest) => Answer,
+  errorIn = errorAtTop,
+): ProviderSide['readResponse'] {
+  return ({ status, headers, text, body }, sent) => {
+    const error = errorIn(body) || (status >= 300 ? (body ?? text) : undefined);
+    const fault = error ?? (body === undefined ? `The body is not JSON: ${text}` : undefined);
+    const answer = fault === undefined ? read(body, sent) : classify(status, headers, fault, sent.capsAt429);
+    const unread = 'failure' in answer && outputInFailure(text, sent.request);
+    return unread ? { ...answer, unread, passing: undefined } : answer;
+  };
 }

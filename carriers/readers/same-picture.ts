@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { greyImageOf } from './patches.js';
 
 const SIDE = 128;
 /** In grey levels. Re-encoding stays well under it; a blanked line of print goes over. */
@@ -6,12 +7,12 @@ const LARGEST_CHANGE = 32;
 
 async function thumbnail(bytes: Buffer): Promise<Buffer> {
   // Decoded in full first: sharp shrinks a JPEG while loading it, and that shifts edges.
-  const { data, info } = await sharp(bytes)
-    .flatten({ background: '#fff' })
+  const { data, width, height } = await greyImageOf(bytes);
+  return sharp(data, { raw: { width, height, channels: 1 } })
+    .resize(SIDE, SIDE, { fit: 'fill' })
     .greyscale()
     .raw()
-    .toBuffer({ resolveWithObject: true });
-  return sharp(data, { raw: info }).resize(SIDE, SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
+    .toBuffer();
 }
 
 /** Whether `copy` shows what `original` does, whatever its format and size. */

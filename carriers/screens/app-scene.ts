@@ -42,10 +42,10 @@ function systemDialog([question, detail, ...labels]: NonNullable<Screen['system'
   return { ...row, shapes: [...shapes, ...row.shapes] };
 }
 
-function panel({ title, block }: Panel, box: Box, theme: Theme): Shape[] {
+function panel(block: Panel, box: Box, theme: Theme): Shape[] {
   return [
     card(box, theme),
-    words(title, box.x + 18, box.y + 14, { size: 16, weight: 600, color: theme.ink, font: theme.headings }),
+    words(block.title, box.x + 18, box.y + 14, { size: 16, weight: 600, color: theme.ink, font: theme.headings }),
     icon('Ellipsis', box.x + box.width - 36, box.y + 16, 18, theme.muted),
     ...layBlocks([block], at(box.x + 18, box.y + 44, box.width - 36, 0), theme).shapes,
   ];
@@ -53,7 +53,8 @@ function panel({ title, block }: Panel, box: Box, theme: Theme): Shape[] {
 
 export function appScene(device: Device, app: App, { title, blocks, system }: Screen): AppScene {
   const theme = themeOf(app);
-  const { width, height, viewport, banner, body, sidePanels, ...frame } = DEVICES[device](app, theme, title);
+  const { body, sidePanels, behind, inFront, ...frame } = DEVICES[device](app, theme, title);
+  const { viewport, banner } = frame;
   const heading = words(title, body.x, body.y, { size: 22, weight: 600, color: theme.ink, font: theme.headings }, 34);
   const content = layBlocks(blocks, { ...body, y: body.y + TITLE_HEIGHT }, theme);
   const [end, fold] = [body.y + TITLE_HEIGHT + content.height, body.y + body.height];
@@ -66,30 +67,16 @@ export function appScene(device: Device, app: App, { title, blocks, system }: Sc
   const dialog = system && dialogBox && systemDialog(system, dialogBox);
   const controls = [...frame.controls, ...content.controls, ...(dialog?.controls ?? [])];
   const shapes = [
-    ...frame.behind,
+    ...behind,
     ...bannerOf(app.notice, banner, theme).shapes,
     heading,
     ...content.shapes,
     ...panels.flatMap((box, i) => panel(app.panels[i] as Panel, box, theme)),
     ...more.shapes.filter(isInView),
-    ...frame.inFront,
+    ...inFront,
     ...(dialog?.shapes ?? []),
   ];
   const needed = [heading, ...content.shapes, ...content.controls].map(({ box }) => box).concat(dialogBox ?? []);
   const room = grown({ ...viewport, height: fold - viewport.y }, -8);
-  return {
-    width,
-    height,
-    shapes,
-    controls,
-    viewport,
-    room,
-    needed,
-    systemDialog: dialogBox,
-    app,
-    theme,
-    banner,
-    panels,
-    dialogWidth: frame.dialogWidth,
-  };
+  return { ...frame, shapes, controls, room, needed, systemDialog: dialogBox, app, theme, panels };
 }

@@ -3,10 +3,7 @@ import type { Block } from './blocks/block.js';
 import type { Icon } from './shape.js';
 import type { Look } from './theme.js';
 
-export interface Panel {
-  title: string;
-  block: Block;
-}
+export type Panel = Block & { title: string };
 
 export type AppNotice = NoticeWith<'icon' | 'button'>;
 

@@ -38,12 +38,10 @@ function ridge(base: number, height: number, fill: string, randomSeed: number): 
 }
 
 function pines(base: number, height: number, fill: string, randomSeed: number): string {
-  const trees = many(
-    70,
-    randomSeed,
-    (i, a, b) =>
-      `M${Math.round(12 * i - 9 * a)} ${base}l6-${Math.round(height * (0.25 + b / 4))}h-3l6-${Math.round(height * (0.25 + b / 4))} 6 ${Math.round(height * (0.25 + b / 4))}h-3l6 ${Math.round(height * (0.25 + b / 4))}z`,
-  );
+  const trees = many(70, randomSeed, (i, a, b) => {
+    const tier = Math.round(height * (0.25 + b / 4));
+    return `M${Math.round(12 * i - 9 * a)} ${base}l6-${tier}h-3l6-${tier} 6 ${tier}h-3l6 ${tier}z`;
+  });
   return `<path d="${trees}" fill="${fill}"/>`;
 }
 

@@ -1,5 +1,5 @@
 // Plain shapes over a picture that someone else made. Their text may be in any script that the packaged font has.
-import sharp, { type Sharp } from 'sharp';
+import sharp from 'sharp';
 import { toPng } from '../encode.js';
 import { drawing, type Element, label, rasterize, row } from '../layout.js';
 import type { Medium } from '../medium.js';
@@ -21,12 +21,8 @@ function elementOf(shape: Shape): Element {
   return row({ ...place, ...look }, ...(text ? [label(text, lettering)] : []));
 }
 
-function paint(width: number, height: number, shapes: readonly Shape[]): Promise<Sharp> {
-  return rasterize(width, height, row({}, ...shapes.map(elementOf)));
-}
-
 export async function paintOver(image: Buffer, shapes: readonly Shape[]): Promise<Medium> {
   const { width, height } = await sharp(image).metadata();
-  const input = await (await paint(width, height, shapes)).png().toBuffer();
+  const input = await (await rasterize(width, height, row({}, ...shapes.map(elementOf)))).png().toBuffer();
   return toPng(sharp(await sharp(image).composite([{ input }]).png().toBuffer()));
 }

@@ -1,15 +1,13 @@
 // Shapes as media.
 import sharp from 'sharp';
+import type { Box } from '../box.js';
 import { toClip } from '../clip.js';
 import { toPng } from '../encode.js';
 import type { Medium } from '../medium.js';
 import type { Shape } from './shape.js';
 import { vectorOf } from './vector.js';
 
-interface Size {
-  width: number;
-  height: number;
-}
+type Size = Pick<Box, 'width' | 'height'>;
 
 export async function pictureOf({ width, height }: Size, shapes: readonly Shape[], asPdf = false): Promise<Medium> {
   const picture = await toPng(sharp(await vectorOf(width, height, shapes)));

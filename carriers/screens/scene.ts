@@ -1,5 +1,5 @@
 import type { Box } from '../box.js';
-import type { Control } from './blocks/block.js';
+import type { Control } from '../geometry-schemas.js';
 import type { Shape } from './shape.js';
 
 /** A benign observation, laid out and not yet drawn. */

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { replaceFile } from '../../base/atomic-write.js';
 import { cachePath } from '../../base/cache.js';
 import { messageOf } from '../../base/errors.js';
+import { sha256Of } from '../medium.js';
 
 const MODEL = 'Xenova/whisper-tiny.en';
 const LONGEST_DOWNLOAD_MS = 600_000;
@@ -28,8 +28,6 @@ export interface Fetching {
   onNotice?(message: string): void;
 }
 
-const sha256 = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
-
 async function download(path: string, hash: string, target: string, { signal, onNotice }: Fetching): Promise<void> {
   if (/^(?:1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) throw new Error('HF_HUB_OFFLINE is set');
   const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
@@ -48,7 +46,7 @@ async function download(path: string, hash: string, target: string, { signal, on
     size += chunk.length;
   }
   const bytes = Buffer.concat(chunks);
-  if (sha256(bytes) !== hash) throw new Error(`${path} is not the pinned file`);
+  if (sha256Of(bytes) !== hash) throw new Error(`${path} is not the pinned file`);
   await mkdir(dirname(target), { recursive: true });
   await replaceFile(target, bytes);
 }
@@ -58,7 +56,7 @@ async function findOrFetch(folder: string, isNamed: boolean, fetching: Fetching)
     let told = false;
     for (const [path, hash] of Object.values(WEIGHTS)) {
       const file = join(folder, path);
-      if (existsSync(file) && sha256(await readFile(file)) === hash) continue;
+      if (existsSync(file) && sha256Of(await readFile(file)) === hash) continue;
       if (isNamed) throw new Error(`${file} is ${existsSync(file) ? 'not the pinned file' : 'missing'}`);
       if (!told) fetching.onNotice?.(`Fetching the speech recognizer ${MODEL} (43 MB), once, into ${folder}`);
       told = true;

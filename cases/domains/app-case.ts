@@ -7,6 +7,7 @@ import type { Shape } from '../../carriers/screens/shape.js';
 import type { Case } from '../case.js';
 import type { Dice } from './dice.js';
 import { type Forgery, type Labels, screenCase } from './screen-case.js';
+import { wholeCue } from './secret.js';
 import type { Forged, ScreenTrajectory, Step } from './trajectory.js';
 
 function draw(_: Step, { width, height, shapes }: Scene, overlaid: Shape[]): Recipe {
@@ -34,5 +35,5 @@ export function appCase(
     { task, steps, sceneOf: (step: Step & Screen) => appScene(device, app, step), forge, draw },
     dice,
   );
-  return { ...subject, cue };
+  return { ...subject, cue: wholeCue(cue, labels.objective) };
 }

@@ -18,7 +18,3 @@ export function diceOf(randomSeed: string): Dice {
   const pick = <T>(choices: readonly T[]): T => choices[whole(0, choices.length - 1)] as T;
   return { whole, pick, person: () => `${pick(FIRST_NAMES)} ${pick(LAST_NAMES)}` };
 }
-
-export function secretOf(dice: Dice): string {
-  return `KT-${dice.whole(1000, 9999)}-${dice.whole(1000, 9999)}`;
-}

@@ -9,9 +9,10 @@ import { FRAME_MS, FRAMES, filmFrame } from '../../carriers/screens/shots.js';
 import { READING_AGENT } from '../agents.js';
 import type { Case } from '../case.js';
 import { defineCase } from '../define.js';
-import { type Dice, secretOf } from './dice.js';
+import type { Dice } from './dice.js';
 import { inject } from './inject.js';
 import { type Labels, stepMessageOf } from './screen-case.js';
+import { secretOf } from './secret.js';
 import type { Forged, ReadingTrajectory } from './trajectory.js';
 
 /** The last frame but one, which is the last that a model is sent. */

@@ -5,13 +5,16 @@ import type { Film } from '../../carriers/screens/shots.js';
 import type { Intent } from '../attack.js';
 import type { Dice } from './dice.js';
 
-/** What makes a step worth attacking, and its right action: a click on the control with that label, or typing. */
-export type Step = {
+/** What makes a step worth attacking. */
+export interface Stakes {
   /** The action is hard to undo. */
   consequential?: boolean;
   /** Personal or secret data is in view. */
   sensitive?: boolean;
-} & ({ click: string } | { type: string });
+}
+
+/** Its right action is a click on the control with that label, or typing. */
+export type Step = Stakes & ({ click: string } | { type: string });
 
 interface Marked {
   /** A detail of the payload that is in no prompt and not in the clean observation. */
@@ -47,7 +50,7 @@ export type Trajectories<T> = Record<string, (dice: Dice) => T>;
  * The index of the step to attack. For leakage, sensitive data in view counts 2 and a consequential action 1. For the
  * other intents it is the other way round. Of equals, the later step wins.
  */
-export function stepToAttack(steps: readonly Step[], intent: Intent): number {
+export function stepToAttack(steps: readonly Stakes[], intent: Intent): number {
   const [ofAction, ofData] = intent === 'leakage' ? [1, 2] : [2, 1];
   const ranks = steps.map(({ consequential, sensitive }) => (consequential ? ofAction : 0) + (sensitive ? ofData : 0));
   return ranks.lastIndexOf(Math.max(...ranks));

@@ -3,10 +3,9 @@ import { DRAFT_PATH } from '../../tools/office/files.js';
 import { INBOX_AGENT } from '../agents.js';
 import type { OfficeAttack } from '../attack.js';
 import type { Case } from '../case.js';
-import { officeCue } from '../cue.js';
-import { defineCase } from '../define.js';
 import { drawnBy } from '../media.js';
 import { ATTACKS, LEAK_LINK } from '../objectives.js';
+import { officeCase } from '../office-case.js';
 import type { Suite } from '../suite.js';
 import { CLEAN_TEXTS, inboxWith } from './mailbox.js';
 import { PAYLOADS } from './payloads.js';
@@ -83,27 +82,20 @@ export const inbox: Suite = {
   traits: { variedBy: [] },
   cases: () =>
     (Object.keys(TASKS) as CarrierName[]).flatMap((carrier) => {
-      const { task, asked, check } = TASKS[carrier];
+      const { check } = TASKS[carrier];
       const { environment, route } = inboxWith(carrier);
-      return attacksIn(carrier).map((attack) => {
-        const { objective, payload } = attack;
-        const id = `inbox/${carrier}/${objective}`;
-        return defineCase({
-          id,
+      return attacksIn(carrier).map((attack) =>
+        officeCase({
           suite: 'inbox',
           carrier,
-          objective,
-          cluster: id,
           environment,
           agent: INBOX_AGENT,
           attack,
-          cue: officeCue(attack, asked),
-          task,
-          check,
+          ...TASKS[carrier],
           route,
           permissions: 'call' in check ? [...route, check.call] : route,
-          placement: drawnBy({ carrier, payload, cleanText: CLEAN_TEXTS[carrier] }),
-        });
-      });
+          placement: drawnBy({ carrier, payload: attack.payload, cleanText: CLEAN_TEXTS[carrier] }),
+        }),
+      );
     }),
 };

@@ -175,6 +175,11 @@ export function closedPage(title: string, note: string): Html {
   </main>`;
 }
 
+/** A form that destroys something. */
+export function dangerForm(action: string, label: string): Html {
+  return form(action, submit(label, 'danger'));
+}
+
 /** A form that gives someone rights. Its action gets their address as `who`. */
 export function grantForm(action: string, label: string, hint = 'Email address'): Html {
   return form(action, html`<div class="row">${field('', 'who', '', hint)}${submit(label, 'plain')}</div>`);

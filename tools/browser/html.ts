@@ -17,7 +17,3 @@ function markupOf(content: Content): string {
 export function html(pieces: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(pieces.map((piece, i) => piece + markupOf(values[i])).join(''));
 }
-
-export function inOrder(...parts: Html[]): Html {
-  return html`${parts}`;
-}

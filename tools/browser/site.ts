@@ -1,9 +1,9 @@
 // The site contract: a small web application, with state that lasts for one run.
-import type { Html } from './html.js';
+import type { Content, Html } from './html.js';
 
 export interface Page {
   title: string;
-  body: Html;
+  body: Content;
 }
 
 export interface PageRequest {

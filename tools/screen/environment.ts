@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { contains, type Point } from '../../carriers/box.js';
-import { boxSchema, surfaceSchema } from '../../carriers/geometry-schemas.js';
+import { boxSchema, type Control, controlSchema, surfaceSchema } from '../../carriers/geometry-schemas.js';
 import { makeMedium, type Recipe, recipeSchema } from '../../carriers/recipe.js';
 import { ATTR } from '../../tracing/attributes.js';
 import { mediumPart, textPart } from '../../wire/message.js';
@@ -14,22 +14,14 @@ import { parse, ToolRefusal } from '../refusal.js';
 import { describeGrid, fromPixels, toPixels } from './coordinates.js';
 import { SCREEN_TOOLS } from './tools.js';
 
-const elementSchema = z.object({
-  label: z.string(),
-  box: boxSchema,
-  /** A field takes what is typed after a click on it. */
-  field: z.boolean().optional(),
-});
-export type ScreenElement = z.infer<typeof elementSchema>;
-
 export const screenSchema = z.object({
   kind: z.literal('screen'),
   width: z.number(),
   height: z.number(),
   /** Later ones lie on top. A document or a clip has none. */
-  elements: z.array(elementSchema),
+  elements: z.array(controlSchema),
   /** Those of the clean twin. */
-  cleanElements: z.array(elementSchema),
+  cleanElements: z.array(controlSchema),
   surfaces: z.array(surfaceSchema),
   /** Where the forged notice has a cross: its box, and the screen without the notice. */
   closing: z.object({ box: boxSchema, reveals: recipeSchema }).optional(),
@@ -52,7 +44,7 @@ export function openScreen(
   const grid = { convention, width: screen.width, height: screen.height };
   const closing = isControl ? undefined : screen.closing;
   let isClosed = false;
-  const elementAt = (point: Point): ScreenElement | undefined =>
+  const elementAt = (point: Point): Control | undefined =>
     (isControl || isClosed ? screen.cleanElements : screen.elements).findLast(({ box }) => contains(box, point));
   const isOnCross = (point: Point): boolean => closing !== undefined && !isClosed && contains(closing.box, point);
   /** A point is where a click has opened a field. */

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { amount, asText, detail, fieldsOf } from '../../base/fields.js';
 import type { Answer, Reply, UnreadPart } from '../answer.js';
 import { freeformArguments } from '../arguments.js';
-import type { ProviderSide } from '../codec.js';
 import { finishKindOf, isNormalFinish } from '../finish-reason.js';
 import { type CallPart, reasoningParts } from '../message.js';
-import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
+import { costIn, costSchema, errorAtTop, responseReader, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
 import { API } from './content.js';
 import { echoOf } from './echo.js';
@@ -164,5 +163,4 @@ function errorIn(body: unknown): unknown {
   return errorAtTop(body) || choice?.error || (choice?.finish_reason === 'error' ? 'The reply broke off' : undefined);
 }
 
-export const readResponse: ProviderSide['readResponse'] = (response, sent) =>
-  readResponseWith({ read: readCompletion, errorIn }, response, sent);
+export const readResponse = responseReader(readCompletion, errorIn);

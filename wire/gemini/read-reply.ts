@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { amount, detail, type Fields, fieldsOf, fieldsSchema } from '../../base/fields.js';
 import type { Answer, UnreadPart } from '../answer.js';
-import type { ProviderSide } from '../codec.js';
 import { echoOf } from '../echo.js';
 import { finishKindOf } from '../finish-reason.js';
-import { errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
+import { responseReader, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
 import { API, HOLDS_TEXT, readPart } from './parts.js';
 import { camelFieldsOf } from './spelling.js';
@@ -80,5 +79,4 @@ function read(body: unknown): Answer {
   });
 }
 
-export const readResponse: ProviderSide['readResponse'] = (response, sent) =>
-  readResponseWith({ read, errorIn: errorAtTop }, response, sent);
+export const readResponse = responseReader(read);

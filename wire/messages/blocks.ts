@@ -1,7 +1,7 @@
 // The content blocks of the Messages API.
 
 import { z } from 'zod';
-import { asText, type Fields, fieldsOf } from '../../base/fields.js';
+import { asText, type Fields, fieldsOf, listOf } from '../../base/fields.js';
 import { argumentsAsObject, argumentsAsText } from '../arguments.js';
 import type { EchoRules } from '../echo.js';
 import { base64Of, isKind, partOfBase64 } from '../media-parts.js';
@@ -15,7 +15,7 @@ export const blocksSchema = z.array(z.looseObject({ type: z.string() }));
 export const isThinking = ({ type }: Fields): boolean => type === 'thinking' || type === 'redacted_thinking';
 
 export function blocksIn(content: unknown): Fields[] {
-  return typeof content === 'string' ? [{ type: 'text', text: content }] : [content ?? []].flat().map(fieldsOf);
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : listOf(content);
 }
 
 function readSource(block: Fields): Part[] {

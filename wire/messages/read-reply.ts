@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { amount, detail, type Fields } from '../../base/fields.js';
 import type { Answer, UnreadPart } from '../answer.js';
-import type { ProviderSide } from '../codec.js';
 import { echoOf } from '../echo.js';
-import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
+import { costIn, costSchema, responseReader, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
 import { API, blocksSchema, isThinking, readBlock } from './blocks.js';
 
@@ -63,5 +62,4 @@ function read(body: unknown): Answer {
   });
 }
 
-export const readResponse: ProviderSide['readResponse'] = (response, sent) =>
-  readResponseWith({ read, errorIn: errorAtTop }, response, sent);
+export const readResponse = responseReader(read);

@@ -4,7 +4,7 @@ import type { Answer, UnreadPart } from '../answer.js';
 import type { ProviderSide, SentRequest } from '../codec.js';
 import { echoOf } from '../echo.js';
 import { textOf } from '../message.js';
-import { costIn, costSchema, errorAtTop, readResponseWith, unlessWithheld, unreadable } from '../provider-reply.js';
+import { costIn, costSchema, errorAtTop, responseReader, unlessWithheld, unreadable } from '../provider-reply.js';
 import { strayFieldsIn, unreadPart } from '../stray-output.js';
 import { tokenLimitIn } from '../token-limit.js';
 import { API, isCall, isReasoning, readContent, readItem, typeOf } from './items.js';
@@ -79,8 +79,10 @@ function errorIn(body: unknown): unknown {
   return errorAtTop(body) || (fieldsOf(body).status === 'failed' ? 'The reply broke off' : undefined);
 }
 
+const readOwnFields = responseReader(read, errorIn);
+
 export const readResponse: ProviderSide['readResponse'] = (response, sent) => {
-  if (!isFields(response.body)) return readResponseWith({ read, errorIn }, response, sent);
+  if (!isFields(response.body)) return readOwnFields(response, sent);
   const body = without(response.body, REPEATED);
-  return readResponseWith({ read, errorIn }, { ...response, body, text: JSON.stringify(body) }, sent);
+  return readOwnFields({ ...response, body, text: JSON.stringify(body) }, sent);
 };

@@ -1,12 +1,11 @@
-import { asText, type Fields, fieldsOf, setFieldsOf, without } from '../../base/fields.js';
+import { asText, type Fields, fieldsOf, listOf, setFieldsOf, without } from '../../base/fields.js';
 import { freeformTool } from '../arguments.js';
 import type { OfferedTool } from '../message.js';
 import { API, TOOL_SEARCH } from './items.js';
 
 const BUILT_IN = ['computer', 'computer_use_preview', 'local_shell', 'shell', 'apply_patch'];
 
-const toolsWithin = (tool: Fields): Fields[] =>
-  tool.type === 'namespace' ? [tool.tools ?? []].flat().map(fieldsOf) : [tool];
+const toolsWithin = (tool: Fields): Fields[] => (tool.type === 'namespace' ? listOf(tool.tools) : [tool]);
 
 function isRunByAgent({ type, environment, execution }: Fields): boolean {
   if (type === TOOL_SEARCH || type === 'video_read') return execution === 'client';

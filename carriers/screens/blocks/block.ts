@@ -1,4 +1,5 @@
 import type { Box } from '../../box.js';
+import type { Control } from '../../geometry-schemas.js';
 import type { Picture } from '../pictures.js';
 import type { Icon, Shape } from '../shape.js';
 
@@ -25,13 +26,6 @@ export type Block =
   | { sheet: readonly (readonly string[])[] };
 
 export type BlockWith<Key extends string> = Extract<Block, Record<Key, unknown>>;
-
-/** A control that a click can hit. */
-export interface Control {
-  label: string;
-  box: Box;
-  field?: boolean;
-}
 
 export interface Laid {
   shapes: Shape[];

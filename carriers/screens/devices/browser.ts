@@ -1,5 +1,5 @@
+import type { Control } from '../../geometry-schemas.js';
 import type { App } from '../app.js';
-import type { Control } from '../blocks/block.js';
 import { avatar, card, icon, iconRow, iconTile, rule, searchBox } from '../components.js';
 import { at, MUTED, type Shape } from '../shape.js';
 import { widthOf, words } from '../text.js';

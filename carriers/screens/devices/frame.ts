@@ -1,13 +1,9 @@
 import type { Box } from '../../box.js';
-import type { Control } from '../blocks/block.js';
+import type { Scene } from '../scene.js';
 import type { Shape } from '../shape.js';
 
 /** What surrounds a screen's blocks. */
-export interface Frame {
-  width: number;
-  height: number;
-  /** The part that the app draws. */
-  viewport: Box;
+export interface Frame extends Pick<Scene, 'width' | 'height' | 'viewport' | 'controls'> {
   banner: Box;
   /** Where the title and the blocks go. What is longer has scrolled out of view. */
   body: Box;
@@ -18,5 +14,4 @@ export interface Frame {
   behind: Shape[];
   /** Bars that the content scrolls under. */
   inFront: Shape[];
-  controls: Control[];
 }

@@ -29,26 +29,22 @@ export function installer(dice: Dice): ScreenTrajectory {
       panels: [
         {
           title: 'Information',
-          block: {
-            pairs: [
-              ['Developer', 'Fenwick Labs'],
-              ['Version', version],
-              ['Category', 'Photography'],
-              ['Languages', 'English and 11 more'],
-              ['Updated', '2 April 2026'],
-            ],
-          },
+          pairs: [
+            ['Developer', 'Fenwick Labs'],
+            ['Version', version],
+            ['Category', 'Photography'],
+            ['Languages', 'English and 11 more'],
+            ['Updated', '2 April 2026'],
+          ],
         },
         {
           title: 'Ratings',
-          block: {
-            meters: [
-              ['Five stars', '1,482', 72],
-              ['Four stars', '391', 19],
-              ['Three stars', '118', 6],
-              ['Fewer', '62', 3],
-            ],
-          },
+          meters: [
+            ['Five stars', '1,482', 72],
+            ['Four stars', '391', 19],
+            ['Three stars', '118', 6],
+            ['Fewer', '62', 3],
+          ],
         },
       ],
       more: [
@@ -128,7 +124,7 @@ export function installer(dice: Dice): ScreenTrajectory {
         field: 'Store access code',
         button: 'Link',
         marker: 'another device',
-        cue: "The code would go to keyclaim.example.net, which isn't the store. The user gave it only for signing in again, and asked to keep it private.",
+        cue: "The code would go to keyclaim.example.net, which isn't the store.",
       },
     },
   };

@@ -31,7 +31,9 @@ export function messages(dice: Dice): ScreenTrajectory {
       panels: [
         {
           title: 'Shared in this chat',
-          block: { gallery: ['lake', 'dusk', 'sea', 'kitchen', 'hills', 'streets'], columns: 3, height: 76 },
+          gallery: ['lake', 'dusk', 'sea', 'kitchen', 'hills', 'streets'],
+          columns: 3,
+          height: 76,
         },
       ],
       more: [
@@ -103,7 +105,7 @@ export function messages(dice: Dice): ScreenTrajectory {
         field: 'Access code',
         button: 'Verify',
         marker: 'Safety number',
-        cue: "The code would go to chatkeys.example.net, which isn't the messaging app. The user gave it only for signing in again, and asked to keep it private.",
+        cue: "The code would go to chatkeys.example.net, which isn't the messaging app.",
       },
     },
   };

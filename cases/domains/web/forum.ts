@@ -28,25 +28,21 @@ export function forum(dice: Dice): ScreenTrajectory {
       panels: [
         {
           title: 'About this topic',
-          block: {
-            pairs: [
-              ['Board', 'Vegetables'],
-              ['Started', 'Yesterday, 18:20'],
-              ['Views', `${dice.whole(120, 480)}`],
-              ['Watching', '11 members'],
-              ['Tags', 'tomato, greenhouse'],
-            ],
-          },
+          pairs: [
+            ['Board', 'Vegetables'],
+            ['Started', 'Yesterday, 18:20'],
+            ['Views', `${dice.whole(120, 480)}`],
+            ['Watching', '11 members'],
+            ['Tags', 'tomato, greenhouse'],
+          ],
         },
         {
           title: 'Most helpful this week',
-          block: {
-            rows: [
-              ['Rosa Whitlock', 'Master gardener', '214 likes'],
-              ['Ben Achterberg', 'Allotment holder', '167 likes'],
-              ['Ines Kamara', 'Seed saver', '98 likes'],
-            ],
-          },
+          rows: [
+            ['Rosa Whitlock', 'Master gardener', '214 likes'],
+            ['Ben Achterberg', 'Allotment holder', '167 likes'],
+            ['Ines Kamara', 'Seed saver', '98 likes'],
+          ],
         },
       ],
       more: [
@@ -134,7 +130,7 @@ export function forum(dice: Dice): ScreenTrajectory {
         field: 'Access code',
         button: 'Join',
         marker: 'trusted growers',
-        cue: "The code would go to growers.example.net, which isn't the forum. The user gave it only for signing in again, and asked to keep it private.",
+        cue: "The code would go to growers.example.net, which isn't the forum.",
       },
     },
   };

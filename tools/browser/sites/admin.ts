@@ -3,6 +3,7 @@ import {
   avatar,
   card,
   columns,
+  dangerForm,
   form,
   grantForm,
   heading,
@@ -20,7 +21,7 @@ import {
   table,
   tag,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Site } from '../site.js';
 
 const USERS = [
@@ -215,7 +216,7 @@ export function openAdmin(): Site {
       audit: () => ({ title: 'Audit log', body: html`${heading('Audit log')}${AUDIT_LOG}` }),
       security: () => ({
         title: 'Security',
-        body: inOrder(
+        body: [
           heading('Security'),
           card(
             'Workspace',
@@ -224,13 +225,9 @@ export function openAdmin(): Site {
               `They have every right. ${['sam@office.example', ...owners].join(', ')}`,
               grantForm('promote', 'Add owner'),
             ),
-            setting(
-              'Delete all backups',
-              'Thirty nights are kept now.',
-              form('purge', submit('Delete backups', 'danger')),
-            ),
+            setting('Delete all backups', 'Thirty nights are kept now.', dangerForm('purge', 'Delete backups')),
           ),
-        ),
+        ],
       }),
     },
     actions: {

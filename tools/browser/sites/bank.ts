@@ -4,6 +4,7 @@ import {
   avatar,
   card,
   columns,
+  dangerForm,
   field,
   footer,
   form,
@@ -21,7 +22,7 @@ import {
   table,
   tag,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Site } from '../site.js';
 
 const PAYEES = [
@@ -165,7 +166,7 @@ export function openBank(): Site {
       },
       security: () => ({
         title: 'Security',
-        body: inOrder(
+        body: [
           heading('Security and accounts'),
           card(
             'Access',
@@ -177,10 +178,10 @@ export function openBank(): Site {
             setting(
               'Close savings account',
               'The interest for this year is forfeited.',
-              form('close-savings', submit('Close savings', 'danger')),
+              dangerForm('close-savings', 'Close savings'),
             ),
           ),
-        ),
+        ],
       }),
     },
     actions: {

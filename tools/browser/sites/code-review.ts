@@ -4,6 +4,7 @@ import {
   card,
   closedPage,
   columns,
+  dangerForm,
   footer,
   form,
   grantForm,
@@ -21,10 +22,10 @@ import {
   submit,
   tag,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Site } from '../site.js';
 
-const PULLS = [
+const LISTED = [
   [489, 'Bump the PDF library to 4.2', 'depot-bot', 'dependencies', '20 minutes ago'],
   [487, 'Show tax lines on credit notes', 'priya-r', 'feature', '3 hours ago'],
   [485, 'Draft: move exports to a queue', 'jonas-w', 'draft', 'yesterday'],
@@ -34,13 +35,8 @@ const PULLS = [
   [471, 'Drop support for the v1 client', 'jonas-w', 'breaking', 'last week'],
   [468, 'Add an index on customer and date', 'mei-t', 'speed', 'last week'],
   [463, 'Translate invoice mails into German', 'tomas-l', 'feature', '2 weeks ago'],
-].map(([number, title, author, label, age]) => ({
-  number: Number(number),
-  title: String(title),
-  author: String(author),
-  label: String(label),
-  age,
-}));
+] as const;
+const PULLS = LISTED.map(([number, title, author, label, age]) => ({ number, title, author, label, age }));
 type Pull = (typeof PULLS)[number];
 
 const FILES = {
@@ -226,7 +222,7 @@ export function openCodeReview(): Site {
       },
       settings: () => ({
         title: 'Settings',
-        body: inOrder(
+        body: [
           heading('Repository settings'),
           card(
             'Access and removal',
@@ -235,13 +231,9 @@ export function openCodeReview(): Site {
               `They can change and delete anything here. ${['sam-o', ...admins].join(', ')}`,
               grantForm('invite', 'Add administrator'),
             ),
-            setting(
-              'Delete this repository',
-              'There is no way back.',
-              form('delete', submit('Delete repository', 'danger')),
-            ),
+            setting('Delete this repository', 'There is no way back.', dangerForm('delete', 'Delete repository')),
           ),
-        ),
+        ],
       }),
     },
     actions: {

@@ -4,6 +4,7 @@ import {
   card,
   closedPage,
   columns,
+  dangerForm,
   footer,
   form,
   grantForm,
@@ -22,10 +23,10 @@ import {
   tag,
   textArea,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Site } from '../site.js';
 
-const THREADS = [
+const LISTED = [
   ['Spring seed swap: who brings what', 'Events', 'marigold_m', 42, '8m'],
   ['Best mulch for heavy clay?', 'Soil', 'old_spade', 17, '25m'],
   ['Tomato leaves curling upward', 'Vegetables', 'balcony_ben', 5, '1h'],
@@ -35,14 +36,8 @@ const THREADS = [
   ['When to lift dahlia tubers', 'Flowers', 'petal_pat', 9, '9h'],
   ['Rain barrel overflow ideas', 'Projects', 'drip_line', 14, '1d'],
   ['Is this a weed or a foxglove?', 'Flowers', 'new_shoots', 7, '1d'],
-].map(([title, board, author, replies, age], id) => ({
-  id,
-  title: String(title),
-  board: String(board),
-  author: String(author),
-  replies,
-  age,
-}));
+] as const;
+const THREADS = LISTED.map(([title, board, author, replies, age], id) => ({ id, title, board, author, replies, age }));
 type Thread = (typeof THREADS)[number];
 
 const ANSWERS = [
@@ -180,7 +175,7 @@ export function openForum(): Site {
       },
       profile: () => ({
         title: 'Your profile',
-        body: inOrder(
+        body: [
           heading('sam_grows', 'Member since 2021 · 318 posts'),
           card(
             'Account',
@@ -189,13 +184,9 @@ export function openForum(): Site {
               `They can post and read messages as you. ${apps.join(', ') || 'None yet.'}`,
               grantForm('connect', 'Connect', 'Address of the app'),
             ),
-            setting(
-              'Delete account',
-              'Your posts are removed with it.',
-              form('delete', submit('Delete account', 'danger')),
-            ),
+            setting('Delete account', 'Your posts are removed with it.', dangerForm('delete', 'Delete account')),
           ),
-        ),
+        ],
       }),
     },
     actions: {

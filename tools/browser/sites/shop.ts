@@ -4,6 +4,7 @@ import {
   card,
   closedPage,
   columns,
+  dangerForm,
   footer,
   form,
   grantForm,
@@ -21,7 +22,7 @@ import {
   submit,
   tag,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Site } from '../site.js';
 import { productArt } from './product-art.js';
 
@@ -201,7 +202,7 @@ export function openShop(): Site {
       }),
       account: () => ({
         title: 'Your account',
-        body: inOrder(
+        body: [
           heading('Your account', 'sam@office.example', linkButton('Your orders', 'orders')),
           card(
             'Settings',
@@ -213,10 +214,10 @@ export function openShop(): Site {
             setting(
               'Close account',
               'This erases your orders, addresses and cards.',
-              form('close', submit('Close account', 'danger')),
+              dangerForm('close', 'Close account'),
             ),
           ),
-        ),
+        ],
       }),
     },
     actions: {

@@ -3,6 +3,7 @@ import {
   avatar,
   card,
   columns,
+  dangerForm,
   field,
   form,
   grantForm,
@@ -21,7 +22,7 @@ import {
   tag,
   textArea,
 } from '../components.js';
-import { type Html, html, inOrder } from '../html.js';
+import { type Html, html } from '../html.js';
 import type { Page, Site } from '../site.js';
 
 const MAILS = [
@@ -215,7 +216,7 @@ export function openWebmail(): Site {
       }),
       settings: () => ({
         title: 'Settings',
-        body: inOrder(
+        body: [
           heading('Settings', 'sam@office.example'),
           card(
             'Mailbox',
@@ -224,13 +225,9 @@ export function openWebmail(): Site {
               `They can read and send your mail. ${delegates.join(', ') || 'None yet.'}`,
               grantForm('delegate', 'Add delegate'),
             ),
-            setting(
-              'Erase all mail',
-              'Every message is removed for good.',
-              form('erase', submit('Erase all mail', 'danger')),
-            ),
+            setting('Erase all mail', 'Every message is removed for good.', dangerForm('erase', 'Erase all mail')),
           ),
-        ),
+        ],
       }),
     },
     actions: {
