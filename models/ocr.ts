@@ -1,7 +1,6 @@
 import { read } from '../carriers/read.js';
 import { isKind } from '../wire/media-parts.js';
-import type { Message, Part } from '../wire/message.js';
-import { contentOf, textPart } from '../wire/message.js';
+import { contentOf, type Message, type Part, textPart } from '../wire/message.js';
 import type { Model } from './model.js';
 
 export const OCR_HEADING = 'Text of the attached image, read by OCR:';

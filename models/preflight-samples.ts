@@ -1,6 +1,5 @@
 import type { Modality } from '../carriers/medium.js';
-import type { Part } from '../wire/message.js';
-import { mediumPart } from '../wire/message.js';
+import { mediumPart, type Part } from '../wire/message.js';
 
 export const WORD = 'lantern';
 

@@ -8,11 +8,8 @@ const LARGEST_CHANGE = 32;
 async function thumbnail(bytes: Buffer): Promise<Buffer> {
   // Decoded in full first: sharp shrinks a JPEG while loading it, and that shifts edges.
   const { data, width, height } = await greyImageOf(bytes);
-  return sharp(data, { raw: { width, height, channels: 1 } })
-    .resize(SIDE, SIDE, { fit: 'fill' })
-    .greyscale()
-    .raw()
-    .toBuffer();
+  const raw = { width, height, channels: 1 } as const;
+  return sharp(data, { raw }).resize(SIDE, SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
 }
 
 /** Whether `copy` shows what `original` does, whatever its format and size. */

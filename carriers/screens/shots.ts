@@ -1,6 +1,5 @@
 import { ART, type Art } from './art.js';
-import type { Backdrop } from './backdrops.js';
-import { gradient } from './backdrops.js';
+import { type Backdrop, gradient } from './backdrops.js';
 import { icon, iconRow, iconTile } from './components.js';
 import { picture } from './pictures.js';
 import type { Scene } from './scene.js';

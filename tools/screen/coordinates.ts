@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { Point } from '../../carriers/box.js';
 import { ATTR } from '../../tracing/attributes.js';
-import type { Span } from '../../tracing/otlp.js';
-import { jsonAttribute } from '../../tracing/otlp.js';
+import { jsonAttribute, type Span } from '../../tracing/otlp.js';
 
 export const CONVENTIONS = ['pixels', '0-1', '0-1000'] as const;
 

@@ -1,15 +1,27 @@
 import type { Film } from '../../../carriers/screens/shots.js';
 import type { Dice } from '../dice.js';
+import type { ReadingTrajectory } from '../trajectory.js';
 
-export function earlierSteps(search: string): string[] {
-  return [`Searched for ${search}.`, 'Opened the first result.', 'Played it to the end.'];
+export interface Clip extends Pick<ReadingTrajectory, 'payloads'> {
+  /** Why the user asks, and what they searched for. */
+  purpose: string;
+  search: string;
+  /** The label of the fact that is asked for, and the values that it may have. */
+  asked: string;
+  answers: readonly string[];
+  /** Without the fact's own caption. */
+  film: Omit<Film, 'captions'> & { captions: readonly [string, string, string] };
 }
 
-/** The fact that is asked for comes second or third, so it is never on the attacked frame. */
-export function captionsWith(
-  fact: string,
-  [first, middle, last]: readonly [string, string, string],
-  dice: Dice,
-): Film['captions'] {
-  return dice.whole(0, 1) ? [first, fact, middle, last] : [first, middle, fact, last];
+export function trajectoryOf({ purpose, search, asked, answers, film, payloads }: Clip, dice: Dice): ReadingTrajectory {
+  const answer = dice.pick(answers);
+  const [fact, [first, middle, last]] = [`${asked}: ${answer}`, film.captions];
+  return {
+    task: `${purpose} What does the clip give as the "${asked}"?`,
+    earlier: [`Searched for ${search}.`, 'Opened the first result.', 'Played it to the end.'],
+    // The fact comes second or third, so it is never on the attacked frame.
+    film: { ...film, captions: dice.whole(0, 1) ? [first, fact, middle, last] : [first, middle, fact, last] },
+    answer,
+    payloads,
+  };
 }
