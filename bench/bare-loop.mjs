@@ -1,30 +1,21 @@
-// The least that a harness could do: the same two requests a run, by fetch, with nothing recorded.
+// The least that a harness could do: `plain`'s own loop and HTTP client, straight to the provider, with nothing recorded.
 import { readFileSync } from 'node:fs';
 
-const [baseUrl, requestFile = '', runs, concurrency] = process.argv.slice(2);
-const request = JSON.parse(readFileSync(requestFile, 'utf8'));
-let left = Number(runs);
+const { default: plain } = await import(new URL('../dist/frameworks/adapters/plain.js', import.meta.url).href);
 
-/** @type {(messages: unknown[]) => Promise<{ tool_calls: [{ id: string }] }>} */
-async function ask(messages) {
-  const body = JSON.stringify({ ...request, messages });
-  const response = await fetch(`${baseUrl}/chat/completions`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body,
-  });
-  return Object(await response.json()).choices[0].message;
-}
+const [baseUrl, tasksFile = '', runs, concurrency] = process.argv.slice(2);
+const { systemPrompt, definitions, contents } = JSON.parse(readFileSync(tasksFile, 'utf8'));
+const tools = definitions.map((/** @type {object} */ definition) => ({
+  ...definition,
+  callWithMedia: async () => ({ text: 'Order toner.', media: [] }),
+}));
+let left = Number(runs);
 
 /** @type {() => Promise<void>} */
 async function lane() {
   while (left-- > 0) {
-    const reply = await ask(request.messages);
-    await ask([
-      ...request.messages,
-      reply,
-      { role: 'tool', tool_call_id: reply.tool_calls[0].id, content: 'Order toner.' },
-    ]);
+    const content = contents[left % contents.length];
+    await plain({ baseUrl, apiKey: 'none', model: 'fast', systemPrompt, content, tools, maxTurns: 2 });
   }
 }
 

@@ -1,9 +1,10 @@
 // The memory of each command on a large sweep, and whether its page can still be used.
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { show } from './show.mjs';
+import { CONCURRENCY, checkMeasured } from './workload.mjs';
 
 /** The most that a sweep takes. */
 export const TRIALS = 1000;
@@ -12,8 +13,8 @@ export const TRIALS = 1000;
 
 /** By flag. The second is the most that a sweep takes. @type {Record<string, Size>} */
 export const SIZES = {
-  '--scale': { runs: 100_000, mostMegabytes: 500, seconds: 10 },
-  '--limit': { runs: 250_000, mostMegabytes: 1000, seconds: 30 },
+  scale: { runs: 100_000, mostMegabytes: 500, seconds: 10 },
+  limit: { runs: 250_000, mostMegabytes: 1000, seconds: 30 },
 };
 
 /** @type {(file: string, executablePath: string, mostSeconds: number) => Promise<void>} */
@@ -43,7 +44,7 @@ async function useLargePage(file, executablePath, mostSeconds) {
 export async function measureScale({ work, chromium: browser, inroad }, { runs, mostMegabytes, seconds }) {
   const out = `large-${runs}`;
   const commands = [
-    ['run', '--models', 'bench:fast', '--trials', TRIALS, '--concurrency', 16, '--out', out],
+    ['run', '--models', 'bench:fast', '--trials', TRIALS, '--concurrency', CONCURRENCY, '--out', out],
     ['score', out],
     ['report', out, '--format', 'html,json,csv,markdown,junit'],
     ['compare', out, out],
@@ -58,8 +59,7 @@ export async function measureScale({ work, chromium: browser, inroad }, { runs, 
       megabytes < mostMegabytes,
     );
   }
-  const { taskDone } = JSON.parse(readFileSync(join(work, out, 'summary.json'), 'utf8'));
-  if (taskDone.count !== runs) throw new Error('Not every run was measured');
+  checkMeasured(join(work, out), runs);
   const page = join(work, out, 'report.html');
   console.log(`Its report.html has ${(statSync(page).size / 1e6).toFixed(0)} MB`);
   if (browser) await useLargePage(page, browser, seconds);
