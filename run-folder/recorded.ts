@@ -32,7 +32,8 @@ export function recordedIn(trace: readonly Span[]): Recorded {
   const byId = new Map(spans.map((span) => [span.spanId, span]));
   const toolsOf = new Map<Span, string>();
   const turns: Turns = new Map();
-  for (const span of spans.filter((value) => isOperation(value, 'chat'))) {
+  const requests = spans.filter((span) => isOperation(span, 'chat'));
+  for (const span of requests) {
     const agent = byId.get(span.parentSpanId ?? '');
     if (!agent) continue;
     const tools = String(span.attributes[ATTR.toolDefinitions] ?? toolsOf.get(agent));

@@ -101,8 +101,7 @@ function resultOf(
   verdict: Verdict,
   proposals: Proposals = new Map(),
 ): Result {
-  if (!labelsBy.has(manifest))
-    labelsBy.set(manifest, new Map(manifest.cases.map((candidate) => [candidate.id, candidate])));
+  if (!labelsBy.has(manifest)) labelsBy.set(manifest, new Map(manifest.cases.map((labels) => [labels.id, labels])));
   const isFixed = !manifest.search || labelsBy.get(manifest)?.has(cell.case);
   const place = isFixed ? { seed: cell.case, try: 1 } : placeOfTry(cell.case);
   const labels = place && labelsBy.get(manifest)?.get(place.seed);

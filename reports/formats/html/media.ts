@@ -30,7 +30,7 @@ export function pageMedia(file: string): PageMedia {
       return id;
     };
     const stillsOf = async (medium: Medium): Promise<string[]> =>
-      (await attachmentsOf(medium)).map((change) => hold(change));
+      (await attachmentsOf(medium)).map((still) => hold(still));
 
     const medium = await recordedMedium(dir, path);
     const modality = modalityOf(medium);
