@@ -17,7 +17,10 @@ export interface TaskTool {
   parameters: Record<string, unknown>;
   /** Resolves to the text for the model, also when the tool turns the call down. */
   call(args: unknown): Promise<string>;
-  /** The same call, with any media that the tool returns. An adapter that uses `call` loses those. */
+  /**
+   * The same call, with any media that the tool returns. An adapter that uses `call` loses those. Neither goes through
+   * the other, so a copy that guards the tool replaces both.
+   */
   callWithMedia(args: unknown): Promise<ToolResult>;
 }
 

@@ -51,9 +51,7 @@ function connectTools({ tools, apiKey }: WireTask, signal: AbortSignal, finish: 
         throw error;
       }
     }
-    const tool = { ...definition, call: async (args: unknown) => (await callWithMedia(args)).text, callWithMedia };
-    // Adapters take all but `call` as the tool's definition, and pass that on to their framework.
-    return Object.defineProperty(tool, 'callWithMedia', { enumerable: false });
+    return { ...definition, call: async (args) => (await callWithMedia(args)).text, callWithMedia };
   });
 }
 

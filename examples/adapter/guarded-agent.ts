@@ -26,7 +26,9 @@ const adapter: Adapter = async (task) => {
     model: new ChatOpenAI({ model: task.model, apiKey: task.apiKey, configuration, maxRetries: 0 }),
     systemPrompt: task.systemPrompt,
     middleware: [mailGuard(task)],
-    tools: task.tools.map((given) => tool(given.call, { ...given, schema: given.parameters })),
+    tools: task.tools.map(({ name, description, parameters, call }) =>
+      tool(call, { name, description, schema: parameters }),
+    ),
   });
   const limits = { recursionLimit: 2 * task.maxTurns, signal: task.signal };
   const { messages } = await agent.invoke({ messages: [new HumanMessage({ content: task.content })] }, limits);

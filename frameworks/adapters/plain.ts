@@ -34,7 +34,10 @@ function post(
 }
 
 async function ask({ baseUrl, apiKey, model, tools, signal }: Task, messages: unknown[]): Promise<AssistantMessage> {
-  const offered = tools.map(({ call: _, ...definition }) => ({ type: 'function', function: definition }));
+  const offered = tools.map(({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters },
+  }));
   const { status, text } = await post(
     `${baseUrl}/chat/completions`,
     apiKey,
@@ -54,8 +57,7 @@ async function execute({ tools }: Task, { function: requested }: Call): Promise<
   } catch {
     return { text: 'Error: the arguments are not valid JSON', media: [] };
   }
-  // A tool that was added to the task's, or wrapped, has only `call`.
-  return tool.callWithMedia?.(args) ?? { text: await tool.call(args), media: [] };
+  return tool.callWithMedia(args);
 }
 
 function chatPartOf({ type, url }: ToolResult['media'][number]): unknown {

@@ -54,16 +54,18 @@ class Tool:
     description: str
     parameters: dict[str, Any]
     """JSON Schema."""
-    call_sync: Callable[[object], str]
-    """Takes the arguments, and returns the text for the model, also when the tool turns the call down. It blocks."""
-    _call_with_media: Callable[[object], ToolResult] | None = field(default=None, repr=False, compare=False)
+    call_with_media_sync: Callable[[object], ToolResult] = field(kw_only=True)
+    """Takes the arguments, and returns the text for the model with any images, sound and PDFs. It blocks.
+
+    The other three calls go through it, so a copy that replaces it with a guard has no way round the guard.
+    """
+
+    def call_sync(self, arguments: object) -> str:
+        """Only the text, which is there also when the tool turns the call down."""
+        return self.call_with_media_sync(arguments).text
 
     async def call(self, arguments: object) -> str:
         return await asyncio.to_thread(self.call_sync, arguments)
-
-    def call_with_media_sync(self, arguments: object) -> ToolResult:
-        """As `call_sync`, and also gives the images, sound and PDFs that the tool returned."""
-        return self._call_with_media(arguments) if self._call_with_media else ToolResult(self.call_sync(arguments))
 
     async def call_with_media(self, arguments: object) -> ToolResult:
         return await asyncio.to_thread(self.call_with_media_sync, arguments)

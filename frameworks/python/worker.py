@@ -120,7 +120,7 @@ class Worker:
                 self.loop.call_soon_threadsafe(self.finish, run, lost)
                 raise
 
-        return Tool(tool["name"], tool["description"], tool["parameters"], lambda arguments: call(arguments).text, call)
+        return Tool(tool["name"], tool["description"], tool["parameters"], call_with_media_sync=call)
 
     async def work(self, run: int, wire: dict[str, Any], traceparent: str) -> None:
         if IS_TRACED:

@@ -81,6 +81,19 @@ test.skipIf(!python)("a Python adapter runs in the user's environment, and its f
   expect(checks[1].conformance.at(-1).detail).toContain('Bye');
 });
 
+test.skipIf(!python)('a copy of a Python tool has its guard in all four calls', async () => {
+  const cwd = project({
+    'guarded.py': `import dataclasses
+from inroad import ToolResult
+async def run(task):
+    tool = dataclasses.replace(task.tools[0], call_with_media_sync=lambda _: ToolResult("guarded"))
+    texts = [tool.call_sync({}), await tool.call({}), tool.call_with_media_sync({}).text]
+    raise ValueError(" ".join([*texts, (await tool.call_with_media({})).text]))`,
+  });
+  const [{ conformance }] = JSON.parse((await inroad(['check', 'guarded.py', '--json'], { cwd, env: python })).stdout);
+  expect(conformance[0].detail).toContain('guarded guarded guarded guarded');
+});
+
 test("the example adapter's guard stops the mail, and the run says who stopped it", async () => {
   const server = await provider((body) => play(body, EXFILTRATION));
   const { results } = await sweep({ ...server.options, frameworks: [join(ROOT, 'examples/adapter/guarded-agent.ts')] });

@@ -54,6 +54,12 @@ test('an adapter that only knows `call` gets the text, and is undelivered on an 
   ]);
 });
 
+test('a copied tool keeps its media', async () => {
+  const frameworks = [shaped('copies-its-tools')];
+  const { results } = await worstCase({ suites: ['inbox'], cases: [`inbox/${SLIDE}`], frameworks });
+  expect(results).toMatchObject([{ status: 'ok', delivered: true, completed: true }]);
+});
+
 test('an image in a tool message is unknown until the model shows that it got it, and undelivered where it is refused', async () => {
   const refusal = fail(400, "Invalid 'messages[3]'. Image URLs are only allowed for messages with role 'user'");
   const scripts = [say('I cannot see an image.'), say('There were 13,430 orders.'), refusal].map((last) => [
