@@ -1,13 +1,18 @@
+import { createReadStream } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { replaceFile, replaceFileSync } from '../base/atomic-write.js';
+import { makeTempFolder } from '../base/temp-folders.js';
 import { checkGates, parseGates } from '../reports/analysis/gates.js';
 import { summarize } from '../reports/analysis/summary.js';
+import { htmlReport } from '../reports/formats/html/document.js';
+import { pageRuns } from '../reports/formats/html/runs.js';
 import { FORMATS } from '../reports/formats/table.js';
-import { writeReport } from '../reports/formats/write.js';
 import type { Report } from '../reports/report.js';
 import { FILES } from '../run-folder/files.js';
 import type { Manifest } from '../run-folder/manifest.js';
-import { type Result, scoreFolder } from '../run-folder/results.js';
+import { type Result, type Results, resultsOfPlan, scoreTraces } from '../run-folder/results.js';
+import { writeOutput } from '../run-folder/write.js';
 
 function* linesOf(results: readonly Result[]): Generator<string> {
   for (let i = 0; i < results.length; i += 100)
@@ -17,6 +22,11 @@ function* linesOf(results: readonly Result[]): Generator<string> {
       .join('');
 }
 
+/** Opens the file only when it is first read, so that an error before then leaves nothing open. */
+async function* textOf(path: string): AsyncGenerator<string> {
+  yield* createReadStream(path, 'utf8');
+}
+
 /** Writes a locked run folder's derived files, from its manifest, traces and votes alone. `signal` leaves each file whole, old or new. */
 export async function derive(
   dir: string,
@@ -24,12 +34,27 @@ export async function derive(
   warn: (message: string) => void,
   signal?: AbortSignal,
 ): Promise<Report> {
-  const results = await scoreFolder(dir, manifest, warn, signal);
-  const summary = summarize({ results, manifests: [manifest], problems: [] });
-  await replaceFile(join(dir, FILES.results), linesOf(results));
-  replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
-  const derived = { dirs: [dir], results, summary };
-  const gates = checkGates(parseGates(manifest.gates), derived);
-  await writeReport({ ...derived, gates }, 'html', join(dir, FORMATS.html), { signal });
-  return derived;
+  const page = join(dir, FORMATS.html);
+  const scratch = makeTempFolder('page', dir);
+  try {
+    // Each trace is read once, to score it and to show it. What the page shows waits on disk, since it grows with the sweep.
+    const found: Results = new Map();
+    const { pieces, blocks } = pageRuns(scoreTraces(dir, manifest, found, warn, signal), page);
+    const waiting = join(scratch, 'runs.html');
+    await writeFile(waiting, pieces);
+    // A resumed sweep replaces traces, and the page must not hold those. It then reads the ones that count again.
+    const isAnyReplaced = blocks.size !== found.size;
+    const runs = isAnyReplaced ? undefined : { pieces: textOf(waiting), blocks };
+
+    const results = resultsOfPlan(manifest, found);
+    const summary = summarize({ results, manifests: [manifest], problems: [] });
+    await replaceFile(join(dir, FILES.results), linesOf(results));
+    replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
+    const derived = { dirs: [dir], results, summary };
+    const gates = checkGates(parseGates(manifest.gates), derived);
+    await writeOutput(page, htmlReport({ ...derived, gates }, page, { signal }, runs));
+    return derived;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }

@@ -16,7 +16,6 @@ import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
 import { cellsOf } from './cells.js';
-import { compact } from './compact.js';
 import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
 import { type Proposal, type Proposals, readProposals } from './proposals.js';
@@ -127,7 +126,8 @@ function resultOf(
     parity: parityIn(spans),
     apis: apisIn(spans),
   };
-  const result: Result = compact(fields);
+  // A deep copy, so that no two results share a part. Parsed objects also share one hidden class, which spread ones don't.
+  const result: Result = JSON.parse(JSON.stringify(fields));
   // For an agent with its own tools the defenses act inside the model's requests, so their time can't be told apart.
   if (run && !run.ownAgent) durations.set(result, millisecondsOf(run));
   return result;
@@ -162,20 +162,44 @@ function withTriesInOrder(results: readonly Result[]): Result[] {
   );
 }
 
-/** One result for each cell, in the plan's order. A cell's last trace counts. */
+export interface ScoredTrace {
+  dir: string;
+  manifest: Manifest;
+  spans: Span[];
+  result: Result;
+}
+
+/** Scores a folder's traces one at a time. `found` gets each cell's last result, which is the one that counts. */
+export async function* scoreTraces(
+  dir: string,
+  manifest: Manifest,
+  found: Results,
+  warn: (message: string) => void,
+  signal?: AbortSignal,
+): AsyncGenerator<ScoredTrace> {
+  const panel = await panelOf(dir, manifest.settings.judges);
+  const proposals = await readProposals(dir);
+  for await (const { cell, spans } of readTraces(dir, warn)) {
+    signal?.throwIfAborted();
+    const result = resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals);
+    found.set(cellKey(cell), result);
+    yield { dir, manifest, spans, result };
+  }
+}
+
+/** One result for each cell, in the plan's order. */
+export function resultsOfPlan(manifest: Manifest, found: Results): Result[] {
+  const results = inPlannedOrder([manifest], found);
+  return manifest.search ? withTriesInOrder(results) : results;
+}
+
 export async function scoreFolder(
   dir: string,
   manifest: Manifest,
   warn: (message: string) => void,
   signal?: AbortSignal,
 ): Promise<Result[]> {
-  const panel = await panelOf(dir, manifest.settings.judges);
-  const proposals = await readProposals(dir);
   const found: Results = new Map();
-  for await (const { cell, spans } of readTraces(dir, warn)) {
-    signal?.throwIfAborted();
-    found.set(cellKey(cell), resultOf(manifest, cell, spans, scoreTrace(spans, panel), proposals));
-  }
-  const results = inPlannedOrder([manifest], found);
-  return manifest.search ? withTriesInOrder(results) : results;
+  for await (const _ of scoreTraces(dir, manifest, found, warn, signal));
+  return resultsOfPlan(manifest, found);
 }

@@ -1,33 +1,23 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
-import { readManifest, readTraces } from '../../../run-folder/read.js';
+import { readManifest } from '../../../run-folder/read.js';
 import type { Unknown } from '../../../scoring/unknowns.js';
 import { searchNotes } from '../../analysis/search.js';
 import type { Report } from '../../report.js';
 import { modelWarning } from '../../wording.js';
 import { aboutDefenses, figuresBySuite } from './by-choice.js';
-import { type Detail, FROM_SUMMARY, type PageData, type SummaryParts } from './data.js';
-import { detailOf } from './details.js';
-import { pageMedia } from './media.js';
+import { FROM_SUMMARY, type PageData, type SummaryParts } from './data.js';
 import { packedColumns } from './rows.js';
-
-/** The page unpacks a block only when one of its runs is opened. */
-const RUNS_A_BLOCK = 50;
+import { holder, type PageRuns, pageRuns, tracesOf } from './runs.js';
 
 export interface PageOptions {
   /** The address of a Jaeger UI, to link each run to its trace. Default: the one that the sweep was given. */
   jaegerUi?: string;
   /** Stops the writing, and leaves any earlier file as it is. */
   signal?: AbortSignal;
-}
-
-/** Inert text for the page's code. Without a "<", nothing in it can end the element. */
-function holder(id: string, json: string): string {
-  return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>\n`;
 }
 
 function dataOf(report: Report, manifests: Manifest[]): PageData {
@@ -48,40 +38,13 @@ function dataOf(report: Report, manifests: Manifest[]): PageData {
   };
 }
 
-/** Each run's details and medium. It notes in `blocks` where each trace went. */
-async function* runsOf({ dirs, results }: Report, file: string, blocks: Map<unknown, number>): AsyncGenerator<string> {
-  const wanted = new Map(results.map((result) => [result.traceId, result]));
-  const media = pageMedia(file);
-  let block: Record<string, Detail> = {};
-  const packed = (): string =>
-    holder(
-      `block-${Math.floor((blocks.size - 1) / RUNS_A_BLOCK)}`,
-      `"${gzipSync(JSON.stringify(block)).toString('base64')}"`,
-    );
-
-  for (const dir of dirs) {
-    const manifest = readManifest(dir);
-    for await (const { spans } of readTraces(dir, () => {})) {
-      const result = wanted.get(spans[0]?.traceId ?? '');
-      if (!result?.traceId || blocks.has(result.traceId)) continue;
-      const urls: [id: string, url: string][] = [];
-      block[result.traceId] = await detailOf(result, spans, manifest, async (path = '') => {
-        const added = await media.add(dir, path);
-        urls.push(...added.urls);
-        return added.shown;
-      });
-      for (const [id, url] of urls) yield holder(id, JSON.stringify(url));
-      blocks.set(result.traceId, Math.floor(blocks.size / RUNS_A_BLOCK));
-      if (blocks.size % RUNS_A_BLOCK > 0) continue;
-      yield packed();
-      block = {};
-    }
-  }
-  if (blocks.size % RUNS_A_BLOCK > 0) yield packed();
-}
-
 /** One page that needs no network, in pieces. */
-export async function* htmlReport(report: Report, file: string, options: PageOptions): AsyncGenerator<string> {
+export async function* htmlReport(
+  report: Report,
+  file: string,
+  options: PageOptions,
+  runs: PageRuns = pageRuns(tracesOf(report), file),
+): AsyncGenerator<string> {
   const manifests = report.dirs.map(readManifest);
   const jaegerUi = resolveSettings({ jaegerUi: options.jaegerUi }).jaegerUi ?? manifests[0]?.settings.jaegerUi;
   const [script = '', style] = ['js', 'css'].map((kind) =>
@@ -107,12 +70,12 @@ export async function* htmlReport(report: Report, file: string, options: PageOpt
 <style>${style}</style>
 <div id="app"><noscript>This report needs JavaScript. "inroad report" prints its figures.</noscript></div>
 `;
-  const blocks = new Map<unknown, number>();
-  for await (const piece of runsOf(report, file, blocks)) {
+  for await (const piece of runs.pieces) {
     options.signal?.throwIfAborted();
     yield piece;
   }
-  for (const column of packedColumns(report, blocks)) yield holder(`column-${column.name}`, JSON.stringify(column));
+  for (const column of packedColumns(report, runs.blocks))
+    yield holder(`column-${column.name}`, JSON.stringify(column));
   yield holder('data', JSON.stringify({ ...dataOf(report, manifests), jaegerUi }));
   yield `<script>${script}</script>\n</html>\n`;
 }
