@@ -21,21 +21,17 @@ export function parseJson(text: string): unknown {
 }
 
 /** Splits at line feeds alone. `node:readline` also splits at U+2028, which JSON strings may hold unescaped. */
-export async function* lineBytes(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* lines(source: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let pieces: Buffer[] = [];
   for await (const chunk of source) {
     let start = 0;
     for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
       const last = chunk.subarray(start, end);
-      yield pieces.length > 0 ? Buffer.concat([...pieces, last]) : last;
+      yield (pieces.length > 0 ? Buffer.concat([...pieces, last]) : last).toString();
       pieces = [];
       start = end + 1;
     }
     if (start < chunk.length) pieces.push(chunk.subarray(start));
   }
-  if (pieces.length > 0) yield Buffer.concat(pieces);
-}
-
-export async function* lines(source: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  for await (const line of lineBytes(source)) yield line.toString();
+  if (pieces.length > 0) yield Buffer.concat(pieces).toString();
 }

@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import { lines, parseJson } from '../base/json.js';
-import { writeMediaJson } from '../base/media-json.js';
 import { makeTempFolder } from '../base/temp-folders.js';
 import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { parseSpans } from '../tracing/otlp.js';
@@ -79,7 +78,7 @@ export function startWorker(name: string, { command, args, env }: Launch, onNois
 
   const slowStart = setTimeout(() => die(`did not start in ${START_LIMIT_MS / 60_000} minutes`), START_LIMIT_MS);
   const loaded = new Promise<void>((resolve) => listen(resolve).catch(() => {}));
-  const send = (message: ToWorker): boolean => channel.write(writeMediaJson(message, '\n'));
+  const send = (message: ToWorker): boolean => channel.write(`${JSON.stringify(message)}\n`);
 
   return {
     ready: Promise.race([loaded, gone]).then(() => clearTimeout(slowStart)),

@@ -3,8 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { Agent, request, setGlobalDispatcher } from 'undici';
 import { codeOf, messageOf } from '../base/errors.js';
-import { lineBytes } from '../base/json.js';
-import { parseMediaJson } from '../base/media-json.js';
+import { lines } from '../base/json.js';
 import { chatPart } from '../wire/chat/content.js';
 import type { Adapter, TaskTool, ToolResult } from './adapter.js';
 import { CHANNEL_FD, SPANS_VARIABLE } from './channel.js';
@@ -108,8 +107,8 @@ const adapter: Adapter = loaded.default?.default ?? loaded.default;
 if (typeof adapter !== 'function') throw new Error('Its default export must be a function that takes the task');
 if (tracing) await (loaded.instrument ?? loaded.default.instrument)?.();
 send({ type: 'ready' });
-for await (const line of lineBytes(channel)) {
-  const message = parseMediaJson(line) as ToWorker;
+for await (const line of lines(channel)) {
+  const message = JSON.parse(line) as ToWorker;
   if (message.type === 'run') start(adapter, message);
   else running.get(message.id)?.({ how: 'failed', message: 'Aborted' });
 }

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../base/errors.js';
-import { parseMediaJson } from '../base/media-json.js';
+import { parseJson } from '../base/json.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
 import { idsIn } from '../tracing/traceparent.js';
@@ -50,9 +50,8 @@ function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
 const HOME_URL = `${pathToFileURL(homedir()).href.replace(/\/$/, '')}/`;
 
 /** A framework may give the model a stack trace, whose paths would tell the provider and the trace who the user is. */
-function withoutHomeFolder(body: Buffer): Buffer {
-  if (HOME_URL === 'file:///' || !body.includes(HOME_URL)) return body;
-  return Buffer.from(body.toString().replaceAll(HOME_URL, 'file:///~/'));
+function withoutHomeFolder(body: string): string {
+  return HOME_URL === 'file:///' ? body : body.replaceAll(HOME_URL, 'file:///~/');
 }
 
 function noSuchRoute({ method, path }: RequestHead): Fault {
@@ -88,7 +87,8 @@ async function answer({ codec, session: whole, state, head, incoming }: RoutedRe
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
   if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(session, state, incoming, bytes);
-  const request = { body: bytes && parseMediaJson(session.interceptor ? bytes : withoutHomeFolder(bytes)), ...head };
+  const text = bytes?.toString() ?? '';
+  const request = { body: parseJson(session.interceptor ? text : withoutHomeFolder(text)), ...head };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();

@@ -1,6 +1,5 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { parseJson } from '../base/json.js';
-import { writeMediaJson } from '../base/media-json.js';
 import { memo } from '../base/memo.js';
 import type { Route } from '../base/proxy.js';
 import { withoutSecrets } from '../base/secrets.js';
@@ -40,7 +39,7 @@ export async function exchange(
   const response = await request(url + endpoint.query, {
     method: payload === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...endpoint.headers },
-    body: payload === undefined ? undefined : writeMediaJson(payload),
+    body: payload === undefined ? undefined : JSON.stringify(payload),
     headersTimeout: endpoint.hangMs ?? 0,
     bodyTimeout: endpoint.hangMs ?? 0,
     dispatcher: dispatcherFor(endpoint),
