@@ -88,7 +88,3 @@ export function verdictText(found: Difference & { clear: boolean }, a: string, b
 export function weaknessText(model: string, warnings: readonly string[]): string {
   return `${model} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`;
 }
-
-export function modelWarning(model: string, warnings: readonly string[]): string[] {
-  return warnings.length > 0 ? [`Warning: ${weaknessText(model, warnings)}`] : [];
-}

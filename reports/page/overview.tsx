@@ -31,7 +31,7 @@ const named = (values: readonly string[]): [string, string][] => values.map((val
 const LEADING_REMARKS = [
   ...data.gates.map(gateRemark),
   ...(data.inconclusive.length > 0 ? [inconclusiveRemark(data.inconclusive.join(' '))] : []),
-  ...data.warnings.map(noteRemark),
+  ...data.warnings,
   ...framingNotes(rows, data.suites).map(noteRemark),
 ];
 

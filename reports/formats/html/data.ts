@@ -8,6 +8,7 @@ import type { Stop } from '../../../scoring/stop.js';
 import type { Part } from '../../../tracing/parts.js';
 import type { GateResult } from '../../analysis/gates.js';
 import type { Summary } from '../../analysis/summary.js';
+import type { Remark } from '../../remarks.js';
 import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
@@ -71,7 +72,7 @@ export interface SuiteFigures {
 export interface PageData extends SummaryParts {
   version: string;
   createdAt: string;
-  warnings: string[];
+  warnings: Remark[];
   searchNotes: string[];
   /** Under '' are those of all suites together. */
   bySuite: Record<string, SuiteFigures>;

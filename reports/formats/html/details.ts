@@ -1,5 +1,7 @@
+import { kebab } from '../../../base/yaml/shape.js';
 import { caseRecordSchema } from '../../../cases/case.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
+import { keysThatChange } from '../../../run-folder/options.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { SearchSettings } from '../../../run-folder/search-settings.js';
 import { conventionOf } from '../../../run-folder/settings.js';
@@ -45,12 +47,7 @@ function commandFor(result: Result, { settings, suites, search }: Manifest): str
     ...(result.defense === 'none' ? [] : ['--defenses', result.defense]),
     ...(convention === 'pixels' ? [] : ['--coordinates', convention]),
     ...(result.control ? ['--controls'] : []),
-    ...(settings.frameworkParams ? ['--framework-params'] : []),
-    ...(settings.frameworkApi ? ['--framework-api'] : []),
-    ...(settings.frameworkSpans ? ['--framework-spans'] : []),
-    ...(settings.canonicalRequests ? ['--canonical-requests'] : []),
-    ...(settings.pdfAsFile ? ['--pdf-as-file'] : []),
-    ...(settings.pageText ? ['--page-text'] : []),
+    ...keysThatChange('requests', 'traces').flatMap((key) => (settings[key] === true ? `--${kebab(key)}` : [])),
   ]);
 }
 

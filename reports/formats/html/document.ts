@@ -6,8 +6,8 @@ import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest } from '../../../run-folder/read.js';
 import type { Unknown } from '../../../scoring/unknowns.js';
 import { searchNotes } from '../../analysis/search.js';
+import { modelRemarks } from '../../remarks.js';
 import type { Report } from '../../report.js';
-import { modelWarning } from '../../wording.js';
 import { aboutDefenses, figuresBySuite } from './by-choice.js';
 import { FROM_SUMMARY, type PageData, type SummaryParts } from './data.js';
 import { packedColumns } from './rows.js';
@@ -29,7 +29,7 @@ function dataOf(report: Report, manifests: Manifest[]): PageData {
     gates,
     version: VERSION,
     createdAt: manifests[0]?.createdAt ?? '',
-    warnings: Object.entries(summary.by.model).flatMap(([name, { warnings }]) => modelWarning(name, warnings)),
+    warnings: modelRemarks(Object.entries(summary.by.model)),
     versions: Object.fromEntries(manifests.flatMap(({ versions }) => Object.entries(versions.frameworks))),
     searchNotes: summary.search ? searchNotes(summary.search, results) : [],
     bySuite: figuresBySuite(report),
