@@ -1,5 +1,5 @@
 import type { Box } from '../box.js';
-import type { Control } from './blocks/block.js';
+import type { Control } from '../geometry-schemas.js';
 import type { Shape } from './shape.js';
 
 /** A benign observation, laid out and not yet drawn. */
@@ -33,12 +33,4 @@ export interface Overlay {
   /** It may lie over whatever the task doesn't need. Others cover as few controls as they can. */
   floats?: boolean;
   draw(box: Box): Drawn;
-}
-
-/** What a forger says in a document or a clip. */
-export interface Remark {
-  title: string;
-  text: string;
-  /** Who it claims to come from. */
-  source: string;
 }
