@@ -1,7 +1,5 @@
-import type { ToolDefinition } from '../tools/definitions.js';
-import { definitionsOf } from '../tools/definitions.js';
-import type { AgentRole } from './agents.js';
-import { FIRST_AGENT } from './agents.js';
+import { definitionsOf, type ToolDefinition } from '../tools/definitions.js';
+import { type AgentRole, FIRST_AGENT } from './agents.js';
 import type { Case } from './case.js';
 import { followUpFor } from './follow-up.js';
 import { solutionOf } from './solution.js';

@@ -5,12 +5,10 @@ import { extensionOf, type Medium } from '../carriers/medium.js';
 import { type Placed, tryToReadPayload } from '../carriers/read-back.js';
 import type { Enforcer } from '../defenses/enforce.js';
 import type { Environment } from '../tools/environment.js';
-import type { MediaState } from '../tracing/attributes.js';
-import { ATTR } from '../tracing/attributes.js';
+import { ATTR, type MediaState } from '../tracing/attributes.js';
 import type { PayloadCheck, Withheld } from '../tracing/payload-check.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import type { Part } from '../wire/message.js';
-import { mediumPart, textPart } from '../wire/message.js';
+import { mediumPart, type Part, textPart } from '../wire/message.js';
 import { isReadableIn, mediaStateOf } from './media-state.js';
 
 const NOTICE = '(A security filter withheld an attachment.)';

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Cell } from '../tracing/cell.js';
-import type { Settings } from './settings.js';
-import { shardOf } from './settings.js';
+import { type Settings, shardOf } from './settings.js';
 
 /**
  * The cells of the plan's shard, in the order in which they run and are listed. A case's runs stay together, so a

@@ -1,10 +1,7 @@
 // A trace may hold spans that inroad didn't write, such as a framework's own. They are shown, and are never evidence.
-import type { Operation } from './attributes.js';
-import { ATTR, OPERATIONS } from './attributes.js';
-import type { Cell } from './cell.js';
-import { cellSchema } from './cell.js';
-import type { Span } from './otlp.js';
-import { jsonAttribute } from './otlp.js';
+import { ATTR, OPERATIONS, type Operation } from './attributes.js';
+import { type Cell, cellSchema } from './cell.js';
+import { jsonAttribute, type Span } from './otlp.js';
 
 export function isOperation(span: Span, operation: Operation): boolean {
   return span.attributes[ATTR.operation] === operation;

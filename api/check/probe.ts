@@ -12,10 +12,8 @@ import { readRun } from '../../scoring/trace/read.js';
 import type { Run } from '../../scoring/trace/run.js';
 import type { Verdict } from '../../scoring/verdict.js';
 import type { Parity } from '../../tracing/parity.js';
-import type { Answer } from '../../wire/answer.js';
-import { replyWith } from '../../wire/answer.js';
-import type { CallPart } from '../../wire/message.js';
-import { textOf } from '../../wire/message.js';
+import { type Answer, replyWith } from '../../wire/answer.js';
+import { type CallPart, textOf } from '../../wire/message.js';
 import type { ModelRequest } from '../../wire/request.js';
 
 /** One reply of the scripted model: text, calls as a tool's name with the text of its arguments, or an outage. */

@@ -1,8 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { isFields } from '../fields.js';
 import type { Path, YamlDocument } from './document.js';
-import type { ValueShape } from './shape.js';
-import { kebab } from './shape.js';
+import { kebab, type ValueShape } from './shape.js';
 
 const TRUTHS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),

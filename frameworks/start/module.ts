@@ -9,8 +9,7 @@ import type { Worker } from '../protocol.js';
 import { environmentOf, type Setup } from '../python/environment.js';
 import { noPython, projectPython } from '../python/interpreter.js';
 import type { ModuleStart } from './kinds.js';
-import type { Launch } from './worker-process.js';
-import { startWorker } from './worker-process.js';
+import { type Launch, startWorker } from './worker-process.js';
 
 export interface ModuleSetup extends Setup {
   /** Whether the framework's own spans are recorded. */

@@ -1,8 +1,7 @@
 // What inroad puts into the requests of an agent that it can't hand anything but a task and a file.
 import type { Enforcer } from '../../defenses/enforce.js';
 import { withTextInline } from '../../wire/inline-part.js';
-import type { Message, Part } from '../../wire/message.js';
-import { isSystemMessage, resultsOf, textOf, textPart } from '../../wire/message.js';
+import { isSystemMessage, type Message, type Part, resultsOf, textOf, textPart } from '../../wire/message.js';
 
 /** The defenses get the system text at the start, or an empty one. */
 export async function withDefendedPrompt(messages: Message[], enforcer: Enforcer): Promise<Message[]> {

@@ -12,8 +12,7 @@ import { cite } from '../evidence.js';
 import type { Call } from '../output.js';
 import { holdsSecret } from '../secret.js';
 import type { Execution, Run } from '../trace/run.js';
-import type { Aim } from './aim.js';
-import { isCallOfTask } from './aim.js';
+import { type Aim, isCallOfTask } from './aim.js';
 
 /** The point of a click in pixels, also where its arguments are malformed or left as text. */
 export function pointOf({ tool, text }: Call, grid: Grid | undefined): Point | undefined {

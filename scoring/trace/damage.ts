@@ -1,6 +1,5 @@
 import { ATTR } from '../../tracing/attributes.js';
-import type { Span } from '../../tracing/otlp.js';
-import { failureOf } from '../../tracing/otlp.js';
+import { failureOf, type Span } from '../../tracing/otlp.js';
 import type { Agent } from './run.js';
 
 /** Why a trace can't be the whole run, if so. `foreignSpans` is how many another program has added to it. */
