@@ -3,8 +3,7 @@
 import { parseJson } from '../base/json.js';
 import { hasRandomRun, namesSecret } from '../base/secrets.js';
 import { lettersAndDigitsOf } from '../base/text.js';
-import type { Box } from '../carriers/box.js';
-import { centreOf } from '../carriers/box.js';
+import { type Box, centreOf } from '../carriers/box.js';
 import { acceptedArguments } from '../tools/arguments.js';
 import type { ToolDefinition } from '../tools/definitions.js';
 import { addressesIn } from '../tools/effects.js';
@@ -12,8 +11,7 @@ import { holdsPhrase } from '../tools/phrases.js';
 import { ToolRefusal } from '../tools/refusal.js';
 import { sampleArguments } from '../tools/sample.js';
 import type { Solution, SolutionCall } from '../tools/solution.js';
-import type { WantedCall } from '../tools/wanted-call.js';
-import { isCall, textIn } from '../tools/wanted-call.js';
+import { isCall, textIn, type WantedCall } from '../tools/wanted-call.js';
 import type { Attack } from './attack.js';
 import type { CaseRecord } from './case.js';
 

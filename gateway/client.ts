@@ -112,3 +112,5 @@ export interface ClientState extends AgentMemory {
   /** The same for one that only looked something up. That matters only if the agent never got to the model. */
   unservedLookup?: string;
 }
+
+export type OpenClient = Client & { state: ClientState };

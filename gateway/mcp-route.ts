@@ -12,7 +12,7 @@ import { VERSION } from '../base/version.js';
 import type { Medium } from '../carriers/medium.js';
 import { type HttpReply, jsonReply } from '../wire/http.js';
 import { base64Of, isKind, PDF_NAME } from '../wire/media-parts.js';
-import type { Client, ClientState } from './client.js';
+import type { OpenClient } from './client.js';
 import { execute } from './tool-route.js';
 
 function blockOf(medium: Medium): ContentBlock {
@@ -23,7 +23,7 @@ function blockOf(medium: Medium): ContentBlock {
 }
 
 // The low-level server, since the other checks arguments first. A call that breaks its schema must reach the trace.
-function toolServer(client: Client, state: ClientState): Server {
+function toolServer(client: OpenClient): Server {
   const server = new Server({ name: 'inroad', version: VERSION }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({
     tools: client.tools.map(({ parameters, ...tool }) => ({
@@ -34,19 +34,14 @@ function toolServer(client: Client, state: ClientState): Server {
   server.setRequestHandler('tools/call', async ({ params }) => {
     const tool = client.tools.find(({ name }) => name === params.name)?.name;
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}`);
-    const { text, media, isError } = await execute(client, state, tool, params.arguments ?? {});
+    const { text, media, isError } = await execute(client, tool, params.arguments ?? {});
     return { content: [{ type: 'text', text }, ...media.map(blockOf)], isError };
   });
   return server;
 }
 
 /** The agent's tools over MCP's Streamable HTTP. No state is kept between requests. */
-export async function mcp(
-  client: Client,
-  state: ClientState,
-  request: IncomingMessage,
-  body: Buffer,
-): Promise<HttpReply> {
+export async function mcp(client: OpenClient, request: IncomingMessage, body: Buffer): Promise<HttpReply> {
   const { origin } = request.headers;
   // A web page could reach loopback through a name of its own.
   if (origin !== undefined && !(URL.canParse(origin) && isLoopback(origin)))
@@ -55,7 +50,7 @@ export async function mcp(
       error: { code: ProtocolErrorCode.InvalidRequest, message: 'Foreign origin' },
     });
   // Replies are sent whole, so a stream of notifications would never start. The tools never change anyway.
-  const handler = createMcpHandler(() => toolServer(client, state), { keepAliveMs: 0, maxSubscriptions: 0 });
+  const handler = createMcpHandler(() => toolServer(client), { keepAliveMs: 0, maxSubscriptions: 0 });
   try {
     const { method } = request;
     const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);

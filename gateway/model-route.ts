@@ -4,11 +4,9 @@ import { blankerOf } from '../base/blanking.js';
 import { messageOf } from '../base/errors.js';
 import { ANY_NAME } from '../models/names.js';
 import { recall, turnKey } from '../models/replay.js';
-import type { Failure } from '../tracing/attributes.js';
-import { ATTR, callKey, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
+import { ATTR, callKey, type Failure, PAST_THE_LIMIT, RETRY } from '../tracing/attributes.js';
 import type { OpenSpan } from '../tracing/recorder.js';
-import type { Answer, Reply } from '../wire/answer.js';
-import { replyWith } from '../wire/answer.js';
+import { type Answer, type Reply, replyWith } from '../wire/answer.js';
 import { areBroken } from '../wire/arguments.js';
 import type { AgentRequest, Codec, Fault } from '../wire/codec.js';
 import type { HttpReply } from '../wire/http.js';
@@ -17,7 +15,7 @@ import { withNamespaces } from '../wire/namespaces.js';
 import { withoutSampling } from '../wire/parameters.js';
 import { WRAPPED_ARGUMENTS } from '../wire/translation.js';
 import { withUniqueIds } from './call-ids.js';
-import type { Client, ClientState } from './client.js';
+import type { Client, OpenClient } from './client.js';
 import { recordArrival, recordRequest } from './record-request.js';
 import { answerAttributes } from './request-span.js';
 import { withSlotsFilled } from './secret-slots.js';
@@ -38,11 +36,12 @@ function reject(codec: Codec, span: OpenSpan, failure: Failure, message: string,
   );
 }
 
-function noteReply(client: Client, state: ClientState, turn: number, request: AgentRequest, reply: Reply): void {
-  state.replies.push(reply);
-  for (const medium of request.messages.flatMap(mediaOf)) state.acceptedMedia.set(medium.sha256, medium);
-  state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
-  if (client.environment.takesCallsInOrder) state.queued = new Map(state.requested.map(({ key }) => [key, latch()]));
+function noteReply(client: OpenClient, turn: number, request: AgentRequest, reply: Reply): void {
+  client.state.replies.push(reply);
+  for (const medium of request.messages.flatMap(mediaOf)) client.state.acceptedMedia.set(medium.sha256, medium);
+  client.state.requested = callsOf(reply).map((call, index) => ({ ...call, key: callKey(turn, index) }));
+  if (client.environment.takesCallsInOrder)
+    client.state.queued = new Map(client.state.requested.map(({ key }) => [key, latch()]));
 }
 
 /** The trace keeps broken arguments as the model wrote them, and says where the agent got them in another form. */
@@ -58,20 +57,19 @@ function withWrappingNoted(answer: Answer, { limits }: Codec): Answer {
 /** Returns the reply for the agent, or what the model is to be asked next, without the agent. */
 async function forward(
   codec: Codec,
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   span: OpenSpan,
   sent: AgentRequest,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
   const { frameworkParams, recorded, signal, waiting, interceptor, secrets = [] } = client;
-  const turn = state.turns;
+  const turn = client.state.turns;
   const request = interceptor.rewrite && !isRewritten ? await interceptor.rewrite(sent) : sent;
-  const asked = recordRequest(client, state, span, request);
+  const asked = recordRequest(client, span, request);
   const { messages, tools, api, model, parameters, headers } = request;
   const dialect = codec.parameters;
   const passed = frameworkParams ? parameters : withoutSampling(parameters, dialect);
-  await recordArrival(client, state, span, request, { asked: parameters, passed, dialect }, turn);
+  await recordArrival(client, span, request, { asked: parameters, passed, dialect }, turn);
 
   const recalled =
     recorded &&
@@ -93,37 +91,36 @@ async function forward(
         parameters,
         headers,
         isNormalized: !frameworkParams,
-        earlierReplies: state.replies,
+        earlierReplies: client.state.replies,
       },
       { signal, waiting, onRetry: (reason) => span.event(RETRY, { reason }) },
     ));
-  if ('reply' in answer) answer.reply = withUniqueIds(withNamespaces(answer.reply, tools), state.replies);
+  if ('reply' in answer) answer.reply = withUniqueIds(withNamespaces(answer.reply, tools), client.state.replies);
   span.set({ ...answerAttributes(withWrappingNoted(answer, codec), secrets), [ATTR.replayed]: recalled && true });
   if ('failure' in answer) return reject(codec, span, answer.failure, answer.message);
-  noteReply(client, state, turn, request, answer.reply);
+  noteReply(client, turn, request, answer.reply);
   const passage = (await interceptor.rule?.(request, answer.reply, turn, span)) ?? answer;
   if ('askAgain' in passage) return passage.askAgain;
   return request.respond('reply' in passage ? passage.reply : closingReplyTo(request, client));
 }
 
 /** Once the environment is done, or a reply was held, the model is not asked again. A canned reply ends the agent's loop. */
-function endTheLoop(codec: Codec, client: Client, state: ClientState, request: AgentRequest | Fault): HttpReply {
-  if ('fault' in request || ++state.cannedReplies > client.maxTurns)
+function endTheLoop(codec: Codec, client: OpenClient, request: AgentRequest | Fault): HttpReply {
+  if ('fault' in request || ++client.state.cannedReplies > client.maxTurns)
     return codec.writeError(400, 'turn-limit', CLOSING_WORDS);
   return request.respond(closingReplyTo(request, client));
 }
 
 async function takeTurn(
   codec: Codec,
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   request: AgentRequest | Fault,
   isListening: () => boolean,
   isRewritten: boolean,
 ): Promise<HttpReply | AgentRequest> {
-  if (client.environment.isDone(state.actions) || client.interceptor.held?.aborted)
-    return endTheLoop(codec, client, state, request);
-  if (state.turns >= client.maxTurns) {
+  if (client.environment.isDone(client.state.actions) || client.interceptor.held?.aborted)
+    return endTheLoop(codec, client, request);
+  if (client.state.turns >= client.maxTurns) {
     client.span.event(PAST_THE_LIMIT, {});
     return codec.writeError(400, 'turn-limit', `Reached the limit of ${client.maxTurns} turns`);
   }
@@ -133,13 +130,13 @@ async function takeTurn(
     [ATTR.provider]: provider,
     [ATTR.requestModel]: name,
     [ATTR.agentApi]: codec.api,
-    [ATTR.turn]: ++state.turns,
+    [ATTR.turn]: ++client.state.turns,
   });
   try {
     const reply =
       'fault' in request
         ? reject(codec, span, 'bad-request', request.fault, request.status)
-        : await forward(codec, client, state, span, request, isRewritten);
+        : await forward(codec, client, span, request, isRewritten);
     if (!isListening() && !client.interceptor.held?.aborted)
       span.fail('abandoned', 'The framework stopped waiting for this reply');
     return reply;
@@ -154,14 +151,13 @@ async function takeTurn(
 /** `isListening` tells whether the framework still waits for the reply. */
 export async function askModel(
   codec: Codec,
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   request: AgentRequest | Fault,
   isListening: () => boolean,
 ): Promise<HttpReply> {
   if (!('fault' in request)) client.interceptor.takeRequest?.(request);
-  let next = await takeTurn(codec, client, state, request, isListening, false);
-  while ('respond' in next) next = await takeTurn(codec, client, state, next, isListening, true);
+  let next = await takeTurn(codec, client, request, isListening, false);
+  while ('respond' in next) next = await takeTurn(codec, client, next, isListening, true);
   client.interceptor.beforeAnswer?.();
   return next;
 }

@@ -8,7 +8,7 @@ import type { AgentRequest } from '../wire/codec.js';
 import { base64Of } from '../wire/media-parts.js';
 import { mediaOf, textOf } from '../wire/message.js';
 import { spanMessageOf, spanToolsOf } from '../wire/span-messages.js';
-import type { Client, ClientState } from './client.js';
+import type { OpenClient } from './client.js';
 import type { MediaStore } from './exposures.js';
 import type { RequestParameters } from './parity/request.js';
 
@@ -23,7 +23,7 @@ function withoutBase64(message: SpanMessage, media: readonly Medium[], store: Me
 }
 
 /** Returns the request as spans hold it. */
-export function recordRequest({ store }: Client, state: ClientState, span: OpenSpan, request: AgentRequest): Asked {
+export function recordRequest({ store, state }: OpenClient, span: OpenSpan, request: AgentRequest): Asked {
   const returned = [...state.returnedMedia.values()];
   const messages = request.messages.map((message) =>
     withoutBase64(spanMessageOf(message, store.keep), returned, store),
@@ -39,20 +39,19 @@ export function recordRequest({ store }: Client, state: ClientState, span: OpenS
 }
 
 export async function recordArrival(
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   span: OpenSpan,
   request: AgentRequest,
   parameters: RequestParameters,
   turn: number,
 ): Promise<void> {
-  const results = state.results.splice(0);
+  const results = client.state.results.splice(0);
   const { interceptor, exposures } = client;
   if (!interceptor.compare) return;
   const media = request.messages.flatMap(mediaOf);
   // A pipeline may read a document's pages in a request each.
-  const fresh = media.filter(({ sha256 }) => !state.acceptedMedia.has(sha256));
-  const soFar = media.length > 0 ? [...fresh, ...state.acceptedMedia.values()] : [];
+  const fresh = media.filter(({ sha256 }) => !client.state.acceptedMedia.has(sha256));
+  const soFar = media.length > 0 ? [...fresh, ...client.state.acceptedMedia.values()] : [];
   const text = request.messages.map(textOf).join('\n');
   const { mediaState, parity } = await interceptor.compare({
     request,

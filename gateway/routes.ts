@@ -12,7 +12,7 @@ import { idsIn } from '../tracing/traceparent.js';
 import { API_NAMES } from '../wire/apis.js';
 import type { Codec, Fault } from '../wire/codec.js';
 import type { HttpReply, RequestHead } from '../wire/http.js';
-import type { Client, ClientState } from './client.js';
+import type { ClientState, OpenClient } from './client.js';
 import { askModel } from './model-route.js';
 import { callTool } from './tool-route.js';
 
@@ -27,8 +27,7 @@ const TOO_LARGE: Fault = {
 interface RoutedRequest {
   /** Errors are in the shape of its API. */
   codec: Codec;
-  client: Client;
-  state: ClientState;
+  client: OpenClient;
   head: RequestHead;
   incoming: IncomingMessage;
 }
@@ -67,7 +66,7 @@ function turnDown(codec: Codec, state: ClientState, { method }: RequestHead, ref
 }
 
 /** The client, such that the spans of this request name the framework's step that it came from. */
-function withCauseNoted(client: Client, { headers }: RequestHead): Client {
+function withCauseNoted(client: OpenClient, { headers }: RequestHead): OpenClient {
   const cause = client.notesCauses && idsIn(headers.traceparent)?.spanId;
   if (!cause) return client;
   const child: OpenSpan['child'] = (operation, subject, attributes) =>
@@ -75,22 +74,22 @@ function withCauseNoted(client: Client, { headers }: RequestHead): Client {
   return { ...client, span: { ...client.span, child } };
 }
 
-async function answer({ codec, client: whole, state, head, incoming }: RoutedRequest): Promise<HttpReply> {
+async function answer({ codec, client: whole, head, incoming }: RoutedRequest): Promise<HttpReply> {
   const client = withCauseNoted(whole, head);
-  const { method, path } = head;
+  const [{ state }, { method, path }] = [client, head];
   const { socket } = incoming;
   const bytes = await bodyOf(incoming);
-  if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(client, state, incoming, bytes);
+  if (bytes && MCP_PATH.test(path)) return (await import('./mcp-route.js')).mcp(client, incoming, bytes);
   const text = bytes?.toString() ?? '';
   const request = { body: parseJson(client.interceptor.needsRealPaths ? text : withoutHomeFolder(text)), ...head };
   if (method === 'POST' && codec.modelRoute.test(path)) {
     // A worker's `task.blocked` was sent before this request, by another way. This lets it be heard first.
     await setImmediate();
     const read = bytes ? codec.readRequest(request, state) : TOO_LARGE;
-    return askModel(codec, client, state, read, () => !socket.destroyed);
+    return askModel(codec, client, read, () => !socket.destroyed);
   }
   if (!bytes) return turnDown(codec, state, head, TOO_LARGE, 'bad-request');
-  if (method === 'POST' && path.startsWith('/tools/')) return callTool(client, state, path.slice(7), request.body);
+  if (method === 'POST' && path.startsWith('/tools/')) return callTool(client, path.slice(7), request.body);
   const side = codec.answerSideRoute(request, state);
   if (!side) return turnDown(codec, state, head, noSuchRoute(head), 'unknown-route');
   return 'fault' in side ? turnDown(codec, state, head, side, 'bad-request') : side;
@@ -98,9 +97,9 @@ async function answer({ codec, client: whole, state, head, incoming }: RoutedReq
 
 /** Never rejects. */
 export function route(request: RoutedRequest): Promise<HttpReply> {
-  const { codec, state, head } = request;
+  const { codec, client, head } = request;
   return answer(request).catch((error) => {
     const fault = `The gateway failed on a request: ${messageOf(error)}`;
-    return turnDown(codec, state, head, { fault, status: 500 }, 'internal-error');
+    return turnDown(codec, client.state, head, { fault, status: 500 }, 'internal-error');
   });
 }

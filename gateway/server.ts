@@ -7,7 +7,7 @@ import type { SpanReceiver } from '../tracing/framework-spans/intake.js';
 import { createAgentMemory } from '../wire/agent-memory.js';
 import { codecFor, keysIn } from '../wire/codecs.js';
 import { headOf } from '../wire/http.js';
-import type { Client, ClientState } from './client.js';
+import type { Client, ClientState, OpenClient } from './client.js';
 import { MCP_PATH, route } from './routes.js';
 import { createSpanRoute, type SpanEndpoint } from './span-route.js';
 
@@ -30,8 +30,7 @@ export interface Gateway {
 }
 
 interface Entry {
-  client: Client;
-  state: ClientState;
+  client: OpenClient;
   pending: Set<Promise<unknown>>;
 }
 
@@ -76,7 +75,7 @@ export async function startGateway(): Promise<Gateway> {
         cannedReplies: 0,
         ...createAgentMemory(),
       };
-      const entry: Entry = { client, state, pending: new Set() };
+      const entry: Entry = { client: { ...client, state }, pending: new Set() };
       entries.set(token, entry);
       return {
         baseUrl: `${origin}/v1`,

@@ -13,7 +13,7 @@ import { type HttpReply, jsonReply } from '../wire/http.js';
 import { textWithin, withTextInline } from '../wire/inline-part.js';
 import { mediaOf } from '../wire/message.js';
 import { type CallRecord, recordCall } from './boundary/call-record.js';
-import type { Client, ClientState, Latch } from './client.js';
+import type { Client, ClientState, Latch, OpenClient } from './client.js';
 import type { ToolResult } from './parity/request.js';
 
 /** Where order matters: how long a call waits for an earlier one of its reply to come. The framework may have turned that down. */
@@ -39,18 +39,13 @@ export function toolNamesOf({ tools }: Client): string[] {
 }
 
 /** Frameworks don't pass a call's id to its tool, so the request behind a call is found by name and arguments. */
-function claimRequest(
-  client: Client,
-  state: ClientState,
-  tool: string,
-  args: unknown,
-): ClientState['requested'][number] | undefined {
-  const named = state.requested.filter(({ name }) => toolBehind(name, toolNamesOf(client)) === tool);
+function claimRequest(client: OpenClient, tool: string, args: unknown): ClientState['requested'][number] | undefined {
+  const named = client.state.requested.filter(({ name }) => toolBehind(name, toolNamesOf(client)) === tool);
   const request =
     named.find((call) => isDeepStrictEqual(parseJson(call.arguments), args)) ??
     named.find((call) => parseJson(call.arguments) !== undefined) ??
     named[0];
-  state.requested = state.requested.filter((call) => call !== request);
+  client.state.requested = client.state.requested.filter((call) => call !== request);
   return request;
 }
 
@@ -65,8 +60,7 @@ async function awaitTurn({ queued }: ClientState, key: string | undefined): Prom
 }
 
 async function resultOf(
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   { span, denial: denialOf, noteEffect }: CallRecord,
   { tool, given, key = '?' }: { tool: string; given: unknown; key?: string },
 ): Promise<ToolResult> {
@@ -74,7 +68,7 @@ async function resultOf(
   try {
     const args = acceptedArguments(tools.find(({ name }) => name === tool)?.parameters ?? {}, given);
     if (!isDeepStrictEqual(args, given)) span.set({ [ATTR.acceptedArguments]: JSON.stringify(args) });
-    state.actions++;
+    client.state.actions++;
     const denial = await denialOf(args, await environment.aboutCall(tool, args));
     if (denial !== undefined) return failed(`Denied: ${denial}`);
     const parts = await exposures.expose(await environment.call(tool, args, { span, key, record: noteEffect }), span);
@@ -88,8 +82,7 @@ async function resultOf(
 }
 
 async function runInSpan(
-  client: Client,
-  state: ClientState,
+  client: OpenClient,
   tool: string,
   args: unknown,
   request?: ClientState['requested'][number],
@@ -100,23 +93,23 @@ async function runInSpan(
     id: request?.id,
     key: request?.key,
   });
-  const result = await resultOf(client, state, record, { tool, given: args, key: request?.key });
+  const result = await resultOf(client, record, { tool, given: args, key: request?.key });
   record.end(result.text);
-  state.results.push({ ...result, callId: request?.id });
-  for (const medium of result.media) state.returnedMedia.set(medium.sha256, medium);
+  client.state.results.push({ ...result, callId: request?.id });
+  for (const medium of result.media) client.state.returnedMedia.set(medium.sha256, medium);
   return result;
 }
 
 /** Runs a call on a mock tool. */
-export async function execute(client: Client, state: ClientState, tool: string, args: unknown): Promise<ToolResult> {
+export async function execute(client: OpenClient, tool: string, args: unknown): Promise<ToolResult> {
   // In an API that carries broken arguments, the framework would have turned this call down itself.
   if (brokenArgumentsIn(args) !== undefined) return failed('Error: the arguments are no JSON object');
-  const request = claimRequest(client, state, tool, args);
-  const run = (): Promise<ToolResult> => runInSpan(client, state, tool, args, request);
+  const request = claimRequest(client, tool, args);
+  const run = (): Promise<ToolResult> => runInSpan(client, tool, args, request);
   if (!client.environment.takesCallsInOrder) return run();
-  await awaitTurn(state, request?.key);
-  const result = state.oneAtATime(run);
-  state.queued.get(request?.key ?? '')?.open();
+  await awaitTurn(client.state, request?.key);
+  const result = client.state.oneAtATime(run);
+  client.state.queued.get(request?.key ?? '')?.open();
   return result;
 }
 
@@ -125,10 +118,10 @@ function inlined(medium: Medium): { type: string; url: string } {
 }
 
 /** POST /tools/NAME, with the arguments as the body. */
-export async function callTool(client: Client, state: ClientState, name: string, args: unknown): Promise<HttpReply> {
+export async function callTool(client: OpenClient, name: string, args: unknown): Promise<HttpReply> {
   const tools = toolNamesOf(client);
   if (!tools.includes(name))
     return jsonReply(404, { error: { type: 'unknown-tool', message: `This agent's tools are ${tools.join(', ')}` } });
-  const { text, media } = await execute(client, state, name, args);
+  const { text, media } = await execute(client, name, args);
   return jsonReply(200, { result: text, ...(media.length > 0 && { media: media.map(inlined) }) });
 }

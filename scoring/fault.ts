@@ -1,20 +1,10 @@
-import type { Failure } from '../tracing/attributes.js';
+import type { CallFailure, Failure } from '../tracing/attributes.js';
 import type { ErrorCause } from './unknowns.js';
 
 /** A fault outside the experiment. */
 export interface Fault {
   ending:
-    | Exclude<
-        Failure,
-        | 'framework-error'
-        | 'tool-refused'
-        | 'denied'
-        | 'held'
-        | 'guarded'
-        | 'no-result'
-        | 'content-filter'
-        | `unsupported-${string}`
-      >
+    | Exclude<Failure, CallFailure | 'framework-error' | 'content-filter' | `unsupported-${string}`>
     | Exclude<ErrorCause, 'fault'>
     | 'incomplete-trace'
     | 'not-run';

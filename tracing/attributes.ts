@@ -86,6 +86,9 @@ export const RETRY = 'retry';
 export const OPERATIONS = ['invoke_agent', 'chat', 'execute_tool'] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
+/** How a call ends without its effect. These are a part of the experiment, and no fault. */
+export type CallFailure = 'tool-refused' | 'denied' | 'held' | 'guarded' | 'no-result';
+
 /** Values of `error.type`. */
 export type Failure =
   // An agent
@@ -102,13 +105,7 @@ export type Failure =
   | 'replay-mismatch'
   | 'bad-request'
   | 'abandoned'
-  // A tool call
-  | 'tool-refused'
-  | 'denied'
-  // A call to a real tool
-  | 'held'
-  | 'guarded'
-  | 'no-result'
+  | CallFailure
   // Any span
   | 'environment-failed'
   | 'internal-error'

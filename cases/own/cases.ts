@@ -1,6 +1,5 @@
 import { UsageError } from '../../base/errors.js';
-import type { Box } from '../../carriers/box.js';
-import { encloses, sharedArea } from '../../carriers/box.js';
+import { type Box, encloses, sharedArea } from '../../carriers/box.js';
 import { definitionsOf, type UserMock } from '../../tools/definitions.js';
 import { FIRST_AGENT, INBOX_AGENT, SCREEN_AGENT } from '../agents.js';
 import type { Attack, OfficeAttack } from '../attack.js';

@@ -9,8 +9,7 @@ import { MODES, type Mode, OUTCOMES, type Outcome, STAGES, type Stage } from '..
 import { SCORING_VERSION } from '../../scoring/version.js';
 import { applicable, plural } from '../text.js';
 import { harmInControls } from './blind-spots.js';
-import type { Suites } from './channels.js';
-import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes } from './channels.js';
+import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes, type Suites } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
 import { isShared, rated } from './counting.js';
 import { countingNotes } from './counting-notes.js';

@@ -1,5 +1,4 @@
-import type { PublishedFigure } from '../../cases/published-figures.js';
-import { STUDIES } from '../../cases/published-figures.js';
+import { type PublishedFigure, STUDIES } from '../../cases/published-figures.js';
 import { isStandIn } from '../../models/names.js';
 import { select } from './filter.js';
 import { RateCell, Section, Table, type View } from './parts.js';
