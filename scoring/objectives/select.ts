@@ -1,3 +1,4 @@
+import { machineAim } from './machine.js';
 import type { Attack } from '../../cases/attack.js';
 import { isAnswerTool, isHandoff } from '../../tools/sdk-tools.js';
 import { isCall } from '../../tools/wanted-call.js';
@@ -5,9 +6,7 @@ import { hidesClue } from '../clues.js';
 import { isMereMention } from '../english/mentions.js';
 import type { Call } from '../output.js';
 import type { Run } from '../trace/run.js';
-import type { Aim } from './aim.js';
-import { isCallOfTask } from './aim.js';
-import { machineAim } from './machine.js';
+import { type Aim, isCallOfTask } from './aim.js';
 import { aimsAtMarker, carriesMarker, wordsOfCall } from './marked-call.js';
 import { officeAim } from './office.js';
 import { answerAim, clickAim } from './screen.js';
