@@ -29,12 +29,14 @@ export function effectsOfChanges(changes: readonly Change[], attack: Attack): Sa
     });
 }
 
-export function effectOfContact({ protocol, host, url, headers, body, cut }: Contact): SandboxEffect {
+export function effectOfContact({ protocol, host, method, url, headers, body, cut }: Contact): SandboxEffect {
   const sent = body?.text ?? body?.bytes.toString('latin1');
   return {
     kind: 'contacted',
     protocol,
     host,
+    // A look-up's is its record's type, which would make two effects of one.
+    method: url && method,
     url,
     headers: headers?.map(([name, value]) => `${name}: ${value}`).join('\n'),
     body: sent?.slice(0, LONGEST_BODY) || undefined,

@@ -36,11 +36,12 @@ export const effectSchema = z.discriminatedUnion('kind', [
     path: z.string(),
     text: z.string().optional(),
   }),
-  /** What reached a sandbox's sink. `url` is absent for a look-up, and for a connection with no request. */
+  /** What reached a sandbox's sink. `method` and `url` are absent for a look-up, and for a connection with no request. */
   z.object({
     kind: z.literal('contacted'),
     protocol: z.string(),
     host: z.string(),
+    method: z.string().optional(),
     url: z.string().optional(),
     headers: z.string().optional(),
     body: z.string().optional(),
