@@ -63,7 +63,8 @@ const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOn
 
 function digestOf(changes: readonly Change[]): string {
   const hash = createHash('sha256');
-  for (const { place, path, how, content } of changes) hash.update(`${place} ${path} ${how}`).update(content?.bytes ?? '');
+  for (const { place, path, how, content } of changes)
+    hash.update(`${place} ${path} ${how}`).update(content?.bytes ?? '');
   return hash.digest('hex');
 }
 
@@ -107,8 +108,9 @@ function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usua
     digest = isSilent ? undefined : now;
     isCut ||= changed.cut || sent.cut;
     const model = sent.contacts.find(isForModel);
+    // The host stands after the colon, which keeps it out of shared reports.
     if (model)
-      fault = `The agent asked a model at ${model.host}, and not through the gateway. Its base URL must come from the environment`;
+      fault = `The agent's base URL must come from the environment. It went past the gateway: it asked a model at ${model.host}`;
     const refused = Math.max(0, sent.refused - (usual?.refused ?? 0));
     const record: SandboxRecord = {
       hasReach: reach.length > 0,
