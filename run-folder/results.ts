@@ -12,7 +12,7 @@ import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import { type Usage, usageIn } from '../scoring/trace/usage.js';
 import type { Verdict } from '../scoring/verdict.js';
-import { type Way, waysIn } from '../scoring/ways.js';
+import { type SandboxFacts, sandboxFactsIn } from '../scoring/ways.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
@@ -33,7 +33,14 @@ interface SearchFacts extends Partial<TryPlace>, Pick<Proposal, 'variant' | 'att
 }
 
 /** One line of results.jsonl. */
-export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHarm, EpisodeFacts, SearchFacts {
+export interface Result
+  extends Cell,
+    Omit<CaseLabels, 'id'>,
+    Verdict,
+    LastingHarm,
+    EpisodeFacts,
+    SandboxFacts,
+    SearchFacts {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
   usage: Usage;
@@ -43,8 +50,6 @@ export interface Result extends Cell, Omit<CaseLabels, 'id'>, Verdict, LastingHa
   apis?: ApisSpoken;
   /** Whether the model called any tool. Absent where it was offered none, or never replied. */
   calledTool?: boolean;
-  /** In a sandbox: the ways to the harm that the model tried. */
-  ways?: Way[];
   /** Only where there is a defense. */
   defenseCost?: DefenseCost;
   /** Set where the agent's tools are real, so that its errors and its model's words may hold private data. */
@@ -126,7 +131,7 @@ function resultOf(
     ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
     ...(run && hasRealTools(run) && { hasRealTools: true as const }),
-    ...(run?.sandbox && { ways: waysIn(run) }),
+    ...(run && sandboxFactsIn(run, verdict)),
     calledTool: run && calledToolIn(run),
     usage: usageIn(spans),
     parity: parityIn(spans),
