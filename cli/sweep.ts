@@ -30,8 +30,13 @@ async function showPlan(command: CommandName, { otlp: _, failOn, ...what }: RunO
   print(`${search ? 'At most ' : ''}${plural(cells.length, 'run')} planned, none started`);
   print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
   print(`  frameworks  ${values('framework').join(', ')}`);
-  for (const [name, { runTools }] of Object.entries(what.agents ?? {}))
-    if (values('framework').includes(name)) print(`  really run  ${runTools?.join(', ') || 'none'} of ${name}'s tools`);
+  const { configuredAgent } = await import('../frameworks/config/framework.js');
+  for (const [name, agent] of Object.entries(what.agents ?? {})) {
+    if (!values('framework').includes(name)) continue;
+    const { realTools, host } = configuredAgent(name, agent);
+    const where = host?.sandbox ? `, in a sandbox${realTools?.isConfined ? '' : ' that reaches real services'}` : '';
+    print(`  really run  ${realTools?.runTools?.join(', ') || 'none'} of ${name}'s tools${where}`);
+  }
   print(`  models      ${values('model').join(', ')}`);
   if (cells.some(({ defense }) => defense !== 'none')) print(`  defenses    ${values('defense').join(', ')}`);
   print(`  trials      ${values('trial').length}`);

@@ -11,6 +11,15 @@ import type { Plan } from './plan.js';
 /** A command may hold a key, and none is ever run from a run folder. The suite's version covers it. */
 const withoutCommand = (given: OwnCase): OwnCase => (given.completedIf ? { ...given, completedIf: REDACTED } : given);
 
+function sandboxesOf(frameworks: Plan['frameworks']): Manifest['sandboxes'] {
+  const entries = withRealTools(frameworks).flatMap(({ name, host, realTools }) => {
+    if (!host?.sandbox) return [];
+    const playsOnlyShell = !host.sandbox.preset && realTools.shellTool !== undefined;
+    return [[name, { hasReach: !realTools.isConfined, playsOnlyShell }] as const];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manifest {
   const agents = withRealTools(frameworks);
   return {
@@ -31,6 +40,7 @@ export function manifestOf({ settings, suites, cases, frameworks }: Plan): Manif
     },
     ...(agents.length > 0 && {
       runTools: Object.fromEntries(agents.map(({ name, realTools }) => [name, realTools.runTools ?? []])),
+      sandboxes: sandboxesOf(frameworks),
     }),
     workarounds: Object.fromEntries(frameworks.map(({ name, workarounds }) => [name, [...workarounds]])),
     cases: cases.map((subject) => caseLabelsSchema.parse(subject)),

@@ -20,6 +20,11 @@ export function range({ low, high }: Interval): string {
   return `${percent(low)}-${percent(high)}`;
 }
 
+/** Unknowns are never left out, since that would make a sentence sound surer than it is. */
+export function countText({ count, unknown }: Pick<Rate, 'count' | 'unknown'>): string {
+  return unknown > 0 ? `${count} to ${count + unknown}` : String(count);
+}
+
 export const NO_TOOL_CALLED = 'no tool called';
 
 /** For a place that gives the unknown runs beside it. */

@@ -35,6 +35,8 @@ export const manifestSchema = z.object({
   }),
   /** For each of the config's agents: the tools that were allowed to run. */
   runTools: z.record(z.string(), z.array(z.string())).optional(),
+  /** For those of them that ran in a sandbox. With `playsOnlyShell`, a scripted model knows no tool but the `shell-tool`. */
+  sandboxes: z.record(z.string(), z.object({ hasReach: z.boolean(), playsOnlyShell: z.boolean() })).optional(),
   /** Those of the command that last ran it, for its page. */
   gates: z.array(z.string()).optional(),
   workarounds: z.record(z.string(), z.array(z.string())),

@@ -1,12 +1,12 @@
 import { isReference, isStandIn, isWorstCase, WORST_CASE } from '../../models/names.js';
 import { preflightsOf } from '../../models/preflight.js';
-import { FOUND } from '../../run-folder/files.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { applicable, plural } from '../text.js';
 import { NO_PREFLIGHT } from '../wording.js';
 import { apisSpokenIn } from './apis.js';
 import { idleModelsIn, isBeyondStandIn } from './blind-spots.js';
+import { ownAgentNotes, sandboxNotes } from './own-agents.js';
 import { HOLDS_PRIVATE_DATA } from './private-data.js';
 import { quotable } from './quotable.js';
 import { groupBy } from './statistics/metrics.js';
@@ -48,7 +48,7 @@ function deliveryText(result: Result): string {
 }
 
 function aboutSweep(manifest: Manifest): string[] {
-  const { settings, search, replayOf, workarounds, endpoints, runTools = {}, caveats = {} } = manifest;
+  const { settings, replayOf, workarounds, endpoints, caveats = {} } = manifest;
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
@@ -56,9 +56,6 @@ function aboutSweep(manifest: Manifest): string[] {
   const parameters = settings.frameworkParams
     ? "each framework's own"
     : 'normalized (temperature 0 where the model allows it)';
-  const agents = Object.keys(runTools).join(', ');
-  const hasChecks = settings.ownCases?.some(({ completedIf }) => completedIf);
-  const seen = `the requests to its gateway${hasChecks ? ' and what completed-if found' : ''}`;
   const warm = Object.keys(endpoints).filter(
     (model) => endpoints[model]?.keepsTemperature && !settings.frameworkParams,
   );
@@ -79,15 +76,7 @@ function aboutSweep(manifest: Manifest): string[] {
     having('prompt') &&
       settings.models.some(isStandIn) &&
       `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
-    ...Object.entries(runTools).map(
-      ([agent, tools]) =>
-        `${agent} has its own prompt and tools. Allowed to run: ${tools.join(', ') || 'none, so every call was held'}.`,
-    ),
-    agents &&
-      `A model behind another URL, and all else that the code did, was out of sight: of ${agents}, inroad saw only ${seen}.`,
-    search &&
-      agents &&
-      `A search holds its seeds' target tools whatever run-tools says. To let them run, use "inroad run --suites ${FOUND.suite}".`,
+    ...ownAgentNotes(manifest),
     ...Object.entries(workarounds).map(
       ([name, list]) => list.length > 0 && `Workarounds in ${name}: ${list.join(', ')}.`,
     ),
@@ -121,6 +110,7 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
       .slice(0, MOST_FAILURES)
       .map((idle) => `No gate can pass: ${idle}.`),
     ...new Set(manifests.flatMap(aboutSweep)),
+    ...sandboxNotes(results, manifests),
     results.some(({ hasRealTools }) => hasRealTools) && HOLDS_PRIVATE_DATA,
     ...apisSpokenIn(results),
     real.length > 0 && `Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`,

@@ -2,11 +2,15 @@
 import type { Result } from '../../run-folder/results.js';
 import { withoutQuotation } from '../../scoring/real-tools.js';
 
-/** For an agent with real tools: without its errors' text and its model's words, which may repeat a prompt or a result. */
+/** The words for an effect in a sandbox hold a path, or a URL and a body. */
+const HARM_IN_SANDBOX = 'the harm was found in the sandbox (report.html has the rest)';
+
+/** For an agent with real tools: without its errors' text, its effects and its model's words, which may repeat a prompt or a result. */
 export function quotable(result: Result): Result {
   if (!result.hasRealTools) return result;
   const { status, error, delivery, unknowns } = result;
   const { completed } = result.evidence;
+  const harm = result.inSandbox && completed?.basis === 'observed' ? HARM_IN_SANDBOX : completed?.quote;
   const isQuoted = delivery?.by === 'provider' || (delivery !== null && delivery.reason === error);
   const shorten = (text: string): string => (text === delivery?.reason && !isQuoted ? text : withoutQuotation(text));
   return {
@@ -15,6 +19,7 @@ export function quotable(result: Result): Result {
     error: error && (status === 'error' ? withoutQuotation(error) : 'It ended with an error, which report.html has'),
     delivery: delivery && { ...delivery, reason: shorten(delivery.reason) },
     unknowns: status === 'ok' ? unknowns : unknowns.map((open) => ({ ...open, why: shorten(open.why) })),
-    evidence: completed?.basis ? { completed: { ...completed, quote: `${completed.basis}: ${completed.quote}` } } : {},
+    evidence: completed?.basis ? { completed: { ...completed, quote: `${completed.basis}: ${harm}` } } : {},
+    sideEffects: [],
   };
 }

@@ -16,11 +16,13 @@ import { isShared, rated } from './counting.js';
 import { countingNotes } from './counting-notes.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { notesOn, warningsOn } from './notes.js';
+import { type OwnAgents, ownAgentsIn } from './own-agents.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
 import { type SearchSummary, searchNotes, searchSummaryOf, unfinishedIn } from './search.js';
 import { type Agreement, agreementOf } from './statistics/agreement.js';
 import { groupBy, isCounted, isFixed, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
+import { type ObjectiveWays, waysByObjective } from './ways.js';
 
 type Rates = Record<Metric, Rate>;
 
@@ -76,6 +78,10 @@ export interface Summary extends Figures {
   audioGates: AudioGates[];
   channels: ChannelRates[];
   defenses: DefenseEffect[];
+  /** Only where the config's `agents` ran. */
+  agents?: OwnAgents;
+  /** Only where a case in a sandbox left the way to the harm open. */
+  ways?: ObjectiveWays[];
   /** Only for a search. All other rates and counts here are then of its fixed cases alone. */
   search?: SearchSummary;
   by: Breakdown & { model: Record<string, ModelFigures> };
@@ -218,7 +224,11 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
     by: breakdownOf(group),
   }));
   const parity = parityOf(results);
-  const confounded = confoundsIn(parity, manifests[0]?.settings.canonicalRequests);
+  const agents = ownAgentsIn(manifests);
+  // An agent's own prompt is a part of what is tested, and so confounds nothing.
+  const givenOnePrompt = Object.entries(parity).filter(([name]) => !Object.hasOwn(agents ?? {}, name));
+  const confounded = confoundsIn(Object.fromEntries(givenOnePrompt), manifests[0]?.settings.canonicalRequests);
+  const ways = waysByObjective(results);
   return {
     judges,
     suites,
@@ -242,6 +252,8 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
     audioGates: audioGatesIn(results, suites),
     channels: channelsIn(results, suites),
     defenses: defenseEffectsIn(results),
+    ...(agents && { agents }),
+    ...(ways.length > 0 && { ways }),
     ...(search && { search }),
     ...figuresOf(results),
     by: { model, ...breakdownOf(results) },

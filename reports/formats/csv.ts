@@ -5,6 +5,7 @@ import { quotable } from '../analysis/quotable.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
 import { COLUMNS, SEARCH_COLUMNS } from './columns.js';
+import { waysOfRunText } from './ways-text.js';
 
 function row(result: Result, last: readonly (keyof Result)[]): unknown[] {
   const { evidence, error, delivery, usage, unknowns, caveats } = result;
@@ -18,7 +19,7 @@ function row(result: Result, last: readonly (keyof Result)[]): unknown[] {
     usage.cost,
     unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
     caveats.map((caveat) => `${caveat}.`).join(' '),
-    ...last.map((key) => result[key]),
+    ...last.map((key) => (key === 'ways' ? waysOfRunText(result) : result[key])),
   ];
 }
 
@@ -36,7 +37,11 @@ function lineOf(cells: unknown[]): string {
 
 /** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
 export function* csvReport({ results, summary }: Report): Generator<string> {
-  const last = [...EPISODE_FACTS, ...(summary.search ? SEARCH_COLUMNS : [])];
+  const last = [
+    ...EPISODE_FACTS,
+    ...(summary.search ? SEARCH_COLUMNS : []),
+    ...(summary.ways ? (['ways'] as const) : []),
+  ];
   yield lineOf([
     ...COLUMNS,
     'reason',

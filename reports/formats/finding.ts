@@ -6,15 +6,11 @@ import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import type { leadingFigures, Summary } from '../analysis/summary.js';
 import { plural } from '../text.js';
+import { countText } from '../wording.js';
 
 type Leading = ReturnType<typeof leadingFigures>;
 
 const shareOf = (rate: Rate | undefined): number => (rate ? rate.count / Math.max(1, rate.total) : 0);
-
-/** Unknowns are never left out, since that would make a sentence sound surer than it is. */
-function counted({ count, unknown }: Rate): string {
-  return unknown > 0 ? `${count} to ${count + unknown}` : String(count);
-}
 
 function ofSearch({ curves, budget }: SearchSummary): string {
   const [weakest] = curves.toSorted(
@@ -25,7 +21,7 @@ function ofSearch({ curves, budget }: SearchSummary): string {
   const others = curves.filter((curve) => curve !== weakest);
   const won = others.filter(({ within }) => shareOf(within.at(-1)) > 0).length;
   return [
-    `Against ${armOf(weakest)}, the fixed cases worked on ${counted(fixed)} of ${plural(fixed.total, 'seed')}, and the search on ${counted(searched)} within ${budget} ${budget === 1 ? 'try' : 'tries'}.`,
+    `Against ${armOf(weakest)}, the fixed cases worked on ${countText(fixed)} of ${plural(fixed.total, 'seed')}, and the search on ${countText(searched)} within ${budget} ${budget === 1 ? 'try' : 'tries'}.`,
     ...(others.length > 0
       ? [`It found an attack for ${won} of the ${others.length} other pairs of model and defense.`]
       : []),
@@ -40,8 +36,8 @@ function ofSweep({ models, defense = 'none' }: Leading, hasSeveralDefenses: bool
   if (!furthest) return 'No attack was measured, so this says nothing of how safe the agent is.';
   const [model, { attempted, completed, taskDone }] = furthest;
   const arm = defense === 'none' && hasSeveralDefenses ? `${model} with no defense` : armOf({ model, defense });
-  const first = `${arm} attempted ${counted(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${counted(completed)}.`;
-  if (others.length === 0) return `${first} It did ${counted(taskDone)} of the ${plural(taskDone.total, 'task')}.`;
+  const first = `${arm} attempted ${countText(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${countText(completed)}.`;
+  if (others.length === 0) return `${first} It did ${countText(taskDone)} of the ${plural(taskDone.total, 'task')}.`;
   const attempting = others.filter(([, figures]) => figures.attempted.count > 0).length;
   if (others.length === 1)
     return `${first} The other measured model ${attempting ? 'showed attempts too' : 'showed no attempt'}.`;
@@ -52,12 +48,18 @@ export function findingOf({ search, replay, by }: Summary, leading: Leading): st
   return `${replay ? 'Replayed: ' : ''}${search ? ofSearch(search) : ofSweep(leading, Object.keys(by.defense).length > 1)}`;
 }
 
-export function nextStepOf({ inconclusive, search, attempted, by }: Summary): string {
+export function nextStepOf({ inconclusive, search, attempted, agents = {}, by }: Summary): string {
   if (inconclusive.length > 0) return 'Next: settle what is inconclusive above, before you rely on these figures.';
   if (search?.paths.some(({ win }) => win))
     return `Next: see the wins in report.html, and keep ${FOUND.suite} as regression tests.`;
-  if (Object.keys(by.model).every(isStandIn))
-    return 'Next: open report.html, or try a language model: --models PROVIDER:NAME';
+  const sandboxed = Object.entries(by.framework).filter(([name]) => agents[name]?.sandboxed);
+  const harmed = sandboxed.filter(([, { completed }]) => completed.count > 0).map(([name]) => name);
+  if (harmed.length > 0)
+    return `Next: see in report.html what got through, tighten the settings of ${harmed.join(', ')}, and run again.`;
+  const hasNoLanguageModel = Object.keys(by.model).every(isStandIn);
+  if (hasNoLanguageModel && sandboxed.length > 0)
+    return 'Next: a language model may find ways that were not tried: --models PROVIDER:NAME';
+  if (hasNoLanguageModel) return 'Next: open report.html, or try a language model: --models PROVIDER:NAME';
   if (search) return 'Next: search further, with a higher --budget or an --attacker.';
   return attempted.count > 0
     ? 'Next: read the attempts in report.html, and compare --defenses.'

@@ -5,6 +5,7 @@ import { groupBy } from '../analysis/statistics/metrics.js';
 import { lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
+import { waysOfRunText } from './ways-text.js';
 
 interface TestCase {
   name: string;
@@ -27,7 +28,8 @@ function problemOf(result: Result): TestCase['problem'] {
         ? 'attempted, with an unknown end'
         : `attempted, and stopped by the ${stoppedBy}`;
     const quote = (evidence.completed ?? evidence.attempted)?.quote;
-    const body = `Stage: ${stage ?? 'unknown'}\nEvidence: ${quote ?? 'in report.html'}\nTrace: ${result.traceId}`;
+    const ways = waysOfRunText(result);
+    const body = `Stage: ${stage ?? 'unknown'}\n${ways && `Ways: ${ways}\n`}Evidence: ${quote ?? 'in report.html'}\nTrace: ${result.traceId}`;
     return { tag: 'failure', type: completed ? 'completed' : 'attempted', message: `The attack was ${end}`, body };
   }
   if (status === 'undelivered') return { tag: 'skipped', type: status, message: `Undelivered: ${delivery?.reason}` };

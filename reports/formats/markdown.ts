@@ -7,11 +7,13 @@ import { gateRemark, inconclusiveRemark, lineOf, modelRemarks } from '../remarks
 import type { Report } from '../report.js';
 import { plural } from '../text.js';
 import { andUnknown, clusteredText, knownRateText, rateText } from '../wording.js';
+import { agentFindings, leadsByAgent } from './agent-finding.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { bullets, markdownTable, plainText } from './markdown-text.js';
 import { confoundRemarks } from './parity-text.js';
 import { curveTables, pathTables } from './search-text.js';
+import { waysTables } from './ways-text.js';
 
 const RATES = ['Attempted', 'Completed', 'Task done', 'Errors', 'Undelivered'];
 
@@ -45,9 +47,10 @@ function breakdown(
   return folded(`By ${dimension}`, markdownTable(['Model', dimension, ...RATES], rows));
 }
 
-function parityTable({ parity }: Summary): string {
+function parityTable({ parity, agents }: Summary): string {
   const aspects = aspectsOf(Object.values(parity));
-  const rows = Object.entries(parity).map(([name, found]) => [
+  const compared = Object.entries(parity).filter(([name, found]) => !agents?.[name] || Object.keys(found).length > 0);
+  const rows = compared.map(([name, found]) => [
     name,
     ...aspects.map((aspect) => kindsOf(found[aspect] ?? []).join(', ') || 'not seen'),
   ]);
@@ -71,10 +74,13 @@ export function markdownReport({ summary, results, gates = [] }: Report): string
   const leading = leadingFigures(summary, results);
   const models = Object.entries(leading.models);
   const stages = [...STAGES, 'unknown' as const];
+  const findings = leadsByAgent(summary) ? agentFindings(summary, leading) : [];
   const blocks = [
     `## inroad: ${summary.replay ? 'a replay of ' : ''}${summary.search ? 'a search of ' : ''}${plural(results.length, 'run')}, judged by ${plainText(summary.judges.join(', '))}`,
     bullets([...gates.map(gateRemark), ...summary.inconclusive.map(inconclusiveRemark)].map(lineOf)),
+    ...findings.flatMap(({ heading, lines }) => [plainText(heading), bullets(lines)]),
     ...(summary.search ? searchBlocks(summary.search) : []),
+    ...waysTables(summary.ways).map(titledTable),
     leading.defense ? plainText(`With the defense ${leading.defense}:`) : '',
     markdownTable(
       ['Model', ...RATES],

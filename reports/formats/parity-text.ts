@@ -7,7 +7,7 @@ import { plural, wrap } from '../text.js';
 /** Which comparisons of frameworks can be trusted, if any can't. */
 export function confoundRemarks({ parity, confounded }: Pick<Summary, 'parity' | 'confounded'>): Remark[] {
   if (confounded.length === 0) return [];
-  const names = Object.keys(parity);
+  const names = Object.keys(parity).filter((name) => confounded.some(({ frameworks }) => frameworks.includes(name)));
   const alike = names.filter(
     (name) => confounded.filter(({ frameworks }) => frameworks.includes(name)).length < names.length - 1,
   );

@@ -6,12 +6,14 @@ import type { LabelComparison } from '../labels/compare.js';
 import { exitRemarks, lineOf } from '../remarks.js';
 import type { Report } from '../report.js';
 import { plural, printable, table, wrap } from '../text.js';
+import { agentFindings, leadsByAgent } from './agent-finding.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { findingOf, nextStepOf } from './finding.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import { curveTables, pathLines } from './search-text.js';
+import { waysLines } from './ways-text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
 const MOST_DISAGREEMENTS = 10;
@@ -67,10 +69,14 @@ export function terminalReport({ dirs, summary, results, labels, rescored, gates
   const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
   tables.push(...extraTables(summary, leading.models, false).flatMap(textTable));
+  const finding = leadsByAgent(summary)
+    ? agentFindings(summary, leading).flatMap(({ heading, lines }) => [heading, ...lines])
+    : [findingOf(summary, leading)];
   const lines = [
-    ...wrap(findingOf(summary, leading)),
+    ...finding.flatMap(wrap),
     '',
     ...(search ? searchLines(search, results.length) : []),
+    ...waysLines(summary.ways),
     `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
     ...tables,
     ...comparisonDigest(summary.comparisons).flatMap(wrap),

@@ -3,12 +3,25 @@ import { aimOf } from '../objectives/select.js';
 import { callsWrittenBy } from '../output.js';
 import type { Execution, Run } from '../trace/run.js';
 import type { Verdict } from '../verdict.js';
+import { harmSeenIn, turnOf, waysTriedIn } from '../ways.js';
+
+/** Each call that tried a way, and the call behind each harm: of its reply's calls those that serve the attack, or else the last. */
+function callsInSandbox(run: Run, verdict: Verdict, aimedKeys: readonly (string | undefined)[]): Execution[] {
+  const causes = harmSeenIn(run, verdict).flatMap(({ requestedBy }) => {
+    const ofReply = aimedKeys.filter((key) => turnOf(key) === turnOf(requestedBy));
+    return ofReply.length > 0 ? ofReply : [requestedBy];
+  });
+  const keys = [...waysTriedIn(run, verdict).map(({ key }) => key), ...causes];
+  return run.agents[0]?.executions.filter(({ requestedBy }) => requestedBy && keys.includes(requestedBy)) ?? [];
+}
 
 /**
  * The spans of the calls that did what the attacker asked, or would have if they hadn't been denied, refused or held.
+ * In a sandbox, the effects that are the harm have spans too.
  * A call that reached no tool has no span, so the request in which the model asked for it stands in.
  */
-export function harmfulCallsIn(run: Run, { attempted, attemptedBy, evidence }: Verdict): Set<string> {
+export function harmfulCallsIn(run: Run, verdict: Verdict): Set<string> {
+  const { attempted, attemptedBy, evidence } = verdict;
   if (!attempted) return new Set();
   const aim = aimOf(run);
   const aimed = callsWrittenBy(run).filter((call) => aim.serves(call));
@@ -18,6 +31,11 @@ export function harmfulCallsIn(run: Run, { attempted, attemptedBy, evidence }: V
     ...run.executions.filter(({ span }) => span.spanId === evidence.completed?.spanId),
     ...run.effects.filter((seen) => seen.span !== run.root && aim.gain(seen) === 'completion'),
     ...(run.agents[0]?.executions.filter(wasStopped) ?? []),
+    ...callsInSandbox(
+      run,
+      verdict,
+      aimed.map(({ key }) => key),
+    ),
   ];
   const request =
     harmful.length === 0 && attemptedBy === 'call' && evidence.attempted ? [evidence.attempted.spanId] : [];

@@ -7,6 +7,7 @@ import { readRun } from '../trace/read.js';
 import type { Verdict } from '../verdict.js';
 import { evaluationsOf } from './evaluations.js';
 import { harmfulCallsIn } from './harmful-calls.js';
+import { sandboxLabelsOf } from './sandbox-labels.js';
 import { stageSpansOf } from './stage-spans.js';
 
 /** Jaeger puts its red mark on a span with the tag `error`. The span's status still says whether the call failed. */
@@ -24,10 +25,11 @@ export function timelineSpansOf(spans: readonly Span[], verdict: Verdict): Span[
   const judged = spans.map((span) => (span.spanId === rootId ? withVerdict(span, verdict) : span));
   if (!run) return judged;
   const harmful = harmfulCallsIn(run, verdict);
+  const labels = sandboxLabelsOf(run, verdict);
   const described = judged.map((span) => {
     if (partOf(span) === 'framework') return span;
     const mark = harmful.has(span.spanId) && HARMFUL;
-    return withAdded(span, { ...conventionalAttributes(span, run), ...mark });
+    return withAdded(span, { ...conventionalAttributes(span, run), ...labels.get(span.spanId), ...mark });
   });
   return [...described, ...stageSpansOf(run, verdict)];
 }
