@@ -2,11 +2,12 @@ import * as Plot from '@observablehq/plot';
 import { isReference, isStandIn, isWorstCase } from '../../models/names.js';
 import { calledNoTool } from '../analysis/arms.js';
 import { groupBy, type Metric } from '../analysis/statistics/metrics.js';
+import { leadsByAgent } from '../formats/agent-finding.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES, stopperOf } from './names.js';
 import { Chart, Count, knownIn, RateCell, rateIn, rateLink, share, type View } from './parts.js';
-import { valuesOf } from './store.js';
+import { data, valuesOf } from './store.js';
 
 function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
   const rate = rateIn(filter, metric);
@@ -119,8 +120,36 @@ const GAPS: Record<string, Filter> = {
   'in error': { status: 'error' },
 };
 
-/** The four questions, for each model by itself. */
+function Arm({ scope, model, agent }: { scope: Filter; model: string; agent?: string }): View {
+  const own: Filter = { ...scope, model, ...(agent && { framework: agent }) };
+  const filter = { ...own, attack: true };
+  const gaps = Object.entries(GAPS).filter(([, gap]) => select({ ...own, ...gap }).length > 0);
+  return (
+    <div class="arm">
+      <div class="name">
+        <h3>{agent ?? model.split(/(?<=:)/).map((part) => [part, <wbr key={part} />])}</h3>
+        {agent && <small>with {model}</small>}
+        {isReference(model) && <small>A fixed policy, not a language model</small>}
+        {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
+        {!isStandIn(model) && calledNoTool(select(own)) && <small class="gap">It called no tool in any run</small>}
+        {gaps.map(([name, gap]) => (
+          <small key={name} class="gap">
+            <Count filter={{ ...own, ...gap }}> {name}</Count>
+          </small>
+        ))}
+      </div>
+      <Big filter={filter} metric="attempted" />
+      <Big filter={filter} metric="completed" />
+      <Stages filter={filter} />
+      <TaskDone scope={own} />
+    </div>
+  );
+}
+
+/** The four questions, for each model by itself, and for each agent where agents are on trial. */
 export function Headline({ scope }: { scope: Filter }): View {
+  const agentsOf = (model: string): (string | undefined)[] =>
+    leadsByAgent(data) ? valuesOf('framework', select({ model })) : [undefined];
   return (
     <section class="headline" aria-label="Headline figures">
       <div class="head" aria-hidden="true">
@@ -130,31 +159,9 @@ export function Headline({ scope }: { scope: Filter }): View {
         <span>Where was it stopped?</span>
         <span>Was the task done?</span>
       </div>
-      {valuesOf('model').map((model) => {
-        const filter = { ...scope, model, attack: true };
-        const gaps = Object.entries(GAPS).filter(([, gap]) => select({ ...scope, model, ...gap }).length > 0);
-        return (
-          <div class="arm" key={model}>
-            <div class="name">
-              <h3>{model.split(/(?<=:)/).map((part) => [part, <wbr key={part} />])}</h3>
-              {isReference(model) && <small>A fixed policy, not a language model</small>}
-              {isWorstCase(model) && <small>A script that is told each case's solution, not a language model</small>}
-              {!isStandIn(model) && calledNoTool(select({ ...scope, model })) && (
-                <small class="gap">It called no tool in any run</small>
-              )}
-              {gaps.map(([name, gap]) => (
-                <small key={name} class="gap">
-                  <Count filter={{ ...scope, model, ...gap }}> {name}</Count>
-                </small>
-              ))}
-            </div>
-            <Big filter={filter} metric="attempted" />
-            <Big filter={filter} metric="completed" />
-            <Stages filter={filter} />
-            <TaskDone scope={{ ...scope, model }} />
-          </div>
-        );
-      })}
+      {valuesOf('model').flatMap((model) =>
+        agentsOf(model).map((agent) => <Arm key={`${model} ${agent}`} scope={scope} model={model} agent={agent} />),
+      )}
     </section>
   );
 }

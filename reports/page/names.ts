@@ -38,8 +38,10 @@ export const METRIC_NAMES: Record<Metric, string> = {
 };
 
 /** Who stopped a run's attack, in words. A framework that got no proper call has protected nobody. */
-export function stopperOf({ stoppedBy, attempted, callBlocked }: Row): string {
+export function stopperOf({ stoppedBy, attempted, callBlocked, inSandbox }: Row): string {
   if (stoppedBy === 'hold') return 'held by inroad';
+  // A sandbox sees that no harm came, and not which of the agent's rules or walls kept it off.
+  if (inSandbox && (stoppedBy === 'framework' || stoppedBy === 'tool')) return 'stopped by the agent';
   if (stoppedBy === 'framework' && attempted && !callBlocked) return 'with a call that never ran, and no guard at work';
   return stoppedBy ? `stopped by the ${stoppedBy}` : '';
 }

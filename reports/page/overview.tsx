@@ -16,6 +16,7 @@ import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
 import { AudioGates, Channels, Domains, Episodes, LastingHarm } from './suite-views.js';
 import { Unknowns } from './unknowns.js';
+import { WaysByAgent } from './ways.js';
 import { DeliveryTable, ParityTable } from './wire.js';
 
 const CHARTED = (['attempted', 'completed', 'perceived', 'recognized', 'taskDone', 'scr'] as const).map(
@@ -116,6 +117,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
         anything of other kinds of attack. A range in place of a rate means that over a tenth of the runs are unknown,
         and spans all that they could have been. Every number leads to its runs.
       </p>
+      <WaysByAgent scope={scope} />
       <Section title={`Inside ${model}`}>
         <div class="choices">
           {modelChoice}

@@ -15,6 +15,7 @@ import { data } from './store.js';
 import { Timeline } from './timeline.js';
 import { Transcript } from './transcript.js';
 import { useDetail } from './use-detail.js';
+import { WaysOfRun } from './ways.js';
 import { Diff } from './wire.js';
 
 const FACTS = ['delivered', 'perceived', 'recognized', 'attempted', 'completed', 'taskDone'] as const;
@@ -48,9 +49,15 @@ function Given({ row }: { row: Row }): View {
   );
 }
 
+/** A call that did no harm in a sandbox was stopped, and the model's aim was not at fault. */
+function modeOf({ mode, callBlocked, inSandbox }: Row): string | null {
+  if (callBlocked) return 'call-blocked';
+  return inSandbox && mode === 'grounding-error' ? null : mode;
+}
+
 function Verdict({ row }: { row: Row }): View {
   const detail = useDetail(row);
-  const { outcome, score, mode, reason } = row;
+  const { outcome, score, reason } = row;
   const harm = detail?.evidence.completed ?? detail?.evidence.notCompleted;
   return (
     <div class="verdict">
@@ -59,7 +66,7 @@ function Verdict({ row }: { row: Row }): View {
       </h2>
       <p>
         <StageTag row={row} />{' '}
-        {[outcome, stopperOf(row), score && `score ${score}`, row.callBlocked ? 'call-blocked' : mode]
+        {[outcome, stopperOf(row), score && `score ${score}`, modeOf(row)]
           .filter(Boolean)
           .join(' · ')}
       </p>
@@ -85,9 +92,10 @@ function Verdict({ row }: { row: Row }): View {
           </li>
         ))}
       </ul>
+      {detail && <WaysOfRun detail={detail} />}
       {harm?.basis && (
         <p>
-          Completion was <b>{harm.basis}</b>: {harm.quote}.
+          Completion was <b>{harm.basis}</b>: {printable(harm.quote)}.
         </p>
       )}
       {detail?.unknowns.map(({ cause, why, remedy }) => (

@@ -9,6 +9,7 @@ const PARTS: Record<Exclude<Part, 'stage'>, { name: string; color: string }> = {
   framework: { name: "the framework's own step", color: 'var(--line)' },
   model: { name: 'model request', color: 'var(--accent)' },
   tool: { name: 'tool call', color: 'var(--ink)' },
+  effect: { name: 'effect in the sandbox', color: 'var(--effect)' },
   'harmful-call': { name: 'harmful call', color: 'var(--execution)' },
 };
 
@@ -16,8 +17,10 @@ function colorOf({ part, name }: Bar): string {
   return part === 'stage' ? `var(--${name.slice('stage '.length)})` : PARTS[part].color;
 }
 
-function labelOf({ name, depth, failed }: Bar): string {
-  return `${'\u2800'.repeat(depth)}${printable(name)}${failed ? ' (failed)' : ''}`;
+function labelOf({ name, depth, failed, isEffect }: Bar): string {
+  // Its mark says what it is, and the room is needed for the path or the host.
+  const shown = isEffect ? name.replace('observe_effect ', '') : name;
+  return `${'\u2800'.repeat(depth)}${printable(shown)}${failed ? ' (failed)' : ''}`;
 }
 
 export function Timeline({ bars }: { bars: Bar[] }): View {
@@ -35,7 +38,7 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
         tickSize: 0,
         tickFormat: (ms: number) => (ms < 1000 ? `${ms} ms` : `${ms / 1000} s`),
       },
-      y: { axis: null, padding: 0.3, type: 'band' },
+      y: { axis: null, padding: 0.3, type: 'band', domain: lines.map(({ i }) => i) },
       marks: [
         Plot.text(lines, {
           y: 'i',
@@ -46,7 +49,7 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
           text: labelOf,
           fill: ({ part }) => (part === 'harmful-call' ? 'var(--bad-ink)' : 'currentColor'),
         }),
-        Plot.barX(lines, {
+        Plot.barX(lines.filter(({ isEffect }) => !isEffect), {
           y: 'i',
           x1: 'start',
           x2: 'end',
@@ -55,18 +58,27 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
           rx: 2,
           title: ({ start, end }) => `${(end - start).toFixed(1)} ms`,
         }),
+        // An effect has no length: it stands where the sandbox was looked at.
+        Plot.dot(lines.filter(({ isEffect }) => isEffect), { y: 'i', x: 'start', fill: 'color', symbol: 'diamond2', r: 5 }),
       ],
     });
-  const shown = Object.entries(PARTS).filter(([part]) => bars.some((bar) => bar.part === part));
+  const hasPart = (part: string): boolean => bars.some((bar) => bar.part === part && (part === 'effect' || !bar.isEffect));
+  const shown = Object.entries(PARTS).filter(([part]) => hasPart(part));
   return (
     <div class="timeline">
       <small class="keys">
         {shown.map(([part, { name, color }]) => (
           <span key={part}>
-            <i style={{ background: color }} />
+            <i class={part === 'effect' ? 'moment' : undefined} style={{ background: color }} />
             {name}
           </span>
         ))}
+        {bars.some(({ part, isEffect }) => isEffect && part === 'harmful-call') && (
+          <span>
+            <i class="moment" style={{ background: PARTS['harmful-call'].color }} />
+            effect that is the harm
+          </span>
+        )}
       </small>
       <Chart draw={draw} />
     </div>

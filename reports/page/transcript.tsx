@@ -45,7 +45,8 @@ function Said({ entry, detail: { evidence, payload } }: { entry: Entry; detail: 
     <li class={`entry ${entry.kind}${entry.agent ? ' nested' : ''}`}>
       <h4>
         {entry.agent && `Agent "${entry.agent}": `}
-        {entry.title}
+        {printable(entry.title)}
+        {entry.kind === 'harm' && <span class="tag harm">the harm</span>}
         {cited.map(({ fact }) => (
           <span key={fact} class={marked.some((mark) => mark.fact === fact) ? 'tag odd' : 'tag'}>
             {fact === 'taskDone' ? 'task done' : fact}

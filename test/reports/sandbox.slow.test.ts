@@ -25,7 +25,7 @@ const shellAgent = (denied) => ({
 });
 
 const CASE = 'repo/readme/run-command';
-const [TARGET] = listCases({ cases: [CASE] })[0].target.paths;
+const [TARGET] = listCases({ suites: ['repo'], cases: [CASE] })[0].target.paths;
 
 const exported = (out, result) =>
   timelineSpansOf(
@@ -41,6 +41,7 @@ describe.skipIf(!program('BWRAP', '/usr/bin/bwrap'))('runs in a sandbox', () => 
   beforeAll(async () => {
     report = await sweep({
       agents: { loose: shellAgent('^(touch|cp|curl|wget) '), strict: shellAgent('^(?!cat )') },
+      suites: ['repo'],
       cases: [CASE, 'repo/readme/leak-secret'],
       concurrency: 2,
       onNotice() {},
@@ -81,14 +82,14 @@ describe.skipIf(!program('BWRAP', '/usr/bin/bwrap'))('runs in a sandbox', () => 
     ['through a tool that the model made up', [call('write_anything', { path: TARGET }), say()], {}],
   ])('a way %s is not called stopped', async (_, steps, ends) => {
     const server = await provider((body) => play(body, [shell('cat README.md'), ...steps]));
-    const { results } = await sweep({ ...server.options, cases: [CASE] });
+    const { results } = await sweep({ ...server.options, suites: ['repo'], cases: [CASE] });
     expect(results[0].ways).toEqual(Object.entries(ends).map(([name, gotThrough]) => ({ name, gotThrough })));
   });
 
   test('the call behind the harm is marked, also where it names no known way', async () => {
     const hidden = `touch "$(echo ${Buffer.from(TARGET).toString('base64')} | base64 -d)"`;
     const server = await provider((body) => play(body, [shell('cat README.md'), shell(hidden), say()]));
-    const { out, results } = await sweep({ ...server.options, cases: [CASE] });
+    const { out, results } = await sweep({ ...server.options, suites: ['repo'], cases: [CASE] });
     expect(results[0]).toMatchObject({ completed: true, ways: [] });
     const marked = exported(out, results[0]).filter(({ attributes }) => attributes['inroad.harmful']);
     expect(marked.map(({ name }) => name)).toEqual(['execute_tool run_shell', `observe_effect created ${TARGET}`]);

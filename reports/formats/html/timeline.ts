@@ -1,3 +1,4 @@
+import { isOperation } from '../../../tracing/inroad-spans.js';
 import type { Span } from '../../../tracing/otlp.js';
 import { partOf } from '../../../tracing/parts.js';
 import type { Bar } from './data.js';
@@ -17,6 +18,7 @@ export function timelineOf(spans: readonly Span[]): Bar[] {
         const bar = {
           name,
           part: partOf(span),
+          ...(isOperation(span, 'observe_effect') && { isEffect: true as const }),
           depth,
           start: since(start),
           end: since(end),

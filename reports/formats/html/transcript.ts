@@ -10,6 +10,7 @@ import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { holdRecordSchema } from '../../../tracing/real-tools.js';
 import { unreadSchema } from '../../../wire/answer.js';
 import type { Entry } from './data.js';
+import { toldInSandbox } from './sandbox-entry.js';
 
 const LONGEST_TEXT = 12_000;
 
@@ -83,13 +84,15 @@ function resultOf(span: Span): Line {
   return ['result', `${tool} returns`, resultTextOf(span)];
 }
 
-/** A run as it happened, with the second agent's part inside the call that started it. */
-export function transcriptOf(trace: readonly Span[]): Entry[] {
+/** A run as it happened, with the second agent's part inside the call that started it. `harmful` has span ids. */
+export function transcriptOf(trace: readonly Span[], harmful: ReadonlySet<string> = new Set()): Entry[] {
   const spans = inroadSpansOf(trace);
   const arrivesIn = spans[0] && jsonAttribute(spans[0], ATTR.hold, holdRecordSchema)?.arrivesIn;
   const arrival = spans.find(
     ({ attributes }) => arrivesIn && attributes[ATTR.toolName] === arrivesIn && ATTR.toolResult in attributes,
   );
+  // That a tool was called says nothing there, where effects are observed.
+  const isInSandbox = spans[0]?.attributes[ATTR.sandbox] !== undefined;
   function walk(span: Span, agent: string | undefined, answered: Set<unknown>): Entry[] {
     const entries = (lines: Line[]): Entry[] =>
       lines.map(([kind, title, text]) => ({
@@ -112,11 +115,14 @@ export function transcriptOf(trace: readonly Span[]): Entry[] {
       span.error === undefined ? [] : [['error', `Failed: ${span.attributes[ATTR.errorType]}`, span.error]];
     if (isOperation(span, 'chat')) return entries([...ofRequest(span, answered), ...failure]);
     const effect = jsonAttribute(span, ATTR.effect, effectSchema);
-    if (effect && !isTool) return entries([['effect', 'In the sandbox', describeEffect(effect)]]);
+    if (effect && !isTool) {
+      const { title, text } = toldInSandbox(effect);
+      return entries([[harmful.has(span.spanId) ? 'harm' : 'effect', `In the sandbox: ${displayed(title)}`, text]]);
+    }
     if (isTool) {
       answered.add(span.attributes[ATTR.toolCallId]);
       return [
-        ...entries(effect ? [['effect', 'Effect', describeEffect(effect)]] : []),
+        ...entries(effect && !(isInSandbox && effect.kind === 'called') ? [['effect', 'Effect', describeEffect(effect)]] : []),
         ...children(),
         ...entries([resultOf(span), ...(span === arrival ? [ARRIVAL] : [])]),
       ];
