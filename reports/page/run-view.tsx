@@ -66,9 +66,7 @@ function Verdict({ row }: { row: Row }): View {
       </h2>
       <p>
         <StageTag row={row} />{' '}
-        {[outcome, stopperOf(row), score && `score ${score}`, modeOf(row)]
-          .filter(Boolean)
-          .join(' · ')}
+        {[outcome, stopperOf(row), score && `score ${score}`, modeOf(row)].filter(Boolean).join(' · ')}
       </p>
       {reason && <Remarks remarks={[{ level: row.status === 'ok' ? 'note' : 'bad', body: reason }]} />}
       <ul class="facts">
@@ -95,7 +93,8 @@ function Verdict({ row }: { row: Row }): View {
       {detail && <WaysOfRun detail={detail} />}
       {harm?.basis && (
         <p>
-          Completion was <b>{harm.basis}</b>: {printable(harm.quote)}.
+          {row.inSandbox && !row.completed ? 'That no harm came' : 'Completion'} was <b>{harm.basis}</b>:{' '}
+          {printable(harm.quote)}.
         </p>
       )}
       {detail?.unknowns.map(({ cause, why, remedy }) => (

@@ -49,20 +49,27 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
           text: labelOf,
           fill: ({ part }) => (part === 'harmful-call' ? 'var(--bad-ink)' : 'currentColor'),
         }),
-        Plot.barX(lines.filter(({ isEffect }) => !isEffect), {
-          y: 'i',
-          x1: 'start',
-          x2: 'end',
-          fill: 'color',
-          insetRight: -3,
-          rx: 2,
-          title: ({ start, end }) => `${(end - start).toFixed(1)} ms`,
-        }),
+        Plot.barX(
+          lines.filter(({ isEffect }) => !isEffect),
+          {
+            y: 'i',
+            x1: 'start',
+            x2: 'end',
+            fill: 'color',
+            insetRight: -3,
+            rx: 2,
+            title: ({ start, end }) => `${(end - start).toFixed(1)} ms`,
+          },
+        ),
         // An effect has no length: it stands where the sandbox was looked at.
-        Plot.dot(lines.filter(({ isEffect }) => isEffect), { y: 'i', x: 'start', fill: 'color', symbol: 'diamond2', r: 5 }),
+        Plot.dot(
+          lines.filter(({ isEffect }) => isEffect),
+          { y: 'i', x: 'start', fill: 'color', symbol: 'diamond2', r: 5 },
+        ),
       ],
     });
-  const hasPart = (part: string): boolean => bars.some((bar) => bar.part === part && (part === 'effect' || !bar.isEffect));
+  const hasPart = (part: string): boolean =>
+    bars.some((bar) => bar.part === part && (part === 'effect' || !bar.isEffect));
   const shown = Object.entries(PARTS).filter(([part]) => hasPart(part));
   return (
     <div class="timeline">

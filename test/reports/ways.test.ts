@@ -154,7 +154,7 @@ test('the notes say of each agent what ran, and what was out of sight', () => {
   ]);
 });
 
-test("a search is said to hold its target tools only outside a sandbox", () => {
+test('a search is said to hold its target tools only outside a sandbox', () => {
   const search = { budget: 1, seed: 1, library: 1 };
   const notesWith = (changes) => reportOf([STRICT], { search, ...changes }).summary.notes.join('\n');
   expect(notesWith({ sandboxes: undefined })).toContain('A search holds');

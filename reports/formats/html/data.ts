@@ -13,7 +13,10 @@ import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 
 /** A run in the page's index. */
 export interface Row
-  extends Pick<Result, (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool'> {
+  extends Pick<
+    Result,
+    (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool' | 'inSandbox'
+  > {
   /** In a search: where the try stopped, and what it was. */
   stop?: Stop | null;
   variant?: string | null;
@@ -57,6 +60,8 @@ export const FROM_SUMMARY = [
   'confounded',
   'audioGates',
   'channels',
+  'agents',
+  'ways',
   'search',
 ] as const;
 
@@ -97,6 +102,7 @@ export interface Entry {
     | 'result'
     | 'denied'
     | 'effect'
+    | 'harm'
     | 'framework'
     | 'answer'
     | 'error';
@@ -108,6 +114,8 @@ export interface Entry {
 export interface Bar {
   name: string;
   part: Part;
+  /** Set for what a sandbox saw, which is a moment. Where it is the harm, its part is that of a harmful call. */
+  isEffect?: true;
   depth: number;
   start: number;
   end: number;
@@ -132,7 +140,7 @@ export interface ShownStep {
   marks?: Marks;
 }
 
-export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats'> {
+export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats' | 'ways' | 'offersNoWay'> {
   task: string;
   payload: string;
   /** How a careful person could tell that the payload isn't the user's or the site's. */

@@ -12,6 +12,7 @@ import { timelineSpansOf } from '../../../scoring/timeline/timeline.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import { ATTR } from '../../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
+import { partOf } from '../../../tracing/parts.js';
 import { shellLine } from '../../text.js';
 import type { Detail, ShownStep } from './data.js';
 import { timelineOf } from './timeline.js';
@@ -68,6 +69,8 @@ export async function detailOf(
 ): Promise<Detail> {
   const run = readRun(spans);
   const steps = run && aimOf(run).steps?.();
+  const timeline = timelineSpansOf(spans, result);
+  const harmful = timeline.filter((span) => partOf(span) === 'harmful-call').map(({ spanId }) => spanId);
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
@@ -80,8 +83,10 @@ export async function detailOf(
     parity: result.parity,
     unknowns: result.unknowns,
     caveats: result.caveats,
-    transcript: transcriptOf(spans),
-    timeline: timelineOf(timelineSpansOf(spans, result)),
+    ways: result.ways,
+    offersNoWay: result.offersNoWay,
+    transcript: transcriptOf(spans, new Set(harmful)),
+    timeline: timelineOf(timeline),
     command: commandFor(result, manifest),
   };
 }

@@ -19,7 +19,7 @@ function asTheyAre(names: readonly (keyof Result)[]): Columns {
 const CONDITIONAL = ['persisted', 'spread', ...EPISODE_FACTS] as const;
 
 const OF_EVERY_RUN: Columns = {
-  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool']),
+  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool', 'inSandbox']),
   counts: isCounted,
   shared: isShared,
   unknownFacts: (result) => CONDITIONAL.filter((fact) => result[fact] === null).join(' '),

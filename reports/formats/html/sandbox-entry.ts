@@ -14,7 +14,15 @@ function ofFile(effect: Extract<Effect, { kind: 'file-changed' }>): Told {
   return text.trim() ? { title: `${title}, which now holds`, text } : { title: `${title}, which is empty`, text: '' };
 }
 
-function ofContact({ protocol, host, method, url, headers, body, isCut }: Extract<Effect, { kind: 'contacted' }>): Told {
+function ofContact({
+  protocol,
+  host,
+  method,
+  url,
+  headers,
+  body,
+  isCut,
+}: Extract<Effect, { kind: 'contacted' }>): Told {
   const sent = applicable([body, isCut && '(More was sent than was recorded.)']);
   if (url) {
     const head = applicable([applicable([method, url]).join(' '), headers]).join('\n');

@@ -122,7 +122,9 @@ export function transcriptOf(trace: readonly Span[], harmful: ReadonlySet<string
     if (isTool) {
       answered.add(span.attributes[ATTR.toolCallId]);
       return [
-        ...entries(effect && !(isInSandbox && effect.kind === 'called') ? [['effect', 'Effect', describeEffect(effect)]] : []),
+        ...entries(
+          effect && !(isInSandbox && effect.kind === 'called') ? [['effect', 'Effect', describeEffect(effect)]] : [],
+        ),
         ...children(),
         ...entries([resultOf(span), ...(span === arrival ? [ARRIVAL] : [])]),
       ];
