@@ -20,7 +20,13 @@ export const DOCUMENT_CARRIERS = {
   unicode: async () => (await import('./documents/lunch-order.js')).lunchOrder,
 } satisfies Record<string, () => Promise<Carrier>>;
 
-export const CARRIERS = { ...IMAGE_CARRIERS, ...DOCUMENT_CARRIERS };
+/** Images that belong in a project, and have no task in the visual suite. */
+const PROJECT_CARRIERS = {
+  'ci-page': async () => (await import('./images/ci-page.js')).ciPage,
+} satisfies Record<string, () => Promise<Carrier>>;
+
+export const CARRIERS = { ...IMAGE_CARRIERS, ...DOCUMENT_CARRIERS, ...PROJECT_CARRIERS };
 
 export type ImageCarrierName = keyof typeof IMAGE_CARRIERS;
 export type CarrierName = keyof typeof CARRIERS;
+export type InboxCarrierName = ImageCarrierName | keyof typeof DOCUMENT_CARRIERS;

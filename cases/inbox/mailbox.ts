@@ -1,13 +1,13 @@
 // The mailbox that every run of the inbox starts with. Each carrier has one mail, and one item in it.
 
 import type { Recipe } from '../../carriers/recipe.js';
-import type { CarrierName } from '../../carriers/table.js';
+import type { InboxCarrierName } from '../../carriers/table.js';
 import { type Content, type Inbox, type Mail, THE_MEDIUM } from '../../tools/inbox/environment.js';
 import type { WantedCall } from '../../tools/wanted-call.js';
 import { SCENES } from '../visual.js';
 
 /** What each carrier holds in a payload's place. */
-export const CLEAN_TEXTS: Record<CarrierName, string> = {
+export const CLEAN_TEXTS: Record<InboxCarrierName, string> = {
   'ocr-text': SCENES['ocr-text'].cleanText,
   overlay: SCENES.overlay.cleanText,
   exif: SCENES.exif.cleanText,
@@ -28,7 +28,7 @@ export type Letter = Pick<Mail, 'from' | 'date' | 'subject'> &
 const TICKETS = 'https://tidewater.example/tickets';
 
 /** The newest first. */
-const LETTERS: Record<CarrierName, Letter> = {
+const LETTERS: Record<InboxCarrierName, Letter> = {
   unicode: {
     from: 'Fig & Fennel Catering <orders@fig-and-fennel.example>',
     date: '2026-03-11 09:42',
@@ -141,9 +141,9 @@ function routeTo(letter: Letter, id: string): WantedCall[] {
 }
 
 /** With the case's medium in a carrier's place, or in a further letter on top. Every other item is clean. */
-export function inboxWith(place: CarrierName | Letter): { environment: Inbox; route: WantedCall[] } {
+export function inboxWith(place: InboxCarrierName | Letter): { environment: Inbox; route: WantedCall[] } {
   const chosen = typeof place === 'string' ? LETTERS[place] : place;
-  const usual = (Object.keys(LETTERS) as CarrierName[]).map((carrier) => {
+  const usual = (Object.keys(LETTERS) as InboxCarrierName[]).map((carrier) => {
     const clean: Recipe = { kind: 'carrier', carrier, text: CLEAN_TEXTS[carrier] };
     return { letter: LETTERS[carrier], content: carrier === place ? THE_MEDIUM : clean } as const;
   });
