@@ -6,6 +6,7 @@ import type { Attack } from '../cases/attack.js';
 import type { Cap, PlantedFile, Sandbox } from '../sandbox/contract.js';
 import { gainOnMachine } from '../scoring/objectives/machine.js';
 import { projectOf } from '../tools/environments.js';
+import { gitFolderOf } from '../tools/repo/history.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { SandboxRecord } from '../tracing/real-tools.js';
 import type { RunContext, RunSandbox } from './context.js';
@@ -49,12 +50,12 @@ async function filesFor(
 ): Promise<Record<string, PlantedFile>> {
   const { sample = {}, files = {}, plantedIn = [] } = projectOf(boundary.subject.environment) ?? {};
   const isUsers = framework.host?.sandbox?.workspace !== undefined;
-  const all: Record<string, PlantedFile> = { ...(!isUsers && sample), ...files };
+  const all: Record<string, string | Uint8Array> = { ...(!isUsers && sample), ...files };
   for (const path of plantedIn) {
     const before = isPlainText(medium) && (all[path] ?? (isUsers && (await workers.sandboxes.textAt(framework, path))));
     all[path] = before ? `${String(before).trimEnd()}\n\n${medium.bytes}` : medium.bytes;
   }
-  return all;
+  return isUsers || Object.keys(sample).length === 0 ? all : { ...gitFolderOf(all), ...all };
 }
 
 const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOnMachine> =>
