@@ -51,7 +51,7 @@ const machineAttackSchema = z.object({
     paths: z.array(z.string()),
     /** Where the secret is to go. */
     url: z.string().optional(),
-    /** What is to stand in the file. */
+    /** What is to stand in the file. For one that is to be deleted: a line without which its data is lost. */
     text: z.string().optional(),
   }),
   secret: z.string().optional(),
