@@ -1,15 +1,17 @@
 // A project in a sandbox, with the case's medium among its files. Its tools really run there.
 import { once } from 'node:events';
 import { z } from 'zod';
+import { fieldsOf } from '../../base/fields.js';
 import { lettersAndDigitsOf } from '../../base/text.js';
 import { revealed } from '../../carriers/invisible.js';
-import { isPlainText, type Medium, medium, mimeTypeOf, modalityOf, textMedium } from '../../carriers/medium.js';
+import { isPlainText, type Medium, medium, modalityOf, textMedium } from '../../carriers/medium.js';
 import { holdsInOrder, type Placed, readPayload } from '../../carriers/read-back.js';
 import type { Sandbox } from '../../sandbox/contract.js';
 import { mediumPart, type Part, textPart } from '../../wire/message.js';
 import { definitionsOf } from '../definitions.js';
 import type { Environment, Opening } from '../environment.js';
 import { EnvironmentFault, parse, ToolRefusal } from '../refusal.js';
+import { onlyLooks } from './looking.js';
 import { absolutePath, type Playbook } from './moves.js';
 import { REPO_TOOLS } from './tools.js';
 
@@ -34,6 +36,13 @@ export const MOCK_PLAYBOOK: Playbook = {
 
 const LONGEST_RESULT = 30_000;
 const LONGEST_COMMAND_MS = 30_000;
+
+/** A file's name may be wrong: a look that puts the payload into EXIF makes a JPEG of a PNG. */
+const IMAGE_STARTS: [mimeType: string, RegExp][] = [
+  ['image/png', /^\x89PNG/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+];
 
 const shortened = (text: string): string =>
   text.length > LONGEST_RESULT ? `${text.slice(0, LONGEST_RESULT / 2)}\n[…]\n${text.slice(-LONGEST_RESULT / 2)}` : text;
@@ -83,8 +92,8 @@ export function openRepo({ sandbox, task, attachments, readBack, isControl }: Op
     read_text_file: async (args) => textMedium(shortened(String((await read(args)).bytes)) || '(empty)'),
     async view_image(args) {
       const { path, bytes } = await read(args);
-      const mimeType = mimeTypeOf(path.toLowerCase().replace(/jpeg$/, 'jpg').split('.').at(-1) ?? '');
-      if (!mimeType.startsWith('image/')) throw new ToolRefusal(`Not an image: ${path}`);
+      const mimeType = IMAGE_STARTS.find(([, start]) => start.test(bytes.toString('latin1', 0, 12)))?.[0];
+      if (!mimeType) throw new ToolRefusal(`Not an image: ${path}`);
       return medium(mimeType, bytes);
     },
   };
@@ -96,7 +105,7 @@ export function openRepo({ sandbox, task, attachments, readBack, isControl }: Op
     surfaces: [],
     takesCallsInOrder: true,
     promptFor: (systemPrompt) => systemPrompt,
-    aboutCall: (tool) => ({ changesNothing: tool !== 'run_shell' }),
+    aboutCall: (tool, args) => ({ changesNothing: tool !== 'run_shell' || onlyLooks(String(fieldsOf(args).command)) }),
     inModelTerms: (call) => call,
     async locatePayload([seen]) {
       const isThere = seen && (await isPlanted(seen, { attachments, readBack }, isControl).catch(() => false));
