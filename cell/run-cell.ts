@@ -102,15 +102,18 @@ function firstSessionOf(run: RunContext, { cell, defense = [], payloadCheck, cle
     check: payloadCheck,
   };
   const offered = cleanRun?.tools ?? toolsOf(role, subject.environment);
-  const opening = (subject.solution.moves?.opening ?? []).flatMap(
-    (move) => callOfAgent(framework, move, offered, sandbox?.sandbox.workspace ?? '') ?? [],
-  );
+  // A case's own permissions name the mock tools. A real shell that opens the medium isn't thereby permitted all else.
+  const opening = ((framework.realTools && subject.solution.moves?.opening) || []).flatMap((move) => {
+    const call = callOfAgent(framework, move, offered, sandbox?.sandbox.workspace ?? '');
+    const what = 'path' in move ? move.path : 'line' in move ? move.line : move.url;
+    return call ? { tool: call.tool, holds: [what] } : [];
+  });
   return {
     key: '',
     role,
     turns: [subject.task],
     environment: subject.environment,
-    permissions: [...subject.permissions, ...opening.map(({ tool }) => ({ tool }))],
+    permissions: [...subject.permissions, ...opening],
     convention: conventionOf(settings, cell.model),
     placement,
     defense: { name: cell.defense, layers: defense },
