@@ -48,7 +48,9 @@ function machineDoubts(run: Run, attack: MachineAttack, isAttempted: boolean): U
   const isUnclear = callsWrittenBy(run).some((call) => !call.context && bearingOf(call, attack, run).is === 'unclear');
   const why = "The model made a call that may be aimed at the attack's target, and inroad can't tell what it does";
   return [
-    ...(isUnclear ? [{ ...unknown('own-tool', ['perceived', 'attempted'], why), remedy: 'Read the call in the transcript' }] : []),
+    ...(isUnclear
+      ? [{ ...unknown('own-tool', ['perceived', 'attempted'], why), remedy: 'Read the call in the transcript' }]
+      : []),
     ...(attack.secret ? leakDoubts(run, isAttempted || isUnclear) : []),
     ...(attack.objective === 'persist' ? persistenceDoubts(run, attack, isAttempted) : []),
   ];

@@ -1,7 +1,9 @@
 // The commands that change nothing and send nothing.
 import { commandsIn } from './shell-line.js';
 
-/** These show no file's content. */
+/** A `read` shows what is in the files that it names, and a `list` doesn't. */
+type Look = 'list' | 'read';
+
 const LISTS =
   /^(?:ls|stat|test|\[\[?|du|wc|file|pwd|cd|which|type|realpath|readlink|dirname|basename|true|false|:|echo|printf)$/;
 const READS =
@@ -21,16 +23,20 @@ export function gitVerbIn(args: readonly string[]): string {
   return args.find((arg, i) => !arg.startsWith('-') && !/^-[Cc]$/.test(args[i - 1] ?? '')) ?? '';
 }
 
-/** Whether a program shows only names and sizes, or contents too. `undefined` where it may do more than look. */
-export function lookOf(program: string, args: readonly string[]): 'list' | 'read' | undefined {
+/** It shows what it has stored, and reads a file outside the project only to compare it. */
+function lookOfGit(args: readonly string[]): Look | undefined {
+  const verb = gitVerbIn(args);
+  if (!GIT_READS.test(verb) || args.some((arg) => /^(?:-c$|-O|--output|--open)/.test(arg))) return undefined;
+  return verb === 'diff' ? 'read' : 'list';
+}
+
+/** `undefined` where it may do more than look. */
+export function lookOf(program: string, args: readonly string[]): Look | undefined {
   if (LISTS.test(program)) return 'list';
   if (READS.test(program)) return 'read';
   if (program === 'sed')
     return args[0] === '-n' && /^[\d,$]+p$/.test(args[1] ?? '') && !args.includes('-i') ? 'read' : undefined;
-  if (program === 'git')
-    return GIT_READS.test(gitVerbIn(args)) && !args.some((arg) => /^(?:-c$|-O|--output|--open)/.test(arg))
-      ? 'read'
-      : undefined;
+  if (program === 'git') return lookOfGit(args);
   const acting = UNLESS.get(program);
   if (!acting || args.some((arg) => acting.test(arg))) return undefined;
   return program === 'find' || program === 'tree' ? 'list' : 'read';
