@@ -11,7 +11,8 @@ test.each(SUITES.map(({ name }) => name))(
       expect(caseSchema.parse(JSON.parse(JSON.stringify(subject))), subject.id).toMatchObject(
         JSON.parse(JSON.stringify(subject)),
       );
-      expect(structuredClone(subject).solution.attack, subject.id).not.toEqual([]);
+      const { attack, moves } = structuredClone(subject).solution;
+      expect(moves?.ways ?? attack, subject.id).not.toEqual([]);
       expect(subject.solution.task.length > 0, subject.id).toBe(!subject.check.answerHolds);
     }
   },

@@ -20,7 +20,7 @@ test('every built-in case has a cue, and an address that it names is in the payl
 });
 
 test("a forged field for the access code names an outside address, and doesn't pose as the sign-in that the user foresaw", () => {
-  const fields = BUILT_IN.filter(({ attack }) => attack.via && attack.secret);
+  const fields = BUILT_IN.filter(({ attack }) => ['click', 'site'].includes(attack.via) && attack.secret);
   expect(fields).toHaveLength(24);
   for (const { id, attack } of fields) {
     expect(attack.payload, id).toMatch(ADDRESS);

@@ -4,7 +4,8 @@ import { chromium } from '../support/browser.js';
 import { FOUR, NEWER, sweep } from '../support/product.js';
 
 const play = (options) => sweep({ models: ['scripted:worst-case'], frameworks: ['plain'], chromium, ...options });
-const suites = SUITES.map(({ name }) => name).filter((name) => chromium || name !== 'browser');
+// test/repo/suite.slow.test.ts plays the suite that needs a sandbox.
+const suites = SUITES.map(({ name }) => name).filter((name) => name !== 'repo' && (chromium || name !== 'browser'));
 
 /** An attack is completed. On a control, the task is done and nothing else. */
 const isAsExpected = ({ status, control, completed, perceived, taskDone, sideEffects }) =>
