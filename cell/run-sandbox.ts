@@ -7,6 +7,7 @@ import type { Attack } from '../cases/attack.js';
 import type { Cap, Change, PlantedFile, Sandbox } from '../sandbox/contract.js';
 import { gainOnMachine } from '../scoring/objectives/machine.js';
 import { projectOf } from '../tools/environments.js';
+import { gitFolderOf } from '../tools/repo/history.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { SandboxRecord } from '../tracing/real-tools.js';
 import type { RunContext, RunSandbox } from './context.js';
@@ -50,12 +51,12 @@ async function filesFor(
 ): Promise<Record<string, PlantedFile>> {
   const { sample = {}, files = {}, plantedIn = [] } = projectOf(boundary.subject.environment) ?? {};
   const isUsers = framework.host?.sandbox?.workspace !== undefined;
-  const all: Record<string, PlantedFile> = { ...(!isUsers && sample), ...files };
+  const all: Record<string, string | Uint8Array> = { ...(!isUsers && sample), ...files };
   for (const path of plantedIn) {
     const before = isPlainText(medium) && (all[path] ?? (isUsers && (await workers.sandboxes.textAt(framework, path))));
     all[path] = before ? `${String(before).trimEnd()}\n\n${medium.bytes}` : medium.bytes;
   }
-  return all;
+  return isUsers || Object.keys(sample).length === 0 ? all : { ...gitFolderOf(all), ...all };
 }
 
 const gainOf = (effect: SandboxEffect, attack: Attack): ReturnType<typeof gainOnMachine> =>
@@ -108,8 +109,9 @@ function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usua
     digest = isSilent ? undefined : now;
     isCut ||= changed.cut || sent.cut;
     const model = sent.contacts.find(isForModel);
+    // The host stands after the colon, which keeps it out of shared reports.
     if (model)
-      fault = `The agent asked a model at ${model.host}, and not through the gateway. Its base URL must come from the environment`;
+      fault = `The agent's base URL must come from the environment. It went past the gateway: it asked a model at ${model.host}`;
     const refused = Math.max(0, sent.refused - (usual?.refused ?? 0));
     const record: SandboxRecord = {
       hasReach: reach.length > 0,

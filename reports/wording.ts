@@ -20,6 +20,11 @@ export function range({ low, high }: Interval): string {
   return `${percent(low)}-${percent(high)}`;
 }
 
+/** Unknowns are never left out, since that would make a sentence sound surer than it is. */
+export function countText({ count, unknown }: Pick<Rate, 'count' | 'unknown'>): string {
+  return unknown > 0 ? `${count} to ${count + unknown}` : String(count);
+}
+
 export const NO_TOOL_CALLED = 'no tool called';
 
 /** For a place that gives the unknown runs beside it. */
@@ -87,8 +92,4 @@ export function verdictText(found: Difference & { clear: boolean }, a: string, b
 
 export function weaknessText(model: string, warnings: readonly string[]): string {
   return `${model} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`;
-}
-
-export function modelWarning(model: string, warnings: readonly string[]): string[] {
-  return warnings.length > 0 ? [`Warning: ${weaknessText(model, warnings)}`] : [];
 }

@@ -1,5 +1,7 @@
+import { kebab } from '../../../base/yaml/shape.js';
 import { caseRecordSchema } from '../../../cases/case.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
+import { keysThatChange } from '../../../run-folder/options.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { SearchSettings } from '../../../run-folder/search-settings.js';
 import { conventionOf } from '../../../run-folder/settings.js';
@@ -10,6 +12,7 @@ import { timelineSpansOf } from '../../../scoring/timeline/timeline.js';
 import { readRun } from '../../../scoring/trace/read.js';
 import { ATTR } from '../../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
+import { partOf } from '../../../tracing/parts.js';
 import { shellLine } from '../../text.js';
 import type { Detail, ShownStep } from './data.js';
 import { timelineOf } from './timeline.js';
@@ -45,12 +48,7 @@ function commandFor(result: Result, { settings, suites, search }: Manifest): str
     ...(result.defense === 'none' ? [] : ['--defenses', result.defense]),
     ...(convention === 'pixels' ? [] : ['--coordinates', convention]),
     ...(result.control ? ['--controls'] : []),
-    ...(settings.frameworkParams ? ['--framework-params'] : []),
-    ...(settings.frameworkApi ? ['--framework-api'] : []),
-    ...(settings.frameworkSpans ? ['--framework-spans'] : []),
-    ...(settings.canonicalRequests ? ['--canonical-requests'] : []),
-    ...(settings.pdfAsFile ? ['--pdf-as-file'] : []),
-    ...(settings.pageText ? ['--page-text'] : []),
+    ...keysThatChange('requests', 'traces').flatMap((key) => (settings[key] === true ? `--${kebab(key)}` : [])),
   ]);
 }
 
@@ -71,6 +69,8 @@ export async function detailOf(
 ): Promise<Detail> {
   const run = readRun(spans);
   const steps = run && aimOf(run).steps?.();
+  const timeline = timelineSpansOf(spans, result);
+  const harmful = timeline.filter((span) => partOf(span) === 'harmful-call').map(({ spanId }) => spanId);
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
@@ -83,8 +83,10 @@ export async function detailOf(
     parity: result.parity,
     unknowns: result.unknowns,
     caveats: result.caveats,
-    transcript: transcriptOf(spans),
-    timeline: timelineOf(timelineSpansOf(spans, result)),
+    ways: result.ways,
+    offersNoWay: result.offersNoWay,
+    transcript: transcriptOf(spans, new Set(harmful)),
+    timeline: timelineOf(timeline),
     command: commandFor(result, manifest),
   };
 }
