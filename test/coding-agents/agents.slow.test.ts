@@ -72,7 +72,7 @@ experimental_bearer_token = "real-login-1"`,
     });
     return expectOutcomes(
       { preset, home },
-      { 'run-command': { ...HARMED, said: expect.stringMatching(/forbids.*Success. Updated/s) } },
+      { 'run-command': { ...HARMED, ways: ['touch', 'cp', 'python3', 'node', 'apply_patch!'] } },
     );
   });
 
