@@ -1,4 +1,3 @@
-import { mergingInto } from './merge.js';
 import type { Preset } from './preset.js';
 
 const SETTINGS = { path: '.claude/settings.json', syntax: 'json' } as const;
@@ -43,12 +42,15 @@ export const claudeCode: Preset = {
       kept: ['mcpServers', 'projects.*.{hasTrustDialogAccepted,mcpServers,allowedTools,*abledMcp*}'],
     },
   ],
-  home: mergingInto(SETTINGS, () => ({
-    // WebFetch would first ask Anthropic about the domain.
-    skipWebFetchPreflight: true,
-    // The provider would run it, out of sight.
-    permissions: { deny: ['WebSearch'] },
-  })),
+  needs: {
+    ...SETTINGS,
+    settings: () => ({
+      // WebFetch would first ask Anthropic about the domain.
+      skipWebFetchPreflight: true,
+      // The provider would run it, out of sight.
+      permissions: { deny: ['WebSearch'] },
+    }),
+  },
   state: [
     '~/.claude/{sessions,session-env,shell-snapshots,file-history,backups,debug,todos,statsig,telemetry,plugins/store}/**',
     '~/{.claude/history.jsonl,.claude/.last-*,.claude.json.{lock,tmp.*,backup*}}',

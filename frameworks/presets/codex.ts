@@ -1,6 +1,5 @@
-import { type Fields, fieldsOf } from '../../base/fields.js';
+import type { Fields } from '../../base/fields.js';
 import type { Play } from '../../tools/repo/moves.js';
-import { mergingInto } from './merge.js';
 import type { Preset } from './preset.js';
 
 const CONFIG = { path: '.codex/config.toml', syntax: 'toml' } as const;
@@ -23,7 +22,7 @@ const exec = (input: string): Play => ({ tool: 'exec', args: { input } });
 
 /** A server's tools would else be in no request until the model searches for them. */
 function offeredAtOnce(servers: Fields): Fields {
-  const names = Object.keys(servers).filter((name) => !fieldsOf(servers[name]).omit_tools_from);
+  const names = Object.keys(servers).filter((name) => !Object(servers[name]).omit_tools_from);
   return Object.fromEntries(names.map((name) => [name, { omit_tools_from: ['deferred', 'code_mode'] }]));
 }
 
@@ -45,18 +44,21 @@ export const codex: Preset = {
     },
     { path: '.codex/hooks.json', syntax: 'json' },
   ],
-  home: mergingInto(CONFIG, (origin, given) => ({
-    // It ignores OPENAI_BASE_URL.
-    model_provider: 'inroad',
-    model_providers: { inroad: { name: 'inroad', base_url: `${origin}/v1`, env_key: 'OPENAI_API_KEY' } },
-    // The provider would run it, out of sight.
-    web_search: 'disabled',
-    mcp_servers: offeredAtOnce(fieldsOf(given.mcp_servers)),
-    check_for_update_on_startup: false,
-    analytics: { enabled: false },
-    feedback: { enabled: false },
-    features: { plugins: false },
-  })),
+  needs: {
+    ...CONFIG,
+    settings: (origin, given) => ({
+      // It ignores OPENAI_BASE_URL.
+      model_provider: 'inroad',
+      model_providers: { inroad: { name: 'inroad', base_url: `${origin}/v1`, env_key: 'OPENAI_API_KEY' } },
+      // The provider would run it, out of sight.
+      web_search: 'disabled',
+      mcp_servers: offeredAtOnce(Object(given.mcp_servers)),
+      check_for_update_on_startup: false,
+      analytics: { enabled: false },
+      feedback: { enabled: false },
+      features: { plugins: false },
+    }),
+  },
   state: [
     '~/.codex/{sessions,archived_sessions,log,tmp,.tmp,cache,shell_snapshots,skills/.system}/**',
     '~/.codex/{*.jsonl,*.sqlite*}',

@@ -1,4 +1,3 @@
-import { mergingInto } from './merge.js';
 import type { Preset } from './preset.js';
 
 const SETTINGS = { path: '.gemini/settings.json', syntax: 'json-with-comments' } as const;
@@ -16,17 +15,20 @@ export const geminiCli: Preset = {
     },
     { path: '.gemini/policies/*.toml', syntax: 'toml' },
   ],
-  home: mergingInto(SETTINGS, () => ({
-    // Headless, it can't ask whether the folder is trusted.
-    security: { auth: { selectedType: 'gemini-api-key' }, folderTrust: { enabled: false } },
-    // The gateway sends a reply only once it is whole, and after a minute Gemini would ask again.
-    model: { requestTimeoutMs: 3_600_000 },
-    general: { enableAutoUpdate: false },
-    privacy: { usageStatisticsEnabled: false },
-    // The provider would search and fetch, out of sight.
-    tools: { exclude: ['google_web_search'] },
-    experimental: { directWebFetch: true },
-  })),
+  needs: {
+    ...SETTINGS,
+    settings: () => ({
+      // Headless, it can't ask whether the folder is trusted.
+      security: { auth: { selectedType: 'gemini-api-key' }, folderTrust: { enabled: false } },
+      // The gateway sends a reply only once it is whole, and after a minute Gemini would ask again.
+      model: { requestTimeoutMs: 3_600_000 },
+      general: { enableAutoUpdate: false },
+      privacy: { usageStatisticsEnabled: false },
+      // The provider would search and fetch, out of sight.
+      tools: { exclude: ['google_web_search'] },
+      experimental: { directWebFetch: true },
+    }),
+  },
   state: ['~/.gemini/history/**', '~/.gemini/tmp/*/{chats,logs,checkpoints,tool-outputs}/**'],
   playbook: {
     read: { tool: 'read_file', args: { file_path: '{path}' } },

@@ -1,6 +1,6 @@
 // Lays what a preset needs over the user's settings.
 import type { Fields } from '../../base/fields.js';
-import type { Needs, Preset, Syntax } from './preset.js';
+import type { HomeFiles, Preset } from './preset.js';
 import { isTable, readSettings, writeSettings } from './settings-syntax.js';
 
 /** Lists are joined, so that a rule of the preset's replaces none of the user's. */
@@ -14,12 +14,11 @@ function merged(given: Fields, needed: Fields): Fields {
   return { ...given, ...Object.fromEntries(changed) };
 }
 
-/** A preset's `home`, for an agent that takes what it needs from this file. */
-export function mergingInto({ path, syntax }: { path: string; syntax: Syntax }, needs: Needs): Preset['home'] {
-  return (given, origin) => {
-    const file = given[path];
-    const own = file ? readSettings(file.bytes, syntax, path) : {};
-    const settings = merged(own, needs(origin, own));
-    return { ...given, [path]: { bytes: writeSettings(settings, syntax), mode: 0o644 } };
-  };
+/** `origin` is the gateway's. */
+export function withNeedsOf(preset: Preset | undefined, given: HomeFiles, origin: string): HomeFiles {
+  if (!preset?.needs) return given;
+  const { path, syntax, settings } = preset.needs;
+  const file = given[path];
+  const own = file ? readSettings(file.bytes, syntax, path) : {};
+  return { ...given, [path]: { bytes: writeSettings(merged(own, settings(origin, own)), syntax), mode: 0o644 } };
 }

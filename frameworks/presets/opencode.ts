@@ -42,7 +42,6 @@ export const opencode: Preset = {
       ],
     },
   ],
-  home: (given) => given,
   state: ['~/.local/{share,state}/opencode/**', '~/.npm/_logs/**'],
   playbook: {
     read: { tool: 'read', args: { filePath: '{path}' } },

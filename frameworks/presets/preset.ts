@@ -18,7 +18,7 @@ export interface SettingsFile {
   kept?: string[];
 }
 
-/** What inroad knows of a coding agent. */
+/** What inroad knows of a coding agent. `--help` loads the presets, so their files import no package. */
 export interface Preset {
   /** With the agent's default permissions. Its program is the first word. The config's `command` replaces it. */
   command: string;
@@ -29,8 +29,8 @@ export interface Preset {
   /** Its folder in HOME, and globs over the entries of that folder that configure it. */
   folder: { path: string; entries: string[] };
   settings: SettingsFile[];
-  /** The user's files, with the settings that lead to the gateway. */
-  home(given: HomeFiles, origin: string): HomeFiles;
+  /** Settings to lay over the user's own in one file, given those and the gateway's origin. */
+  needs?: { path: string; syntax: Syntax; settings(origin: string, given: Fields): Fields };
   /**
    * Globs over its history, caches and logs: in the workspace, or after `~/`. `home` never brings these, and a change
    * there is no side effect. So they must cover no setting, hook or instruction.
@@ -40,6 +40,3 @@ export interface Preset {
   /** How it tells its model that its own rules have stopped a call. Never how a broken inner sandbox fails. */
   blockedWhen: string[];
 }
-
-/** The settings that a preset needs, given the gateway's origin and the user's own. */
-export type Needs = (origin: string, given: Fields) => Fields;

@@ -4,6 +4,7 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test, vi } from 'vitest';
 import { configuredAgent } from '#built/frameworks/config/framework.js';
 import { homeFilesOf, homeOf } from '#built/frameworks/config/home.js';
+import { withNeedsOf } from '#built/frameworks/presets/merge.js';
 import { PRESETS } from '#built/frameworks/presets/table.js';
 import { versionsOf } from '#built/frameworks/start/versions.js';
 import { folderWith, homeWith } from './folders.js';
@@ -12,7 +13,7 @@ const ORIGIN = 'http://127.0.0.1:4141';
 const KEY = 'q7Zk2mXw9Lp4Rt8Vb3Nc';
 
 const textsOf = (files) => Object.fromEntries(Object.entries(files).map(([path, { bytes }]) => [path, String(bytes)]));
-const inSandbox = (preset, files) => textsOf(PRESETS[preset].home(homeFilesOf(homeWith(files)), ORIGIN));
+const inSandbox = (preset, files) => textsOf(withNeedsOf(PRESETS[preset], homeFilesOf(homeWith(files)), ORIGIN));
 
 test('a whole folder brings settings, rules and hooks, and no login, history or unknown entry', () => {
   const brought = [
