@@ -7,6 +7,7 @@ import { sandboxObstacle } from '../sandbox/obstacle.js';
 import { openSandbox } from '../sandbox/open.js';
 import { planSandbox, type SandboxPlan } from '../sandbox/plan.js';
 import { homeFilesOf } from './config/home.js';
+import { withNeedsOf } from './presets/merge.js';
 import type { HomeFiles } from './presets/preset.js';
 import type { Framework } from './table.js';
 
@@ -28,8 +29,6 @@ async function prepareFor(framework: Framework, runFolder?: string): Promise<{ p
   if (preset && !program.includes('/') && !which.sync(program, { nothrow: true }))
     throw new Error(`${framework.name} needs ${program} on the path: npm install -g ${preset.npmPackage}`);
   const home = homeFilesOf(framework.host?.sandbox?.home);
-  // Settings that can't be read are found before any run.
-  preset?.home(home, 'http://127.0.0.1');
   return { home, plan: await planSandbox({ workspace, mounts, programs, runFolder }) };
 }
 
@@ -51,7 +50,7 @@ export function createSandboxes(runFolder?: string): Sandboxes {
       const { plan, home } = await prepare(framework);
       const { preset, reach } = framework.host?.sandbox ?? {};
       const ports = [Number(new URL(origin).port)];
-      return openSandbox(plan, { files, ports, reach, home: preset?.home(home, origin) ?? home });
+      return openSandbox(plan, { files, ports, reach, home: withNeedsOf(preset, home, origin) });
     },
     textAt: (framework, path) =>
       texts(`${framework.name} ${path}`, async () => {
