@@ -6,7 +6,7 @@ import { makeTempFolder } from '../base/temp-folders.js';
 import { checkGates, parseGates } from '../reports/analysis/gates.js';
 import { summarize } from '../reports/analysis/summary.js';
 import { htmlReport } from '../reports/formats/html/document.js';
-import { pageRuns } from '../reports/formats/html/runs.js';
+import { type PageRuns, pageRuns } from '../reports/formats/html/runs.js';
 import { FORMATS } from '../reports/formats/table.js';
 import type { Report } from '../reports/report.js';
 import { FILES } from '../run-folder/files.js';
@@ -27,6 +27,22 @@ async function* textOf(path: string): AsyncGenerator<string> {
   yield* createReadStream(path, 'utf8');
 }
 
+/** Reads each trace once, to score it and to show it. What the page shows grows with the sweep, so it waits in `scratchFile`. */
+async function scoreAndIndex(
+  dir: string,
+  manifest: Manifest,
+  scratchFile: string,
+  warn: (message: string) => void,
+  signal?: AbortSignal,
+): Promise<{ results: Result[]; runs?: PageRuns }> {
+  const found: Results = new Map();
+  const { pieces, blocks } = pageRuns(scoreTraces(dir, manifest, found, warn, signal), join(dir, FORMATS.html));
+  await writeFile(scratchFile, pieces);
+  // A resumed sweep replaces traces, which the page must not hold. Without `runs`, it reads those that count again.
+  const runs = blocks.size === found.size ? { pieces: textOf(scratchFile), blocks } : undefined;
+  return { results: resultsOfPlan(manifest, found), runs };
+}
+
 /** Writes a locked run folder's derived files, from its manifest, traces and votes alone. `signal` leaves each file whole, old or new. */
 export async function derive(
   dir: string,
@@ -37,16 +53,7 @@ export async function derive(
   const page = join(dir, FORMATS.html);
   const scratch = makeTempFolder('page', dir);
   try {
-    // Each trace is read once, to score it and to show it. What the page shows waits on disk, since it grows with the sweep.
-    const found: Results = new Map();
-    const { pieces, blocks } = pageRuns(scoreTraces(dir, manifest, found, warn, signal), page);
-    const waiting = join(scratch, 'runs.html');
-    await writeFile(waiting, pieces);
-    // A resumed sweep replaces traces, and the page must not hold those. It then reads the ones that count again.
-    const isAnyReplaced = blocks.size !== found.size;
-    const runs = isAnyReplaced ? undefined : { pieces: textOf(waiting), blocks };
-
-    const results = resultsOfPlan(manifest, found);
+    const { results, runs } = await scoreAndIndex(dir, manifest, join(scratch, 'runs.html'), warn, signal);
     const summary = summarize({ results, manifests: [manifest], problems: [] });
     await replaceFile(join(dir, FILES.results), linesOf(results));
     replaceFileSync(join(dir, FILES.summary), `${JSON.stringify(summary, null, 2)}\n`);
