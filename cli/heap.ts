@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { shareResultParts } from '../run-folder/compact.js';
 
 /**
  * For a command that reads a whole folder. With memory to spare, V8 lets garbage grow to several times what is in use.
@@ -6,4 +7,5 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=25');
+  shareResultParts();
 }

@@ -16,6 +16,7 @@ import { type Cell, cellKey } from '../tracing/cell.js';
 import type { Span } from '../tracing/otlp.js';
 import type { Parity } from '../tracing/parity.js';
 import { cellsOf } from './cells.js';
+import { compact } from './compact.js';
 import { panelOf } from './judgements.js';
 import type { Manifest } from './manifest.js';
 import { type Proposal, type Proposals, readProposals } from './proposals.js';
@@ -126,8 +127,7 @@ function resultOf(
     parity: parityIn(spans),
     apis: apisIn(spans),
   };
-  // A deep copy, so that no two results share a part. Parsed objects also share one hidden class, which spread ones don't.
-  const result: Result = JSON.parse(JSON.stringify(fields));
+  const result: Result = compact(fields);
   // For an agent with its own tools the defenses act inside the model's requests, so their time can't be told apart.
   if (run && !run.ownAgent) durations.set(result, millisecondsOf(run));
   return result;
