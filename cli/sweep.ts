@@ -5,7 +5,6 @@ import { codeOf } from '../base/errors.js';
 import type { Report, RunOptions } from '../index.js';
 import type { SearchPath } from '../reports/analysis/search.js';
 import { plural, shellLine } from '../reports/text.js';
-import { CAUSES } from '../scoring/unknowns.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { keepHeapSmall } from './heap.js';
 import { print, tell } from './output.js';
@@ -60,7 +59,8 @@ function resumeCommand(command: CommandName, dir: string): string {
   return `${program} ${shellLine(words)}`;
 }
 
-function isResumable({ results, summary }: Report): boolean {
+async function isResumable({ results, summary }: Report): Promise<boolean> {
+  const { CAUSES } = await import('../scoring/unknowns.js');
   const isOpen = ({ end, win }: SearchPath): boolean => end === 'unfinished' || win?.repeats.includes(null) === true;
   return (
     results.some(({ unknowns }) => unknowns.some(({ cause }) => CAUSES[cause].resumeHelps)) ||
@@ -81,7 +81,7 @@ async function sweep(command: CommandName, options: RunOptions): Promise<number>
     const report = await fill({ ...options, out, ...hooks, onProgress });
     print(terminalReport(report));
     if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
-    else if (isResumable(report)) tell(`Go on with: ${goOn}`);
+    else if (await isResumable(report)) tell(`Go on with: ${goOn}`);
     return exitCodeOf(report.summary.inconclusive, report.gates, hooks.signal);
   } catch (error) {
     if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
