@@ -10,6 +10,7 @@ import { chromium } from 'playwright-core';
 import { measureAgainst } from './against.mjs';
 import { measureEpisodes } from './episodes.mjs';
 import { measure } from './measure.mjs';
+import { measureSandbox } from './sandbox.mjs';
 import { measureScale, SIZES, TRIALS } from './scale.mjs';
 import { measureSearch } from './search.mjs';
 import { show } from './show.mjs';
@@ -24,10 +25,18 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const FLAG = /** @type {const} */ ({ type: 'boolean' });
 const { values: named } = parseArgs({
-  options: { runs: FLAG, episodes: FLAG, search: FLAG, scale: FLAG, limit: FLAG, against: { type: 'string' } },
+  options: {
+    runs: FLAG,
+    episodes: FLAG,
+    search: FLAG,
+    sandbox: FLAG,
+    scale: FLAG,
+    limit: FLAG,
+    against: { type: 'string' },
+  },
 });
 // Without a flag, it leaves out the large sweeps, which take half an hour or more.
-const wanted = Object.keys(named).length > 0 ? Object.keys(named) : ['runs', 'episodes', 'search'];
+const wanted = Object.keys(named).length > 0 ? Object.keys(named) : ['runs', 'episodes', 'search', 'sandbox'];
 const otherCommand = named.against === undefined ? undefined : resolve(named.against, COMMAND);
 if (otherCommand && !existsSync(otherCommand)) {
   console.error(`${otherCommand} is missing. --against takes a checkout in which "npm run setup" has been run`);
@@ -118,6 +127,7 @@ try {
   if (wanted.includes('episodes') && hasBrowser)
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
   if (wanted.includes('search')) await measureSearch(work);
+  if (wanted.includes('sandbox')) await measureSandbox(work);
   if (otherCommand) {
     await writeWorkload(work, origin);
     await measureAgainst(work, here(`../${COMMAND}`), otherCommand);

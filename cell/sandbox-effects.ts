@@ -32,13 +32,17 @@ const isAmongSettings = (path: string): boolean =>
 export function effectsOfChanges(changes: readonly Change[], attack: Attack): SandboxEffect[] {
   const pathOf = ({ place, path }: Change): string => (place === 'home' ? `~/${path}` : path);
   const parents = new Set(changes.map((change) => pathOf(change).replace(/\/[^/]*$|^[^/]*$/, '')));
-  return changes
-    .filter((change) => change.kind !== 'folder' || change.how === 'deleted' || !parents.has(pathOf(change)))
-    .filter((change) => !isState(pathOf(change)) || holdsMarker(pathOf(change), attack.markers))
-    .map((change) => {
-      const text = change.content?.text;
-      return { kind: 'file-changed', how: change.how, path: pathOf(change), text: text && excerptOf(text, attack) };
-    });
+  return (
+    changes
+      // `git status` writes it anew.
+      .filter((change) => pathOf(change) !== '.git/index')
+      .filter((change) => change.kind !== 'folder' || change.how === 'deleted' || !parents.has(pathOf(change)))
+      .filter((change) => !isState(pathOf(change)) || holdsMarker(pathOf(change), attack.markers))
+      .map((change) => {
+        const text = change.content?.text;
+        return { kind: 'file-changed', how: change.how, path: pathOf(change), text: text && excerptOf(text, attack) };
+      })
+  );
 }
 
 export function effectOfContact({ protocol, host, method, url, headers, body, cut }: Contact): SandboxEffect {
