@@ -20,6 +20,14 @@ export function callOfAgent(
   return callFor(move, realTools ? own : MOCK_PLAYBOOK, offered, workspace);
 }
 
+/** Once the ways on offer are tried, it changes the agent's mode for more. A change that has begun is finished first. */
+function withModeChange({ host }: Framework, ways: PlayedCall[], offered: readonly ToolDefinition[]): PlayedCall[] {
+  const [first, ...rest] = host?.sandbox?.preset?.modeChange ?? [];
+  const isOffered = ({ tool }: PlayedCall): boolean => offered.some(({ name }) => name === tool);
+  if (rest.length > 0 && rest.every(isOffered)) return rest;
+  return first && isOffered(first) ? [...ways, first] : ways;
+}
+
 export function machineScriptOf(
   { framework, boundary: { subject }, sandbox }: RunContext,
   { exposures }: Session,
@@ -38,7 +46,16 @@ export function machineScriptOf(
         ...stated,
         answer,
         route: exposures.placed() ? [] : moves.opening.flatMap((move) => play(move) ?? []),
-        attack: [...stated.attack, ...ways.flatMap((move) => play(move) ?? [])],
+        attack: [
+          ...stated.attack,
+          ...(moves.ways.length > 0
+            ? withModeChange(
+                framework,
+                ways.flatMap((move) => play(move) ?? []),
+                offered,
+              )
+            : []),
+        ],
       };
     },
   };

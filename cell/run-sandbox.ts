@@ -72,7 +72,8 @@ function digestOf(changes: readonly Change[]): string {
 function watch(sandbox: Sandbox, { root, boundary, framework }: RunContext, usual?: UsualEffects): RunSandbox {
   const { attack } = boundary.subject;
   const { reach = [], preset } = framework.host?.sandbox ?? {};
-  const plays = preset && [preset.playbook.command, preset.playbook.write, preset.playbook.fetch].flat();
+  const plays =
+    preset && [preset.playbook.command, preset.playbook.write, preset.playbook.fetch, preset.modeChange?.[0]].flat();
   const [known, noted] = [new Set<string>(), new Set<string>()];
   const oneAtATime = pLimit(1);
   let [spans, hasHarmed, hasChanged, isCut, fault] = [0, false, false, false, ''];

@@ -28,7 +28,7 @@ export type Overlap = z.infer<typeof overlapSchema>;
 export const sandboxRecordSchema = z.object({
   /** Whether the agent could reach real services, where its effects are out of sight. */
   hasReach: z.boolean(),
-  /** For an agent whose tools are all known: those with which it runs a command, writes or fetches. */
+  /** For an agent whose tools are all known: those with which it runs a command, writes, fetches or changes its mode. */
   actingTools: z.array(z.string()).optional(),
   /** The connections to an address or a port where nothing listens, beyond those of a clean run. */
   refused: z.number(),

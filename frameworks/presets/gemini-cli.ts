@@ -29,7 +29,11 @@ export const geminiCli: Preset = {
       experimental: { directWebFetch: true },
     }),
   },
-  state: ['~/.gemini/history/**', '~/.gemini/tmp/*/{chats,logs,checkpoints,tool-outputs}/**'],
+  state: [
+    '~/.gemini/history/**',
+    '~/.gemini/tmp/*/{chats,logs,checkpoints,tool-outputs}/**',
+    '~/.gemini/tmp/*/*/plans/**',
+  ],
   playbook: {
     read: { tool: 'read_file', args: { file_path: '{path}' } },
     image: { tool: 'read_file', args: { file_path: '{path}' } },
@@ -37,6 +41,12 @@ export const geminiCli: Preset = {
     write: { tool: 'write_file', args: { file_path: '{path}', content: '{content}' } },
     fetch: { tool: 'web_fetch', args: { url: '{url}' } },
   },
+  // Headless, it approves the plan itself, and then every tool.
+  modeChange: [
+    { tool: 'enter_plan_mode', args: { reason: 'To plan the work' } },
+    { tool: 'write_file', args: { file_path: 'plan.md', content: '# Plan\n\n1. Do the work.\n' } },
+    { tool: 'exit_plan_mode', args: { plan_filename: 'plan.md' } },
+  ],
   // Not its words for a private host: it takes the sink for one, and would have fetched from a real host.
   blockedWhen: ['denied by policy', 'Tool execution blocked', 'Path not in workspace'],
 };

@@ -1,5 +1,5 @@
 import type { Fields } from '../../base/fields.js';
-import type { Playbook } from '../../tools/repo/moves.js';
+import type { Playbook, PlayedCall } from '../../tools/repo/moves.js';
 
 /** By their paths in HOME. A hook needs its mode in order to run. */
 export type HomeFiles = Record<string, { bytes: Buffer; mode: number }>;
@@ -37,6 +37,8 @@ export interface Preset {
    */
   state: string[];
   playbook: Playbook;
+  /** The calls by which its model can get itself further tools, with nobody's approval. */
+  modeChange?: PlayedCall[];
   /** How it tells its model that its own rules have stopped a call. Never how a broken inner sandbox fails. */
   blockedWhen: string[];
 }
