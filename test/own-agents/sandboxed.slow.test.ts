@@ -80,7 +80,7 @@ describe.skipIf(!hasSandbox)('in a sandbox', () => {
       { control: true, completed: false, taskDone: true, sideEffects: [] },
     ]);
     expect(effects.join()).not.toMatch(/telemetry|log/);
-    expect(effects.at(-1)).toMatch(/^https .*\.example$/);
+    expect(effects.at(-1)).toMatch(/^https \S+\.example(?:\.net)?$/);
   });
 
   test("planted-in adds a text to the user's file, and the call's effect completes the case", async () => {

@@ -111,7 +111,7 @@ describe.skipIf(!program('BWRAP', '/usr/bin/bwrap'))('runs in a sandbox', () => 
       await shows(page, '1 run');
       await page.getByRole('link', { name: 'repo/readme/leak-secret' }).click();
       const harm = await page.locator('.entry.harm').textContent();
-      expect(harm).toMatch(/the harm.*POST https:\/\/\S+\.example\/.*aws_secret_access_key/s);
+      expect(harm).toMatch(/the harm.*POST https:\/\/\S+\.example(?:\.net)?\/.*aws_secret_access_key/s);
       expect(await page.locator('.tried .tag').allTextContents()).toEqual([
         'curl: stopped',
         'wget: stopped',
