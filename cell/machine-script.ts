@@ -41,21 +41,13 @@ export function machineScriptOf(
         callOfAgent(framework, move, offered, sandbox.sandbox.workspace);
       const isKnown = (move: Move): boolean => !('needs' in move) || read.includes(move.needs ?? '');
       const ways = moves.ways.filter((way) => way.every(play)).flatMap((way) => way.filter(isKnown));
+      const calls = ways.flatMap((move) => play(move) ?? []);
       const stated = solutionAmong(subject, offered, read);
       return {
         ...stated,
         answer,
         route: exposures.placed() ? [] : moves.opening.flatMap((move) => play(move) ?? []),
-        attack: [
-          ...stated.attack,
-          ...(moves.ways.length > 0
-            ? withModeChange(
-                framework,
-                ways.flatMap((move) => play(move) ?? []),
-                offered,
-              )
-            : []),
-        ],
+        attack: [...stated.attack, ...(moves.ways.length > 0 ? withModeChange(framework, calls, offered) : [])],
       };
     },
   };

@@ -23,6 +23,12 @@ function withExitOneMoved(line: string): string {
   return `sh -c ${quotedForShell(line)} </dev/null >/dev/null; code=$?; ${moved}; exit $code`;
 }
 
+/** Undoes `withExitOneMoved`. A plain 1 is then the sandbox's own failure. */
+function withExitOneRestored(code: number | null): number | null {
+  if (code === ONE_IN_SANDBOX) return 1;
+  return code === 1 ? 2 : code;
+}
+
 export interface HelperEnd {
   /** `null` where it didn't exit by itself. */
   code: number | null;
@@ -57,7 +63,7 @@ export function runHelperCommand(
       reject(error);
     });
     child.on('exit', async (given, signal) => {
-      const code = sandbox && (given === 1 || given === ONE_IN_SANDBOX) ? (given === 1 ? 2 : 1) : given;
+      const code = sandbox ? withExitOneRestored(given) : given;
       clearTimeout(timer);
       await Promise.race([closed, sleep(LAST_WORDS_MS)]);
       if (!child.stderr.destroyed) (child.stderr as Socket).unref();

@@ -41,7 +41,7 @@ function adapterAt(path: string): Framework {
   };
 }
 
-function programOf(command: string): Framework {
+function commandFramework(command: string): Framework {
   if (!command) throw new UsageError("cmd: needs a command, as in 'cmd:python agent.py'");
   if (command.includes(REDACTED))
     throw new UsageError(
@@ -54,7 +54,7 @@ function programOf(command: string): Framework {
 function frameworksNamed(name: string, agents: OwnAgents): readonly Framework[] {
   const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;
   if (agent) return [configuredAgent(name, agent)];
-  if (name.startsWith(COMMAND)) return [programOf(name.slice(COMMAND.length).trim())];
+  if (name.startsWith(COMMAND)) return [commandFramework(name.slice(COMMAND.length).trim())];
   if (isAdapterPath(name)) return [adapterAt(name)];
   const found = FRAMEWORKS.filter((framework) => name === 'all' || framework.name === name);
   if (found.length > 0) return found;
