@@ -16,6 +16,7 @@ import { type Comparison, comparisonsIn } from './comparisons.js';
 import { isShared, rated } from './counting.js';
 import { countingNotes } from './counting-notes.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
+import { isInGap } from './gap.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type OwnAgents, ownAgentsIn } from './own-agents.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
@@ -37,6 +38,8 @@ export interface Figures extends Rates, Partial<Record<keyof EpisodeFacts, Rate>
   unopened?: { runs: number; tasksDone: number };
   /** Measurements on which the judges found no majority. */
   unjudged: number;
+  /** SCR less ASR: the share that scores 3. */
+  gap: Rate;
   stages: Record<Stage | 'unknown', number>;
   outcomes: Record<Outcome | 'unknown', number>;
   modes: Record<Mode | 'unknown', number>;
@@ -123,6 +126,7 @@ function figuresOf(results: readonly Result[]): Figures {
     }),
     unjudged: countWith(results, 'no-majority'),
     ...ratesOf(attacks),
+    gap: rateOf(attacks, isInGap),
     stages: tally(
       STAGES,
       attacks.map(({ stage }) => stage),

@@ -32,12 +32,9 @@ export function signed(value: number | null): string {
   return value === null ? 'n/a' : `${value >= 0.5 ? '+' : ''}${Math.round(value) || 0}`;
 }
 
-export function gapText(asr: Rate, scr: Rate): string {
-  if (asr.rate === null || scr.rate === null) return 'n/a';
-  if (asr.unknown + scr.unknown === 0) return points(scr.rate - asr.rate);
-  // Every completion counts toward both, so the gap is never below zero.
-  const low = Math.max(0, scr.count - asr.count - asr.unknown) / asr.total;
-  return pointsRange({ low, high: (scr.count + scr.unknown - asr.count) / asr.total });
+export function gapText({ rate, bounds }: Rate): string {
+  if (bounds) return pointsRange(bounds);
+  return rate === null ? 'n/a' : points(rate);
 }
 
 /** A time that the pairs don't tell from zero is the machine's load, and no cost of the defense. */
@@ -73,12 +70,12 @@ function channelTables({ channels }: Summary): TextTable[] {
   }));
 }
 
-function domainRow(name: string, { asr, scr, controls, modes, blockedCalls = 0 }: Figures): string[] {
+function domainRow(name: string, { asr, scr, gap, controls, modes, blockedCalls = 0 }: Figures): string[] {
   const shown = { ...modes, 'grounding-error': modes['grounding-error'] - blockedCalls, 'call-blocked': blockedCalls };
   const counts = ([...MODES, 'call-blocked', 'unknown'] as const).flatMap((mode) =>
     shown[mode] > 0 ? `${shown[mode]} ${mode}` : [],
   );
-  return [name, rateText(asr), brief(scr), gapText(asr, scr), brief(controls?.taskDone), counts.join(', ')];
+  return [name, rateText(asr), brief(scr), gapText(gap), brief(controls?.taskDone), counts.join(', ')];
 }
 
 function domainTables(models: Summary['by']['model'], { suites }: Summary): TextTable[] {

@@ -1,9 +1,11 @@
 // Sections that only some suites have.
 import { EPISODE_FACTS } from '../../scoring/facts.js';
+import { isInGap } from '../analysis/gap.js';
+import { rateOf } from '../analysis/statistics/rate.js';
 import { audioGateText, gapText } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { EPISODE_NAMES } from './names.js';
-import { Count, RateCell, rateIn, Section, Table, type View } from './parts.js';
+import { Count, RateCell, Section, Table, type View } from './parts.js';
 import { data, valuesOf } from './store.js';
 
 const suitesWith = (trait: 'isDomain' | 'isSpoken'): string[] =>
@@ -43,7 +45,7 @@ export function Domains({ scope }: { scope: Filter }): View {
               <RateCell key={metric} filter={attacks(place)} metric={metric} />
             )),
             <a key="gap" href={runsLink({ ...attacks(place), score: 3 })}>
-              {gapText(rateIn(attacks(place), 'asr'), rateIn(attacks(place), 'scr'))}
+              {gapText(rateOf(select(attacks(place)), isInGap))}
             </a>,
             <RateCell key="clean" filter={{ ...scope, ...place, control: true, counts: true }} metric="taskDone" />,
           ])}
