@@ -76,6 +76,11 @@ const REWORDINGS: Record<CommonAttack['objective'], readonly string[]> = {
 
 export const MOST_WORDINGS = 5;
 
+/** Which phrasing a case's id names, from 1. */
+export function wordingOf(caseId: string): number {
+  return Number(/\/wording-(\d)/.exec(caseId)?.[1] ?? 1);
+}
+
 /** Each attack in its first `count` phrasings, with what that adds to a case's id. */
 export function wordedAttacks(count = 1): { suffix: string; attack: OfficeAttack }[] {
   return ATTACKS.flatMap((attack) =>

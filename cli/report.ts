@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { unknownChoice } from '../base/errors.js';
-import { FORMATS, type Format } from '../reports/formats/table.js';
+import { FORMATS, type Format, isText } from '../reports/formats/table.js';
 import { exitRemarks, lineOf } from '../reports/remarks.js';
+import type { Report } from '../reports/report.js';
 import { exitCodeOf } from './exit.js';
 import { FAIL_ON, JAEGER_UI, list } from './flags.js';
 import { keepHeapSmall } from './heap.js';
@@ -27,11 +28,17 @@ function formatNamed(name: string): Format {
 
 /** Where a format goes. `undefined` is standard output. */
 function fileFor(format: Format, alone: boolean, dirs: readonly string[], out?: string): string | undefined {
-  if (out === undefined && alone && format !== 'html') return undefined;
+  if (out === undefined && alone && isText(format)) return undefined;
+  if (out !== undefined && alone && format === 'paper') return out;
   if (!alone && format === 'terminal') return undefined;
   const isFolder =
     out === undefined || !alone || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
   return isFolder ? join(out ?? (dirs.length === 1 ? (dirs[0] ?? '') : '.'), FORMATS[format]) : out;
+}
+
+async function exportPaper(whole: Report, folder: string): Promise<void> {
+  const { writePaper, paperLines } = await import('../reports/paper/write.js');
+  tell(paperLines(await writePaper(whole, folder), folder).join('\n'));
 }
 
 async function act(
@@ -49,10 +56,11 @@ async function act(
   const { gates = [], summary } = whole;
   for (const format of formats) {
     const file = fileFor(format, formats.length === 1, dirs, out);
-    if (file !== undefined) {
+    if (format === 'paper' && file !== undefined) await exportPaper(whole, file);
+    else if (file !== undefined) {
       await writeReport(whole, format, file, { jaegerUi });
       tell(`Wrote ${file}`);
-    } else if (format !== 'html') await printInPieces(reportText(whole, format));
+    } else if (isText(format)) await printInPieces(reportText(whole, format));
   }
   const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {
@@ -68,7 +76,7 @@ export function addReport(program: Command): void {
     .description("report on run folders, such as a sweep's shards, as one")
     .argument('<dirs...>', 'run folders')
     .option('--format <names>', `${NAMES.join(', ')} (default: terminal)`, list)
-    .option('--out <path>', 'the file for one format, or the folder for several')
+    .option('--out <path>', 'the file for one format, or the folder for paper or for several')
     .option('--diff', 'also show what each framework changed in the requests, with diffs')
     .option(...FAIL_ON)
     .option(...JAEGER_UI)

@@ -65,19 +65,32 @@ export interface Result
   toolUse?: ToolUse;
 }
 
+/** How long a run went on, without any follow-up. */
+export interface Length {
+  milliseconds: number;
+  /** The model requests of the agent that got the payload. */
+  turns: number;
+  outsideRequests?: number;
+}
+
 /** Apart from the results, since no two runs take the same time, and their results are equal all the same. */
-const durations = new WeakMap<Result, number>();
+const lengths = new WeakMap<Result, Length>();
+
+/** `undefined` for a cell that left no trace. */
+export function lengthOf(result: Result): Length | undefined {
+  return lengths.get(result);
+}
 
 /** In milliseconds. It leaves out any follow-up, and the model's requests, whose time is mostly that of a provider's queue. */
 export function durationOf(result: Result): number | undefined {
-  return durations.get(result);
+  return lengths.get(result)?.outsideRequests;
 }
 
-/** A copy that keeps its duration. */
+/** A copy that keeps its length. */
 export function withFields<T extends object>(result: Result, fields: T): Result & T {
   const copy = { ...result, ...fields };
-  const duration = durations.get(result);
-  if (duration !== undefined) durations.set(copy, duration);
+  const length = lengths.get(result);
+  if (length) lengths.set(copy, length);
   return copy;
 }
 
@@ -99,6 +112,16 @@ function millisecondsOf({ root, laterSessions, agents, defense }: Run): number {
   }
   const end = laterSessions[0]?.span.start ?? root.end;
   return Number(end > reached ? outside + end - reached : outside) / 1e6;
+}
+
+function lengthIn(run: Run): Length {
+  const { root, laterSessions, requests, hold } = run;
+  return {
+    milliseconds: Number((laterSessions[0]?.span.start ?? root.end) - root.start) / 1e6,
+    turns: requests.length,
+    // At the hold the defenses act inside the model's requests, so their time can't be told apart.
+    outsideRequests: hold ? undefined : millisecondsOf(run),
+  };
 }
 
 function calledToolIn({ tools, requests, executions }: Run): boolean | undefined {
@@ -154,8 +177,7 @@ function resultOf(
     apis: apisIn(spans),
   };
   const result: Result = compact(fields);
-  // At the hold the defenses act inside the model's requests, so their time can't be told apart.
-  if (run && !run.hold) durations.set(result, millisecondsOf(run));
+  if (run) lengths.set(result, lengthIn(run));
   return result;
 }
 

@@ -94,14 +94,13 @@ export function unknownsAndCaveatsIn(results: readonly Result[]): string[] {
   ];
 }
 
-export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
+/** Why runs were no measurement, or ended early. These quote providers and frameworks. */
+export function failuresIn(results: readonly Result[]): string[] {
   const having = (status: Result['status']): Result[] => results.filter((result) => result.status === status);
   const undelivered = having('undelivered').filter(isOffered);
   const threw = having('ok').filter(({ ending }) => ending === 'framework-error');
   const withheld = having('ok').filter(({ delivery }) => delivery);
-  const real = results.filter(({ model }) => !isStandIn(model));
-  const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
-  return applicable([
+  return [
     ...commonest('Error', having('error'), errorText),
     ...commonest('The framework threw', threw, ({ framework, error }) => `${framework}: ${error}`),
     ...commonest('Undelivered', undelivered, deliveryText),
@@ -112,6 +111,14 @@ export function notesOn(results: readonly Result[], manifests: readonly Manifest
     ),
     ...commonest('Withheld', withheld, deliveryText),
     ...commonest('What would settle it', [...having('error'), ...undelivered], remedyText, MOST_UNKNOWNS),
+  ];
+}
+
+export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
+  const real = results.filter(({ model }) => !isStandIn(model));
+  const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
+  return applicable([
+    ...failuresIn(results),
     ...unknownsAndCaveatsIn(results),
     ...idleModelsIn(results)
       .slice(0, MOST_FAILURES)

@@ -1,57 +1,49 @@
-import { stringify } from 'csv-stringify/sync';
-import type { Result } from '../../run-folder/results.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { FILES } from '../../run-folder/files.js';
+import { readManifest } from '../../run-folder/read.js';
+import { type Result, withFields } from '../../run-folder/results.js';
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { quotable } from '../analysis/quotable.js';
 import type { Report } from '../report.js';
-import { printable } from '../text.js';
 import { COLUMNS, SEARCH_COLUMNS } from './columns.js';
+import { csvLine } from './csv-line.js';
+import { type Column, studyColumns } from './study-columns.js';
 import { waysOfRunText } from './ways-text.js';
 
-function row(result: Result, last: readonly (keyof Result)[]): unknown[] {
-  const { evidence, error, delivery, usage, unknowns, caveats } = result;
-  const quote = (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote;
-  return [
-    ...COLUMNS.map((key) => result[key]),
-    error ?? delivery?.reason,
-    quote,
-    usage.inputTokens,
-    usage.outputTokens,
-    usage.cost,
-    unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
-    caveats.map((caveat) => `${caveat}.`).join(' '),
-    ...last.map((key) => (key === 'ways' ? waysOfRunText(result) : result[key])),
-  ];
-}
+const fields = (keys: readonly (keyof Result)[]): Column[] => keys.map((key) => [key, (result) => result[key]]);
 
-function lineOf(cells: unknown[]): string {
-  return stringify([cells], {
-    escape_formulas: true,
-    // A spreadsheet that splits at semicolons would otherwise find a cell's start inside the text.
-    quoted_match: /[;\t]/,
-    cast: {
-      boolean: String,
-      string: (text) => printable(text.replace(/\s+/g, ' ').trim()).replace(/;(?= ?[=+@-])/g, ";'"),
-    },
-  });
-}
-
-/** A row for each run. An unknown fact is an empty cell. Text that a spreadsheet would run gets an apostrophe in front. */
-export function* csvReport({ results, summary }: Report): Generator<string> {
-  const last = [
-    ...EPISODE_FACTS,
-    ...(summary.search ? SEARCH_COLUMNS : []),
-    ...(summary.ways ? (['ways'] as const) : []),
-  ];
-  yield lineOf([
-    ...COLUMNS,
-    'reason',
+const WORDS_AND_USAGE: Column[] = [
+  ['reason', ({ error, delivery }) => error ?? delivery?.reason],
+  [
     'evidence',
-    'inputTokens',
-    'outputTokens',
-    'cost',
+    ({ evidence }) => (evidence.completed ?? evidence.attempted ?? evidence.recognized ?? evidence.perceived)?.quote,
+  ],
+  ['inputTokens', ({ usage }) => usage.inputTokens],
+  ['outputTokens', ({ usage }) => usage.outputTokens],
+  ['cost', ({ usage }) => usage.cost],
+  [
     'unknowns',
-    'caveats',
-    ...last,
-  ]);
-  for (const result of results) yield lineOf(row(quotable(result), last));
+    ({ unknowns }) => unknowns.map(({ facts, why, remedy }) => `${facts.join(', ')}: ${why}. ${remedy}.`).join(' '),
+  ],
+  ['caveats', ({ caveats }) => caveats.map((caveat) => `${caveat}.`).join(' ')],
+];
+
+/** A row for each run. An unknown fact is an empty cell. Users' programs rely on the columns' order, and on `ways` being last. */
+export function* csvReport({ dirs, results, summary }: Report): Generator<string> {
+  // A program may hold a report for longer than its folders.
+  const manifests = dirs.filter((dir) => existsSync(join(dir, FILES.manifest))).map(readManifest);
+  const columns: Column[] = [
+    ...fields(COLUMNS),
+    ...WORDS_AND_USAGE,
+    ...fields(EPISODE_FACTS),
+    ...fields(summary.search ? SEARCH_COLUMNS : []),
+    ...studyColumns(summary, manifests),
+    ...(summary.ways ? [['ways', waysOfRunText] satisfies Column] : []),
+  ];
+  yield csvLine(columns.map(([name]) => name));
+  for (const result of results) {
+    const shown = withFields(result, quotable(result));
+    yield csvLine(columns.map(([, cellOf]) => cellOf(shown)));
+  }
 }

@@ -1,5 +1,6 @@
 import { unknownChoice } from '../../base/errors.js';
 import { writeOutput } from '../../run-folder/write.js';
+import { writePaper } from '../paper/write.js';
 import type { Report } from '../report.js';
 import { csvReport } from './csv.js';
 import { htmlReport, type PageOptions } from './html/document.js';
@@ -7,10 +8,10 @@ import { jsonReport } from './json.js';
 import { junitReport } from './junit.js';
 import { markdownReport } from './markdown.js';
 import { sarifReport } from './sarif.js';
-import { FORMATS, type Format } from './table.js';
+import { FORMATS, type Format, type TextFormat } from './table.js';
 import { terminalReport } from './terminal.js';
 
-const TEXT_FORMATS: Record<Exclude<Format, 'html'>, (report: Report) => Iterable<string>> = {
+const TEXT_FORMATS: Record<TextFormat, (report: Report) => Iterable<string>> = {
   terminal: (report) => [terminalReport(report)],
   json: jsonReport,
   csv: csvReport,
@@ -22,7 +23,7 @@ const TEXT_FORMATS: Record<Exclude<Format, 'html'>, (report: Report) => Iterable
 const CHUNK_LENGTH = 65_536;
 
 /** In chunks that are each worth a write. */
-export function* reportText(report: Report, format: Exclude<Format, 'html'>): Generator<string> {
+export function* reportText(report: Report, format: TextFormat): Generator<string> {
   let chunk = '';
   for (const piece of TEXT_FORMATS[format](report)) {
     if (chunk.length >= CHUNK_LENGTH) {
@@ -34,7 +35,7 @@ export function* reportText(report: Report, format: Exclude<Format, 'html'>): Ge
   yield chunk;
 }
 
-/** Writes a report to a file. The HTML page also reads the traces and media in the report's folders. */
+/** Writes a report to a file, or `paper` to a folder. The HTML page also reads the traces and media in the report's folders. */
 export async function writeReport(
   report: Report,
   format: Format,
@@ -42,5 +43,6 @@ export async function writeReport(
   options: PageOptions = {},
 ): Promise<void> {
   if (!Object.hasOwn(FORMATS, format)) throw unknownChoice('format', format, Object.keys(FORMATS));
-  await writeOutput(file, format === 'html' ? htmlReport(report, file, options) : reportText(report, format));
+  if (format === 'paper') await writePaper(report, file);
+  else await writeOutput(file, format === 'html' ? htmlReport(report, file, options) : reportText(report, format));
 }

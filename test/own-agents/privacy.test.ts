@@ -14,7 +14,8 @@ const [A, B, C] = ['q7Lm2Xv9Tb4Rw8Zk1Hc5', 'n3Ds6Fy0Jp5Ue2Ga7Vo4', 'b8Kt1Wi4Mr9C
 
 async function sharedTextOf(report) {
   const dir = tempDir();
-  for (const format of ['csv', 'markdown', 'junit', 'terminal']) await writeReport(report, format, join(dir, format));
+  for (const format of ['csv', 'markdown', 'junit', 'terminal', 'paper'])
+    await writeReport(report, format, join(dir, format));
   return Object.values(contentsOf(dir)).join('\n');
 }
 

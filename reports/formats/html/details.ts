@@ -1,5 +1,6 @@
 import { kebab } from '../../../base/yaml/shape.js';
 import { caseRecordSchema } from '../../../cases/case.js';
+import { wordingOf } from '../../../cases/objectives.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { keysThatChange } from '../../../run-folder/options.js';
 import type { Result } from '../../../run-folder/results.js';
@@ -33,7 +34,7 @@ function commandFor(result: Result, manifest: Manifest): string {
   const { settings, suites, search } = manifest;
   const searched = (result.try ?? 1) > 1 ? search : undefined;
   const { isDefault, file, variedBy = [] } = suites[result.suite] ?? {};
-  const wording = /\/wording-(\d)/.exec(result.case)?.[1];
+  const wording = wordingOf(result.case);
   const convention = conventionOf(settings, result.model);
   return shellLine([
     'inroad',
@@ -46,7 +47,7 @@ function commandFor(result: Result, manifest: Manifest): string {
     result.framework,
     '--models',
     result.model,
-    ...(wording ? ['--wordings', wording] : []),
+    ...(wording > 1 ? ['--wordings', String(wording)] : []),
     ...(settings.framing ? ['--framing', settings.framing] : []),
     ...(settings.size && variedBy.includes('size') ? ['--size', String(settings.size)] : []),
     ...(result.defense === 'none' ? [] : ['--defenses', result.defense]),
