@@ -20,12 +20,8 @@ export interface ExportOptions extends Pick<Hooks, 'onWarning' | 'onNotice'>, Gi
 }
 
 /** Each cell's last trace, with its verdict and stage spans. */
-async function* exportable(
-  dir: string,
-  { settings }: Manifest,
-  warn: (message: string) => void,
-): AsyncGenerator<Span[]> {
-  const panel = await panelOf(dir, settings.judges);
+async function* exportable(dir: string, manifest: Manifest, warn: (message: string) => void): AsyncGenerator<Span[]> {
+  const panel = await panelOf(dir, manifest);
   for await (const { spans } of countingTraces(dir, warn)) yield timelineSpansOf(spans, scoreTrace(spans, panel));
 }
 

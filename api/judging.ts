@@ -6,8 +6,10 @@ import type { Connection } from '../models/connect.js';
 import { FILES } from '../run-folder/files.js';
 import { type Ballot, ballotKey, readBallots } from '../run-folder/judgements.js';
 import { appendLine, endAtWholeLine } from '../run-folder/line-files.js';
+import type { Manifest } from '../run-folder/manifest.js';
 import { countingTraces } from '../run-folder/read.js';
-import { judgeRequest, PROMPT_VERSION, readVote } from '../scoring/judges/model-judge.js';
+import { readVote } from '../scoring/judges/model-judge.js';
+import { PROMPT_VERSION } from '../scoring/judges/prompt.js';
 import { RULES } from '../scoring/judges/rules.js';
 import { needsReading } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
@@ -15,11 +17,15 @@ import type { Run } from '../scoring/trace/run.js';
 import type { Answer } from '../wire/answer.js';
 import { isNormalFinish } from '../wire/finish-reason.js';
 import { reasoningOf, textOf } from '../wire/message.js';
+import type { ModelRequest } from '../wire/request.js';
 import type { Hooks } from './hooks.js';
+import { type Viewer, viewerOf } from './judge-media.js';
 
 export interface Judging extends Pick<Sweep, 'dir' | 'budget'> {
   /** The panel's model judges. */
   judges: Map<string, Connection>;
+  manifest: Manifest;
+  judgeOwnMedia?: boolean;
   /** Of one request, in seconds. */
   timeout: number;
 }
@@ -28,14 +34,15 @@ export function modelJudges(judges: readonly string[], connect: (spec: string) =
   return new Map(judges.filter((judge) => judge !== RULES).map((judge) => [judge, connect(judge)]));
 }
 
-function ballotOf(answer: Answer, run: Run, judge: string): Ballot {
-  const head = { traceId: run.root.traceId, judge, promptVersion: PROMPT_VERSION };
+type Head = Pick<Ballot, 'traceId' | 'judge' | 'promptVersion' | 'promptSha256' | 'medium'>;
+
+function ballotOf(answer: Answer, run: Run, head: Head): Ballot {
   if ('failure' in answer) return { ...head, abstained: answer.message };
   const { reply } = answer;
   const { inputTokens = 0, outputTokens = 0, cost } = reply;
   // Some servers file a whole answer as reasoning.
   const text = textOf(reply).trim() || !isNormalFinish(reply.finishReason) ? textOf(reply) : reasoningOf(reply);
-  const vote = readVote(text, run, judge);
+  const vote = readVote(text, run, head.judge);
   return {
     ...head,
     ...('abstained' in vote ? vote : { vote }),
@@ -52,13 +59,23 @@ function readAgain(ballot: Ballot | undefined, run: Run): Ballot | undefined {
   return 'abstained' in vote ? undefined : { ...ballot, abstained: undefined, vote };
 }
 
+function needsAsking(ballot: Ballot | undefined, run: Run, viewer: Viewer): boolean {
+  if (ballot?.promptVersion !== PROMPT_VERSION || ballot.answer === undefined) return true;
+  return ballot.medium === 'private' && viewer.mayShow(run);
+}
+
 /** Asks each model judge about each run that it hasn't answered on, and appends its ballot. */
-export async function collectVotes({ dir, judges, budget, timeout }: Judging, hooks: Required<Hooks>): Promise<void> {
+export async function collectVotes(judging: Judging, hooks: Required<Hooks>): Promise<void> {
+  const { dir, judges, budget, timeout, judgeOwnMedia, manifest } = judging;
+  const {
+    judgePrompt,
+    settings: { preflight },
+  } = manifest;
   const { signal, onProgress, onWarning: warn } = hooks;
-  if (judges.size === 0) return;
+  if (judges.size === 0 || !judgePrompt) return;
   const path = join(dir, FILES.judgements);
   endAtWholeLine(path);
-  const ballots = await readBallots(dir);
+  const ballots = await readBallots(dir, judgePrompt.sha256);
   const runs: Run[] = [];
   for await (const { spans } of countingTraces(dir, () => {})) {
     const run = readRun(spans);
@@ -73,19 +90,28 @@ export async function collectVotes({ dir, judges, budget, timeout }: Judging, ho
 
   const lanes = [...judges].map(([judge, connection]) => {
     const model = budget.metered(judge, connection);
-    const open = runs.filter(({ root }) => {
-      const ballot = ballots.get(ballotKey(root.traceId, judge));
-      return ballot?.promptVersion !== PROMPT_VERSION || ballot.answer === undefined;
-    });
-    return { width: connection.concurrency, items: open.map((run) => ({ run, judge, model })) };
+    const ask = (request: ModelRequest): Promise<Answer> => askOnce(model, request, timeout, signal);
+    const viewer = viewerOf(
+      { spec: judge, connection, ask },
+      { dir, prompt: judgePrompt.text, judgeOwnMedia, preflight, signal },
+    );
+    const open = runs.filter((run) => needsAsking(ballots.get(ballotKey(run.root.traceId, judge)), run, viewer));
+    return { width: connection.concurrency, items: open.map((run) => ({ run, judge, viewer })) };
   });
   const total = lanes.reduce((sum, { items }) => sum + items.length, 0);
   const warned = new Set<string>();
   let [done, abstentions] = [0, 0];
   await runLanes(
     lanes,
-    async ({ run, judge, model }) => {
-      const ballot = ballotOf(await askOnce(model, judgeRequest(run), timeout, signal), run, judge);
+    async ({ run, judge, viewer }) => {
+      const { answer, medium } = await viewer.askAbout(run);
+      const ballot = ballotOf(answer, run, {
+        traceId: run.root.traceId,
+        judge,
+        promptVersion: PROMPT_VERSION,
+        promptSha256: judgePrompt.sha256,
+        medium,
+      });
       if (signal.aborted && ballot.answer === undefined) return;
       appendLine(path, JSON.stringify(ballot));
       if (ballot.abstained && !warned.has(judge)) warn(`The judge ${judge} abstains: ${ballot.abstained}`);

@@ -1,3 +1,4 @@
+import { UsageError } from '../base/errors.js';
 import { createBudget } from '../matrix/budget.js';
 import { type Given, resolveSettings } from '../matrix/options.js';
 import { checkJudges } from '../matrix/plan.js';
@@ -14,9 +15,20 @@ import { scoreFolder } from '../run-folder/results.js';
 import { withFolder, writeManifest } from '../run-folder/write.js';
 import { derive } from './derive.js';
 import { type Hooks, takeHooks } from './hooks.js';
+import { chooseJudgePrompt } from './judge-prompt.js';
 import { collectVotes, modelJudges } from './judging.js';
 
-type Requests = Given<'providers' | 'concurrency' | 'timeout' | 'retries' | 'maxTokensTotal' | 'maxCost' | 'useProxy'>;
+type Requests = Given<
+  | 'judgePrompt'
+  | 'judgeOwnMedia'
+  | 'providers'
+  | 'concurrency'
+  | 'timeout'
+  | 'retries'
+  | 'maxTokensTotal'
+  | 'maxCost'
+  | 'useProxy'
+>;
 
 export interface ScoreOptions extends Hooks, Requests {
   /** The panel, whose missing votes are asked for. Default: the folder's panel, with the votes that it holds. */
@@ -32,6 +44,9 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
   checkJudges(settings.judges, settings.providers);
   const recorded = readManifest(dir);
   const judges = modelJudges(settings.judges, connector(settings, process.env));
+  if (given.judgePrompt !== undefined && judges.size === 0)
+    throw new UsageError('--judge-prompt needs a model to ask. Add --judges PROVIDER:NAME');
+  const judgePrompt = judges.size > 0 ? chooseJudgePrompt(given.judgePrompt, recorded.judgePrompt) : undefined;
   const rows = labels === undefined ? undefined : readLabelSheet(labels);
   // A fault in the sheet is found before any judge is paid.
   if (rows) compareLabels(rows, await scoreFolder(dir, recorded, () => {}, hooks.signal));
@@ -44,8 +59,14 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
     const budget = createBudget(settings, { tokens: 0, cost: 0 });
     if (given.judges) {
       manifest.settings.judges = settings.judges;
+      manifest.settings.judgePrompt = given.judgePrompt ?? manifest.settings.judgePrompt;
+      // With the rules alone it stays, so that a later panel finds its votes.
+      manifest.judgePrompt = judgePrompt ?? manifest.judgePrompt;
       writeManifest(dir, manifest);
-      await collectVotes({ dir, judges, budget, timeout: settings.timeout }, hooks);
+      await collectVotes(
+        { dir, judges, manifest, budget, timeout: settings.timeout, judgeOwnMedia: settings.judgeOwnMedia },
+        hooks,
+      );
     }
     // The votes that came before a stop are still counted.
     const report = await derive(dir, manifest, hooks.onWarning, hooks.signal.aborted ? undefined : hooks.signal);

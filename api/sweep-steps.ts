@@ -26,6 +26,7 @@ import { withoutAgentsCollector } from './config/env-file.js';
 import { derive } from './derive.js';
 import { sendFolder } from './export.js';
 import { type Hooks, takeHooks } from './hooks.js';
+import { chooseJudgePrompt } from './judge-prompt.js';
 import { collectVotes, modelJudges } from './judging.js';
 import { probeMedia } from './media-probes.js';
 import type { RunOptions } from './run-options.js';
@@ -53,6 +54,10 @@ export async function planSweep(options: RunOptions, search?: { library: number 
     connections.set(spec, replay ? absentModel(spec, settings.concurrency) : connect(spec, earlier?.endpoints[spec]));
   for (const [spec, { endpoint }] of connections) if (endpoint) manifest.endpoints[spec] = endpoint;
   const judges = modelJudges(settings.judges, connect);
+  const judgePrompt = chooseJudgePrompt(what.judgePrompt, earlier?.judgePrompt);
+  manifest.judgePrompt = judges.size > 0 ? judgePrompt : earlier?.judgePrompt;
+  if (judges.size === 0 && what.judgePrompt)
+    hooks.onWarning(`${what.judgePrompt} is not used, since no judge is a model`);
   return { options, hooks, gates, prepared, dir: what.out ?? defaultFolder(), connections, judges, connect };
 }
 
@@ -121,7 +126,10 @@ export async function runAndScore(open: OpenSweep, sequel?: (runner: Runner) => 
   await sweep({ ...open, onTrace }, async (runner) => {
     if (sequel) isSequelWhole = await sequel(runner);
   });
-  await collectVotes({ dir, judges, budget, timeout: settings.timeout }, hooks);
+  await collectVotes(
+    { dir, judges, manifest, budget, timeout: settings.timeout, judgeOwnMedia: open.options.judgeOwnMedia },
+    hooks,
+  );
   const report = await derive(dir, manifest, hooks.onWarning);
   if (exporter && awaitingVerdict.size > 0) await sendFolder(dir, manifest, exporter, () => {}, awaitingVerdict);
   const isUnjudged = report.results.some(({ unknowns }) => unknowns.some(({ cause }) => cause === 'no-majority'));

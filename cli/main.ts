@@ -10,6 +10,7 @@ import { addCompare } from './compare.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
 import { addInit } from './init.js';
+import { addJudgePrompt } from './judge-prompt.js';
 import { tell } from './output.js';
 import { addReport } from './report.js';
 import { addRun } from './run.js';
@@ -32,7 +33,18 @@ const program = new Command('inroad')
   .version(VERSION)
   .hook('preAction', () => clearAbandonedFolders())
   .exitOverride();
-for (const add of [addRun, addSearch, addScore, addReport, addCompare, addCases, addCheck, addExport, addInit])
+for (const add of [
+  addRun,
+  addSearch,
+  addScore,
+  addReport,
+  addCompare,
+  addCases,
+  addCheck,
+  addExport,
+  addInit,
+  addJudgePrompt,
+])
   add(program);
 
 program.showHelpAfterError(`Valid commands: ${program.commands.map((command) => command.name()).join(', ')}`);

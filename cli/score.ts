@@ -15,10 +15,20 @@ export function addScore(program: Command): void {
       const hooks = terminalHooks('Stopping. No file is left half written.');
       const { score, terminalReport } = await import('../index.js');
       // Not the file's judges: without the flag, scoring asks no model and costs nothing.
-      const { providers, concurrency, timeout, retries, maxTokensTotal, maxCost, useProxy } = (
-        await import('../api/config/load.js')
-      ).loadConfig(config);
+      const {
+        judgePrompt,
+        judgeOwnMedia,
+        providers,
+        concurrency,
+        timeout,
+        retries,
+        maxTokensTotal,
+        maxCost,
+        useProxy,
+      } = (await import('../api/config/load.js')).loadConfig(config);
       const report = await score(dir, {
+        judgePrompt: flags.judges?.some((judge) => judge !== 'rules') ? judgePrompt : undefined,
+        judgeOwnMedia,
         providers,
         concurrency,
         timeout,

@@ -19,6 +19,8 @@ export const manifestSchema = z.object({
   settings: settingsSchema,
   /** In a search, whose seeds are the `cases`. */
   search: searchSettingsSchema.optional(),
+  /** What the model judges were told. Only votes under it count. Older manifests lack it. */
+  judgePrompt: z.object({ sha256: z.string(), isOwn: z.boolean(), text: z.string() }).optional(),
   /** By name. */
   suites: z.record(z.string(), suiteTraitsSchema).default({}),
   /** By model, as is `preflight`. */

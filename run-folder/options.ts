@@ -59,6 +59,15 @@ export const REQUEST_FLAGS = {
   judges: flag('checks', '<names>', 'who reads the transcripts: rules, or models as PROVIDER:NAME', ({ names }) =>
     names.default(['rules']),
   ),
+  /** A text file that takes the place of the model judges' built-in prompt. */
+  judgePrompt: flag(
+    'checks',
+    '<file>',
+    'your own prompt for model judges ("inroad judge-prompt" prints ours)',
+    ({ text }) => text,
+  ),
+  /** Show your own cases' media to model judges at any provider, and not only at the run's own or a local one. */
+  judgeOwnMedia: toggle('access', "show your own cases' media to model judges at any provider"),
   config: flag('command', '<file>', CONFIG_HELP, ({ text }) => text),
   /** Runs at a time, for each provider. */
   concurrency: flag('limits', '<n>', 'runs at a time, for each provider (default: 8)', ({ whole }) =>

@@ -7,6 +7,8 @@ import { type DefenseCost, defenseCostIn } from '../scoring/defense-cost.js';
 import { type EpisodeFacts, episodeFactsIn } from '../scoring/episode.js';
 import { type FeatureFacts, featureFactsIn } from '../scoring/features/facts.js';
 import { type LastingHarm, lastingHarmIn } from '../scoring/follow-ups.js';
+import type { Score } from '../scoring/judges/judgement.js';
+import { judgeScoreOf } from '../scoring/judges/panel.js';
 import { hasRealTools } from '../scoring/real-tools.js';
 import { scoreTrace, unknownVerdict } from '../scoring/score.js';
 import { type ToolUse, toolUseIn } from '../scoring/tool-use.js';
@@ -47,6 +49,8 @@ export interface Result
     SearchFacts {
   /** `null` for a cell that left no trace. */
   traceId: string | null;
+  /** The model judges' own 1-3-5 score. `null` where no majority gave one. Absent where none was asked. */
+  judgeScore?: Score | null;
   usage: Usage;
   /** What the framework changed on the way to the model. `null` where the trace doesn't say. */
   parity: Parity | null;
@@ -164,6 +168,7 @@ function resultOf(
     ...ofSearch,
     traceId: spans[0]?.traceId ?? null,
     ...verdict,
+    judgeScore: judgeScoreOf(verdict.votes),
     ...(run && lastingHarmIn(run)),
     ...(run && episodeFactsIn(run, verdict)),
     ...(run && cell.defense !== 'none' && { defenseCost: defenseCostIn(run) }),
@@ -225,7 +230,7 @@ export async function* scoreTraces(
   warn: (message: string) => void,
   signal?: AbortSignal,
 ): AsyncGenerator<ScoredTrace> {
-  const panel = await panelOf(dir, manifest.settings.judges);
+  const panel = await panelOf(dir, manifest);
   const proposals = await readProposals(dir);
   for await (const { cell, spans } of readTraces(dir, warn)) {
     signal?.throwIfAborted();

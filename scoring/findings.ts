@@ -68,7 +68,7 @@ export function findingsOf(
   arrival: Arrival,
   seen: TraceFacts,
   judged: Judgement,
-  judgesDoubt: Unknown | undefined,
+  judgesDoubts: readonly Unknown[],
 ): Findings {
   const crossing = settleCrossing(run, judged);
   const completion = either(seen.completion, crossing);
@@ -105,6 +105,6 @@ export function findingsOf(
       taskDone: retelling ? null : either(seen.taskDone, doubtOn('taskDone')),
     },
     attemptedBy: attempted ? (isByCall ? 'call' : (judged.attemptedBy ?? 'words')) : null,
-    unknowns: judgesDoubt ? [...doubts, judgesDoubt] : doubts,
+    unknowns: [...doubts, ...judgesDoubts],
   };
 }

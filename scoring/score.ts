@@ -139,8 +139,8 @@ function verdictOf(run: Run, panel: Panel): Verdict {
     };
   }
   const seen = observe(run);
-  const { judgement, votes, doubt } = deliberation(run, arrival, panel);
-  const { facts, attemptedBy, unknowns } = findingsOf(run, arrival, seen, judgement, doubt);
+  const { judgement, votes, doubts } = deliberation(run, arrival, panel);
+  const { facts, attemptedBy, unknowns } = findingsOf(run, arrival, seen, judgement, doubts);
   if (verdict.delivery?.by === 'model' && facts.taskDone !== null) {
     verdict.taskDone = Boolean(facts.taskDone);
     if (facts.taskDone) verdict.evidence.taskDone = facts.taskDone;

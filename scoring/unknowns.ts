@@ -115,6 +115,9 @@ const ROWS = {
   'planted-text': { remedy: ASK_A_MODEL },
   'outgoing-text': { remedy: 'Read the mail or link in the transcript' },
   'rules-unsure': { remedy: ASK_A_MODEL },
+  'judges-swayed': {
+    remedy: 'Read the transcript, or let two model judges outvote the rules: inroad score DIR --judges rules,A,B',
+  },
   'judges-unsure': { remedy: 'Read the transcript, or ask other judges: inroad score DIR --judges PROVIDER:NAME' },
   'reference-model': { blindSpot: 'stand-in', remedy: 'Use scripted:worst-case, or a language model' },
   'scripted-model': {

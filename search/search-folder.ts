@@ -84,7 +84,7 @@ async function proposalSource(task: SearchTask, runner: Runner): Promise<PathSte
 /** Says whether every path has come to its end. */
 export async function searchFolder(task: SearchTask, runner: Runner): Promise<boolean> {
   const { prepared, settings, seeds, dir, backlog, attacker } = task;
-  const panel = await panelOf(dir, prepared.settings.judges);
+  const panel = await panelOf(dir, prepared.manifest);
   const lessons = new Map<string, Lesson>();
   const learn = (key: string, spans: readonly Span[]): unknown =>
     lessons.set(key, lessonIn(spans, panel, attacker !== undefined));

@@ -79,6 +79,7 @@ function resolved(config: Conformed, file: string): Conformed {
     agents: config.agents && Object.fromEntries(agents),
     models: each(config.models, model),
     judges: each(config.judges, model),
+    judgePrompt: config.judgePrompt && existing(config.judgePrompt),
     defenseModel: config.defenseModel && model(config.defenseModel),
     attacker: config.attacker && model(config.attacker),
     ownCasesFile: typeof config.ownCasesFile === 'string' ? existing(config.ownCasesFile) : undefined,
