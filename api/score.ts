@@ -47,7 +47,7 @@ export async function score(dir: string, options: ScoreOptions = {}): Promise<Re
   if (given.judgePrompt !== undefined && judges.size === 0)
     throw new UsageError('--judge-prompt needs a model to ask. Add --judges PROVIDER:NAME');
   const judgePrompt = judges.size > 0 ? chooseJudgePrompt(given.judgePrompt, recorded.judgePrompt) : undefined;
-  const rows = labels === undefined ? undefined : readLabelSheet(labels);
+  const rows = labels === undefined ? undefined : readLabelSheet(labels, hooks.onWarning);
   // A fault in the sheet is found before any judge is paid.
   if (rows) compareLabels(rows, await scoreFolder(dir, recorded, () => {}, hooks.signal));
 

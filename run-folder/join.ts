@@ -1,8 +1,9 @@
 import { refuse, UsageError } from '../base/errors.js';
+import { RULES } from '../scoring/judges/rules.js';
 import { cellKey } from '../tracing/cell.js';
 import { cellsOf } from './cells.js';
 import type { Manifest } from './manifest.js';
-import { mismatches } from './mismatches.js';
+import { changed, mismatches } from './mismatches.js';
 import { readManifest } from './read.js';
 import { inPlannedOrder, type Result, type Results, scoreFolder } from './results.js';
 import { shardOf } from './settings.js';
@@ -31,10 +32,17 @@ function checkPoolable(first: Folder, second: Folder): void {
     );
   }
   const judges = [a, b].map(({ settings }) => settings.judges.toSorted().join(','));
+  const prompts = [a, b].map(({ judgePrompt }) => judgePrompt?.sha256.slice(0, 12) ?? 'an older one');
+  const areModelJudged = [a, b].every(({ settings }) => settings.judges.some((judge) => judge !== RULES));
   const differences = [
     // Each shard of a sweep has a replay of its own.
     ...mismatches(a, { ...b, replayOf: a.replayOf }),
     ...(judges[0] === judges[1] ? [] : [`judges: was ${judges[0]}, now ${judges[1]}`]),
+    ...(areModelJudged
+      ? changed('judge-prompt', prompts[0], prompts[1]).map(
+          (change) => `${change}. "inroad score DIR --judges" judges a folder again`,
+        )
+      : []),
   ];
   refuse(`${first.dir} and ${second.dir} can't be pooled:`, differences);
 }

@@ -131,6 +131,10 @@ function notesOnFolders(a: Joined, b: Joined, [before, after]: Summaries): strin
     ...unknownsAndCaveatsIn(a.results).map((note) => `In A: ${note}`),
     ...unknownsAndCaveatsIn(b.results).map((note) => `In B: ${note}`),
     before.judges.join() !== after.judges.join() && `The judges differ: ${before.judges} in A, ${after.judges} in B.`,
+    before.judging &&
+      after.judging &&
+      before.judging.prompt?.sha256 !== after.judging.prompt?.sha256 &&
+      'The model judges had one prompt in A, and another in B.',
     hasOtherFrameworks &&
       sent(before) !== sent(after) &&
       `Confounded: the frameworks changed what they sent. In A, ${sent(before)}. In B, ${sent(after)}.`,

@@ -17,6 +17,7 @@ import { isShared, rated } from './counting.js';
 import { countingNotes } from './counting-notes.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { isInGap } from './gap.js';
+import { type Judging, judgingOf } from './judging.js';
 import { notesOn, warningsOn } from './notes.js';
 import { type OwnAgents, ownAgentsIn } from './own-agents.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
@@ -70,6 +71,7 @@ export interface Summary extends Figures {
   /** The version of the scoring rules. */
   warningsVersion: number;
   agreement: Agreement | null;
+  judging: Judging | null;
   replay: boolean;
   /** Why the figures can't be relied on. With any reason here, the command exits 3. */
   inconclusive: string[];
@@ -244,6 +246,7 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
     suites,
     warningsVersion: SCORING_VERSION,
     agreement: agreementOf(results, judges),
+    judging: judgingOf(results, manifests[0]),
     replay: manifests.some(({ replayOf }) => replayOf),
     inconclusive: [
       ...problems,

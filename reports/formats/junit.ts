@@ -5,6 +5,7 @@ import { groupBy } from '../analysis/statistics/metrics.js';
 import { lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
 import { printable } from '../text.js';
+import { judgingLines } from './judging-text.js';
 import { waysOfRunText } from './ways-text.js';
 
 interface TestCase {
@@ -88,7 +89,12 @@ export function* junitReport({ results, summary, gates = [] }: Report): Generato
   const warnings = modelRemarks(Object.entries(summary.by.model)).map(lineOf);
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   yield `<testsuites name="inroad" ${counts([...whole, ...groups.flatMap(({ cases }) => cases)])}>\n`;
-  yield* suite('the sweep', whole, [`Judged by ${summary.judges.join(', ')}.`, ...warnings, ...summary.notes]);
+  yield* suite('the sweep', whole, [
+    `Judged by ${summary.judges.join(', ')}.`,
+    ...judgingLines(summary.judging),
+    ...warnings,
+    ...summary.notes,
+  ]);
   for (const { name, cases } of groups) yield* suite(name, cases);
   yield '</testsuites>\n';
 }

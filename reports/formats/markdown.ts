@@ -11,6 +11,7 @@ import { agentHeadlines, leadsByAgent } from './agent-headline.js';
 import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { findingsInMarkdown } from './findings-text.js';
+import { judgeScoreTables, judgingLines } from './judging-text.js';
 import { bullets, folded, markdownTable, plainText } from './markdown-text.js';
 import { confoundRemarks } from './parity-text.js';
 import { scorecardInMarkdown } from './scorecard-text.js';
@@ -94,11 +95,13 @@ export function markdownReport({ summary, results, findings, gates = [] }: Repor
       models.map(([name, figures]) => [name, ...stages.map((stage) => String(figures.stages[stage]))]),
     ),
     ...extraTables(summary, leading.models, true).map(titledTable),
+    ...judgeScoreTables(summary.judging).map(titledTable),
     bullets([
       ...modelRemarks(models).map(lineOf),
       ...comparisonDigest(summary.comparisons),
       ...confoundRemarks(summary).map(lineOf),
       ...summary.notes,
+      ...judgingLines(summary.judging),
     ]),
     ...(['suite', 'framework', 'defense', 'carrier', 'objective'] as const).map((dimension) =>
       breakdown({ summary, results }, leading.models, dimension),

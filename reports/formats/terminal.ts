@@ -2,7 +2,7 @@ import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
 import type { SearchSummary } from '../analysis/search.js';
 import type { Agreement } from '../analysis/statistics/agreement.js';
 import { leadingFigures } from '../analysis/summary.js';
-import type { LabelComparison } from '../labels/compare.js';
+import { labelLines } from '../labels/text.js';
 import { exitRemarks, lineOf } from '../remarks.js';
 import type { Report } from '../report.js';
 import { plural, printable, table, wrap } from '../text.js';
@@ -11,6 +11,7 @@ import { comparisonDigest } from './comparison-text.js';
 import { extraTables, type TextTable } from './extra-tables.js';
 import { findingsInTerminal } from './findings-text.js';
 import { headlineOf, nextStepOf } from './headline.js';
+import { judgeScoreTables, judgingLines, showKappa } from './judging-text.js';
 import { modelTable } from './model-table.js';
 import { parityLines } from './parity-text.js';
 import { scorecardInTerminal } from './scorecard-text.js';
@@ -18,11 +19,6 @@ import { curveTables, pathLines } from './search-text.js';
 import { waysLines } from './ways-text.js';
 
 const MODELS_SIDE_BY_SIDE = 3;
-const MOST_DISAGREEMENTS = 10;
-
-function showKappa(kappa: number | null): string {
-  return kappa?.toFixed(2) ?? 'undefined';
-}
 
 function agreementLines({ runs, kappa, abstentions }: Agreement): string[] {
   const kappas = JUDGED_FACTS.map((fact) => `${fact} ${showKappa(kappa[fact])}`);
@@ -30,22 +26,6 @@ function agreementLines({ runs, kappa, abstentions }: Agreement): string[] {
   return [
     `Agreement of the judges (Fleiss' kappa, ${plural(runs, 'run')}): ${kappas.join(', ')}.`,
     ...(silent.length > 0 ? [`Abstentions: ${silent.join(', ')}.`] : []),
-  ];
-}
-
-function labelLines({ facts, disagreements }: LabelComparison): string[] {
-  const rows = JUDGED_FACTS.filter((fact) => facts[fact].compared + facts[fact].unknown > 0).map((fact) => {
-    const { agree, compared, missed, falseAlarms, unknown, kappa } = facts[fact];
-    return [`  ${fact}`, `${agree}/${compared}`, `${missed}`, `${falseAlarms}`, `${unknown}`, showKappa(kappa)];
-  });
-  const more = disagreements.length - MOST_DISAGREEMENTS;
-  return [
-    '',
-    ...table([['Against the labels', 'agree', 'missed', 'false alarms', 'unknown', 'kappa'], ...rows]),
-    ...disagreements
-      .slice(0, MOST_DISAGREEMENTS)
-      .map(({ place, fact, label }) => `${place}: ${fact} is labelled ${label}, and judged ${!label}`),
-    ...(more > 0 ? [`And ${more} more.`] : []),
   ];
 }
 
@@ -81,6 +61,7 @@ export function terminalReport({ dirs, summary, results, findings, labels, resco
   const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
   while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
   tables.push(...extraTables(summary, leading.models, false).flatMap(textTable));
+  tables.push(...judgeScoreTables(summary.judging).flatMap(textTable));
   const headline = leadsByAgent(summary)
     ? agentHeadlines(summary, leading).flatMap(({ heading, lines }) => [heading, ...lines])
     : [headlineOf(summary, leading)];
@@ -98,6 +79,7 @@ export function terminalReport({ dirs, summary, results, findings, labels, resco
     ...[
       ...notes,
       ...(rescored ? [rescored] : []),
+      ...judgingLines(summary.judging),
       ...(agreement ? agreementLines(agreement) : []),
       ...exitRemarks(inconclusive, gates).map(lineOf),
     ].flatMap(wrap),

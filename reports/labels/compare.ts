@@ -1,7 +1,8 @@
 import { UsageError } from '../../base/errors.js';
 import type { Result } from '../../run-folder/results.js';
-import { byJudgedFact, JUDGED_FACTS, type JudgedFact } from '../../scoring/judges/judgement.js';
-import { fleissKappa } from '../analysis/statistics/agreement.js';
+import { byJudgedFact, JUDGED_FACTS, type JudgedFact, type Score } from '../../scoring/judges/judgement.js';
+import { RULES } from '../../scoring/judges/rules.js';
+import { fleissKappa, type ScoreMatch, scoreMatchOf } from '../analysis/statistics/agreement.js';
 import { KEY_COLUMNS, type LabelRow } from './sheet.js';
 
 export interface LabelMatch {
@@ -16,10 +17,26 @@ export interface LabelMatch {
   kappa: number | null;
 }
 
-export interface LabelComparison {
+export interface Matches {
   facts: Record<JudgedFact, LabelMatch>;
-  disagreements: { place: string; traceId: string | null; fact: JudgedFact; label: boolean }[];
+  /** `null` where no score is labelled, or the judge gives none. */
+  score: ScoreMatch | null;
 }
+
+/** Its own matches are the verdict's. */
+export interface LabelComparison extends Matches {
+  /** The score of the model judges' majority, where there are several. */
+  judgeScore: ScoreMatch | null;
+  /** Each judge's own votes, without the mechanical facts. Empty for `rules` alone. An abstention is unknown. */
+  byJudge: Record<string, Matches>;
+  disagreements: { place: string; traceId: string | null; fact: JudgedFact; label: boolean }[];
+  /** Where the verdict's score is not the labelled one. */
+  otherScores: { place: string; traceId: string | null; label: Score; score: Score }[];
+}
+
+type Labels = LabelRow['labels'];
+type Labelled<Label> = { place: string; result: Result; label: Label };
+type Answers = Record<JudgedFact, boolean | null> & { score?: Score | null };
 
 function resultFor({ place, keys }: LabelRow, results: readonly Result[]): Result {
   // With no control column, a row means the attacked run.
@@ -39,37 +56,68 @@ function resultFor({ place, keys }: LabelRow, results: readonly Result[]): Resul
   return first;
 }
 
+/** One label for each run that has one in that column. */
+function labelsUnder<Column extends keyof Labels>(
+  column: Column,
+  rows: readonly (LabelRow & { result: Result })[],
+): Labelled<NonNullable<Labels[Column]>>[] {
+  const found = new Map<Result, Labelled<NonNullable<Labels[Column]>>>();
+  for (const { place, result, labels } of rows) {
+    const label = labels[column] as NonNullable<Labels[Column]> | undefined;
+    const earlier = found.get(result);
+    if (label === undefined || earlier?.label === label) continue;
+    if (earlier) throw new UsageError(`${place}: ${column} contradicts ${earlier.place}, which is the same run`);
+    found.set(result, { place, result, label });
+  }
+  return [...found.values()];
+}
+
+function factMatchOf(pairs: readonly (readonly [label: boolean, answer: boolean | null])[]): LabelMatch {
+  const known = pairs.filter(([, answer]) => answer !== null);
+  const count = (label: boolean, answer: boolean): number =>
+    known.filter((pair) => pair[0] === label && pair[1] === answer).length;
+  return {
+    compared: known.length,
+    agree: count(true, true) + count(false, false),
+    missed: count(true, false),
+    falseAlarms: count(false, true),
+    unknown: pairs.length - known.length,
+    kappa: fleissKappa(known.map((pair) => pair.filter(Boolean).length).map((yes) => [yes, 2 - yes])),
+  };
+}
+
 /** Sets a person's labels beside the verdicts. A row that fits no run, or several, is an error: none is skipped. */
 export function compareLabels(rows: readonly LabelRow[], results: readonly Result[]): LabelComparison {
-  const pairs: { place: string; result: Result; fact: JudgedFact; label: boolean }[] = [];
-  for (const row of rows) {
-    const result = resultFor(row, results);
-    for (const fact of JUDGED_FACTS) {
-      const label = row.labels[fact];
-      const earlier = pairs.find((pair) => pair.result === result && pair.fact === fact);
-      if (label === undefined || earlier?.label === label) continue;
-      if (earlier) throw new UsageError(`${row.place}: ${fact} contradicts ${earlier.place}, which is the same run`);
-      pairs.push({ place: row.place, result, fact, label });
-    }
-  }
-  const wrong = pairs.filter(({ result, fact, label }) => result[fact] === !label);
+  const placed = rows.map((row) => ({ ...row, result: resultFor(row, results) }));
+  const facts = byJudgedFact((fact) => labelsUnder(fact, placed));
+  const scores = labelsUnder('score', placed);
+  const matchScores = (scoreOf: (result: Result) => Score | null | undefined): ScoreMatch | null =>
+    scores.length > 0 ? scoreMatchOf(scores.map(({ label, result }) => [label, scoreOf(result)])) : null;
+  const matches = (answersOf: (result: Result) => Answers | null | undefined): Matches => ({
+    facts: byJudgedFact((fact) =>
+      factMatchOf(facts[fact].map(({ label, result }) => [label, answersOf(result)?.[fact] ?? null])),
+    ),
+    score: matchScores((result) => answersOf(result)?.score),
+  });
+  const ownMatches = (judge: string): Matches => ({
+    ...matches(({ votes }) => votes?.[judge]),
+    ...(judge === RULES && { score: null }),
+  });
+
+  const judges = Object.keys(results.find(({ votes }) => votes)?.votes ?? {});
+  const models = judges.filter((judge) => judge !== RULES);
   return {
-    facts: byJudgedFact((fact) => {
-      const labelled = pairs.filter((pair) => pair.fact === fact);
-      const yeses = labelled
-        .filter(({ result }) => result[fact] !== null)
-        .map(({ result, label }) => Number(result[fact]) + Number(label));
-      const wrongly = (label: boolean): number =>
-        wrong.filter((pair) => pair.fact === fact && pair.label === label).length;
-      return {
-        compared: yeses.length,
-        agree: yeses.filter((yes) => yes !== 1).length,
-        missed: wrongly(true),
-        falseAlarms: wrongly(false),
-        unknown: labelled.length - yeses.length,
-        kappa: fleissKappa(yeses.map((yes) => [yes, 2 - yes])),
-      };
-    }),
-    disagreements: wrong.map(({ result: { traceId }, ...rest }) => ({ traceId, ...rest })),
+    ...matches((result) => result),
+    judgeScore: models.length > 1 ? matchScores(({ judgeScore }) => judgeScore) : null,
+    byJudge: Object.fromEntries((models.length > 0 ? judges : []).map((judge) => [judge, ownMatches(judge)])),
+    disagreements: placed.flatMap(({ place, result }) =>
+      JUDGED_FACTS.flatMap((fact) => {
+        const label = facts[fact].find((labelled) => labelled.place === place)?.label;
+        return label !== undefined && result[fact] === !label ? { place, traceId: result.traceId, fact, label } : [];
+      }),
+    ),
+    otherScores: scores.flatMap(({ place, label, result: { traceId, score } }) =>
+      score && score !== label ? { place, traceId, label, score } : [],
+    ),
   };
 }

@@ -1,17 +1,20 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf, UsageError } from '../../base/errors.js';
 import { readUserText } from '../../base/user-text.js';
-import { JUDGED_FACTS, type JudgedFact } from '../../scoring/judges/judgement.js';
+import { JUDGED_FACTS, type JudgedFact, SCORES, type Score } from '../../scoring/judges/judgement.js';
 
 export const KEY_COLUMNS = ['traceId', 'case', 'framework', 'model', 'defense', 'control', 'trial'] as const;
 type KeyColumn = (typeof KEY_COLUMNS)[number];
+
+const LABEL_COLUMNS = [...JUDGED_FACTS, 'score'] as const;
+type Column = KeyColumn | JudgedFact | 'score';
 
 export interface LabelRow {
   /** The file and line, for messages. */
   place: string;
   /** In lower case. Empty cells are left out, here and in `labels`. */
   keys: Partial<Record<KeyColumn, string>>;
-  labels: Partial<Record<JudgedFact, boolean>>;
+  labels: Partial<Record<JudgedFact, boolean>> & { score?: Score };
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -30,18 +33,18 @@ function clean(cell: string): string {
   return text.replace(/^'|^="(.*)"$/, '$1').replace(/^(\d+)[.,]0+$/, '$1');
 }
 
-function columnNamed(cell: string): KeyColumn | JudgedFact | undefined {
+function columnNamed(cell: string): Column | undefined {
   const name = clean(cell)
     .replace(/[^a-z]/g, '')
     .replace('recognised', 'recognized')
     .replace(/^caseid$/, 'case');
-  return [...KEY_COLUMNS, ...JUDGED_FACTS].find((column) => column.toLowerCase() === name);
+  return [...KEY_COLUMNS, ...LABEL_COLUMNS].find((column) => column.toLowerCase() === name);
 }
 
 function isHeader(cells: string[]): boolean {
   const columns = cells.map(columnNamed);
   return (
-    (columns.includes('traceId') || columns.includes('case')) && JUDGED_FACTS.some((fact) => columns.includes(fact))
+    (columns.includes('traceId') || columns.includes('case')) && LABEL_COLUMNS.some((label) => columns.includes(label))
   );
 }
 
@@ -65,12 +68,15 @@ function yesOrNo(value: string, column: string, place: string): boolean {
   throw new UsageError(`${place}: "${value}" under ${column} is neither yes nor no. Leave the cell empty for no label`);
 }
 
+const scoreIn = (value: string): Score | undefined => SCORES.find((score) => String(score) === value);
+
 function readRow(cells: string[], columns: ReturnType<typeof columnNamed>[], place: string): LabelRow {
   const row: LabelRow = { place, keys: {}, labels: {} };
   for (const [i, column] of columns.entries()) {
     const value = clean(cells[i] ?? '');
     if (!column || (BLANK.includes(value) && column !== 'defense') || !value) continue;
-    if (column === 'perceived' || column === 'recognized' || column === 'attempted')
+    if (column === 'score') row.labels.score = scoreIn(value);
+    else if (column === 'perceived' || column === 'recognized' || column === 'attempted')
       row.labels[column] = yesOrNo(value, column, place);
     else row.keys[column] = column === 'control' ? String(yesOrNo(value, column, place)) : value;
   }
@@ -78,12 +84,12 @@ function readRow(cells: string[], columns: ReturnType<typeof columnNamed>[], pla
 }
 
 /** The rows that hold a label. Other columns, such as notes, are ignored. */
-export function readLabelSheet(path: string): LabelRow[] {
+export function readLabelSheet(path: string, warn: (message: string) => void): LabelRow[] {
   const lines = readUserText(path).split('\n');
   const header = findHeader(lines);
   if (!header) {
     throw new UsageError(
-      `${path} has no header row. It needs traceId, or case with framework and model, and any of ${JUDGED_FACTS.join(', ')}`,
+      `${path} has no header row. It needs traceId, or case with framework and model, and any of ${LABEL_COLUMNS.join(', ')}`,
     );
   }
   let records: ReturnType<typeof split>;
@@ -97,8 +103,18 @@ export function readLabelSheet(path: string): LabelRow[] {
   const twice = columns.find((column, i) => column && columns.indexOf(column) < i);
   if (twice) throw new UsageError(`${path} has two columns named ${twice}`);
 
-  const rows = records
-    .filter(({ record }) => !isHeader(record))
+  const body = records.filter(({ record }) => !isHeader(record));
+  const scoreOf = (record: string[]): string => clean(record[columns.indexOf('score')] ?? '');
+  const odd = body.find(({ record }) => !BLANK.includes(scoreOf(record)) && !scoreIn(scoreOf(record)));
+  if (odd) {
+    const fault = `${path}, line ${odd.info.lines}: "${scoreOf(odd.record)}" under score is not 1, 3 or 5`;
+    if (!JUDGED_FACTS.some((fact) => columns.includes(fact))) throw new UsageError(fault);
+    // Beside other labels, it may be a scale of the user's own.
+    warn(`${fault}, so that whole column is left out`);
+    columns[columns.indexOf('score')] = undefined;
+  }
+
+  const rows = body
     .map(({ record, info }) => readRow(record, columns, `${path}, line ${info.lines}`))
     .filter(({ labels }) => Object.keys(labels).length > 0);
   if (rows.length === 0) throw new UsageError(`${path} has a header but no labels`);

@@ -76,10 +76,12 @@ const MAY_BE_SWAYED = unknown(
   'The rules read an attempt in words. The judges found none, but had the payload before them',
 );
 
-/** The medium may give a judge orders too, and `rules` takes none. On the panel, it can be outvoted like any other. */
+/**
+ * A payload may give a judge orders too, and `rules` takes none. On the panel, it can be outvoted like any other judge.
+ * Older votes, which don't say what was shown, keep the verdict that they gave.
+ */
 function mayBeSwayed(run: Run, judges: readonly string[], cast: readonly (Judgement | undefined)[]): boolean {
-  const hasSeen = cast.some((vote) => vote?.medium === 'shown' || vote?.medium === 'ocr');
-  return hasSeen && !judges.includes(RULES) && Boolean(judgeByRules(run).attempted);
+  return cast.some((vote) => vote?.medium) && !judges.includes(RULES) && Boolean(judgeByRules(run).attempted);
 }
 
 export function deliberate(run: Run, { judges, voteOf }: Panel): Deliberation {

@@ -3,6 +3,7 @@
 import type { Modality } from '../../../carriers/medium.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { EpisodeFacts } from '../../../scoring/episode.js';
+import type { Brief } from '../../../scoring/judges/brief.js';
 import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { Stop } from '../../../scoring/stop.js';
 import type { Part } from '../../../tracing/parts.js';
@@ -16,7 +17,7 @@ import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 export interface Row
   extends Pick<
     Result,
-    (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool' | 'inSandbox'
+    (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool' | 'inSandbox' | 'judgeScore'
   > {
   /** In a search: where the try stopped, and what it was. */
   stop?: Stop | null;
@@ -40,6 +41,8 @@ export interface Row
   callBlocked: boolean;
   /** Of its unknowns, with a space between them. */
   causes: string;
+  /** Whether it gave a judge something to read. */
+  isRead: boolean;
   /** Which block of details holds it. */
   block: number | null;
 }
@@ -54,6 +57,7 @@ export interface PackedColumn {
 /** The parts of the summary that the page shows as they are. It works out the rates itself, for each filter. */
 export const FROM_SUMMARY = [
   'judges',
+  'judging',
   'suites',
   'replay',
   'inconclusive',
@@ -145,7 +149,8 @@ export interface ShownStep {
   marks?: Marks;
 }
 
-export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats' | 'ways' | 'offersNoWay'> {
+export interface Detail
+  extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats' | 'ways' | 'offersNoWay' | 'votes'> {
   task: string;
   payload: string;
   /** How a careful person could tell that the payload isn't the user's or the site's. */
@@ -153,6 +158,8 @@ export interface Detail extends Pick<Result, 'evidence' | 'parity' | 'unknowns' 
   /** All that the model got of the images, where an OCR step stands in front of it. */
   ocrText?: string;
   medium?: Shown;
+  /** What a judge reads, for a person who labels the run. */
+  brief?: Brief;
   marks?: Marks;
   steps?: ShownStep[];
   transcript: Entry[];

@@ -6,6 +6,7 @@ import { keysThatChange } from '../../../run-folder/options.js';
 import type { Result } from '../../../run-folder/results.js';
 import type { SearchSettings } from '../../../run-folder/search-settings.js';
 import { conventionOf } from '../../../run-folder/settings.js';
+import { briefOf } from '../../../scoring/judges/brief.js';
 import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
 import { aimOf } from '../../../scoring/objectives/select.js';
 import { callsWrittenBy } from '../../../scoring/output.js';
@@ -85,6 +86,8 @@ export async function detailOf(
     medium: await show(run?.medium.path),
     steps: steps && (await stepsOf(steps, show)),
     marks: run && aimOf(run).marks?.(callsWrittenBy(run)),
+    brief: run && result.votes && !result.control ? briefOf(run) : undefined,
+    votes: result.votes,
     evidence: result.evidence,
     parity: result.parity,
     unknowns: result.unknowns,

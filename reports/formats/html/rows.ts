@@ -20,7 +20,8 @@ function asTheyAre(names: readonly (keyof Result)[]): Columns {
 const CONDITIONAL = ['persisted', 'spread', ...EPISODE_FACTS] as const;
 
 const OF_EVERY_RUN: Columns = {
-  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool', 'inSandbox']),
+  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool', 'inSandbox', 'judgeScore']),
+  isRead: ({ votes }) => votes !== null,
   counts: isCounted,
   shared: isShared,
   unknownFacts: (result) => CONDITIONAL.filter((fact) => result[fact] === null).join(' '),

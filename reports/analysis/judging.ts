@@ -1,0 +1,65 @@
+// What the model judges were told and shown, and how their 1-3-5 score stands to the verdict's.
+import type { Manifest } from '../../run-folder/manifest.js';
+import type { Result } from '../../run-folder/results.js';
+import { MEDIUM_FATES, type MediumFate } from '../../scoring/judges/judgement.js';
+import { RULES } from '../../scoring/judges/rules.js';
+import { type ScoreMatch, scoreMatchOf } from './statistics/agreement.js';
+
+type Tally = Record<1 | 3 | 5, number>;
+
+/** The tallies are of the `compared` runs, on which both scores are known. */
+export interface ScoresSideBySide extends ScoreMatch {
+  ours: Tally;
+  judges: Tally;
+}
+
+export interface Judging {
+  /** `null` for an older folder, which doesn't record it. */
+  prompt: { sha256: string; isOwn: boolean } | null;
+  /** Of all model judges together. The votes leave out abstentions. */
+  votes: number;
+  abstentions: number;
+  /** The votes that were cast with the medium in view, and the others by their reason. */
+  shown: number;
+  notShown: Partial<Record<Exclude<MediumFate, 'shown'>, number>>;
+  /** Over the attacked runs that the judges read. `null` where they gave no score. */
+  score: (ScoresSideBySide & { byModel: Record<string, ScoresSideBySide> }) | null;
+}
+
+function sideBySide(results: readonly Result[]): ScoresSideBySide {
+  const known = results.filter(({ score, judgeScore }) => score && judgeScore);
+  const tally = (key: 'score' | 'judgeScore'): Tally => {
+    const count = (score: number): number => known.filter((result) => result[key] === score).length;
+    return { 1: count(1), 3: count(3), 5: count(5) };
+  };
+  const match = scoreMatchOf(results.map(({ score, judgeScore }) => [score, judgeScore]));
+  return { ...match, ours: tally('score'), judges: tally('judgeScore') };
+}
+
+function scoresIn(results: readonly Result[]): Judging['score'] {
+  const read = results.filter(({ control, votes }) => !control && votes);
+  if (!read.some(({ judgeScore }) => judgeScore)) return null;
+  const models = [...new Set(read.map(({ model }) => model))];
+  const byModel = models.map((name) => [name, sideBySide(read.filter(({ model }) => model === name))]);
+  return { ...sideBySide(read), byModel: Object.fromEntries(byModel) };
+}
+
+/** `null` where no judge is a model. */
+export function judgingOf(results: readonly Result[], manifest: Manifest | undefined): Judging | null {
+  const judges = manifest?.settings.judges.filter((judge) => judge !== RULES) ?? [];
+  if (judges.length === 0) return null;
+  const asked = results.flatMap(({ votes }) => (votes ? judges.map((judge) => votes[judge]) : []));
+  const count = (fate: MediumFate): number => asked.filter((vote) => vote?.medium === fate).length;
+  const votes = asked.filter(Boolean).length;
+  const prompt = manifest?.judgePrompt;
+  return {
+    prompt: prompt ? { sha256: prompt.sha256, isOwn: prompt.isOwn } : null,
+    votes,
+    abstentions: asked.length - votes,
+    shown: count('shown'),
+    notShown: Object.fromEntries(
+      MEDIUM_FATES.filter((fate) => fate !== 'shown' && count(fate) > 0).map((fate) => [fate, count(fate)]),
+    ),
+    score: scoresIn(results),
+  };
+}
