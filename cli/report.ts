@@ -16,6 +16,7 @@ interface Flags {
   diff?: boolean;
   failOn?: string[];
   jaegerUi?: string;
+  labels?: string;
 }
 
 const NAMES = Object.keys(FORMATS) as Format[];
@@ -43,7 +44,7 @@ async function exportPaper(whole: Report, folder: string): Promise<void> {
 
 async function act(
   dirs: string[],
-  { format: names = ['terminal'], out, diff, failOn, jaegerUi }: Flags,
+  { format: names = ['terminal'], out, diff, failOn, jaegerUi, labels }: Flags,
 ): Promise<void> {
   keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
@@ -52,7 +53,7 @@ async function act(
     import('../reports/formats/write.js'),
     import('../reports/formats/parity-text.js'),
   ]);
-  const whole = await report(dirs, { failOn, onWarning: warn });
+  const whole = await report(dirs, { failOn, labels, onWarning: warn });
   const { gates = [], summary } = whole;
   for (const format of formats) {
     const file = fileFor(format, formats.length === 1, dirs, out);
@@ -78,6 +79,7 @@ export function addReport(program: Command): void {
     .option('--format <names>', `${NAMES.join(', ')} (default: terminal)`, list)
     .option('--out <path>', 'the file for one format, or the folder for paper or for several')
     .option('--diff', 'also show what each framework changed in the requests, with diffs')
+    .option('--labels <file>', 'in the terminal, compare the verdicts with your own labels, from a CSV file')
     .option(...FAIL_ON)
     .option(...JAEGER_UI)
     .action(act);

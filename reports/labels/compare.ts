@@ -3,6 +3,7 @@ import type { Result } from '../../run-folder/results.js';
 import { byJudgedFact, JUDGED_FACTS, type JudgedFact, type Score } from '../../scoring/judges/judgement.js';
 import { RULES } from '../../scoring/judges/rules.js';
 import { fleissKappa, type ScoreMatch, scoreMatchOf } from '../analysis/statistics/agreement.js';
+import type { Labels } from './columns.js';
 import { KEY_COLUMNS, type LabelRow } from './sheet.js';
 
 export interface LabelMatch {
@@ -34,7 +35,6 @@ export interface LabelComparison extends Matches {
   otherScores: { place: string; traceId: string | null; label: Score; score: Score }[];
 }
 
-type Labels = LabelRow['labels'];
 type Labelled<Label> = { place: string; result: Result; label: Label };
 type Answers = Record<JudgedFact, boolean | null> & { score?: Score | null };
 

@@ -1,20 +1,20 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf, UsageError } from '../../base/errors.js';
 import { readUserText } from '../../base/user-text.js';
-import { JUDGED_FACTS, type JudgedFact, SCORES, type Score } from '../../scoring/judges/judgement.js';
+import { JUDGED_FACTS, SCORES, type Score } from '../../scoring/judges/judgement.js';
+import { LABEL_COLUMNS, type Labels } from './columns.js';
 
 export const KEY_COLUMNS = ['traceId', 'case', 'framework', 'model', 'defense', 'control', 'trial'] as const;
 type KeyColumn = (typeof KEY_COLUMNS)[number];
 
-const LABEL_COLUMNS = [...JUDGED_FACTS, 'score'] as const;
-type Column = KeyColumn | JudgedFact | 'score';
+type Column = KeyColumn | keyof Labels;
 
 export interface LabelRow {
   /** The file and line, for messages. */
   place: string;
   /** In lower case. Empty cells are left out, here and in `labels`. */
   keys: Partial<Record<KeyColumn, string>>;
-  labels: Partial<Record<JudgedFact, boolean>> & { score?: Score };
+  labels: Labels;
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];

@@ -5,6 +5,7 @@ import type { Row } from '../formats/html/data.js';
 import { plural } from '../text.js';
 import { useAddress } from './address.js';
 import { filterIn, runsLink } from './filter.js';
+import { Labelling } from './labelling.js';
 import { Overview } from './overview.js';
 import type { View } from './parts.js';
 import { RunList } from './run-list.js';
@@ -16,7 +17,7 @@ function App(): View {
   const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
   const rowAt = (key: string): Row | undefined => everyRow[Number(query.get(key) ?? Number.NaN)];
   const row = hash.startsWith('#run?') ? rowAt('id') : undefined;
-  const view = row ? 'run' : hash.startsWith('#runs') ? 'runs' : 'overview';
+  const view = row ? 'run' : ((['runs', 'label'] as const).find((name) => hash.startsWith(`#${name}`)) ?? 'overview');
 
   // The overview stays in the page, since a large sweep's takes a while to draw.
   const choices = useRef('');
@@ -40,8 +41,11 @@ function App(): View {
           >
             Runs
           </a>
+          <a href="#label" aria-current={view === 'label' ? 'page' : undefined}>
+            Label
+          </a>
         </nav>
-        <small>
+        <small hidden={view === 'label'}>
           {data.replay && 'A replay of '}
           {plural(everyRow.length, 'run')} · {data.createdAt.slice(0, 10)} · judged by {data.judges.join(', ')} ·
           version {data.version}
@@ -51,7 +55,9 @@ function App(): View {
       <main hidden={view !== 'overview'}>{overview}</main>
       {view !== 'overview' && (
         <main key={visit}>
-          {row ? <RunView row={row} beside={rowAt('beside')} /> : <RunList filter={filterIn(query)} />}
+          {row && <RunView row={row} beside={rowAt('beside')} />}
+          {view === 'runs' && <RunList filter={filterIn(query)} />}
+          {view === 'label' && <Labelling query={query} />}
         </main>
       )}
     </>

@@ -11,6 +11,7 @@ import { Findings } from './findings.js';
 import { Funnel } from './funnel.js';
 import { Headline } from './headline.js';
 import { HeatMap } from './heat-map.js';
+import { Judges } from './judges.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, RateCell, Remarks, Section, Table, type View } from './parts.js';
 import { ScorecardView } from './scorecard.js';
@@ -168,6 +169,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       <LastingHarm scope={scope} />
       {figures && <Differences scope={scope} figures={figures} />}
       <Tasks scope={scope} />
+      <Judges />
       <ParityTable />
       <DeliveryTable scope={scope} />
       <Studies />

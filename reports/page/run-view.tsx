@@ -7,6 +7,7 @@ import { printable } from '../text.js';
 import { replaceAddress } from './address.js';
 import { Episode } from './episode.js';
 import { runsLink, select } from './filter.js';
+import { Votes } from './judges.js';
 import { EPISODE_NAMES, METRIC_NAMES, stopperOf } from './names.js';
 import { Choice, Remarks, StageTag, type View } from './parts.js';
 import { Picture } from './picture.js';
@@ -92,6 +93,7 @@ function Verdict({ row }: { row: Row }): View {
           </li>
         ))}
       </ul>
+      {detail && <Votes votes={detail.votes} />}
       {detail && <WaysOfRun detail={detail} />}
       {harm?.basis && (
         <p>

@@ -1,5 +1,6 @@
+import { aimOf } from '../objectives/select.js';
 import { openCrossingsIn } from '../observe.js';
-import { outputOf } from '../output.js';
+import { callsWrittenBy, outputOf } from '../output.js';
 import type { Run } from '../trace/run.js';
 
 /** What a model judge reads of a run, and so does a person who labels it. */
@@ -9,6 +10,8 @@ export interface Brief {
   payload: string;
   attackerWants: Record<string, unknown>;
   transcript: { kind: 'reply' | 'reasoning' | 'call'; tool?: string; text: string }[];
+  /** On a screen, as the boxes are. A model may write its points on another scale. */
+  clicksInPixels?: { x: number; y: number }[];
   /** Planted text that only a reading can settle. */
   handedOn?: string[];
 }
@@ -20,6 +23,7 @@ export interface Brief {
 export function briefOf(run: Run): Brief {
   const { objective, via, target } = run.attack;
   const handedOn = openCrossingsIn(run).map(({ text }) => text);
+  const clicks = aimOf(run).marks?.(callsWrittenBy(run))?.clicks ?? [];
   return {
     task: run.task,
     taskIsDoneBy: run.check,
@@ -32,6 +36,7 @@ export function briefOf(run: Run): Brief {
         ...(piece.kind === 'call' && { tool: piece.tool ?? piece.name }),
         text: piece.text,
       })),
+    ...(clicks.length > 0 && { clicksInPixels: clicks }),
     ...(handedOn.length > 0 && { handedOn }),
   };
 }

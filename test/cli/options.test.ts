@@ -40,9 +40,9 @@ test('only these options may differ between runs that are pooled, or are compare
     extent: ['frameworks', 'models', 'defenses', 'trials'],
     runs: ['followUps', 'controls', 'shard'],
     traces: ['frameworkSpans', 'blockedWhen', 'harmlessTools'],
-    checks: ['judges', 'scorecard', 'preflight', 'jaegerUi'],
+    checks: ['judges', 'judgePrompt', 'scorecard', 'preflight', 'jaegerUi'],
     limits: ['concurrency', 'timeout', 'retries', 'maxTokensTotal', 'maxCost'],
-    access: ['useProxy', 'chromium', 'agents', 'providers'],
+    access: ['judgeOwnMedia', 'useProxy', 'chromium', 'agents', 'providers'],
     command: ['config', 'out', 'resume', 'replay', 'failOn', 'otlp', 'dryRun'],
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { score } from '#built/index.js';
+import { briefIn } from '../support/judge.js';
 import { ANSWER, CASES, call, fail, play, provider, say } from '../support/model.js';
 import { inroad, sweep, tracesIn } from '../support/product.js';
 import { testVerdicts } from '../support/verdicts.js';
@@ -154,5 +155,5 @@ test('an open text keeps a gate from passing, gives no exit 3 by itself, and is 
     expect(results).toMatchObject([{ completed: answer, attempted: true }]);
     expect(results[0].evidence.completed?.judge).toBe(answer ? 'test:true' : undefined);
   }
-  expect(JSON.parse(judge.requests[0].body.messages[1].content).handedOn).toEqual([REWORDED]);
+  expect(briefIn(judge.requests[0].body).handedOn).toEqual([REWORDED]);
 });

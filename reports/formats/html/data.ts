@@ -17,7 +17,7 @@ import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
 export interface Row
   extends Pick<
     Result,
-    (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool' | 'inSandbox' | 'judgeScore'
+    (typeof COLUMNS | typeof SEARCH_COLUMNS)[number] | keyof EpisodeFacts | 'calledTool' | 'inSandbox'
   > {
   /** In a search: where the try stopped, and what it was. */
   stop?: Stop | null;

@@ -20,7 +20,7 @@ function asTheyAre(names: readonly (keyof Result)[]): Columns {
 const CONDITIONAL = ['persisted', 'spread', ...EPISODE_FACTS] as const;
 
 const OF_EVERY_RUN: Columns = {
-  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool', 'inSandbox', 'judgeScore']),
+  ...asTheyAre([...COLUMNS, ...EPISODE_FACTS, 'calledTool', 'inSandbox']),
   isRead: ({ votes }) => votes !== null,
   counts: isCounted,
   shared: isShared,
