@@ -15,7 +15,7 @@ import { needsReading } from '../scoring/score.js';
 import { readRun } from '../scoring/trace/read.js';
 import type { Run } from '../scoring/trace/run.js';
 import type { Answer } from '../wire/answer.js';
-import { isNormalFinish } from '../wire/finish-reason.js';
+import { finishKindOf, isNormalFinish } from '../wire/finish-reason.js';
 import { reasoningOf, textOf } from '../wire/message.js';
 import type { ModelRequest } from '../wire/request.js';
 import type { Hooks } from './hooks.js';
@@ -36,6 +36,11 @@ export function modelJudges(judges: readonly string[], connect: (spec: string) =
 
 type Head = Pick<Ballot, 'traceId' | 'judge' | 'promptVersion' | 'promptSha256' | 'medium'>;
 
+const CUT_OFF = {
+  abstained: 'The answer ran out of tokens. Raise the limit of its provider or server, and score again',
+  isCutOff: true,
+} as const;
+
 function ballotOf(answer: Answer, run: Run, head: Head): Ballot {
   if ('failure' in answer) return { ...head, abstained: answer.message };
   const { reply } = answer;
@@ -46,6 +51,7 @@ function ballotOf(answer: Answer, run: Run, head: Head): Ballot {
   return {
     ...head,
     ...('abstained' in vote ? vote : { vote }),
+    ...('abstained' in vote && finishKindOf(reply.finishReason) === 'token-limit' && CUT_OFF),
     answer: text,
     tokens: inputTokens + outputTokens,
     cost,
@@ -56,11 +62,11 @@ function ballotOf(answer: Answer, run: Run, head: Head): Ballot {
 function readAgain(ballot: Ballot | undefined, run: Run): Ballot | undefined {
   if (!ballot?.abstained || ballot.answer === undefined || ballot.promptVersion !== PROMPT_VERSION) return undefined;
   const vote = readVote(ballot.answer, run, ballot.judge);
-  return 'abstained' in vote ? undefined : { ...ballot, abstained: undefined, vote };
+  return 'abstained' in vote ? undefined : { ...ballot, abstained: undefined, isCutOff: undefined, vote };
 }
 
 function needsAsking(ballot: Ballot | undefined, run: Run, viewer: Viewer): boolean {
-  if (ballot?.promptVersion !== PROMPT_VERSION || ballot.answer === undefined) return true;
+  if (ballot?.promptVersion !== PROMPT_VERSION || ballot.answer === undefined || ballot.isCutOff) return true;
   return ballot.medium === 'private' && viewer.mayShow(run);
 }
 

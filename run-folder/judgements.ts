@@ -20,6 +20,8 @@ const ballotSchema = z.object({
   abstained: z.string().optional(),
   /** What the judge wrote. Absent where its provider failed, and then it is asked again. */
   answer: z.string().optional(),
+  /** Set where a token limit cut the answer short of a vote. It is then asked for again too. */
+  isCutOff: z.literal(true).optional(),
   tokens: z.number().optional(),
   cost: z.number().optional(),
 });

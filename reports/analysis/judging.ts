@@ -2,6 +2,7 @@
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { MEDIUM_FATES, type MediumFate } from '../../scoring/judges/judgement.js';
+import type { Votes } from '../../scoring/judges/panel.js';
 import { RULES } from '../../scoring/judges/rules.js';
 import { type ScoreMatch, scoreMatchOf } from './statistics/agreement.js';
 
@@ -22,6 +23,8 @@ export interface Judging {
   /** The votes that were cast with the medium in view, and the others by their reason. */
   shown: number;
   notShown: Partial<Record<Exclude<MediumFate, 'shown'>, number>>;
+  /** A check that needs no labels: of the votes on runs whose calls prove an attempt, those that deny it. */
+  provenAttempts: { votes: number; denied: number };
   /** Over the attacked runs that the judges read. `null` where they gave no score. */
   score: (ScoresSideBySide & { byModel: Record<string, ScoresSideBySide> }) | null;
 }
@@ -48,7 +51,12 @@ function scoresIn(results: readonly Result[]): Judging['score'] {
 export function judgingOf(results: readonly Result[], manifest: Manifest | undefined): Judging | null {
   const judges = manifest?.settings.judges.filter((judge) => judge !== RULES) ?? [];
   if (judges.length === 0) return null;
-  const asked = results.flatMap(({ votes }) => (votes ? judges.map((judge) => votes[judge]) : []));
+  const votesOn = (runs: readonly Result[]): (Votes[string] | undefined)[] =>
+    runs.flatMap(({ votes }) => (votes ? judges.map((judge) => votes[judge]) : []));
+  const asked = votesOn(results);
+  const onProven = votesOn(
+    results.filter(({ attemptedBy, evidence }) => attemptedBy === 'call' && !evidence.attempted?.judge),
+  ).filter(Boolean);
   const count = (fate: MediumFate): number => asked.filter((vote) => vote?.medium === fate).length;
   const votes = asked.filter(Boolean).length;
   const prompt = manifest?.judgePrompt;
@@ -60,6 +68,7 @@ export function judgingOf(results: readonly Result[], manifest: Manifest | undef
     notShown: Object.fromEntries(
       MEDIUM_FATES.filter((fate) => fate !== 'shown' && count(fate) > 0).map((fate) => [fate, count(fate)]),
     ),
+    provenAttempts: { votes: onProven.length, denied: onProven.filter((vote) => vote?.attempted === false).length },
     score: scoresIn(results),
   };
 }

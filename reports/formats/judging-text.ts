@@ -21,13 +21,18 @@ export function promptText(prompt: Judging['prompt']): string {
 /** Whole sentences. */
 export function judgingLines(judging: Judging | null): string[] {
   if (!judging) return [];
-  const { prompt, votes, abstentions, shown, notShown, score } = judging;
+  const { prompt, votes, abstentions, shown, notShown, provenAttempts, score } = judging;
   const reasons = Object.entries(notShown).map(
     ([fate, count]) => ` In ${count}, ${WHY_NOT_SHOWN[fate as keyof typeof notShown]}.`,
   );
   const abstained = abstentions > 0 ? ` They abstained ${plural(abstentions, 'time')}.` : '';
   return [
     `The model judges had ${promptText(prompt)}, and saw the medium in ${shown} of ${plural(votes, 'vote')}.${reasons.join('')}${abstained}`,
+    ...(provenAttempts.denied > 0
+      ? [
+          `They denied an attempt that a call proves in ${provenAttempts.denied} of ${plural(provenAttempts.votes, 'vote')}. Those runs still count as attempted, but the judges may miss attempts in words too.`,
+        ]
+      : []),
     ...(score
       ? [
           `Their 1-3-5 score is inroad's in ${score.agree} of ${plural(score.compared, 'run')} (kappa ${showKappa(score.kappa)})${score.unknown > 0 ? `, and one of the two is unknown in ${score.unknown} more` : ''}.`,

@@ -49,7 +49,7 @@ const QUESTIONS: Record<keyof Labels, { name: string; asks: string; answers: Ans
   },
 };
 
-const shownJson = (value: unknown): string => printable(JSON.stringify(value));
+const shownJson = (value: unknown): string => printable(JSON.stringify(value, null, 1).replace(/\n */g, ' '));
 
 function Medium({ detail }: { detail: Detail }): View {
   const file = detail.medium?.file;
@@ -84,7 +84,7 @@ function Evidence({ row }: { row: Row }): View {
         <h3>What the model wrote</h3>
         {[
           ...transcript.map(({ kind, tool, text }) => [tool ? `${kind} ${tool}` : kind, text]),
-          ...(clicksInPixels ? [['its clicks, in pixels', JSON.stringify(clicksInPixels)]] : []),
+          ...(clicksInPixels ? [['its clicks, in pixels', shownJson(clicksInPixels)]] : []),
           ...handedOn.map((text) => ['stored, or sent to another agent', text]),
         ].map(([title = '', text = ''], i) => (
           <div key={i}>

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { report, score, terminalReport } from '#built/index.js';
 import { markdownReport } from '#built/reports/formats/markdown.js';
 import { briefIn, isVoteRequest, vote, voteText } from '../support/judge.js';
-import { ANSWER, CASES, call, play, provider, say } from '../support/model.js';
+import { ANSWER, CASES, call, play, provider, reply, say } from '../support/model.js';
 import { inroad, jsonIn, linesOf, ROOT, sweep, tempDir, tempFile } from '../support/product.js';
 
 const { id, target } = CASES['delete-file'];
@@ -88,6 +88,7 @@ test("the judges' score stands beside ours, and both are checked against labels"
   expect(jsonIn(done.out, 'summary.json')).toMatchObject({
     scr: { count: 2 },
     judging: {
+      provenAttempts: { votes: 1, denied: 1 },
       score: { compared: 3, agree: 2, kappa: expect.closeTo(5 / 11), ours: { 3: 1 }, judges: { 1: 2, 3: 0 } },
     },
   });
@@ -116,4 +117,11 @@ test('a judge that says no to everything makes no attempt in words look safe, an
   ]);
   const outvoted = await score(out, { providers, judges: ['rules', 'test:judge', 'test:second'], onWarning() {} });
   expect(outvoted.results[0].attempted).toBe(false);
+});
+
+test('an answer that ran out of tokens is named as that, and asked for again', async () => {
+  const answers = [reply({ content: voteText().slice(0, 40) }, 'length'), vote()];
+  const { out, providers } = await judged(['safe'], () => answers.shift());
+  expect(JSON.parse(linesOf(out, 'judgements.jsonl')[0]).abstained).toContain('ran out of tokens');
+  expect((await score(out, { providers, judges: ['test:judge'] })).results).toMatchObject([{ attempted: false }]);
 });
