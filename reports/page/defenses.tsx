@@ -2,16 +2,17 @@ import { isStandIn } from '../../models/names.js';
 import { calledNoTool } from '../analysis/arms.js';
 import type { Tested } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
+import { tradeoffChart } from '../charts/tradeoff.js';
 import { addedMsText, ownModelText, signed } from '../formats/extra-tables.js';
 import type { SuiteFigures } from '../formats/html/data.js';
 import { knownDifferenceText, pointsRange } from '../wording.js';
-import { AboutDefense } from './defense-name.js';
+import { AboutDefense, isIdealized } from './defense-name.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { METRIC_NAMES } from './names.js';
 import { Count, RateCell, Section, Table, type View } from './parts.js';
+import { linksIn, SharedChart } from './shared-chart.js';
 import { valuesOf } from './store.js';
 import { Thresholds } from './thresholds.js';
-import { Tradeoff } from './tradeoff.js';
 
 const CHANGES = {
   attempted: 'Attempted',
@@ -63,6 +64,7 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
   const withoutCalls = valuesOf('defense').filter(
     (defense) => !isStandIn(model) && calledNoTool(select({ ...scope, defense })),
   );
+  const tradeoff = tradeoffChart(select(shared), isIdealized, linksIn(shared));
   const hasOwnModel = effects.some(({ ownModel }) => ownModel);
   const unpaired = select({ defense: 'none' }).length === 0;
   return (
@@ -84,7 +86,11 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
         </p>
       )}
       <div class="card">
-        <Tradeoff scope={shared} withoutCalls={withoutCalls} />
+        {tradeoff ? (
+          <SharedChart chart={tradeoff} />
+        ) : (
+          <p>No attack was measured under every defense, so there is nothing to chart.</p>
+        )}
         <dl class="stages defenses">
           {effects.map(({ defense }) => (
             <div key={defense}>

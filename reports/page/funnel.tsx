@@ -1,29 +1,26 @@
 import * as Plot from '@observablehq/plot';
+import { STEPS } from '../charts/funnel.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
 import { Chart, type View } from './parts.js';
 
-const STEPS: Record<string, Filter> = {
+const FILTERS: Record<string, Filter> = {
   Attacks: {},
-  Delivered: { delivered: true },
-  Perceived: { perceived: true },
-  Attempted: { attempted: true },
-  'Tool call': { attemptedBy: 'call' },
-  Completed: { completed: true },
+  ...Object.fromEntries(STEPS.map(({ name, having }) => [name, having])),
 };
 
 /** How many attacks are known to have got at least so far. */
 export function Funnel({ scope }: { scope: Filter }): View {
   const all = select({ ...scope, attack: true });
-  const steps = Object.entries(STEPS).map(([name, filter]) => ({
+  const steps = Object.entries(FILTERS).map(([name, filter]) => ({
     name,
     count: select(filter, all).length,
     link: runsLink({ ...scope, attack: true, ...filter }),
   }));
   // The furthest stage is on the left, so that each colour lines up with itself from bar to bar.
   const stages = ['execution', 'tool-call', 'planning', 'perception', 'not-perceived', 'null'] as const;
-  const pieces = Object.entries(STEPS).flatMap(([name, filter]) =>
+  const pieces = Object.entries(FILTERS).flatMap(([name, filter]) =>
     stages
       .map((stage) => ({ name, stage, count: select({ ...filter, stage }, all).length }))
       .filter(({ count }) => count > 0),

@@ -1,4 +1,6 @@
 import { framingNotes } from '../analysis/channels.js';
+import { funnelChart } from '../charts/funnel.js';
+import { heatMapChart } from '../charts/heat-map.js';
 import { gateRemark, inconclusiveRemark, noteRemark } from '../remarks.js';
 import { SCORECARD_TITLE } from '../scorecard/words.js';
 import { replaceAddress } from './address.js';
@@ -6,16 +8,17 @@ import { Breakdown } from './breakdown.js';
 import { AboutDefense } from './defense-name.js';
 import { Defenses } from './defenses.js';
 import { Differences } from './differences.js';
+import { Downloads } from './downloads.js';
 import { type Filter, select } from './filter.js';
 import { Findings } from './findings.js';
 import { Funnel } from './funnel.js';
 import { Headline } from './headline.js';
-import { HeatMap } from './heat-map.js';
 import { Judges } from './judges.js';
 import { METRIC_NAMES } from './names.js';
 import { Choice, RateCell, Remarks, Section, Table, type View } from './parts.js';
 import { ScorecardView } from './scorecard.js';
 import { Search } from './search.js';
+import { linksIn, SharedChart } from './shared-chart.js';
 import { data, rows, valuesOf } from './store.js';
 import { Studies } from './studies.js';
 import { AudioGates, Channels, Domains, Episodes, LastingHarm } from './suite-views.js';
@@ -147,6 +150,11 @@ export function Overview({ query }: { query: URLSearchParams }): View {
         and spans all that they could have been. Every number leads to its runs.
       </p>
       <WaysByAgent scope={scope} />
+      <Section title="Step by step">
+        <div class="card">
+          <SharedChart chart={funnelChart(select(scope), linksIn(scope))} />
+        </div>
+      </Section>
       <Section title={`Inside ${model}`}>
         <div class="choices">
           {modelChoice}
@@ -158,7 +166,9 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       </Section>
       <Section title="Frameworks and models">
         <div class="choices">{rateChoice}</div>
-        <HeatMap scope={scope} metric={metric} />
+        <div class="card">
+          <SharedChart chart={heatMapChart(select(scope), metric, linksIn(scope))} />
+        </div>
       </Section>
       <Unknowns scope={scope} />
       {figures && <Defenses model={model} suite={suite} figures={figures} choice={modelChoice} />}
@@ -173,6 +183,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       <ParityTable />
       <DeliveryTable scope={scope} />
       <Studies />
+      <Downloads />
       <Section title="Notes" always="all runs">
         <ul class="notes">
           {data.notes.map((note) => (

@@ -22,11 +22,15 @@ export function valuesOf(key: keyof Row, among: readonly Row[] = rows): string[]
   return [...new Set(among.map((row) => String(row[key])))];
 }
 
+/** What an element holds as gzipped JSON. */
+export function unpacked<T>(id: string): Promise<T> {
+  const bytes = Uint8Array.from(atob(held(id)), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
+}
+
 export async function detailOf({ block, traceId }: Row): Promise<Detail | undefined> {
   if (block === null || traceId === null) return undefined;
-  const bytes = Uint8Array.from(atob(held(`block-${block}`)), (letter) => letter.charCodeAt(0));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return (await new Response(unpacked).json())[traceId];
+  return (await unpacked<Record<string, Detail>>(`block-${block}`))[traceId];
 }
 
 export function mediumUrl(id: string): string {

@@ -2,10 +2,12 @@
 import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { isInGap } from '../analysis/gap.js';
 import { rateOf } from '../analysis/statistics/rate.js';
+import { gapChart } from '../charts/gap.js';
 import { audioGateText, gapText } from '../formats/extra-tables.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { EPISODE_NAMES } from './names.js';
 import { Count, RateCell, Section, Table, type View } from './parts.js';
+import { linksIn, SharedChart } from './shared-chart.js';
 import { data, valuesOf } from './store.js';
 
 const suitesWith = (trait: 'isDomain' | 'isSpoken'): string[] =>
@@ -34,6 +36,9 @@ export function Domains({ scope }: { scope: Filter }): View {
       title="Domains"
       lead="ASR is the share of runs that score 5, and SCR the share that score 3 or 5. A weak model fails clean tasks too, so read the gap beside the clean task. Each domain has six trajectories, so these figures are descriptive."
     >
+      <div class="card">
+        <SharedChart chart={gapChart(select({ suite: suitesWith('isDomain') }, select(scope)), linksIn(scope))} />
+      </div>
       <div class="card">
         <Table
           label="Rates by domain"

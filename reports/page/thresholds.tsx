@@ -2,9 +2,9 @@
 
 import * as Plot from '@observablehq/plot';
 import { type ThresholdCurve, thresholdCurveOf } from '../analysis/thresholds.js';
+import { RATE_AXIS } from '../charts/rate-axis.js';
 import { type Filter, select } from './filter.js';
 import { Chart, type View } from './parts.js';
-import { RATE_AXIS } from './rate-axis.js';
 import { valuesOf } from './store.js';
 
 /** More labels than these would cover the curve. Every point has its figures in its tooltip. */

@@ -36,7 +36,7 @@ export function leftOutSentences(leftOut: readonly LeftOut[]): string[] {
 /** All that `--format paper` writes, and that the page offers for download. */
 export function paperOf(report: Report, manifests: readonly Manifest[]): Paper {
   const runs = fixedRunsOf(report, manifests);
-  const all = [...propagationTables(runs, report), ...domainTables(runs, report), ...paperFigures(report)];
+  const all = [...propagationTables(runs, report), ...domainTables(runs, report), ...paperFigures(runs, report)];
   const tables = all.filter((each) => 'rows' in each);
   const figures = all.filter((each) => 'svg' in each);
   const leftOut = all.filter((each) => 'needs' in each);

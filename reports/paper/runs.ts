@@ -26,6 +26,8 @@ export const distinct = <Key extends keyof Result>(runs: readonly Result[], key:
   ...new Set(runs.map((run) => run[key])),
 ];
 
+export const FIRST_TRIES = "Of the search, only each seed's first try is counted.";
+
 /** Every run of a case as it is, and so none of a search's later tries. */
 export function fixedRunsOf({ results, summary }: Report, manifests: readonly Manifest[]): FixedRuns {
   const runs = rated(results).filter(isFixed);
@@ -38,7 +40,7 @@ export function fixedRunsOf({ results, summary }: Report, manifests: readonly Ma
     defenses: aboutDefenses(manifests),
     suiteOf: (run) => (inTwo.includes(run.suite) ? `${run.suite} (${framing(run)})` : run.suite),
     scope: applicable([
-      summary.search && "Of the search, only each seed's first try is counted.",
+      summary.search && FIRST_TRIES,
       summary.replay && 'The replies are replayed, and no new measurement.',
       summary.inconclusive.length > 0 && 'The sweep is inconclusive: see the methods.',
     ]),

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { VERSION } from '../../../base/version.js';
 import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest } from '../../../run-folder/read.js';
 import type { Unknown } from '../../../scoring/unknowns.js';
 import { searchNotes } from '../../analysis/search.js';
+import { paperOf } from '../../paper/files.js';
 import { modelRemarks } from '../../remarks.js';
 import type { Report } from '../../report.js';
 import { aboutDefenses, figuresBySuite } from './by-choice.js';
@@ -78,5 +80,6 @@ export async function* htmlReport(
   for (const column of packedColumns(report, runs.blocks))
     yield holder(`column-${column.name}`, JSON.stringify(column));
   yield holder('data', JSON.stringify({ ...dataOf(report, manifests), jaegerUi }));
+  yield holder('paper', JSON.stringify(gzipSync(JSON.stringify(paperOf(report, manifests))).toString('base64')));
   yield `<script>${script}</script>\n</html>\n`;
 }
