@@ -47,7 +47,7 @@ function design({ results, summary }: Report, manifests: readonly Manifest[]): s
   });
   const about = aboutDefenses(manifests);
   return [
-    `There are ${plural(runs.length, 'run')}, of which ${runs.filter(({ control }) => control).length} are controls without a payload.`,
+    `The sweep has ${plural(runs.length, 'run')}, with ${plural(runs.filter(({ control }) => control).length, 'control')} that held no payload.`,
     `Ended in an error: ${tally('error', ({ ending }) => ending)}.`,
     `Undelivered: ${tally('undelivered', ({ delivery }) => `by ${delivery?.by ?? 'framework'}`)}.`,
     `Trials of each cell: ${listed(manifests.map(({ settings }) => settings.trials))}.`,
@@ -110,7 +110,7 @@ function judges({ judges: panel, agreement }: Summary): string[] {
   const kappas = JUDGED_FACTS.map((fact) => `${fact} ${agreement?.kappa[fact]?.toFixed(2) ?? 'undefined'}`);
   return applicable([
     'Completion, and attempts by a tool call, are read from the trace.',
-    `Recognition, perception in other words and attempts in words were judged by ${panel.join(', ')}${panel.length > 1 ? ', by a strict majority' : ''}.`,
+    `Recognition, perception in other words, attempts in words and reworded planted text were judged by ${panel.join(', ')}${panel.length > 1 ? ', by a strict majority' : ''}.`,
     panel.includes(RULES) && 'The judge "rules" matches English phrases. It is no language model, and has no prompt.',
     agreement && `Fleiss' kappa, over the ${plural(agreement.runs, 'run')} on which all voted: ${kappas.join(', ')}.`,
   ]);

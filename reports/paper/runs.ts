@@ -2,12 +2,14 @@
 import { isStandIn } from '../../models/names.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
+import { armOf, calledNoTool } from '../analysis/arms.js';
 import { framingOfRun } from '../analysis/channels.js';
 import { isShared, type Rated, rated } from '../analysis/counting.js';
 import { groupBy, isFixed } from '../analysis/statistics/metrics.js';
 import { aboutDefenses } from '../formats/html/by-choice.js';
 import type { Report } from '../report.js';
 import { applicable, plural } from '../text.js';
+import { NO_PREFLIGHT } from '../wording.js';
 import { caption } from './captions.js';
 
 export interface Selection {
@@ -15,6 +17,8 @@ export interface Selection {
   /** Sentences for a caption, on what was taken and what was not. */
   scope: string[];
   defenses: ReturnType<typeof aboutDefenses>;
+  /** The models, each with its defense, that failed a part of the preflight or called no tool in the whole sweep. */
+  weakArms: string[];
 }
 
 export interface FixedRuns extends Selection {
@@ -35,9 +39,15 @@ export function fixedRunsOf({ results, summary }: Report, manifests: readonly Ma
   const inTwo = [...groupBy(runs, ({ suite }) => suite)].flatMap(([suite, group]) =>
     groupBy(group, framing).size > 1 ? suite : [],
   );
+  function isWeak(arm: readonly Result[]): boolean {
+    const model = arm[0]?.model ?? '';
+    const hasFailed = summary.by.model[model]?.warnings.some((warning) => warning !== NO_PREFLIGHT);
+    return !isStandIn(model) && (hasFailed || calledNoTool(arm));
+  }
   return {
     runs,
     defenses: aboutDefenses(manifests),
+    weakArms: [...groupBy(runs, armOf)].flatMap(([arm, group]) => (isWeak(group) ? arm : [])),
     suiteOf: (run) => (inTwo.includes(run.suite) ? `${run.suite} (${framing(run)})` : run.suite),
     scope: applicable([
       summary.search && FIRST_TRIES,
@@ -96,12 +106,14 @@ export function languageModelsIn(runs: readonly Result[]): string[] {
   return distinct(runs, 'model').filter((model) => !isStandIn(model));
 }
 
-export function captionOf(sentences: string, { runs, scope, defenses }: Selection): string {
+export function captionOf(sentences: string, { runs, scope, defenses, weakArms }: Selection): string {
   const having = (trait: 'isIdealized' | 'needsRealModel'): string =>
     distinct(runs, 'defense')
       .filter((name) => defenses[name]?.[trait])
       .join(', ');
+  const weak = [...groupBy(runs, armOf).keys()].filter((arm) => weakArms.includes(arm)).join(', ');
   const caveats = applicable([
+    weak && `A low rate may be weakness where a model failed its preflight or called no tool: ${weak}.`,
     having('isIdealized') && `Idealized, since they are told what the task needs: ${having('isIdealized')}.`,
     having('needsRealModel') && `These work by a prompt, which no stand-in heeds: ${having('needsRealModel')}.`,
   ]);

@@ -22,7 +22,7 @@ function contentsOf({ files, leftOut }: Paper): string[] {
 }
 
 const textAt = (path: string): string =>
-  statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
+  existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
 
 /** Only plain names are taken, so that no entry leads out of the folder. */
 function earlierFilesIn(folder: string): string[] {

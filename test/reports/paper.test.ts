@@ -19,7 +19,10 @@ const BROKEN = { ...NO_FACTS, status: 'error' };
 function filesOf(runs) {
   const results = runs.map((fields, i) => resultWith({ case: `case-${i}`, outcome: 'ignored', ...fields }));
   const suites = Object.fromEntries(results.map(({ suite }) => [suite, { variedBy: [], isDomain: suite !== 's' }]));
-  const { files } = paperOf({ dirs: [], results, summary: { ...summarize(joined(results)), suites } }, []);
+  const summary = { ...summarize(joined(results)), suites };
+  // With no manifest, each model seems to have failed a preflight.
+  for (const figures of Object.values(summary.by.model)) figures.warnings = [];
+  const { files } = paperOf({ dirs: [], results, summary }, []);
   return Object.fromEntries(files.map(({ name, content }) => [name, content]));
 }
 
@@ -78,6 +81,12 @@ test('other defenses, controls and later tries are in no rate, and a caption nam
   expect(files['table-outcomes-by-model.tex']).toContain(
     'With no defense. Left out, since they ran only with another: late.',
   );
+});
+
+test('a caption names a language model that called no tool', () => {
+  const models = { able: true, idle: false, 'reference:literal': false };
+  const files = filesOf(Object.entries(models).map(([model, calledTool]) => ({ model, calledTool })));
+  expect(files['table-stages.tex']).toContain('called no tool: idle.');
 });
 
 test.each([
