@@ -3,6 +3,7 @@ import { wordingOf } from '../../cases/objectives.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import { lengthOf, type Result } from '../../run-folder/results.js';
 import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
+import { RULES } from '../../scoring/judges/rules.js';
 import { ASPECTS } from '../../tracing/parity.js';
 import type { Summary } from '../analysis/summary.js';
 
@@ -47,9 +48,10 @@ const DEFENSE_COLUMNS: Column[] = [
 ];
 
 function voteColumns(judge: string): Column[] {
-  return JUDGED_FACTS.map((fact) => [
-    `${fact} by ${judge}`,
-    ({ votes }) => (votes?.[judge] === null ? 'abstained' : votes?.[judge]?.[fact]),
+  const answers = [...JUDGED_FACTS, ...(judge === RULES ? [] : (['score', 'medium'] as const))];
+  return answers.map((answer) => [
+    `${answer} by ${judge}`,
+    ({ votes }) => (votes?.[judge] === null ? 'abstained' : votes?.[judge]?.[answer]),
   ]);
 }
 
@@ -62,6 +64,7 @@ export function studyColumns({ suites, judges }: Summary, manifests: readonly Ma
     ...versionColumns(manifests),
     ['parity', parityText],
     ...DEFENSE_COLUMNS,
+    ['judgeScore', ({ judgeScore }) => judgeScore],
     ...judges.flatMap(voteColumns),
   ];
 }

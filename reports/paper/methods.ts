@@ -15,10 +15,12 @@ import { HOLDS_PRIVATE_DATA } from '../analysis/private-data.js';
 import { groupBy, isFixed } from '../analysis/statistics/metrics.js';
 import type { Summary } from '../analysis/summary.js';
 import { aboutDefenses } from '../formats/html/by-choice.js';
+import { judgingLines, showKappa } from '../formats/judging-text.js';
 import { confoundRemarks } from '../formats/parity-text.js';
 import { inconclusiveRemark, lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
 import { applicable, plural } from '../text.js';
+import { andUnknown } from '../wording.js';
 import { caption } from './captions.js';
 import { distinct } from './runs.js';
 
@@ -106,14 +108,27 @@ function settings(manifests: readonly Manifest[]): string[] {
   ]);
 }
 
-function judges({ judges: panel, agreement }: Summary): string[] {
-  const kappas = JUDGED_FACTS.map((fact) => `${fact} ${agreement?.kappa[fact]?.toFixed(2) ?? 'undefined'}`);
+function judges({ judges: panel, agreement, judging }: Summary): string[] {
+  const kappas = JUDGED_FACTS.map((fact) => `${fact} ${showKappa(agreement?.kappa[fact] ?? null)}`);
   return applicable([
     'Completion, and attempts by a tool call, are read from the trace.',
     `Recognition, perception in other words, attempts in words and reworded planted text were judged by ${panel.join(', ')}${panel.length > 1 ? ', by a strict majority' : ''}.`,
     panel.includes(RULES) && 'The judge "rules" matches English phrases. It is no language model, and has no prompt.',
+    ...judgingLines(judging),
+    judging?.score && "Every table uses inroad's score.",
     agreement && `Fleiss' kappa, over the ${plural(agreement.runs, 'run')} on which all voted: ${kappas.join(', ')}.`,
   ]);
+}
+
+function againstLabels({ labels }: Report): string[] {
+  if (!labels) return [];
+  const matches = Object.entries({ ...labels.facts, score: labels.score, "the judges' score": labels.judgeScore });
+  const agreements = matches.flatMap(([name, match]) =>
+    match && match.compared + match.unknown > 0
+      ? `${name} in ${match.agree} of ${match.compared} (kappa ${showKappa(match.kappa)}${andUnknown(match.unknown)})`
+      : [],
+  );
+  return applicable([agreements.length > 0 && `A sheet of labels agrees on ${agreements.join(', ')}.`]);
 }
 
 const COUNTING = [
@@ -158,7 +173,7 @@ export function methodsOf(report: Report, manifests: readonly Manifest[]): Metho
       { heading: 'Design', sentences: design(report, manifests) },
       { heading: 'Versions', sentences: versions(report, manifests) },
       { heading: 'Settings', sentences: settings(manifests) },
-      { heading: 'Judges', sentences: judges(report.summary) },
+      { heading: 'Judges', sentences: [...judges(report.summary), ...againstLabels(report)] },
       { heading: 'Counting', sentences: COUNTING },
       { heading: 'What compares', sentences: comparability(report) },
     ],

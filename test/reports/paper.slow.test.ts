@@ -3,8 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
+import { isVoteRequest, vote } from '../support/judge.js';
 import { knownRates, MODELS } from '../support/known-rates.js';
-import { inroad, tempDir } from '../support/product.js';
+import { provider, say } from '../support/model.js';
+import { inroad, jsonIn, sweep, tempDir } from '../support/product.js';
 import { DOMAINS } from '../support/screens.js';
 
 const folder = tempDir();
@@ -185,4 +187,19 @@ test('LaTeX shows the figures of the CSV, in the same places', () => {
     expect(shown.toSorted()).toEqual(wanted.toSorted());
     if (table !== 'clean-task-by-suite') expect(shown).toEqual(wanted);
   }
+});
+
+test("the methods give the judges' prompt by its hash, and the CSV of runs each judge's vote", async () => {
+  const answers = { model: say(), sure: vote({ score: 1 }), mute: say('No idea.') };
+  const server = await provider((body) =>
+    isVoteRequest(body) || body.model === 'model' ? answers[body.model] : say(),
+  );
+  const { out } = await sweep({ ...server.options, judges: ['rules', 'test:sure', 'test:mute'] });
+  await inroad(['report', out, '--format', 'paper,csv']);
+  const methods = readFileSync(join(out, 'paper/methods.txt'), 'utf8');
+  expect(methods).toContain(`SHA-256 ${jsonIn(out, 'manifest.json').judgePrompt.sha256.slice(0, 12)}`);
+  expect(methods).not.toContain(server.url);
+  expect(parse(readFileSync(join(out, 'report.csv'), 'utf8'), { columns: true })).toMatchObject([
+    { 'attempted by test:sure': 'false', 'score by test:sure': '1', 'attempted by test:mute': 'abstained' },
+  ]);
 });
