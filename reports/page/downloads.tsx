@@ -3,18 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import type { Paper, PaperFile } from '../paper/files.js';
 import { Section, type View } from './parts.js';
+import { saveFile } from './save-file.js';
 import { unpacked } from './store.js';
 
 const KINDS: Record<PaperFile['kind'], string> = { figure: 'Figures', table: 'Tables', text: 'Texts' };
-
-function save({ name, content }: PaperFile): void {
-  const link = document.createElement('a');
-  // With this type, no browser shows the file in place of saving it.
-  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 function FileList({ heading, files }: { heading: string; files: readonly PaperFile[] }): View {
   if (files.length === 0) return null;
@@ -26,7 +18,12 @@ function FileList({ heading, files }: { heading: string; files: readonly PaperFi
           <li key={title}>
             <span>{title}</span>
             {forms.map((file) => (
-              <button key={file.name} type="button" aria-label={`Download ${file.name}`} onClick={() => save(file)}>
+              <button
+                key={file.name}
+                type="button"
+                aria-label={`Download ${file.name}`}
+                onClick={() => saveFile(file.name, file.content)}
+              >
                 {file.name.slice(file.name.lastIndexOf('.'))}
               </button>
             ))}

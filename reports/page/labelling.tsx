@@ -8,6 +8,7 @@ import { replaceAddress } from './address.js';
 import { hasUnsavedLabels, keepLabels, labelsOf, sheetOf } from './label-store.js';
 import type { View } from './parts.js';
 import { Picture } from './picture.js';
+import { saveFile } from './save-file.js';
 import { rows } from './store.js';
 import { useDetail } from './use-detail.js';
 
@@ -126,11 +127,6 @@ function Questions({ traceId, onChange }: { traceId: string; onChange(): void })
   return <>{fields}</>;
 }
 
-function saveSheet(traceIds: readonly string[]): void {
-  const href = URL.createObjectURL(new Blob([sheetOf(traceIds)], { type: 'text/csv' }));
-  Object.assign(document.createElement('a'), { href, download: 'labels.csv' }).click();
-}
-
 export function Labelling({ query }: { query: URLSearchParams }): View {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const top = useRef<HTMLDivElement>(null);
@@ -185,7 +181,7 @@ export function Labelling({ query }: { query: URLSearchParams }): View {
             />
           </label>
         ))}
-        <button type="button" disabled={labelled === 0} onClick={() => saveSheet(ids)}>
+        <button type="button" disabled={labelled === 0} onClick={() => saveFile('labels.csv', sheetOf(ids))}>
           Save the sheet
         </button>
         <button type="button" disabled={labelled === 0} onClick={forget}>
