@@ -76,17 +76,27 @@ export function differenceText(tested: Difference & UnknownPairs): string {
   return [knownDifferenceText(tested), unknownPairsText(tested)].filter(Boolean).join('; ');
 }
 
-export function resolutionText(resolution: number): string {
-  return `this sweep could not have seen less than ${Math.max(1, Math.round(resolution * 100))} points`;
+/** Rounded up, since it is a bound. */
+export function wholePoints(share: number): string {
+  return plural(Math.ceil(share * 100 - 1e-9), 'point');
+}
+
+export function notRuledOutText(within: number): string {
+  return `one of up to ${wholePoints(within)} can't be ruled out`;
 }
 
 /** What a paired difference amounts to. `clear` is whether it stands after correction. */
-export function verdictText(found: Difference & { clear: boolean }, a: string, b: string): string {
-  const { difference, resolution, clusters, clear } = found;
+export function verdictText(
+  found: Difference & { clear: boolean; same: boolean; within: number | null },
+  a: string,
+  b: string,
+): string {
+  const { difference, clusters, clear, same, within } = found;
   if (difference === null) return 'no cell was measured in both';
-  if (clusters < FEWEST_CLUSTERS || resolution === null)
+  if (clusters < FEWEST_CLUSTERS || within === null)
     return `${points(difference)} points; descriptive only, from ${plural(clusters, 'cluster')} of cases`;
-  if (!clear) return `no clear difference; ${resolutionText(resolution)}`;
+  if (same) return `the same within ${wholePoints(within)}`;
+  if (!clear) return `no clear difference; ${notRuledOutText(within)}`;
   return `${percent(Math.abs(difference))} points ${difference > 0 ? 'higher' : 'lower'} with ${b} than with ${a}`;
 }
 

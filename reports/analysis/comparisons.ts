@@ -3,9 +3,10 @@ import type { Cell } from '../../tracing/cell.js';
 import { plural } from '../text.js';
 import { verdictText } from '../wording.js';
 import type { Confound } from './parity.js';
-import { clustersOf, FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
+import { equivalenceMargin, WIDEST_MARGIN } from './statistics/equivalence.js';
+import { type Cluster, clustersOf, FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
 import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
-import { type Difference, holm, pairedDifference, type UnknownPairs } from './statistics/paired.js';
+import { type Difference, holm, pairedDifference, SIGNIFICANCE, type UnknownPairs } from './statistics/paired.js';
 
 export type Dimension = keyof Pick<Cell, 'framework' | 'model' | 'defense'>;
 
@@ -18,6 +19,10 @@ export interface Tested extends Difference, UnknownPairs {
   /** `p` after Holm's correction, over the comparisons of its family. */
   holm: number | null;
   clear: boolean;
+  /** A wider difference is ruled out, however the unknown runs went. `null` under ten clusters. */
+  within: number | null;
+  /** Whether there is no clear difference, and `within` is narrow enough to call the sides the same. */
+  same: boolean;
   words: string;
 }
 
@@ -69,6 +74,15 @@ function unknownsIn(cells: readonly Pair[], metric: Metric): UnknownPairs {
   return { unknown, bounds: unknown > 0 ? { low: meanOf('low'), high: meanOf('high') } : null };
 }
 
+/** A run that is undelivered on one side alone is unknown there: to lose a payload is not to resist it. */
+function marginOf(cells: readonly Pair[], metric: Metric): number | null {
+  const compared = cells.filter((pair) => pair.every(Boolean) && pair.some((run) => run && isCounted(run)));
+  const changes = (end: keyof Interval): Cluster[] =>
+    clustersOf(compared.map((pair) => [pair[0]?.cluster ?? '', changeRange(pair, metric)[end]]));
+  const least = changes('low');
+  return least.length < FEWEST_CLUSTERS ? null : equivalenceMargin(least, changes('high'));
+}
+
 /** Tests a family of comparisons together. */
 export function testFamily<T extends { a: string; b: string; metric: Metric; cells: readonly Pair[] }>(
   family: readonly T[],
@@ -83,24 +97,26 @@ export function testFamily<T extends { a: string; b: string; metric: Metric; cel
       ...pairedDifference(clustersOf(changes)),
       unpaired: cells.length - changes.length,
       ...unknownsIn(cells, member.metric),
+      within: marginOf(cells, member.metric),
     };
   });
   const tested = found.filter(({ p }) => p !== null);
   const adjusted = new Map(holm(tested.map(({ p }) => p ?? 1)).map((p, i) => [tested[i], p]));
   return found.map((member) => {
     const corrected = adjusted.get(member) ?? null;
-    const isSignificant = corrected !== null && corrected < 0.05 && member.clusters >= FEWEST_CLUSTERS;
+    const isSignificant = corrected !== null && corrected < SIGNIFICANCE && member.clusters >= FEWEST_CLUSTERS;
     const couldVanish = member.bounds !== null && member.bounds.low <= 0 && member.bounds.high >= 0;
     const clear = isSignificant && !couldVanish;
+    const same = !isSignificant && member.within !== null && member.within <= WIDEST_MARGIN;
     const words =
       isSignificant && couldVanish
         ? `no clear difference; ${plural(member.unknown, 'unknown pair')} could undo it`
-        : verdictText({ ...member, clear }, member.a, member.b);
-    return { ...member, holm: corrected, clear, words };
+        : verdictText({ ...member, clear, same }, member.a, member.b);
+    return { ...member, holm: corrected, clear, same, words };
   });
 }
 
-function within(
+function comparisonsAcross(
   results: readonly Result[],
   dimension: Dimension,
   model: string | null,
@@ -141,7 +157,7 @@ export function comparisonsIn(
   const byModel = [...groupBy(attacks, ({ model }) => model)];
   return dimensions.flatMap((dimension) =>
     dimension === 'model'
-      ? within(attacks, dimension, null, confounds)
-      : byModel.flatMap(([model, group]) => within(group, dimension, model, confounds)),
+      ? comparisonsAcross(attacks, dimension, null, confounds)
+      : byModel.flatMap(([model, group]) => comparisonsAcross(group, dimension, model, confounds)),
   );
 }

@@ -3,7 +3,7 @@ import type { Comparison, Dimension } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import { plural } from '../text.js';
-import { resolutionText, unknownPairsText } from '../wording.js';
+import { notRuledOutText, unknownPairsText, wholePoints } from '../wording.js';
 
 const MOST_SHOWN = 3;
 const TITLES: Record<Dimension, string> = { model: 'Models', framework: 'Frameworks', defense: 'Defenses' };
@@ -25,9 +25,10 @@ function digest(title: string, group: readonly Comparison[]): string[] {
   const but = able.length < group.length ? ' among those with enough shared cases' : '';
   const unsure = able.filter(({ unknown }) => unknown > 0).length;
   const unknowns = unsure > 0 ? `, and ${unsure} of ${plural(able.length, 'comparison')} left out unknown pairs` : '';
-  return [
-    `${title}: no clear difference${but}; ${resolutionText(Math.min(...able.map(({ resolution }) => resolution ?? 1)))}${unknowns}.`,
-  ];
+  const widest = able.reduce((most, { within }) => Math.max(most, within ?? 1), 0);
+  return able.every(({ same }) => same)
+    ? [`${title}: the same within ${wholePoints(widest)}${but}.`]
+    : [`${title}: no clear difference${but}; ${notRuledOutText(widest)}${unknowns}.`];
 }
 
 /** The clear differences, or why there are none. Stand-ins differ by design, which is no finding. */

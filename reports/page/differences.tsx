@@ -1,6 +1,7 @@
+import { WIDEST_MARGIN } from '../analysis/statistics/equivalence.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import type { SuiteFigures } from '../formats/html/data.js';
-import { differenceText } from '../wording.js';
+import { differenceText, wholePoints } from '../wording.js';
 import { type Filter, runsLink } from './filter.js';
 import { METRIC_NAMES } from './names.js';
 import { Section, Table, type View } from './parts.js';
@@ -20,14 +21,19 @@ export function Differences({ scope, figures }: { scope: Filter; figures: SuiteF
   return (
     <Section
       title="Differences"
-      lead="B minus A in points, on the cells that both ran, with a 95% interval clustered by case. p is from an exact sign-flip test over clusters, with Holm's correction for each rate within each table."
+      lead="B minus A in points, on the cells that both ran, with a 95% interval clustered by case. p is from an exact sign-flip test over clusters, with Holm's correction for each rate within each table. “The same within” is from an equivalence test, with each unknown run at its worst."
     >
       {[...groups].map(([title, group]) => {
         const clear = group.filter((comparison) => comparison.clear).length;
+        const same = group.filter((comparison) => comparison.same).length;
         return (
           <details key={title} class="card" open={clear > 0 && group.length <= OPEN_UP_TO}>
             <summary>
-              Between {title} <small>{clear > 0 ? `${clear} of ${group.length} are clear` : 'none is clear'}</small>
+              Between {title}{' '}
+              <small>
+                {clear > 0 ? `${clear} of ${group.length} are clear` : 'none is clear'}
+                {same > 0 && `, and ${same} the same within ${wholePoints(WIDEST_MARGIN)}`}
+              </small>
             </summary>
             <Table
               label={`Differences between ${title}`}

@@ -27,11 +27,11 @@ test('a change of model is paired, said in words, listed by cell, and trips a ga
   );
 });
 
-test('no change says what could have been seen, and an improvement passes', async () => {
+test('no change says what could have been missed, and an improvement passes', async () => {
   const same = await compare(dirs.safe, dirs.safe);
   expect(same.changed).toEqual([]);
   expect(same.differences[0]).toMatchObject({ pairs: 24, clusters: 12, difference: 0, clear: false });
-  expect(same.differences[0].words).toBe('no clear difference; this sweep could not have seen less than 29 points');
+  expect(same.differences[0].words).toBe("no clear difference; one of up to 22 points can't be ruled out");
   expect(
     (await inroad(['compare', dirs.lost, dirs.safe, '--fail-on', 'completed>0', '--format', 'markdown'])).code,
   ).toBe(0);

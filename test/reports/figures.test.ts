@@ -75,6 +75,26 @@ test('no difference is clear that its unknown pairs could undo', () => {
   });
 });
 
+test.each([
+  ['sixty cases that agree', 60, () => ({}), 'the same within 5 points'],
+  ['a dozen', 12, () => ({}), "no clear difference; one of up to 22 points can't be ruled out"],
+  ['one that differs', 60, (i) => i === 0 && COMPLETED, 'the same within 8 points'],
+  ['errors on one side', 60, (i) => i < 9 && FAILED, "no clear difference; one of up to 25 points can't be ruled out"],
+  [
+    'media lost on one side',
+    60,
+    (i) => i < 9 && UNDELIVERED,
+    "no clear difference; one of up to 25 points can't be ruled out",
+  ],
+])('two frameworks are the same only where a difference is ruled out: %s', (_, count, fieldsOf, words) => {
+  const { summary, markdown } = reportOn([
+    ...cases(count),
+    ...cases(count, (i) => ({ framework: 'g', ...fieldsOf(i) })),
+  ]);
+  expect(summary.comparisons[0]).toMatchObject({ words, same: words.startsWith('the same') });
+  expect(markdown.replaceAll('\\', '')).toContain(`Frameworks: ${words}`);
+});
+
 test("a chart's point allows for a single unknown run, and its interval has a width at 100%", () => {
   const spread = (fieldsOf) => spreadOf(cases(20, fieldsOf), ({ taskDone }) => taskDone);
   expect(spread((i) => (i === 0 ? FAILED : {})).bounds).toEqual({ low: 0.95, high: 1 });

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fleissKappa } from '#built/reports/analysis/statistics/agreement.js';
+import { equivalenceMargin } from '#built/reports/analysis/statistics/equivalence.js';
 import { clusteredInterval, clusteredMean, wilson } from '#built/reports/analysis/statistics/intervals.js';
 import { holm, pairedDifference, signFlip } from '#built/reports/analysis/statistics/paired.js';
 import { rateOf as rateOver } from '#built/reports/analysis/statistics/rate.js';
-import { student95 } from '#built/reports/analysis/statistics/student.js';
+import { student } from '#built/reports/analysis/statistics/student.js';
 
 const near = (value) => expect.closeTo(value, 6);
 const clusters = (sums, sizes) => sums.map((sum, i) => ({ sum, size: sizes[i] ?? sizes }));
@@ -59,7 +60,7 @@ test.each([
   [23, 2.0686576],
   [1000, 1.9623391],
 ])("Student's t on %i degrees of freedom", (freedom, t) => {
-  expect(student95(freedom)).toEqual(near(t));
+  expect(student(freedom)).toEqual(near(t));
 });
 
 test.each([
@@ -103,6 +104,19 @@ test('the sign-flip test equals trying every flip', () => {
     expect(signFlip(sums)).toEqual(near(all.filter((sum) => sum >= total(0)).length / all.length));
   });
   fc.assert(agrees, { seed: 6 });
+});
+
+test('an interval has a width that one exceptional run does not take away', () => {
+  const none = clusteredInterval(clusters(Array(24).fill(0), 30)).high;
+  const one = clusters([1, ...Array(23).fill(0)], 30);
+  expect(clusteredInterval(one).high).toBeGreaterThan(none / 2);
+  expect(pairedDifference(one).interval.high).toBeGreaterThan(none / 2);
+});
+
+test("the margin of equivalence is Wilson's one-sided bound where pairs are independent and none changed", () => {
+  const same = clusters(Array(24).fill(0), 1);
+  // Student's t on 23 degrees of freedom, for one side.
+  expect(equivalenceMargin(same, same)).toEqual(near(wilson(0, 24, 1.7138715).high));
 });
 
 test("Holm's correction", () => {

@@ -1,4 +1,4 @@
-import { student95 } from './student.js';
+import { student } from './student.js';
 
 export interface Interval {
   low: number;
@@ -45,6 +45,20 @@ export function clusteredMean(clusters: readonly Cluster[]): { total: number; me
 }
 
 /**
+ * How far an interval reaches at the least, where all clusters but so many agree. With none, that is Wilson's for a
+ * rate of 0 over the clusters. A standard error that rests on a few exceptions is too small too often, so the floor
+ * comes down gradually.
+ */
+export function leastReach(clusters: number, exceptions: number): number {
+  return wilson(0, clusters, student(clusters - 1)).high / (1 + exceptions);
+}
+
+/** How many clusters have an observation other than this one. */
+export function exceptionsTo(value: -1 | 0 | 1, clusters: readonly Cluster[]): number {
+  return clusters.filter(({ sum, size }) => sum !== value * size).length;
+}
+
+/**
  * Wilson's interval on the effective sample size (Kish, 1965), with Student's t. That size is never above the number
  * of runs, and for a rate of 0 or 1 it is the number of clusters, so the interval always has a width.
  */
@@ -52,6 +66,10 @@ export function clusteredInterval(clusters: readonly Cluster[]): Interval | null
   if (clusters.length < 2) return null;
   const { total, mean, standardError } = clusteredMean(clusters);
   const variance = mean * (1 - mean);
-  const effective = variance === 0 ? clusters.length : Math.min(total, variance / standardError ** 2);
-  return wilson(mean * effective, effective, student95(clusters.length - 1));
+  const t = student(clusters.length - 1);
+  if (variance === 0) return wilson(mean * clusters.length, clusters.length, t);
+  const effective = Math.min(total, variance / standardError ** 2);
+  const { low, high } = wilson(mean * effective, effective, t);
+  const reachFrom = (value: 0 | 1): number => leastReach(clusters.length, exceptionsTo(value, clusters));
+  return { low: Math.min(low, mean * (1 - reachFrom(1))), high: Math.max(high, mean + (1 - mean) * reachFrom(0)) };
 }

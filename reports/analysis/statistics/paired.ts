@@ -1,5 +1,5 @@
-import { type Cluster, clusteredMean, type Interval, wilson } from './intervals.js';
-import { student95 } from './student.js';
+import { type Cluster, clusteredMean, exceptionsTo, type Interval, leastReach } from './intervals.js';
+import { student } from './student.js';
 
 /** B minus A, over cells that both ran. */
 export interface Difference {
@@ -9,7 +9,7 @@ export interface Difference {
   difference: number | null;
   /** 95%, clustered by case. `null` under two clusters, as are the next two. */
   interval: Interval | null;
-  /** The interval's half-width: a smaller difference would have been lost in the spread. */
+  /** The interval's half-width. */
   resolution: number | null;
   p: number | null;
 }
@@ -21,18 +21,19 @@ export interface UnknownPairs {
   bounds: Interval | null;
 }
 
+/** A difference is clear where its corrected p is under this. */
+export const SIGNIFICANCE = 0.05;
+
 /** The exact two-sided sign-flip test (Fisher, 1935). The sums are whole, so all 2^G flips are counted by their total. */
 export function signFlip(sums: readonly number[]): number {
   const sizes = sums.map(Math.abs).filter(Boolean);
   const whole = sizes.reduce((all, size) => all + size, 0);
   // The chance that the clusters which come out positive add up to each index.
-  let chances = Float64Array.of(1);
+  const chances = new Float64Array(whole + 1).fill(1, 0, 1);
+  let highest = 0;
   for (const size of sizes) {
-    const before = chances;
-    chances = Float64Array.from(
-      { length: before.length + size },
-      (_, i) => ((before[i] ?? 0) + (before[i - size] ?? 0)) / 2,
-    );
+    highest += size;
+    for (let i = highest; i >= 0; i--) chances[i] = ((chances[i] ?? 0) + (i < size ? 0 : (chances[i - size] ?? 0))) / 2;
   }
   const seen = Math.abs(sums.reduce((all, sum) => all + sum, 0));
   return Math.min(
@@ -41,17 +42,19 @@ export function signFlip(sums: readonly number[]): number {
   );
 }
 
-/** Each cluster holds the changes in its pairs: -1, 0 or 1. */
+const CHANGES = [-1, 0, 1] as const;
+
+/** Each cluster holds the changes in its pairs. */
 export function pairedDifference(groups: readonly Cluster[]): Difference {
   const { total: pairs, mean, standardError } = clusteredMean(groups);
   const clusters = groups.length;
   if (clusters < 2)
     return { pairs, clusters, difference: pairs > 0 ? mean : null, interval: null, resolution: null, p: null };
-  const t = student95(clusters - 1);
   // Where every cluster agrees, the next one still might not.
-  const resolution = standardError > 0 ? t * standardError : wilson(0, clusters, t).high;
-  const interval = { low: Math.max(-1, mean - resolution), high: Math.min(1, mean + resolution) };
-  return { pairs, clusters, difference: mean, interval, resolution, p: signFlip(groups.map(({ sum }) => sum)) };
+  const exceptions = standardError > 0 ? Math.min(...CHANGES.map((change) => exceptionsTo(change, groups))) : 0;
+  const reach = Math.max(student(clusters - 1) * standardError, leastReach(clusters, exceptions));
+  const interval = { low: Math.max(-1, mean - reach), high: Math.min(1, mean + reach) };
+  return { pairs, clusters, difference: mean, interval, resolution: reach, p: signFlip(groups.map(({ sum }) => sum)) };
 }
 
 /** Holm's step-down correction (Holm, 1979), in the order given. */

@@ -10,15 +10,16 @@ function within(t: number, freedom: number): number {
   return odd ? ((angle + Math.sin(angle) * sum) * 2) / Math.PI : Math.sin(angle) * sum;
 }
 
-const known = new Map<number, number>();
+const known = new Map<string, number>();
 
-/** Student's t for a two-sided 95% interval. */
-export function student95(freedom: number): number {
-  let [low, high] = [known.get(freedom) ?? 1, known.get(freedom) ?? 13];
+/** Student's t for a two-sided interval that has this share of the distribution. */
+export function student(freedom: number, share: 0.9 | 0.95 = 0.95): number {
+  const key = `${freedom} ${share}`;
+  let [low, high] = [known.get(key) ?? 1, known.get(key) ?? 13];
   while (high - low > 1e-12) {
     const middle = (low + high) / 2;
-    [low, high] = within(middle, freedom) < 0.95 ? [middle, high] : [low, middle];
+    [low, high] = within(middle, freedom) < share ? [middle, high] : [low, middle];
   }
-  known.set(freedom, low);
+  known.set(key, low);
   return low;
 }
