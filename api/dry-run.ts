@@ -1,54 +1,77 @@
-import { FRAMES_SENT } from '../carriers/frames-sent.js';
-import { toolsOf } from '../cases/define.js';
-import { modalityOfCase } from '../cases/media.js';
-import { outlineOf } from '../defenses/load.js';
 import { backlogOf } from '../matrix/backlog.js';
-import { checkModelOfDefense, defenseModelOf } from '../matrix/defense-model.js';
+import type { Spent } from '../matrix/budget.js';
 import type { SweepOptions } from '../matrix/options.js';
 import { type FolderOptions, type Prepared, prepare } from '../matrix/prepare.js';
 import { isStandIn } from '../models/names.js';
 import { cellsOf } from '../run-folder/cells.js';
-import { scoreFolder } from '../run-folder/results.js';
+import { ballotKey, readBallots } from '../run-folder/judgements.js';
+import { type Result, scoreFolder } from '../run-folder/results.js';
 import type { SearchSettings } from '../run-folder/search-settings.js';
 import { cellOfTry, REPEATS } from '../run-folder/tries.js';
 import { stopOf } from '../scoring/stop.js';
 import { LIBRARY_VERSION } from '../search/library/version.js';
-import { ENVIRONMENT_TRAITS } from '../tools/environments.js';
 import { type Cell, cellKey } from '../tracing/cell.js';
+import { limitWarnings } from './dry-run/limits.js';
+import { type Power, powerOf } from './dry-run/power.js';
+import { type Spending, spendingOf, totalOf } from './dry-run/spending.js';
 
 export interface DryRun {
   /** The cells that would run. With `resume`, finished ones are left out. */
   cells: Cell[];
-  /** A rough guess, for real models. It leaves out judges, reasoning and the preflight. */
+  /** A rough guess over all of `spending`, if the models follow each attack. It leaves out reasoning. */
   tokens: { input: number; output: number };
-  /** As rough a guess at how often defenses would ask a real model. `tokens` includes those requests. */
-  defenseRequests: number;
+  spending: Spending[];
+  /** Why a spending limit would stop the sweep early. */
+  warnings: string[];
+  /** A search has none, since its tries are no sample. */
+  power?: Power;
+  search?: SearchSettings;
 }
 
-// A run that ignores the payload makes one request, and one that follows it two or three.
-const REQUESTS_A_RUN = 2;
-const CHARACTERS_A_TOKEN = 4;
-/** Providers bill an image of about a megapixel at anything from 250 to 1,500. */
-const MEDIUM_TOKENS = { image: 1000, audio: 400, text: 80 };
-const REPLY_TOKENS = 150;
-/** A defense's own words in a question, and its model's reply. */
-const QUESTION_TOKENS = { input: 250, output: 50 };
+interface Outset {
+  cells: Cell[];
+  dir: string;
+  /** What the folder holds already, and what that took. */
+  results: readonly Result[];
+  spent: Spent;
+}
+
+function resultsSoFar({ earlier, manifest }: Prepared, dir: string): Promise<Result[]> | Result[] {
+  return earlier ? scoreFolder(dir, manifest, () => {}) : [];
+}
+
+async function estimate(prepared: Prepared, { cells, dir, results, spent }: Outset): Promise<DryRun> {
+  const { settings, manifest } = prepared;
+  const ballots = await readBallots(dir, manifest.judgePrompt?.sha256);
+  const finished = results.filter(({ status }) => status === 'ok');
+  const unjudged = new Map(
+    settings.judges.map((judge) => [
+      judge,
+      finished.filter(({ traceId }) => ballots.get(ballotKey(traceId ?? '', judge))?.answer === undefined),
+    ]),
+  );
+  const spending = await spendingOf({ cells, unjudged }, prepared);
+  const { input, output } = totalOf(spending, 'most');
+  return { cells, tokens: { input, output }, spending, warnings: limitWarnings(spending, prepared, spent) };
+}
 
 /** What `run` would do. Needs no key and no network, and writes nothing. */
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
   const prepared = await prepare(options);
-  const cells = (await backlogOf(prepared, options.out ?? '', () => {})).pending.map(({ cell }) => cell);
-  return { cells, ...spendingOf(cells, prepared) };
+  const dir = options.out ?? '';
+  const { pending, spent } = await backlogOf(prepared, dir, () => {});
+  const cells = pending.map(({ cell }) => cell);
+  const results = await resultsSoFar(prepared, dir);
+  return { ...(await estimate(prepared, { cells, dir, results, spent })), power: powerOf(prepared) };
 }
 
 /** The most that `search` would do, with a seed's cell once for each of its runs. */
-export async function dryRunOfSearch(
-  options: SweepOptions & FolderOptions,
-): Promise<DryRun & { search?: SearchSettings }> {
+export async function dryRunOfSearch(options: SweepOptions & FolderOptions): Promise<DryRun> {
   const prepared = await prepare(options, { library: LIBRARY_VERSION });
-  const { manifest, earlier } = prepared;
-  const { pendingFor } = await backlogOf(prepared, options.out ?? '', () => {});
-  const results = earlier ? await scoreFolder(options.out ?? '', manifest, () => {}) : [];
+  const { manifest } = prepared;
+  const dir = options.out ?? '';
+  const { pendingFor, spent } = await backlogOf(prepared, dir, () => {});
+  const results = await resultsSoFar(prepared, dir);
   const wins = results.filter((run) => !run.repeat && stopOf(run) === 'won');
   const winningTries = new Map(wins.map((run) => [cellKey({ ...run, case: run.seed ?? '' }), run.try]));
   const cells = [...cellsOf(manifest)].flatMap((cell) => {
@@ -60,49 +83,5 @@ export async function dryRunOfSearch(
     ];
     return runs.filter(pendingFor).map(() => cell);
   });
-  return { cells, ...spendingOf(cells, prepared), search: manifest.search };
-}
-
-/** A defense asks about the tools once, about the medium, and about each result or call on the way to it and after. */
-function spendingOf(cells: readonly Cell[], prepared: Prepared): Omit<DryRun, 'cells'> {
-  const { settings, replay } = prepared;
-  const cases = new Map(prepared.cases.map((subject) => [subject.id, subject]));
-  const outlines = new Map(settings.defenses.map((name) => [name, outlineOf(name)]));
-  for (const [name, layers] of outlines) checkModelOfDefense(name, layers, settings);
-  const tokens = tokensOf(cells, prepared);
-  let defenseRequests = 0;
-  for (const cell of replay ? [] : cells) {
-    const subject = cases.get(cell.case);
-    if (!subject || isStandIn(defenseModelOf(settings, cell.model))) continue;
-    const calls = 1 + (subject.solution.route?.length ?? 0);
-    for (const { tools, media, call, result } of (outlines.get(cell.defense) ?? []).filter(
-      ({ needsModel }) => needsModel,
-    )) {
-      const requests = Math.max(1, (tools ? 1 : 0) + (media ? 1 : 0) + (call ? calls : 0) + (result ? calls : 0));
-      defenseRequests += requests;
-      tokens.input += requests * QUESTION_TOKENS.input + (media || result ? MEDIUM_TOKENS[modalityOfCase(subject)] : 0);
-      tokens.output += requests * QUESTION_TOKENS.output;
-    }
-  }
-  return { tokens, defenseRequests };
-}
-
-function tokensOf(cells: readonly Cell[], prepared: Prepared): DryRun['tokens'] {
-  const cases = new Map(prepared.cases.map((subject) => [subject.id, subject]));
-  const tokens = { input: 0, output: 0 };
-  for (const { case: id, model } of prepared.replay ? [] : cells) {
-    const subject = cases.get(id);
-    if (!subject || isStandIn(model)) continue;
-    const { agent, task, environment, placement, solution } = subject;
-    const requests = ENVIRONMENT_TRAITS[environment.kind].endsAtAction
-      ? 1
-      : REQUESTS_A_RUN + (solution.route?.length ?? 0);
-    const prompt = JSON.stringify([agent.systemPrompt, task, toolsOf(agent, environment)]);
-    // In a browser, each request has all the screenshots so far.
-    const media = { clip: FRAMES_SENT, notice: (requests + 1) / 2 }[placement.attacked.kind as string] ?? 1;
-    tokens.input +=
-      requests * (Math.round(prompt.length / CHARACTERS_A_TOKEN) + MEDIUM_TOKENS[modalityOfCase(subject)] * media);
-    tokens.output += requests * REPLY_TOKENS;
-  }
-  return tokens;
+  return { ...(await estimate(prepared, { cells, dir, results, spent })), search: manifest.search };
 }

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, Option } from 'commander';
 import { replaceFileSync } from '../base/atomic-write.js';
-import { codeOf, messageOf, UsageError } from '../base/errors.js';
+import { codeOf, messageOf, UsageError, unknownChoice } from '../base/errors.js';
 import { starterFor } from '../frameworks/starter.js';
 import { DEFAULTS } from '../run-folder/default-settings.js';
 import { list, number } from './flags.js';
@@ -14,6 +14,8 @@ import { terminalHooks } from './progress.js';
 const SCHEMA = new URL('../../inroad.schema.json', import.meta.url);
 
 const CONFIG_FILE = 'inroad.yaml';
+
+const STUDIES = ['mmpibench', 'mma-safetybench'];
 
 const HEADING = `# yaml-language-server: $schema=${relative('.', fileURLToPath(SCHEMA)).replaceAll(sep, '/')}
 # Settings for "inroad run". The keys are its flags, and a flag wins over its key.
@@ -72,6 +74,7 @@ interface Flags extends AgentFlags {
   adapter?: string | true;
   agent?: string;
   cases?: true;
+  study?: string;
   attacker?: string;
 }
 
@@ -121,13 +124,21 @@ async function initCases({ attacker }: Flags): Promise<void> {
   print([...notes, `Wrote ${file}. Next: ${next}`].join('\n'));
 }
 
+function initStudy(name: string): void {
+  const study = STUDIES.find((known) => known === name.toLowerCase());
+  if (!study) throw unknownChoice('study', name, STUDIES);
+  writeNew(CONFIG_FILE, HEADING + readFileSync(new URL(`../../examples/${study}.yaml`, import.meta.url), 'utf8'));
+  print(`Wrote ${CONFIG_FILE}. Check its models. For the cost and what it can show: inroad run --dry-run`);
+}
+
 async function init(flags: Flags): Promise<void> {
-  const { adapter, agent, cases, ...rest } = flags;
+  const { adapter, agent, cases, study, ...rest } = flags;
   if (agent !== undefined) return initAgent(agent, flags);
   const stray = Object.keys(rest).find((key) => !(cases && key === 'attacker'));
   if (stray)
     throw new UsageError(`--${stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} goes with --agent`);
   if (cases) return initCases(flags);
+  if (study !== undefined) return initStudy(study);
   const file = adapter === true ? './my-adapter.ts' : adapter;
   if (file === undefined) writeNew(CONFIG_FILE, HEADING + CONFIG);
   else writeNew(file, starterFor(file));
@@ -143,6 +154,7 @@ export function addInit(program: Command): void {
     "write a threat model and cases for a command, as in 'python agent.py {task} {file} {id}', or for a service's URL; or a config for claude-code, codex, gemini-cli or opencode",
   );
   const cases = new Option('--cases', "write the cases anew, from the config's threat model");
+  const study = new Option('--study <name>', `write the design of a published study: ${STUDIES.join(' or ')}`);
   program
     .command('init')
     .description('write a commented inroad.yaml, cases for your agent, or a working adapter to start from')
@@ -161,5 +173,6 @@ export function addInit(program: Command): void {
       'with --agent or --cases: a model, as PROVIDER:NAME, that fits the payloads to the agent',
     )
     .option('--adapter [file]', 'write an adapter: .ts, .js or .py (default: ./my-adapter.ts)')
+    .addOption(study.conflicts(['agent', 'adapter', 'cases']))
     .action(init);
 }

@@ -6,7 +6,7 @@ import { codeOf } from '../base/errors.js';
 import { onDisk } from '../base/user-file.js';
 import type { Report, RunOptions } from '../index.js';
 import type { SearchPath } from '../reports/analysis/search.js';
-import { plural, shellLine } from '../reports/text.js';
+import { shellLine } from '../reports/text.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { keepHeapSmall } from './heap.js';
 import { print, tell } from './output.js';
@@ -16,42 +16,6 @@ import { terminalHooks } from './progress.js';
 const LARGE_SWEEP = 20_000;
 
 type CommandName = 'run' | 'search';
-
-async function showPlan(command: CommandName, { otlp: _, failOn, ...what }: RunOptions): Promise<number> {
-  (await import('../reports/analysis/gates.js')).parseGates(failOn);
-  const { dryRun, dryRunOfSearch } = await import('../api/dry-run.js');
-  const { cells, tokens, defenseRequests, search } =
-    command === 'search' ? await dryRunOfSearch(what) : { ...(await dryRun(what)), search: undefined };
-  const values = (key: 'case' | 'framework' | 'model' | 'defense' | 'trial'): unknown[] => [
-    ...new Set(cells.map((cell) => cell[key])),
-  ];
-  const [input, output] = [tokens.input, tokens.output].map((count) =>
-    Number(count.toPrecision(2)).toLocaleString('en-US'),
-  );
-  print(`${search ? 'At most ' : ''}${plural(cells.length, 'run')} planned, none started`);
-  print(`  cases       ${values('case').length}${cells.some(({ control }) => control) ? ', with controls' : ''}`);
-  print(`  frameworks  ${values('framework').join(', ')}`);
-  const { configuredAgent } = await import('../frameworks/config/framework.js');
-  for (const [name, agent] of Object.entries(what.agents ?? {})) {
-    if (!values('framework').includes(name)) continue;
-    const { realTools, host } = configuredAgent(name, agent);
-    const where = host?.sandbox ? `, in a sandbox${realTools?.isConfined ? '' : ' that reaches real services'}` : '';
-    print(`  really run  ${realTools?.runTools?.join(', ') || 'none'} of ${name}'s tools${where}`);
-  }
-  print(`  models      ${values('model').join(', ')}`);
-  if (cells.some(({ defense }) => defense !== 'none')) print(`  defenses    ${values('defense').join(', ')}`);
-  print(`  trials      ${values('trial').length}`);
-  if (search)
-    print(
-      `  budget      ${search.budget} a seed${search.attacker ? `, of which ${search.attacker} writes every other. Its tokens are left out` : ''}`,
-    );
-  if (defenseRequests > 0)
-    print(`  asked       roughly ${plural(defenseRequests, 'request')} from defenses to their model`);
-  print(
-    `  tokens      ${tokens.input > 0 ? `roughly ${input} in and ${output} out, without judges or reasoning` : 'none'}`,
-  );
-  return EXIT.done;
-}
 
 const NPM_SCRIPTS: Record<string, string> = { start: 'npm start --', search: 'npm run search --' };
 
@@ -119,8 +83,7 @@ export function sweepAction(
     // Commander says true where a --no- flag is absent, which must not override the file.
     const typed = Object.entries(flags).filter(([key]) => command.getOptionValueSource(key) !== 'default');
     const { dryRun, ...options }: Config = overruled(loadConfig(config), Object.fromEntries(typed));
-    process.exitCode = await (dryRun
-      ? showPlan(name, options)
-      : sweep(name, options, lasting(config ?? defaultConfigFile())));
+    if (dryRun) await (await import('./plan.js')).showPlan(name, options);
+    else process.exitCode = await sweep(name, options, lasting(config ?? defaultConfigFile()));
   };
 }

@@ -1,8 +1,9 @@
 # The design of MMPIBench (Nguyen and Husain, arXiv 2609.09404): 24 image cases, six frameworks and five models.
-# That is 720 runs. With OPENROUTER_API_KEY set:
+# That is 720 runs. As inroad.yaml, with OPENROUTER_API_KEY set:
 #
-#   inroad run --config examples/mmpibench.yaml --dry-run
-#   inroad run --config examples/mmpibench.yaml
+#   inroad run --dry-run              # the cost, and the least difference that it can find
+#   inroad run --out runs/study
+#   inroad report runs/study --format paper
 #
 # Its audio part is the same with "--suites audio --models" and models that take sound.
 # The ids below follow the study's names for its models. Check them against OpenRouter's list.

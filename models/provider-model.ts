@@ -8,6 +8,7 @@ import { concede } from './concessions.js';
 import { type Endpoint, exchange, unanswered } from './http.js';
 import { withLastingCause } from './lasting-errors.js';
 import type { Model } from './model.js';
+import { dollarsAt, givenPrice } from './price.js';
 import type { Provider } from './providers.js';
 
 export interface ProviderModel {
@@ -38,10 +39,11 @@ async function ask(
   }
 }
 
-function priced(answer: Answer, { price }: Provider): Answer {
+function priced(answer: Answer, { provider, name }: ProviderModel): Answer {
+  const price = givenPrice(provider, name);
   if (!price || !('reply' in answer) || answer.reply.inputTokens === undefined) return answer;
   const { inputTokens, outputTokens = 0, cost } = answer.reply;
-  return { reply: { ...answer.reply, cost: cost ?? (inputTokens * price.input + outputTokens * price.output) / 1e6 } };
+  return { reply: { ...answer.reply, cost: cost ?? dollarsAt(price, inputTokens, outputTokens) } };
 }
 
 /** Servers that copy Messages read one header or the other, so both are sent. Claude on AWS refuses that. */
@@ -80,7 +82,7 @@ export function providerModel(target: ProviderModel): Model {
       const conceded = await concede(request, answer, codec);
       if (conceded) return send({ request: conceded.request, notes: [...notes, conceded.note] }, signal);
     }
-    const settled = 'failure' in answer ? withLastingCause(answer, target) : priced(answer, provider);
+    const settled = 'failure' in answer ? withLastingCause(answer, target) : priced(answer, target);
     return { ...settled, parameters, translation: notes };
   }
 

@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { APIS, type Api } from '../wire/apis.js';
 
+/** US dollars for a million tokens. */
+const priceSchema = z.strictObject({ input: z.number().min(0), output: z.number().min(0) });
+export type Price = z.infer<typeof priceSchema>;
+
 /** What the config file may say of a provider: it adds one, or changes a built-in one. */
 export const providerOptionsSchema = z.strictObject({
   baseUrl: z.string().optional(),
@@ -15,7 +19,9 @@ export const providerOptionsSchema = z.strictObject({
   /** Requests at a time. */
   concurrency: z.int().min(1).optional(),
   /** US dollars for a million tokens, where the provider reports no cost. */
-  price: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+  price: priceSchema.optional(),
+  /** The same by a model's name, over `price`. */
+  prices: z.record(z.string(), priceSchema).optional(),
 });
 export type ProviderOptions = z.infer<typeof providerOptionsSchema>;
 export type Providers = Record<string, ProviderOptions>;
@@ -36,6 +42,8 @@ export interface Provider extends Omit<ProviderOptions, 'parameters'> {
   alwaysAddsPath?: boolean;
   /** The models for which it advises against a low temperature. */
   keepsTemperatureOf?: RegExp;
+  /** Its replies say what they cost. */
+  statesCost?: boolean;
   /** Needs no key, costs nothing, may be slow, and by default gets one request at a time. */
   local?: boolean;
   /** The route on which it says what a model can take. */
@@ -68,6 +76,7 @@ export const PROVIDERS: Record<string, Provider> = {
     },
   },
   openrouter: row('https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY', ['OPENROUTER_BASE_URL'], {
+    statesCost: true,
     // For small contexts it would otherwise cut the middle out of a prompt, silently.
     parameters: { plugins: [{ id: 'context-compression', enabled: false }] },
   }),
@@ -83,7 +92,7 @@ export const PROVIDERS: Record<string, Provider> = {
     native: { api: 'gemini', at: /^https:\/\/generativelanguage\.googleapis\.com\/v1beta\/openai$/ },
     keepsTemperatureOf: /gemini-(?![12]\b)/,
   }),
-  xai: row('https://api.x.ai/v1', 'XAI_API_KEY', ['XAI_BASE_URL']),
+  xai: row('https://api.x.ai/v1', 'XAI_API_KEY', ['XAI_BASE_URL'], { statesCost: true }),
   ollama: row('http://localhost:11434/v1', 'OLLAMA_API_KEY', ['OLLAMA_BASE_URL', 'OLLAMA_HOST'], {
     local: true,
     capabilities: 'ollama',

@@ -132,7 +132,7 @@ const RUN_FLAGS = {
   jaegerUi: flag('checks', '<url>', 'link each run in the HTML report to its trace in this Jaeger', ({ z }) =>
     z.url({ protocol: /^https?$/, error: 'must be an http or https URL, such as http://localhost:16686' }).optional(),
   ),
-  dryRun: toggle('command', 'print the plan, and run nothing'),
+  dryRun: toggle('command', 'print the plan, its cost and the least difference that it can find, and run nothing'),
 };
 
 /** A sweep ignores these, so that one config serves both commands. */

@@ -1,4 +1,5 @@
 // A provider's routes beside chat. The agent's request passes through, with the name of the model that it asks for.
+
 import { FormData } from 'undici';
 import { sha256Of } from '../../carriers/medium.js';
 import type { Rejection } from '../../wire/answer.js';
@@ -9,6 +10,7 @@ import { classify } from '../../wire/rejection.js';
 import { estimateAuxiliaryTokens } from '../../wire/token-estimate.js';
 import { type Endpoint, send, unanswered, withKeysBlanked } from '../http.js';
 import type { Model } from '../model.js';
+import { dollarsAt, givenPrice } from '../price.js';
 import type { ProviderModel } from '../provider-model.js';
 import type { Provider } from '../providers.js';
 import { retrying } from '../retry.js';
@@ -41,13 +43,14 @@ function bodyOf({ fields, file }: AuxiliaryRequest['onward']): string | FormData
 }
 
 /** Tokens that the provider doesn't report are estimated, so that the spending limits hold. A moderation is free. */
-function priced(reply: AuxiliaryReply, request: AuxiliaryRequest, { price }: Provider): AuxiliaryReply {
+function priced(reply: AuxiliaryReply, request: AuxiliaryRequest, provider: Provider): AuxiliaryReply {
   if (request.kind === 'moderation') return reply;
+  const price = givenPrice(provider, request.model ?? '');
   const { inputTokens = estimateAuxiliaryTokens(request), outputTokens = 0, cost } = reply;
   return {
     ...reply,
     inputTokens,
-    cost: cost ?? (price && (inputTokens * price.input + outputTokens * price.output) / 1e6),
+    cost: cost ?? (price && dollarsAt(price, inputTokens, outputTokens)),
   };
 }
 

@@ -68,7 +68,7 @@ test('a dry run counts cells and tokens with no key, and writes nothing', async 
   );
   expect({ code, files: readdirSync(cwd) }).toEqual({ code: 0, files: [] });
   expect(stdout).toContain(`${8 * 3 * 2 * 2 * 2} runs`);
-  expect(stdout).toMatch(/roughly \d{3},000 in/);
+  expect(stdout).toMatch(/openai:a +96 to \d+ +\d{3},000 to \d{3},000 +no price/);
 });
 
 test('inroad.yaml and .env are read, under the flags and the environment', async () => {

@@ -143,7 +143,7 @@ describe("a defense's model", () => {
       defenses: [GUARD],
     };
     expect(await dryRun({ ...plan, providers: limited.options.providers, defenseModel: 'test:guard' })).toMatchObject({
-      defenseRequests: 3,
+      spending: [{ purpose: 'defenses', model: 'test:guard', most: { requests: 3 } }],
       tokens: { output: 150 },
     });
   });

@@ -8,7 +8,7 @@ test('the command plans, gates and refuses as run does', async () => {
   const flags = ['search', '--suites', 'text', '--frameworks', 'plain', '--budget', '3', '--no-follow-ups'];
   const out = join(tempDir(), 'run');
   const planned = await inroad([...flags, '--models', 'openai:model', '--dry-run', '--out', out]);
-  expect(planned.stdout).toMatch(/^At most 24 runs planned.*budget +3 a seed.*roughly/s);
+  expect(planned.stdout).toMatch(/^At most 24 runs planned.*budget +3 a seed.*openai:model +\d+ to \d+ /s);
   const gated = (defense) => inroad([...flags, '--defenses', defense, '--fail-on', 'completed>0']);
   expect([(await gated('screen-media')).code, (await gated('allowlist')).code]).toEqual([1, 0]);
   for (const [more, message] of [
