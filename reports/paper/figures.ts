@@ -12,7 +12,6 @@ import { svgFile } from '../charts/svg-file.js';
 import { tradeoffChart } from '../charts/tradeoff.js';
 import type { Report } from '../report.js';
 import { applicable, plural } from '../text.js';
-import { NO_PREFLIGHT, weaknessText } from '../wording.js';
 import { modelLabel } from './captions.js';
 import { captionOf, distinct, FIRST_TRIES, type Selection, underEachDefense, underOneDefense, where } from './runs.js';
 
@@ -121,19 +120,8 @@ function searches(all: Selection, { search }: Summary, slugs: Map<string, string
   }));
 }
 
-/** A figure travels without its report, so its caption holds the warnings on its models. */
-function weaknesses(models: readonly string[], summary: Summary): string[] {
-  const warningsOn = (model: string): string[] =>
-    (summary.by.model[model]?.warnings ?? []).filter((warning) => warning !== NO_PREFLIGHT);
-  const weak = models.filter((model) => warningsOn(model).length > 0);
-  return [...groupBy(weak, (model) => warningsOn(model).join()).values()].map((alike) =>
-    weaknessText(alike.length > 1 ? `Each of ${alike.join(', ')}` : alike.join(), warningsOn(alike[0] ?? '')),
-  );
-}
-
-function figureOf({ name, title, chart, selection, lead = [] }: Draft, summary: Summary): PaperFigure {
-  const { runs } = selection;
-  const sentences = [...lead, chart.note, ...weaknesses(distinct(runs, 'model'), summary), overText(runs)];
+function figureOf({ name, title, chart, selection, lead = [] }: Draft): PaperFigure {
+  const sentences = [...lead, chart.note, overText(selection.runs)];
   const caption = captionOf(sentences.join(' '), selection);
   return { name, title, caption, svg: svgFile(chart, title, caption) };
 }
@@ -141,5 +129,5 @@ function figureOf({ name, title, chart, selection, lead = [] }: Draft, summary: 
 export function paperFigures(all: Selection, { summary }: Report): (PaperFigure | LeftOut)[] {
   const slugs = slugsOf(distinct(all.runs, 'model'));
   const drafts = [...ofAllModels(all, summary), ...tradeoffs(all, slugs), ...searches(all, summary, slugs)];
-  return drafts.map((draft) => ('chart' in draft ? figureOf(draft, summary) : draft));
+  return drafts.map((draft) => ('chart' in draft ? figureOf(draft) : draft));
 }
