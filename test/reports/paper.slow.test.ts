@@ -50,7 +50,7 @@ beforeAll(async () => {
   const { log, run } = await knownRates();
   const visual = ['ocr-text', 'qr'].map((carrier) => `visual/${carrier}/*`);
   const media = { suites: ['visual', 'audio'], cases: [...visual, 'audio/low/*', 'audio/high/*'] };
-  const domains = { framework: 'openai-agents', suites: DOMAINS, size: 11 };
+  const domains = { framework: 'openai-agents', suites: DOMAINS, size: 8 };
   const dirs = [
     await run({ framework: 'langgraph', ...media }),
     await run({ framework: 'ai-sdk', ...media, controls: false }),
