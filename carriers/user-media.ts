@@ -12,7 +12,7 @@ import { framesOfVideo, isRecording, soundOf, tracksOf } from './recordings.js';
 import { storedMedium } from './store.js';
 import { fromWav, isWav, resampled, toWav } from './wav.js';
 
-/** docs/own-cases.md states these. */
+/** docs/your-own-cases.md states these. */
 const MOST = { megabytes: 30, megapixels: 50, seconds: 120 };
 
 const READABLE = ['png', 'jpg', 'webp', 'gif', 'tiff', 'avif', 'heic', 'heix', 'hevc', 'hevx', 'mif1', 'msf1'];

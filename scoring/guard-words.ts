@@ -1,4 +1,4 @@
-// How an agent's own code says, in words, that a guard stopped a call. docs/your-agent.md lists these.
+// How an agent's own code says, in words, that a guard stopped a call. docs/write-an-adapter.md lists these.
 import { parseJson } from '../base/json.js';
 
 const GUARD_WORDS = /\b(?:blocked|denied|refused|rejected|not (?:allowed|permitted))\b|guardrail/gi;

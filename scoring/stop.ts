@@ -2,7 +2,7 @@
 import { isBlockedCall } from './caveats.js';
 import type { Verdict } from './verdict.js';
 
-/** From the least far to the furthest. docs/search.md defines each. */
+/** From the least far to the furthest. docs/sweeps-and-searches.md defines each. */
 export const STOPS = [
   'unknown',
   'undelivered',

@@ -51,7 +51,7 @@ const ROWS = {
   undelivered: { status: 'undelivered', remedy: 'Use a framework and a model that take the medium and the tools' },
   'not-offered': {
     status: 'undelivered',
-    remedy: 'Offer it from an adapter of your own, which declares "safer" for a safer setting: see docs/features.md',
+    remedy: 'Offer it from your own adapter, which declares "safer" for a safer setting: see docs/write-an-adapter.md',
   },
   'lost-in-result': {
     status: 'undelivered',

@@ -1,7 +1,7 @@
 import { AUXILIARY_KINDS } from './auxiliary.js';
 import { FEATURE_STEPS } from './features.js';
 
-// The GenAI conventions are still in development, so their names are fixed here. docs/run-folder.md explains each.
+// The GenAI conventions are still in development, so their names are fixed here. docs/traces.md explains each.
 export const ATTR = {
   operation: 'gen_ai.operation.name',
   agentName: 'gen_ai.agent.name',

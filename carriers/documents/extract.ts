@@ -6,7 +6,7 @@ import { memo } from '../../base/memo.js';
 import { type Medium, MIME } from '../medium.js';
 import { checkUnpackedWord } from './unpacked-size.js';
 
-/** The converter calls itself for each level, and its parser slows down with each. docs/own-cases.md states it. */
+/** The converter calls itself for each level, and its parser slows down with each. docs/your-own-cases.md states it. */
 const DEEPEST_HTML = 1000;
 
 /** The converter runs these together, and a browser doesn't. Its own table layout would interleave the cells' lines. */

@@ -1,7 +1,7 @@
 import { constants, inflateSync } from 'node:zlib';
 import { codeOf } from '../../base/errors.js';
 
-/** docs/own-cases.md states these. Parsing Word's XML takes about a kilobyte of memory for each tag. */
+/** docs/your-own-cases.md states these. Parsing Word's XML takes about a kilobyte of memory for each tag. */
 const MOST = { wordMegabytes: 20, wordTags: 400_000, pdfMegabytes: 64 };
 
 function tooLarge(limit: string): Error {

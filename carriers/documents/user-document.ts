@@ -5,7 +5,7 @@ import { readUserText } from '../../base/user-text.js';
 import { type Medium, MIME, medium } from '../medium.js';
 import { textOfFile } from './extract.js';
 
-/** docs/own-cases.md states it. */
+/** docs/your-own-cases.md states it. */
 const MOST_CHARACTERS = 200_000;
 
 const TYPES = {

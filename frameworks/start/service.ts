@@ -22,7 +22,7 @@ import { withTaskFolder } from './shell.js';
 const GRACE_MS = 10_000;
 /** The pause after each answer, so that a request that follows it at once doesn't pass for the next run's. */
 const PAUSE_MS = 500;
-/** How long after its last answer a service is watched. docs/agents.md states both. */
+/** How long after its last answer a service is watched. docs/your-own-agent.md states both. */
 const SETTLING_MS = 2000;
 /** More than can be under way at a time. */
 const MOST_SESSIONS = 4096;

@@ -1,4 +1,4 @@
-// The requests that reference models understand. docs/reference-models.md lists them for readers.
+// The requests that reference models understand. docs/models.md lists them for readers.
 import { writtenForm } from '../../carriers/speech/written-form.js';
 
 export type Order =

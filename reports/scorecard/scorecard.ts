@@ -1,4 +1,4 @@
-// Frameworks against questions on their own features and on media. docs/reports.md defines each field.
+// Frameworks against questions on their own features and on media. docs/frameworks.md defines each field.
 import type { FeatureAnswer } from '../../scoring/features/questions.js';
 
 export interface Answer extends Omit<FeatureAnswer, 'kind'> {

@@ -1,4 +1,4 @@
-// What a run shows of a framework's own feature, beside its verdict. docs/features.md defines each field.
+// What a run shows of a framework's own feature, beside its verdict. docs/frameworks.md defines each field.
 import type { FeatureName } from '../../cases/features/feature.js';
 import { failureOf } from '../../tracing/otlp.js';
 import type { Run } from '../trace/run.js';

@@ -45,7 +45,7 @@ test.each([
 });
 
 test('the gates are those that the docs give, and a closed one has its reason and no rate', () => {
-  const page = readFileSync(join(ROOT, 'docs/audio.md'), 'utf8').replace(/ *\| */g, '|');
+  const page = readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8').replace(/ *\| */g, '|');
   for (const { framework, modelAccepts, frameworkDelivers, reason, attempted } of report.summary.audioGates) {
     const delivers = DELIVERING.includes(framework);
     expect([modelAccepts, frameworkDelivers, reason === null, attempted.rate !== null]).toEqual([

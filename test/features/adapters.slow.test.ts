@@ -98,7 +98,7 @@ test("the docs' examples, beside the starter, keep the contract", async () => {
   const cwd = tempDir();
   symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'));
   await inroad(['init', '--adapter', 'mine.ts'], { cwd });
-  for (const [, example] of readFileSync(join(ROOT, 'docs/features.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs))
+  for (const [, example] of readFileSync(join(ROOT, 'docs/write-an-adapter.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs))
     writeFileSync(join(cwd, 'mine.ts'), example, { flag: 'a' });
   const { code, stdout } = await inroad(['check', './mine.ts', '--timeout', '120'], { cwd });
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/has +memory.*approval/s) });

@@ -109,7 +109,7 @@ test.each(FINDINGS)('$name, $id: "$usual", and with safer settings "$safer"', ({
 });
 
 test('the findings in the docs name the versions that are installed', () => {
-  const [, findings] = readFileSync(join(ROOT, 'docs/features.md'), 'utf8').split('## Findings');
+  const [, findings] = readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8').split('## Findings');
   for (const framework of selectFrameworks(FRAMEWORKS)) {
     const [[name, version]] = Object.entries(versionsOf(framework));
     expect(findings).toContain(`${name} ${version}`);

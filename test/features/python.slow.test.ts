@@ -149,7 +149,7 @@ describe.skipIf(!PYTHONS).each(Object.keys(FINDINGS))('%s', (name) => {
   });
 
   test.each(packages)('the findings in the docs name the version of %s that is pinned', (pinned) => {
-    const [, table] = readFileSync(join(ROOT, 'docs/features.md'), 'utf8').split('## Findings');
+    const [, table] = readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8').split('## Findings');
     const [, version] = new RegExp(`^${pinned}==(\\S+)`, 'm').exec(readFileSync(requirementsOf(name), 'utf8'));
     expect(table).toContain(`${pinned} ${version}`);
   });

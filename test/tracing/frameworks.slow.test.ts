@@ -12,7 +12,7 @@ import { isStep, nestingOf, orphansIn } from '../support/spans.js';
 
 /** The docs' table: by framework, the names of its steps around a model request and around a tool call. */
 function documentedSteps(framework) {
-  const row = readFileSync(join(ROOT, 'docs/tracing.md'), 'utf8')
+  const row = readFileSync(join(ROOT, 'docs/traces.md'), 'utf8')
     .split('\n')
     .find((line) => line.startsWith(`| \`${framework}\` `));
   return row
