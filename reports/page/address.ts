@@ -31,6 +31,22 @@ export function replaceAddress(hash: string): void {
   dispatchEvent(new Event(REPLACED));
 }
 
+const queryOf = (hash: string): URLSearchParams =>
+  new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
+
+/** Sets one of the view's parameters in place, or removes it, and keeps the others. */
+export function setInAddress(key: string, value: string | number | undefined): void {
+  const query = queryOf(location.hash);
+  if (value === undefined) query.delete(key);
+  else query.set(key, String(value));
+  replaceAddress(`${location.hash.split('?')[0] || '#overview'}?${query}`);
+}
+
+/** One of the view's parameters. Any change of the address draws the view again. */
+export function inAddress(key: string): string | undefined {
+  return queryOf(location.hash).get(key) ?? undefined;
+}
+
 function rememberLink({ target }: Event): void {
   const link = target instanceof Element ? target.closest<HTMLElement>('a') : null;
   const href = link?.getAttribute('href');
