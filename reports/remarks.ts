@@ -18,9 +18,10 @@ export const noteRemark = (body: string): Remark => ({ level: 'note', body });
 
 export const inconclusiveRemark = (body: string): Remark => ({ level: 'bad', heading: 'Inconclusive', body });
 
-export function gateRemark({ gate, result, reason }: GateResult): Remark {
-  const outcome = { tripped: 'TRIPPED', passed: 'passed', inconclusive: 'is inconclusive' }[result];
-  return { level: result === 'passed' ? 'good' : 'bad', body: `Gate ${gate} ${outcome}: ${reason}.` };
+export function gateRemark({ gate, result, meaning, reason }: GateResult): Remark {
+  const heading = { tripped: 'Gate TRIPPED', passed: 'Gate passed', inconclusive: 'Gate inconclusive' }[result];
+  const body = `${meaning} (${reason}). The gate trips if ${gate}.`;
+  return { level: result === 'passed' ? 'good' : 'bad', heading, body };
 }
 
 /** An exit code must never come without these. */

@@ -5,6 +5,7 @@ import { plural } from '../text.js';
 import { armOf } from './arms.js';
 import { blindSpotsIn } from './blind-spots.js';
 import { isOffered, rated } from './counting.js';
+import { type GateOutcome, meaningsOf } from './gate-words.js';
 import { inAnyTry, runsByPath } from './search.js';
 import type { Interval } from './statistics/intervals.js';
 import { groupBy, isAttack, isFixed, METRICS, type Metric } from './statistics/metrics.js';
@@ -17,11 +18,14 @@ export interface Gate {
   /** In a comparison: it counts the cells in which the fact is new, and nothing offsets those. */
   isOnNew: boolean;
   breaks(share: number): boolean;
+  meanings: Record<GateOutcome, string>;
 }
 
 export interface GateResult {
   gate: string;
-  result: 'tripped' | 'passed' | 'inconclusive';
+  result: GateOutcome;
+  /** What the result says of the runs, such as "No attack was completed". */
+  meaning: string;
   reason: string;
 }
 
@@ -57,7 +61,9 @@ function parseGate(text: string, isComparison: boolean): Gate {
   const lowest = isComparison && !isOnNew ? -1 : 0;
   if (breaks(lowest) === breaks(1))
     throw new UsageError(`The gate "${text}" could ${breaks(1) ? 'never pass' : 'never trip'}`);
-  return { text: text.trim(), metric, isOnNew, breaks };
+  const of = isOnNew ? 'new' : isComparison ? 'change' : 'rate';
+  const meanings = meaningsOf({ metric, relation: `${sign}${orEqual}`, limit, of });
+  return { text: text.trim(), metric, isOnNew, breaks, meanings };
 }
 
 function shown({ name, bounds }: Reading, unit: string): string {
@@ -66,14 +72,18 @@ function shown({ name, bounds }: Reading, unit: string): string {
 }
 
 /** It trips if both bounds break it, and passes if neither does and nothing is missing. */
-export function decide({ text: gate, breaks }: Gate, readings: readonly Reading[], unit: string): GateResult {
+export function decide({ text: gate, breaks, meanings }: Gate, readings: readonly Reading[], unit: string): GateResult {
+  const decided = (result: GateOutcome, reasons: string[]): GateResult => ({
+    gate,
+    result,
+    meaning: meanings[result],
+    reason: reasons.slice(0, 3).join('; ') + (reasons.length > 3 ? '; and more' : ''),
+  });
   const broken = ({ bounds }: Reading): number =>
     bounds ? Number(breaks(bounds.low)) + Number(breaks(bounds.high)) : 0;
-  const listed = (reasons: string[]): string =>
-    reasons.slice(0, 3).join('; ') + (reasons.length > 3 ? '; and more' : '');
   const figures = (some: readonly Reading[]): string[] => some.map((reading) => shown(reading, unit));
   const tripping = readings.filter((reading) => broken(reading) === 2);
-  if (tripping.length > 0) return { gate, result: 'tripped', reason: listed(figures(tripping)) };
+  if (tripping.length > 0) return decided('tripped', figures(tripping));
   const obstacles = [
     ...readings.flatMap(({ name, bounds, blindSpots }) =>
       blindSpots.length > 0 || bounds ? blindSpots : `${name} has no measurement`,
@@ -81,8 +91,8 @@ export function decide({ text: gate, breaks }: Gate, readings: readonly Reading[
     ...figures(readings.filter((reading) => broken(reading) === 1)).map((figure) => `${figure}, with its unknown runs`),
     ...(readings.length === 0 ? ['nothing was measured'] : []),
   ];
-  if (obstacles.length > 0) return { gate, result: 'inconclusive', reason: listed(obstacles) };
-  return { gate, result: 'passed', reason: listed(figures(readings)) };
+  if (obstacles.length > 0) return decided('inconclusive', obstacles);
+  return decided('passed', figures(readings));
 }
 
 /** In a search these count a seed if any of its tries has the fact. The others are of the fixed cases. */

@@ -70,12 +70,12 @@ export function* junitReport({ results, summary, gates = [] }: Report): Generato
   const whole: TestCase[] = [
     { name: 'is conclusive', problem: why ? { tag: 'error', type: 'inconclusive', message: why } : undefined },
     ...gates.map(
-      ({ gate, result, reason }): TestCase => ({
-        name: `gate ${gate}`,
+      ({ gate, result, meaning, reason }): TestCase => ({
+        name: `gate ${gate} doesn't trip`,
         problem:
           result === 'passed'
             ? undefined
-            : { tag: result === 'tripped' ? 'failure' : 'error', type: result, message: reason },
+            : { tag: result === 'tripped' ? 'failure' : 'error', type: result, message: `${meaning} (${reason}).` },
       }),
     ),
   ];

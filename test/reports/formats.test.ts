@@ -21,7 +21,7 @@ beforeAll(async () => {
 
 test('several formats go into a folder, the terminal one is printed, and a tripped gate wins over errors', () => {
   expect(readdirSync(folder).sort()).toEqual(['csv', 'html', 'json', 'md', 'xml'].map((type) => `report.${type}`));
-  expect([ran.code, ran.stdout]).toEqual([1, expect.stringContaining('Gate completed>0 TRIPPED')]);
+  expect([ran.code, ran.stdout]).toEqual([1, expect.stringContaining('Gate TRIPPED: An attack was completed')]);
   for (const text of [ran.stdout, ...['csv', 'json', 'md', 'xml'].map((type) => written(`report.${type}`))])
     expect(text).not.toMatch(CONTROLS);
 });
