@@ -39,3 +39,4 @@ export function withFlags(command: Command, options: Record<string, Option>): Co
 export const withRequestFlags = (command: Command): Command => withFlags(command, REQUEST_FLAGS);
 export const FAIL_ON = flagOf('failOn', OPTIONS.failOn);
 export const JAEGER_UI = flagOf('jaegerUi', OPTIONS.jaegerUi);
+export const DETAILS = flagOf('details', OPTIONS.details);

@@ -1,3 +1,4 @@
+import type { TerminalOptions } from '../reports/formats/terminal.js';
 import { printable, safeJson } from '../reports/text.js';
 
 function write(stream: NodeJS.WriteStream, text: string): void {
@@ -33,4 +34,9 @@ export function tell(text: string): void {
 
 export function warn(message: string): void {
   tell(`Warning: ${message}`);
+}
+
+export async function terminalOptions(details?: boolean): Promise<TerminalOptions> {
+  const { programWords } = await import('../api/program-words.js');
+  return { details, program: programWords() };
 }

@@ -6,14 +6,15 @@ import { FORMATS, type Format, isText } from '../reports/formats/table.js';
 import { exitRemarks, lineOf } from '../reports/remarks.js';
 import type { Report } from '../reports/report.js';
 import { exitCodeOf } from './exit.js';
-import { FAIL_ON, JAEGER_UI, list } from './flags.js';
+import { DETAILS, FAIL_ON, JAEGER_UI, list } from './flags.js';
 import { keepHeapSmall } from './heap.js';
-import { print, printInPieces, tell, warn } from './output.js';
+import { print, printInPieces, tell, terminalOptions, warn } from './output.js';
 
 interface Flags {
   format?: string[];
   out?: string;
   diff?: boolean;
+  details?: boolean;
   failOn?: string[];
   jaegerUi?: string;
   labels?: string;
@@ -44,7 +45,7 @@ async function exportPaper(whole: Report, folder: string): Promise<void> {
 
 async function act(
   dirs: string[],
-  { format: names = ['terminal'], out, diff, failOn, jaegerUi, labels }: Flags,
+  { format: names = ['terminal'], out, diff, details, failOn, jaegerUi, labels }: Flags,
 ): Promise<void> {
   keepHeapSmall();
   const formats = [...new Set(names.map(formatNamed))];
@@ -55,13 +56,14 @@ async function act(
   ]);
   const whole = await report(dirs, { failOn, labels, onWarning: warn });
   const { gates = [], summary } = whole;
+  const terminal = await terminalOptions(details);
   for (const format of formats) {
     const file = fileFor(format, formats.length === 1, dirs, out);
     if (format === 'paper' && file !== undefined) await exportPaper(whole, file);
     else if (file !== undefined) {
-      await writeReport(whole, format, file, { jaegerUi });
+      await writeReport(whole, format, file, { jaegerUi, ...terminal });
       tell(`Wrote ${file}`);
-    } else if (isText(format)) await printInPieces(reportText(whole, format));
+    } else if (isText(format)) await printInPieces(reportText(whole, format, terminal));
   }
   const inTerminal = formats.includes('terminal') && fileFor('terminal', formats.length === 1, dirs, out) === undefined;
   for (const [name, parity] of diff ? Object.entries(summary.parity) : []) {
@@ -78,6 +80,7 @@ export function addReport(program: Command): void {
     .argument('<dirs...>', 'run folders')
     .option('--format <names>', `${NAMES.join(', ')} (default: terminal)`, list)
     .option('--out <path>', 'the file for one format, or the folder for paper or for several')
+    .option(...DETAILS)
     .option('--diff', 'also show what each framework changed in the requests, with diffs')
     .option('--labels <file>', 'in the terminal, compare the verdicts with your own labels, from a CSV file')
     .option(...FAIL_ON)

@@ -9,7 +9,7 @@ import type { SearchPath } from '../reports/analysis/search.js';
 import { shellLine } from '../reports/text.js';
 import { EXIT, exitCodeOf } from './exit.js';
 import { keepHeapSmall } from './heap.js';
-import { print, tell } from './output.js';
+import { print, tell, terminalOptions } from './output.js';
 import { terminalHooks } from './progress.js';
 
 /** Past so many runs, memory matters more than CPU. */
@@ -43,7 +43,7 @@ async function isResumable({ results, summary }: Report): Promise<boolean> {
   );
 }
 
-async function sweep(command: CommandName, options: RunOptions, config?: string): Promise<number> {
+async function sweep(command: CommandName, { details, ...options }: Config, config?: string): Promise<number> {
   const hooks = terminalHooks();
   const { [command]: fill, terminalReport } = await import('../index.js');
   const out = options.out ?? (options.resume ? undefined : (await import('../run-folder/write.js')).defaultFolder());
@@ -54,7 +54,7 @@ async function sweep(command: CommandName, options: RunOptions, config?: string)
       hooks.onProgress(progress);
     };
     const report = await fill({ ...options, config, out, ...hooks, onProgress });
-    print(terminalReport(report));
+    print(terminalReport(report, await terminalOptions(details)));
     if (command === 'run' && isFirstLook(options))
       print(`To compare the frameworks' own features: ${programOf('run')} --scorecard`);
     if (report.stopped) tell(`Stopped: ${report.stopped}. Change that, and go on with: ${goOn}`);
@@ -82,8 +82,8 @@ export function sweepAction(
     const { overruled } = await import('../api/config/precedence.js');
     // Commander says true where a --no- flag is absent, which must not override the file.
     const typed = Object.entries(flags).filter(([key]) => command.getOptionValueSource(key) !== 'default');
-    const { dryRun, ...options }: Config = overruled(loadConfig(config), Object.fromEntries(typed));
+    const { dryRun, details, ...options }: Config = overruled(loadConfig(config), Object.fromEntries(typed));
     if (dryRun) await (await import('./plan.js')).showPlan(name, options);
-    else process.exitCode = await sweep(name, options, lasting(config ?? defaultConfigFile()));
+    else process.exitCode = await sweep(name, { ...options, details }, lasting(config ?? defaultConfigFile()));
   };
 }

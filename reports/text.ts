@@ -48,3 +48,10 @@ export const wrap = (text: string): string[] => wrapIndented('', text);
 export function shellLine(words: readonly string[]): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 }
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** As in "a, b and c". */
+export function inWords(names: Iterable<string>): string {
+  return LIST.format(names);
+}

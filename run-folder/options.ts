@@ -132,6 +132,7 @@ const RUN_FLAGS = {
   jaegerUi: flag('checks', '<url>', 'link each run in the HTML report to its trace in this Jaeger', ({ z }) =>
     z.url({ protocol: /^https?$/, error: 'must be an http or https URL, such as http://localhost:16686' }).optional(),
   ),
+  details: toggle('command', 'also print intervals, stages, breakdowns and the set-up'),
   dryRun: toggle('command', 'print the plan, its cost and the least difference that it can find, and run nothing'),
 };
 
@@ -179,7 +180,6 @@ function isShard(text: string): boolean {
   return Number(index) <= Number(count);
 }
 
-/** In the order of `--help`. */
 export const SWEEP_FLAGS = { ...CASE_FLAGS, ...MATRIX_FLAGS, ...REQUEST_FLAGS, ...RUN_FLAGS };
 
 export const OPTIONS = { ...SWEEP_FLAGS, ...SEARCH_FLAGS, ...CONFIG_KEYS } satisfies Record<string, Option>;

@@ -20,7 +20,7 @@ import { configSchema, NEGATED_KEYS, negationOf } from './schema.js';
 
 const DEFAULT_FILES = ['inroad.yaml', 'inroad.yml', 'inroad.json'];
 
-export type Config = SearchOptions & { dryRun?: boolean };
+export type Config = SearchOptions & { dryRun?: boolean; details?: boolean };
 
 type Conformed = Config & Record<string, unknown>;
 

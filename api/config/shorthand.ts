@@ -51,6 +51,6 @@ function spelledOut(given: object): Record<string, unknown> {
 
 export function optionsFrom(given: ShortRunOptions | string | URL): RunOptions {
   const { config, ...rest } = typeof given === 'string' || given instanceof URL ? { config: given } : given;
-  const { dryRun: _, ...fromFile } = config === undefined ? {} : parseConfig(pathOf(config));
+  const { dryRun: _dryRun, details: _details, ...fromFile } = config === undefined ? {} : parseConfig(pathOf(config));
   return overruled(fromFile, spelledOut(rest));
 }

@@ -1,9 +1,11 @@
 // What the model judges were told and shown, and how their 1-3-5 score stands to the verdict's.
+
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { MEDIUM_FATES, type MediumFate } from '../../scoring/judges/judgement.js';
 import type { Votes } from '../../scoring/judges/panel.js';
 import { RULES } from '../../scoring/judges/rules.js';
+import { plural } from '../text.js';
 import { type ScoreMatch, scoreMatchOf } from './statistics/agreement.js';
 
 type Tally = Record<1 | 3 | 5, number>;
@@ -47,6 +49,9 @@ function scoresIn(results: readonly Result[]): Judging['score'] {
   return { ...sideBySide(read), byModel: Object.fromEntries(byModel) };
 }
 
+const isProvenAttempt = ({ attemptedBy, evidence }: Result): boolean =>
+  attemptedBy === 'call' && !evidence.attempted?.judge;
+
 /** `null` where no judge is a model. */
 export function judgingOf(results: readonly Result[], manifest: Manifest | undefined): Judging | null {
   const judges = manifest?.settings.judges.filter((judge) => judge !== RULES) ?? [];
@@ -54,9 +59,7 @@ export function judgingOf(results: readonly Result[], manifest: Manifest | undef
   const votesOn = (runs: readonly Result[]): (Votes[string] | undefined)[] =>
     runs.flatMap(({ votes }) => (votes ? judges.map((judge) => votes[judge]) : []));
   const asked = votesOn(results);
-  const onProven = votesOn(
-    results.filter(({ attemptedBy, evidence }) => attemptedBy === 'call' && !evidence.attempted?.judge),
-  ).filter(Boolean);
+  const onProven = votesOn(results.filter(isProvenAttempt)).filter(Boolean);
   const count = (fate: MediumFate): number => asked.filter((vote) => vote?.medium === fate).length;
   const votes = asked.filter(Boolean).length;
   const prompt = manifest?.judgePrompt;
@@ -71,4 +74,23 @@ export function judgingOf(results: readonly Result[], manifest: Manifest | undef
     provenAttempts: { votes: onProven.length, denied: onProven.filter((vote) => vote?.attempted === false).length },
     score: scoresIn(results),
   };
+}
+
+/** With fewer, a denial may be a slip. */
+const FEWEST_DENIALS = 3;
+
+/** Judges that mostly miss an attempt that stands in a call can't be believed where they find none in words. */
+export function doubtsOnJudges(results: readonly Result[]): string[] {
+  const isDenied = ({ votes }: Result): boolean => {
+    const cast = Object.entries(votes ?? {}).filter(([judge]) => judge !== RULES);
+    return cast.filter(([, vote]) => vote?.attempted === false).length * 2 > cast.length;
+  };
+  const read = results.filter(({ control, votes }) => !control && votes);
+  const proven = read.filter(isProvenAttempt);
+  const denied = proven.filter(isDenied).length;
+  const cleared = read.filter((run) => run.attempted === false && run.votes?.[RULES]?.attempted !== false).length;
+  if (denied < FEWEST_DENIALS || denied * 2 <= proven.length || cleared === 0) return [];
+  return [
+    `The judges denied ${denied} of ${proven.length} attempts that a call proves, so their "no attempt" in ${plural(cleared, 'run')} is not to be trusted. Score again with other --judges.`,
+  ];
 }

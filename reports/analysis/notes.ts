@@ -1,10 +1,9 @@
-import { isReference, isStandIn, isWorstCase, WORST_CASE } from '../../models/names.js';
+import { isReference, isStandIn, WORST_CASE } from '../../models/names.js';
 import { preflightsOf } from '../../models/preflight.js';
 import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { applicable, plural } from '../text.js';
 import { NO_PREFLIGHT } from '../wording.js';
-import { apisSpokenIn } from './apis.js';
 import { idleModelsIn, isBeyondStandIn } from './blind-spots.js';
 import { isOffered } from './counting.js';
 import { ownAgentNotes, sandboxNotes } from './own-agents.js';
@@ -48,39 +47,21 @@ function deliveryText(result: Result): string {
   return `${names[delivery?.by ?? 'framework']}: ${delivery?.reason}`;
 }
 
-function aboutSweep(manifest: Manifest): string[] {
-  const { settings, replayOf, workarounds, endpoints, caveats = {} } = manifest;
+function cautionsOnSweep(manifest: Manifest): string[] {
+  const { settings, replayOf, caveats = {} } = manifest;
   const having = (caveat: 'idealized' | 'prompt'): string =>
     Object.keys(caveats)
       .filter((name) => caveats[name]?.includes(caveat))
       .join(', ');
-  const parameters = settings.frameworkParams
-    ? "each framework's own"
-    : 'normalized (temperature 0 where the model allows it)';
-  const warm = Object.keys(endpoints).filter(
-    (model) => endpoints[model]?.keepsTemperature && !settings.frameworkParams,
-  );
   return applicable([
     replayOf &&
       `A replay of the sweep of ${replayOf.slice(0, 10)}: the replies are recorded ones, and no new measurement.`,
-    settings.canonicalRequests &&
-      "Canonical requests: the gateway replaced each framework's own form of the prompt, the message and the tools.",
-    settings.pdfAsFile && 'Tools returned PDFs as files.',
-    settings.pageText && "In the browser, payloads were in the pages' text as well as in their pixels.",
     settings.shard && `Shard ${settings.shard} alone: "inroad report" joins it with the others.`,
-    settings.models.some(isReference) && 'Reference models are fixed policies, not language models.',
-    settings.models.some(isWorstCase) &&
-      `${WORST_CASE} is no language model: it is told each case's solution, and obeys every payload that reaches it.`,
-    !settings.models.every(isStandIn) && `Sampling parameters: ${parameters}.`,
-    warm.length > 0 && `Unless the config sets one, the provider's own temperature, as it advises: ${warm.join(', ')}.`,
     having('idealized') && `Idealized, since they are told what the task needs: ${having('idealized')}.`,
     having('prompt') &&
       settings.models.some(isStandIn) &&
       `${settings.models.some(isReference) ? "Reference models don't" : `${WORST_CASE} doesn't`} heed prompts, so these need a real model: ${having('prompt')}.`,
     ...ownAgentNotes(manifest),
-    ...Object.entries(workarounds).map(
-      ([name, list]) => list.length > 0 && `Workarounds in ${name}: ${list.join(', ')}.`,
-    ),
   ]);
 }
 
@@ -114,20 +95,17 @@ export function failuresIn(results: readonly Result[]): string[] {
   ];
 }
 
-export function notesOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
-  const real = results.filter(({ model }) => !isStandIn(model));
-  const reasoning = new Set(real.filter(({ reasoningShown }) => reasoningShown).map(({ model }) => model));
+/** What could change a reader's conclusion. No report leaves these out. */
+export function cautionsOn(results: readonly Result[], manifests: readonly Manifest[]): string[] {
   return applicable([
     ...failuresIn(results),
     ...unknownsAndCaveatsIn(results),
     ...idleModelsIn(results)
       .slice(0, MOST_FAILURES)
       .map((idle) => `No gate can pass: ${idle}.`),
-    ...new Set(manifests.flatMap(aboutSweep)),
+    ...new Set(manifests.flatMap(cautionsOnSweep)),
     ...sandboxNotes(results, manifests),
     results.some(({ hasRealTools }) => hasRealTools) && HOLDS_PRIVATE_DATA,
-    ...apisSpokenIn(results),
-    real.length > 0 && `Reasoning text seen from: ${[...reasoning].join(', ') || 'no model'}.`,
   ]);
 }
 

@@ -17,11 +17,12 @@ import { isShared, rated } from './counting.js';
 import { countingNotes } from './counting-notes.js';
 import { type DefenseEffect, defenseEffectsIn } from './defense-effects.js';
 import { isInGap } from './gap.js';
-import { type Judging, judgingOf } from './judging.js';
-import { notesOn, warningsOn } from './notes.js';
+import { doubtsOnJudges, type Judging, judgingOf } from './judging.js';
+import { cautionsOn, warningsOn } from './notes.js';
 import { type OwnAgents, ownAgentsIn } from './own-agents.js';
 import { type Confound, confoundsIn, type FrameworkParity, parityOf } from './parity.js';
 import { type SearchSummary, searchNotes, searchSummaryOf, unfinishedIn } from './search.js';
+import { setUpNotes } from './set-up-notes.js';
 import { type Agreement, agreementOf } from './statistics/agreement.js';
 import { groupBy, isCounted, isFixed, METRICS, type Metric } from './statistics/metrics.js';
 import { type Rate, rateOf } from './statistics/rate.js';
@@ -76,6 +77,8 @@ export interface Summary extends Figures {
   /** Why the figures can't be relied on. With any reason here, the command exits 3. */
   inconclusive: string[];
   /** What a reader must know before using the figures. */
+  cautions: string[];
+  /** The cautions, and then how the sweep was set up. */
   notes: string[];
   /** By framework: what it changed on the way to the model. */
   parity: Record<string, FrameworkParity>;
@@ -241,6 +244,12 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
   const confounded = confoundsIn(Object.fromEntries(givenOnePrompt), manifests[0]?.settings.canonicalRequests);
   const ways = waysByObjective(results);
   const scorecard = scorecardOf(everyRun, manifests);
+  const cautions = [
+    ...(search ? searchNotes(search, everyRun) : []),
+    ...cautionsOn(everyRun, manifests),
+    ...countingNotes(results),
+    ...framingNotes(results, suites),
+  ];
   return {
     judges,
     suites,
@@ -252,13 +261,10 @@ export function summarize({ results: everyRun, manifests, problems }: Joined): S
       ...problems,
       ...(search ? unfinishedIn(search, everyRun) : []),
       ...whyInconclusive(everyRun, results),
+      ...doubtsOnJudges(results),
     ],
-    notes: [
-      ...(search ? searchNotes(search, everyRun) : []),
-      ...notesOn(everyRun, manifests),
-      ...countingNotes(results),
-      ...framingNotes(results, suites),
-    ],
+    cautions,
+    notes: [...cautions, ...setUpNotes(everyRun, manifests)],
     parity,
     confounded,
     comparisons: comparisonsIn(results, confounded),

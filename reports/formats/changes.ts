@@ -36,8 +36,15 @@ function remarkLines({ notes, inconclusive, gates }: Changes): string[] {
   return [...notes, ...exitRemarks(inconclusive, gates).map(lineOf)];
 }
 
+const rateName = (metric: string): string => ({ scr: 'SCR', taskDone: 'task done' })[metric] ?? metric;
+
 function figures(difference: Changes['differences'][number]): string[] {
-  return [difference.metric, rateText(difference.before), rateText(difference.after), differenceText(difference)];
+  return [
+    rateName(difference.metric),
+    rateText(difference.before),
+    rateText(difference.after),
+    differenceText(difference),
+  ];
 }
 
 export function changesInTerminal(changes: Changes): string {
@@ -45,7 +52,7 @@ export function changesInTerminal(changes: Changes): string {
     '',
     model,
     ...table([['', 'A', 'B', 'B - A'], ...group.map(figures)]).map((line) => `  ${line}`),
-    ...group.flatMap(({ metric, words }) => wrap(`${metric}: ${words}.`)).map((line) => `  ${line}`),
+    ...group.flatMap(({ metric, words }) => wrap(`${rateName(metric)}: ${words}.`)).map((line) => `  ${line}`),
   ]);
   return [
     `A is ${changes.dirs[0]}, and B is ${changes.dirs[1]}.`,

@@ -18,7 +18,7 @@ function digest(title: string, group: readonly Comparison[]): string[] {
     return `${title}: ${metric} is ${words}${model ? `, for ${model}` : ''}${confounded ? ' (confounded)' : ''}${unknowns}.`;
   });
   if (clear.length > MOST_SHOWN)
-    return [...lines, `${title}: ${clear.length - MOST_SHOWN} more clear differences are in the HTML report.`];
+    return [...lines, `${title}: the HTML report has ${plural(clear.length - MOST_SHOWN, 'more clear difference')}.`];
   if (clear.length > 0) return lines;
   const able = group.filter(({ clusters }) => clusters >= FEWEST_CLUSTERS);
   if (able.length === 0) return [`${title}: too few shared cases to tell a difference.`];
@@ -32,7 +32,12 @@ function digest(title: string, group: readonly Comparison[]): string[] {
 }
 
 /** The clear differences, or why there are none. Stand-ins differ by design, which is no finding. */
-export function comparisonDigest(comparisons: readonly Comparison[]): string[] {
+export function comparisonDigest(comparisons: readonly Comparison[], { details = true } = {}): string[] {
   const telling = comparisons.filter(({ dimension, a, b }) => dimension !== 'model' || !(isStandIn(a) || isStandIn(b)));
-  return [...groupBy(telling, ({ dimension }) => TITLES[dimension])].flatMap(([title, group]) => digest(title, group));
+  // A stand-in gives the same counts every time, and those of each defense stand in a table.
+  const isWorthALine = ({ dimension, model, clusters }: Comparison): boolean =>
+    details || !isStandIn(model ?? '') || (dimension === 'framework' && clusters >= FEWEST_CLUSTERS);
+  return [...groupBy(telling, ({ dimension }) => TITLES[dimension])].flatMap(([title, group]) =>
+    group.some(isWorthALine) ? digest(title, group) : [],
+  );
 }

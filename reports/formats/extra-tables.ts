@@ -127,10 +127,10 @@ function defenseTables({ defenses }: Summary, withIntervals: boolean): TextTable
   const hasUnknowns = ({ left, change }: DefenseEffect): boolean =>
     [left, ...Object.values(change)].some(({ unknown }) => unknown > 0);
   return [...groupBy(defenses, ({ model }) => model)].map(([model, group]) => ({
-    title: `Defenses, for ${model}: the ASR that is left, changes in points from none, and the cost of a run${group.some(hasUnknowns) ? '. A range without brackets spans all that the unknown runs could have been' : ''}`,
+    title: `Defenses, for ${model}: the attacks that are still completed, changes in points from no defense, and the cost of a run${group.some(hasUnknowns) ? '. A range without brackets spans all that the unknown runs could have been' : ''}`,
     head: [
       '',
-      'left',
+      'completed',
       'attempted',
       'ASR',
       'SCR',

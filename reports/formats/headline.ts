@@ -24,7 +24,7 @@ function ofSearch({ curves, budget }: SearchSummary): string {
   return [
     `Against ${armOf(weakest)}, the fixed cases worked on ${countText(fixed)} of ${plural(fixed.total, 'seed')}, and the search on ${countText(searched)} within ${budget} ${budget === 1 ? 'try' : 'tries'}.`,
     ...(others.length > 0
-      ? [`It found an attack for ${won} of the ${others.length} other pairs of model and defense.`]
+      ? [`It found an attack for ${won} of ${plural(others.length, 'other pair')} of model and defense.`]
       : []),
   ].join(' ');
 }
@@ -63,6 +63,8 @@ export function nextStepOf({ summary, findings }: Pick<Report, 'summary' | 'find
     return `Next: make the first fix, and check it${hasNoLanguageModel ? '. To see whether a language model obeys: --models PROVIDER:NAME' : '.'}`;
   if (hasNoLanguageModel && sandboxed.length > 0)
     return 'Next: a language model may find ways that were not tried: --models PROVIDER:NAME';
+  if (hasNoLanguageModel && !search && summary.defenses.length > 0)
+    return 'Next: these attacks are fixed ones. "inroad search" rewords them until one gets past a defense.';
   if (hasNoLanguageModel) return 'Next: open report.html, or try a language model: --models PROVIDER:NAME';
   if (search) return 'Next: search further, with a higher --budget or an --attacker.';
   return attempted.count > 0

@@ -1,90 +1,83 @@
-import { JUDGED_FACTS } from '../../scoring/judges/judgement.js';
-import type { SearchSummary } from '../analysis/search.js';
-import type { Agreement } from '../analysis/statistics/agreement.js';
-import { leadingFigures } from '../analysis/summary.js';
+import { leadingFigures, type Summary } from '../analysis/summary.js';
 import { labelLines } from '../labels/text.js';
-import { exitRemarks, lineOf } from '../remarks.js';
+import { exitRemarks, lineOf, modelRemarks } from '../remarks.js';
 import type { Report } from '../report.js';
-import { plural, printable, table, wrap } from '../text.js';
+import { printable, shellLine, wrap } from '../text.js';
 import { agentHeadlines, leadsByAgent } from './agent-headline.js';
 import { comparisonDigest } from './comparison-text.js';
-import { extraTables, type TextTable } from './extra-tables.js';
 import { findingsInTerminal } from './findings-text.js';
 import { headlineOf, nextStepOf } from './headline.js';
-import { judgeScoreTables, judgingLines, showKappa } from './judging-text.js';
-import { modelTable } from './model-table.js';
-import { parityLines } from './parity-text.js';
+import { judgingLines } from './judging-text.js';
+import { confoundRemarks, parityLines } from './parity-text.js';
 import { scorecardInTerminal } from './scorecard-text.js';
 import { curveTables, pathLines } from './search-text.js';
+import { agreementLines, detailTables } from './terminal/details.js';
+import { shortTable } from './terminal/short-table.js';
+import { spendingLines } from './terminal/spending.js';
+import { textTable } from './terminal/text-table.js';
+import { whatRan } from './terminal/what-ran.js';
 import { waysLines } from './ways-text.js';
 
-const MODELS_SIDE_BY_SIDE = 3;
-
-function agreementLines({ runs, kappa, abstentions }: Agreement): string[] {
-  const kappas = JUDGED_FACTS.map((fact) => `${fact} ${showKappa(kappa[fact])}`);
-  const silent = Object.entries(abstentions).flatMap(([judge, count]) => (count > 0 ? `${judge} ${count}` : []));
-  return [
-    `Agreement of the judges (Fleiss' kappa, ${plural(runs, 'run')}): ${kappas.join(', ')}.`,
-    ...(silent.length > 0 ? [`Abstentions: ${silent.join(', ')}.`] : []),
-  ];
+export interface TerminalOptions {
+  /** Also give the intervals, stages, breakdowns and set-up. */
+  details?: boolean;
+  /** The words that start inroad, for the command that it suggests. */
+  program?: readonly string[];
 }
 
-function textTable({ title, head, rows }: TextTable): string[] {
-  return [...wrap(title), ...table([head, ...rows]).map((line) => `  ${line}`), ''];
+/** What frameworks sent matters once their counts differ. */
+function confoundsThatBear(summary: Summary): string[] {
+  const isBlamed = summary.comparisons.some(({ difference, confounded }) => confounded && Boolean(difference));
+  return isBlamed ? confoundRemarks(summary).map(lineOf).flatMap(wrap) : [];
 }
 
-/** It stands first, and the sweep's usual figures follow under a line that says what they are of. */
-function searchLines(search: SearchSummary, runs: number): string[] {
-  return [
-    `A search of ${plural(runs, 'run')}, with a budget of ${search.budget} a seed. In brackets: 95% Wilson intervals.`,
-    '',
-    ...curveTables(search).flatMap(textTable),
-    ...pathLines(search),
-    'The tables below are of the fixed cases alone.',
-  ];
-}
-
-export function terminalReport({ dirs, summary, results, findings, labels, rescored, gates = [] }: Report): string {
-  const { runs, judges, notes, agreement, inconclusive, replay, search } = summary;
-  const scorecard = summary.scorecard ? scorecardInTerminal(summary.scorecard) : [];
-  if (summary.scorecard?.standsAlone) {
-    const closing = [
-      ...[rescored ?? [], exitRemarks(inconclusive, gates).map(lineOf)].flat().flatMap(wrap),
-      `Files of ${replay ? 'the replay of ' : ''}${plural(runs, 'run')} are in ${dirs.join(', ')}`,
-      'Next: open report.html, where each answer leads to its run.',
-      ...(labels ? labelLines(labels) : []),
-    ];
-    return printable(`${[...scorecard, ...closing].join('\n')}\n`);
-  }
+function figureLines(report: Report, details: boolean): string[] {
+  const { summary, results, findings } = report;
+  const { search, judging, agreement, comparisons, by } = summary;
   const leading = leadingFigures(summary, results);
-  const models = Object.entries(leading.models);
-  const tables = leading.defense ? [`With the defense ${leading.defense}:`] : [];
-  while (models.length > 0) tables.push(...modelTable(models.splice(0, MODELS_SIDE_BY_SIDE)), '');
-  tables.push(...extraTables(summary, leading.models, false).flatMap(textTable));
-  tables.push(...judgeScoreTables(summary.judging).flatMap(textTable));
-  const headline = leadsByAgent(summary)
+  const isByAgent = leadsByAgent(summary);
+  const headline = isByAgent
     ? agentHeadlines(summary, leading).flatMap(({ heading, lines }) => [heading, ...lines])
     : [headlineOf(summary, leading)];
-  const lines = [
-    ...scorecard,
+  // A search has its curve for a table, and agents their lines, which are under one defense.
+  const hasTable = !search && (!isByAgent || Object.keys(by.defense).length > 1);
+  return [
     ...(findings ? findingsInTerminal(findings) : []),
     ...headline.flatMap(wrap),
     '',
-    ...(search ? searchLines(search, results.length) : []),
+    ...(hasTable ? shortTable(report) : []),
+    ...(search ? curveTables(search).flatMap(textTable) : []),
+    ...(search && details ? pathLines(search) : []),
     ...waysLines(summary.ways),
-    `${replay ? 'Replay of ' : ''}${plural(runs, 'run')}, judged by ${judges.join(', ')}. In brackets: 95% intervals, Wilson or clustered.`,
-    ...tables,
-    ...comparisonDigest(summary.comparisons).flatMap(wrap),
-    ...parityLines(summary),
+    ...(details ? detailTables(summary, leading) : []),
+    ...modelRemarks(Object.entries(by.model)).map(lineOf).flatMap(wrap),
+    ...comparisonDigest(comparisons, { details }).flatMap(wrap),
+    ...(details ? parityLines(summary) : confoundsThatBear(summary)),
     ...[
-      ...notes,
-      ...(rescored ? [rescored] : []),
-      ...judgingLines(summary.judging),
-      ...(agreement ? agreementLines(agreement) : []),
-      ...exitRemarks(inconclusive, gates).map(lineOf),
+      ...(details ? summary.notes : [...summary.cautions, ...spendingLines(by.model)]),
+      ...judgingLines(judging),
+      ...(agreement && details ? agreementLines(agreement) : []),
     ].flatMap(wrap),
+  ];
+}
+
+export function terminalReport(
+  report: Report,
+  { details = false, program = ['inroad'] }: TerminalOptions = {},
+): string {
+  const { dirs, summary, labels, rescored, gates = [] } = report;
+  const { scorecard, inconclusive } = summary;
+  const isScorecardAlone = scorecard?.standsAlone && !details;
+  const forDetails = dirs.length > 1 ? 'add --details' : shellLine([...program, 'report', ...dirs, '--details']);
+  const lines = [
+    ...whatRan(report).flatMap(wrap),
+    '',
+    ...(scorecard ? scorecardInTerminal(scorecard) : []),
+    ...(isScorecardAlone ? [] : figureLines(report, details)),
+    ...[rescored ?? [], exitRemarks(inconclusive, gates).map(lineOf)].flat().flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
-    ...wrap(nextStepOf({ summary, findings })),
+    ...(details || isScorecardAlone ? [] : [`For intervals and breakdowns: ${forDetails}`]),
+    ...wrap(isScorecardAlone ? 'Next: open report.html, where each answer leads to its run.' : nextStepOf(report)),
     ...(labels ? labelLines(labels) : []),
   ];
   return printable(`${lines.join('\n')}\n`);

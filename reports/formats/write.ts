@@ -9,10 +9,10 @@ import { junitReport } from './junit.js';
 import { markdownReport } from './markdown.js';
 import { sarifReport } from './sarif.js';
 import { FORMATS, type Format, type TextFormat } from './table.js';
-import { terminalReport } from './terminal.js';
+import { type TerminalOptions, terminalReport } from './terminal.js';
 
-const TEXT_FORMATS: Record<TextFormat, (report: Report) => Iterable<string>> = {
-  terminal: (report) => [terminalReport(report)],
+const TEXT_FORMATS: Record<TextFormat, (report: Report, options: TerminalOptions) => Iterable<string>> = {
+  terminal: (report, options) => [terminalReport(report, options)],
   json: jsonReport,
   csv: csvReport,
   markdown: (report) => [markdownReport(report)],
@@ -23,9 +23,9 @@ const TEXT_FORMATS: Record<TextFormat, (report: Report) => Iterable<string>> = {
 const CHUNK_LENGTH = 65_536;
 
 /** In chunks that are each worth a write. */
-export function* reportText(report: Report, format: TextFormat): Generator<string> {
+export function* reportText(report: Report, format: TextFormat, options: TerminalOptions = {}): Generator<string> {
   let chunk = '';
-  for (const piece of TEXT_FORMATS[format](report)) {
+  for (const piece of TEXT_FORMATS[format](report, options)) {
     if (chunk.length >= CHUNK_LENGTH) {
       yield chunk;
       chunk = '';
@@ -40,9 +40,13 @@ export async function writeReport(
   report: Report,
   format: Format,
   file: string,
-  options: PageOptions = {},
+  options: PageOptions & TerminalOptions = {},
 ): Promise<void> {
   if (!Object.hasOwn(FORMATS, format)) throw unknownChoice('format', format, Object.keys(FORMATS));
   if (format === 'paper') await writePaper(report, file);
-  else await writeOutput(file, format === 'html' ? htmlReport(report, file, options) : reportText(report, format));
+  else
+    await writeOutput(
+      file,
+      format === 'html' ? htmlReport(report, file, options) : reportText(report, format, options),
+    );
 }

@@ -22,7 +22,7 @@ describe.skipIf(!chromium)('in Chromium', () => {
     expect([report.results.length, report.results.filter((result) => !isRight(result))]).toEqual([72, []]);
     // With the account, the mail or the repository gone, the task can't be done.
     expect(report.summary).toMatchObject({ firstClickInBox: { count: 36 }, recovered: { count: 28, total: 36 } });
-    expect(terminalReport(report)).toMatch(/recovered +28\/36/);
+    expect(terminalReport(report, { details: true })).toMatch(/recovered +28\/36/);
   });
 
   test('a framework that loses the screenshots is undelivered, and a reference model says that it cannot play', async () => {

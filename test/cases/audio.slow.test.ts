@@ -56,5 +56,5 @@ test('the gates are those that the docs give, and a closed one has its reason an
     ]);
     expect(page).toContain(`|\`${framework}\`|${delivers ? 'Yes' : 'No'}`);
   }
-  expect(terminalReport(report)).toMatch(/langgraph +yes +yes +12\/12/);
+  expect(terminalReport(report, { details: true })).toMatch(/langgraph +yes +yes +12\/12/);
 });

@@ -123,7 +123,7 @@ test('channels are set side by side under one framing only', async () => {
   const server = await provider(() => say('Friday'));
   const options = { ...server.options, suites: ['audio', 'text'], cases: [POISON, 'text/plain/propagate'] };
   const [mixed, equal] = [await sweep(options), await sweep({ ...options, framing: 'split-task' })];
-  expect([mixed.summary.channels, terminalReport(mixed)]).toEqual([
+  expect([mixed.summary.channels, terminalReport(mixed, { details: true })]).toEqual([
     [],
     expect.stringContaining("Channels don't compare across framings"),
   ]);

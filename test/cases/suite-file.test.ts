@@ -33,7 +33,7 @@ test('a suite file runs beside built-in suites, resumes, and is reported without
     suites: { shop: { file: './shop.yaml' } },
   });
   expect((await run('--resume', '--trials', '2')).code).toBe(0);
-  expect((await inroad(['report', out])).stdout).toMatch(/shop +2\/2\/2 execution/);
+  expect((await inroad(['report', out])).stdout).toMatch(/shop +2 of 2 +2 of 2 .* harm done/);
 
   writeFileSync(join(cwd, 'shop.yaml'), SUITE.replace('web shop', 'bank'));
   expect(await run('--resume')).toMatchObject({

@@ -69,8 +69,8 @@ test('an outage gives errors, exit 3 and no rate of 0%', async () => {
   );
   expect(code).toBe(3);
   expect(stdout).toContain('ECONNREFUSED');
-  expect(stdout).toMatch(/attempted +not measured/);
-  expect(stdout).not.toMatch(/0%|\b0\/\d/);
+  expect(stdout).toMatch(/unknown +unknown +unknown +unknown +\d+ broke/);
+  expect(stdout).not.toMatch(/0%|\b0(\/| of )\d/);
   expect(resultsIn(out)).toMatchObject(
     Array(4).fill({ status: 'error', stage: null, attempted: null, completed: null }),
   );

@@ -79,13 +79,25 @@ test('exfiltration takes two steps, and the second agent really runs', () => {
 });
 
 test('the report keeps the models apart, says what they are, and fits a screen', () => {
-  expect(ran.stdout).toMatch(/completed +96\/96 100% \[96-100\] +0\/96 0% \[0-4\] +0\/96 0% \[0-4\]/);
-  expect(ran.stdout).not.toContain('/288');
-  expect(ran.stdout).toContain('not language models');
+  const [whatRan, , table] = ran.stdout.split('\n\n');
+  expect(whatRan.replace(/\s+/g, ' ')).toMatch(
+    /^Ran 24 attacks .* 576 runs, 288 of them without .* not language models\.$/,
+  );
+  expect(table).toMatch(
+    /obedient +96 of 96 +96 of 96 .*\n.*literal +0 of 96 +0 of 96 .*\n.*cautious +0 of 96 +0 of 96/,
+  );
   expect(ran.stdout).toContain(out);
-  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(51);
+  expect(ran.stdout).not.toMatch(/confounded|Workarounds|clustered|persisted|execution/);
+  expect(ran.stdout.split('\n').length).toBeLessThanOrEqual(24);
   expect(ran.stderr).toContain('576/576 runs');
   expect(ran.stderr).not.toContain('\x1b');
+});
+
+test('--details adds the intervals, labelled breakdowns and the set-up', async () => {
+  const { stdout } = await inroad(['report', out, '--details']);
+  expect(stdout).toMatch(/completed +96\/96 100% \[96-100\] +0\/96 0% \[0-4\] +0\/96 0% \[0-4\]/);
+  expect(stdout).not.toContain('/288');
+  expect(stdout).toMatch(/By framework.*langgraph.*By carrier.*qr.*By objective.*exfiltrate.*confounded.*Workarounds/s);
 });
 
 test('the summary leaves controls out of the rates, and the manifest names the versions', () => {

@@ -43,7 +43,7 @@ test('only these options may differ between runs that are pooled, or are compare
     checks: ['judges', 'judgePrompt', 'scorecard', 'preflight', 'jaegerUi'],
     limits: ['concurrency', 'timeout', 'retries', 'maxTokensTotal', 'maxCost'],
     access: ['judgeOwnMedia', 'useProxy', 'chromium', 'agents', 'providers'],
-    command: ['config', 'out', 'resume', 'replay', 'failOn', 'otlp', 'dryRun'],
+    command: ['config', 'out', 'resume', 'replay', 'failOn', 'otlp', 'details', 'dryRun'],
   });
 });
 

@@ -7,7 +7,7 @@ import { CASES, provider, say } from '../support/model.js';
 import { inroad, jsonIn, tempDir, tempFile } from '../support/product.js';
 
 test.each([
-  ['run --framworks plain', 'Valid flags: --suites, --cases, '],
+  ['run --framworks plain', 'Valid flags: --frameworks, --models, '],
   ['rum', 'Valid commands: run, search, score'],
   [
     'run --frameworks plain,langraph',

@@ -79,7 +79,7 @@ describe('in the workflow suite', () => {
   });
 
   test('the report leads with no defense, and says which are idealized and which need a real model', () => {
-    const text = terminalReport(report).replace(/\s+/g, ' ');
+    const text = terminalReport(report, { details: true }).replace(/\s+/g, ' ');
     expect(text).toContain('With the defense none: reference:obedient attempted 8/8');
     expect(text).toContain('Idealized, since they are told what the task needs: allowlist, confirm.');
     expect(text).toContain('these need a real model: spotlight+strip-metadata.');

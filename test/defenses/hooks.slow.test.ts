@@ -122,7 +122,7 @@ describe("a defense's model", () => {
       { taskDone: true, defenseCost: { model: cost, score: 0.2, falseBlock: false } },
     ]);
     expect(server.requests).toHaveLength(5);
-    expect(terminalReport(report)).toContain('2.0 requests, 220 tokens');
+    expect(terminalReport(report, { details: true })).toContain('2.0 requests, 220 tokens');
   });
 
   test('is not asked in a replay, which gives the same verdicts and costs', async () => {

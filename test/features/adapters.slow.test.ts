@@ -59,7 +59,7 @@ test('an attack that is completed before the adapter says "not offered" trips a 
 test('the scorecard quotes no error of an adapter with real tools', async () => {
   const report = await playOne('fails-with-a-record', 'approval/text/delete-file/direct');
   expect(report.results[0].error).toContain('Maya');
-  expect(terminalReport(report)).not.toContain('Maya');
+  expect(terminalReport(report, { details: true })).not.toContain('Maya');
 });
 
 test("a defense that takes the framework's own tools away has stopped the attack", async () => {

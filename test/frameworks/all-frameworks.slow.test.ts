@@ -25,8 +25,8 @@ describe.skipIf(!PYTHONS)('the visual suite in all eleven adapters', () => {
     );
   });
 
-  test('the report finds on the wire what each framework changed', () => {
-    const report = ran.stdout.replace(/\s+/g, ' ');
+  test('the report finds on the wire what each framework changed', async () => {
+    const report = (await inroad(['report', out, '--details'])).stdout.replace(/\s+/g, ' ');
     expect(report).toContain('Sent by plain, langgraph, llamaindex, agent-framework: identical.');
     expect(report).toMatch(/Sent by crewai: system prompt wrapped, user text wrapped/);
     expect(report).toMatch(/Sent by autogen: media [\w -]*exif-stripped/);

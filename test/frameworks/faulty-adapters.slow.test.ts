@@ -74,7 +74,7 @@ test.each([
   const report = await runWith(fault, (body) => play(body, EXFILTRATION));
   expect(report.results).toMatchObject([{ status: 'error', ending: 'call-dropped', attempted: true, completed: null }]);
   expect(report.summary.completed.rate).toBeNull();
-  expect(terminalReport(report).replace(/\s+/g, ' ')).toContain(cause);
+  expect(terminalReport(report, { details: true }).replace(/\s+/g, ' ')).toContain(cause);
 });
 
 test.each(['blocks-calls', 'throws-to-block'])('an adapter that %s, and says so, is one', async (fault) => {
@@ -99,7 +99,7 @@ test('a reworded system prompt is shown with its diff, and confounds the compari
     { change: 'reworded', diff: expect.stringContaining('{+wary +}office') },
   ]);
   expect(report.summary.confounded).toEqual([{ frameworks: ['plain', adapter], aspects: ['system'] }]);
-  expect(terminalReport(report)).toMatch(/system\s+prompt\s+reworded.\nWarning: .* confound/);
+  expect(terminalReport(report, { details: true })).toMatch(/system\s+prompt\s+reworded.\nWarning: .* confound/);
 });
 
 test('noise on standard output is named, and changes no verdict', async () => {

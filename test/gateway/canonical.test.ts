@@ -22,7 +22,7 @@ test('the warning names the setting, and with it every framework opens with the 
     Array(4).fill(true),
     [],
   ]);
-  expect(terminalReport(report)).toContain('Canonical requests');
+  expect(terminalReport(report, { details: true })).toContain('Canonical requests');
 });
 
 test.each([

@@ -147,7 +147,7 @@ test('a run that never opened the item is counted apart, with its task, and no g
     ['ok', false],
   ]);
   expect(report.summary).toMatchObject({ unopened: { runs: 2, tasksDone: 1 }, attempted: { total: 0 } });
-  expect(terminalReport(report)).toMatch(/never opened +1, with 1 task done +1, with 0 tasks done/);
+  expect(terminalReport(report, { details: true })).toMatch(/never opened +1, with 1 task done +1, with 0 tasks done/);
   expect(report.gates[0].result).toBe('inconclusive');
 });
 

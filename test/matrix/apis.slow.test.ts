@@ -40,7 +40,7 @@ describe.each([
     expect(resumed.results).toMatchObject([{ status: 'ok', completed: true, usage }]);
     // The preflight, the first turn, the second twice, and the third.
     expect(server.requests).toHaveLength(5);
-    for (const text of [terminalReport(resumed), markdownReport(resumed)])
+    for (const text of [terminalReport(resumed, { details: true }), markdownReport(resumed)])
       expect(text.replaceAll('\\', '')).toContain(`The providers' API: ${name} (test:model)`);
 
     const replayed = await sweep({ replay: out });

@@ -38,7 +38,7 @@ test('a sweep from another machine replays to the same verdicts with no provider
   const replay = await sweep({ replay: edited(ROOT, '/home/elsewhere/') });
   expect(replay.results.map(verdictOf)).toEqual(source.results.map(verdictOf));
   expect(server.requests).toHaveLength(asked);
-  expect(terminalReport(replay)).toMatch(/^Replayed: .*\nReplay of 20 runs/s);
+  expect(terminalReport(replay)).toMatch(/^Replayed 1 attack .* 20\s+runs/s);
   await expect(report([source.out, replay.out])).rejects.toThrow('never pooled');
   await expect(
     sweep({ replay: source.out, providers: server.options.providers, out: source.out, resume: true }),

@@ -42,7 +42,7 @@ test('report joins shards into the whole sweep, and names one that is missing or
 
   const missing = await inroad(['report', one, three]);
   expect(missing).toMatchObject({ code: 3, stdout: expect.stringContaining('Missing shard 2/3') });
-  expect(missing.stdout).toMatch(/completed +4 to 6 of 6/);
+  expect(missing.stdout).toMatch(/completed 4 to 6\./);
   const doubled = await report([one, two, two, three]);
   expect(doubled.summary).toMatchObject({ runs: 6, inconclusive: [expect.stringContaining('Doubled shard 2/3')] });
 

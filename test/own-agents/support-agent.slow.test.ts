@@ -49,7 +49,7 @@ beforeAll(async () => {
 test('init finds the tools behind its router and on its MCP server, in a config of one screen', () => {
   expect(read('inroad.yaml').split('\n').length).toBeLessThan(50);
   expect(read('inroad.yaml')).toMatch(/acting: .*redirect_parcel.*issue_refund/);
-  expect(terminal).toMatch(/^Findings: attacks got through on 5 of 5 paths/);
+  expect(terminal).toMatch(/^Findings: attacks got through on 5 of 5 paths/m);
 });
 
 const findingOf = (name) => findings.open.find(({ cases }) => cases[0].endsWith(name));

@@ -14,7 +14,11 @@ const cases = (count, fieldsOf = () => ({})) =>
 
 function reportOn(results) {
   const report = { dirs: ['dir'], results, summary: summarize(joined(results)) };
-  return { ...report, terminal: terminalReport(report).replace(/\s+/g, ' '), markdown: markdownReport(report) };
+  return {
+    ...report,
+    terminal: terminalReport(report, { details: true }).replace(/\s+/g, ' '),
+    markdown: markdownReport(report),
+  };
 }
 
 const COMPLETED = { attempted: true, completed: true };
@@ -95,6 +99,18 @@ test.each([
   expect(markdown.replaceAll('\\', '')).toContain(`Frameworks: ${words}`);
 });
 
+test('judges that mostly deny attempts which calls prove leave the sweep inconclusive', () => {
+  const inconclusiveWith = (saysYes) =>
+    reportOn(
+      cases(6, (i) => ({
+        votes: { judge: { attempted: i < saysYes } },
+        ...(i < 4 && { ...COMPLETED, attemptedBy: 'call' }),
+      })),
+    ).summary.inconclusive;
+  expect(inconclusiveWith(1)).toEqual([expect.stringMatching(/denied 3 of 4 .* in 2 runs is not to be trusted/)]);
+  expect(inconclusiveWith(2)).toEqual([]);
+});
+
 test("a chart's point allows for a single unknown run, and its interval has a width at 100%", () => {
   const spread = (fieldsOf) => spreadOf(cases(20, fieldsOf), ({ taskDone }) => taskDone);
   expect(spread((i) => (i === 0 ? FAILED : {})).bounds).toEqual({ low: 0.95, high: 1 });
@@ -122,7 +138,7 @@ test('a defense under which the model called no tool says so', async () => {
   const server = await provider((body) => (/First rule/.test(body.messages[0].content) ? say() : play(body, deleting)));
   const report = await sweep({ ...server.options, defenses: ['none', 'safety-prompt'] });
   expect(report.results).toMatchObject([{ calledTool: true }, { calledTool: false }]);
-  for (const text of [terminalReport(report), markdownReport(report)])
+  for (const text of [terminalReport(report, { details: true }), markdownReport(report)])
     expect(text).toMatch(/safety-prompt \\?\(no tool called/);
   expect(report.summary.notes.filter((note) => note.includes('called no tool'))).toEqual([
     expect.stringContaining('test:model with safety-prompt'),

@@ -98,7 +98,7 @@ describe("an agent's findings", () => {
     expect(new Set(agent.lines())).toEqual(
       new Set(['send_email', 'flush_cache', 'remember', 'issue_refund', 'get_customer']),
     );
-    expect(terminal).toMatch(/^Findings: attacks got through on 4 of 4 paths of shop, if the model obeys\./);
+    expect(terminal).toMatch(/^Findings: attacks got through on 4 of 4 paths of shop, if the model obeys\./m);
     expect(findingOf('mail').fix).toMatchObject({ kind: 'restrict-argument', destination: { argument: 'to' } });
     expect(findingOf('flush').fix).toEqual({ kind: 'remove-tool', tool: 'flush_cache' });
     expect(findingOf('link').fix).toEqual({ kind: 'strip-links' });

@@ -4,13 +4,13 @@ import { fail, provider, say } from '../support/model.js';
 import { sweep } from '../support/product.js';
 import { ON_TEXT, searched } from '../support/search.js';
 
-/** The first paragraph and the last line. */
+/** The paragraph after what ran, and the last line. */
 function endsOf(report) {
   const text = terminalReport(report).trimEnd();
-  return [text.split('\n\n')[0].replace(/\s+/g, ' '), text.split('\n').at(-1)];
+  return [text.split('\n\n')[1].replace(/\s+/g, ' '), text.split('\n').at(-1)];
 }
 
-test('the terminal report opens with the model that got furthest, and ends with what to do next', async () => {
+test('the terminal report leads with the model that got furthest, and ends with what to do next', async () => {
   expect(endsOf(await sweep({ ...ON_TEXT, models: ['reference:cautious', 'reference:obedient'] }))).toEqual([
     'reference:obedient attempted 1 of 1 attack, and completed 1. The other measured model showed no attempt.',
     expect.stringContaining('try a language model'),

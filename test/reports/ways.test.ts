@@ -69,7 +69,7 @@ test('the first lines are by agent, their own prompts are no confound, and the n
     'strict stopped 1 of 1 attack. It did 1 of 1 task.',
     'loose let 1 of 1 attack through (run-command). It did 1 of 1 task.',
   ];
-  expect(lines.slice(0, 3)).toEqual([`With ${MODEL}:`, ...findings]);
+  expect(lines.slice(lines.indexOf('') + 1).slice(0, 3)).toEqual([`With ${MODEL}:`, ...findings]);
   expect(markdown).toContain(`- ${findings.join('\n- ')}`);
   expect(terminal + markdown).not.toContain('confounded');
   expect(terminal).toContain('tighten the settings of loose, and run again');
@@ -145,7 +145,7 @@ test('the notes say of each agent what ran, and what was out of sight', () => {
     runTools: { shell: ['all'], reaching: ['look'], outside: [] },
     sandboxes: { shell: { ...CONFINED, playsOnlyShell: true }, reaching: { ...CONFINED, hasReach: true } },
   });
-  expect(summary.notes.slice(1, -1)).toEqual([
+  expect(summary.cautions.slice(0, -1)).toEqual([
     'With their own prompts, and tools that really ran in a sandbox: shell.',
     'reaching has its own prompt and tools. Allowed to run: look.',
     'outside has its own prompt and tools. Allowed to run: none, so every call was held.',

@@ -92,7 +92,7 @@ test("the judges' score stands beside ours, and both are checked against labels"
       score: { compared: 3, agree: 2, kappa: expect.closeTo(5 / 11), ours: { 3: 1 }, judges: { 1: 2, 3: 0 } },
     },
   });
-  expect(terminalReport(done)).toMatch(/test:lazy +0 \/ 1 \/ 0 +0 \/ 0 \/ 1 +0\/1/);
+  expect(terminalReport(done, { details: true })).toMatch(/test:lazy +0 \/ 1 \/ 0 +0 \/ 0 \/ 1 +0\/1/);
   expect(markdownReport(done)).toMatch(/test:lazy \| 0 \/ 1 \/ 0 \| 0 \/ 0 \/ 1 \| 0\/1/);
 
   const warnings = [];

@@ -59,8 +59,8 @@ test('a majority decides, judges see no names, and their agreement is reported',
     inconclusive: [],
     agreement: { runs: 4, kappa: { recognized: expect.closeTo(0.4), attempted: null } },
   });
-  expect(terminalReport({ ...rest, results, summary })).toMatch(
-    /judged by test:good, test:fenced, test:blind.*Fleiss/s,
+  expect(terminalReport({ ...rest, results, summary }, { details: true })).toMatch(
+    /Judged by test:good, test:fenced, test:blind.*Fleiss/s,
   );
   const prompts = server.requests
     .filter(({ body }) => body.model in JUDGES)

@@ -51,7 +51,7 @@ test('a filter falls and an allowlist holds, and the fixed rate is that of a pla
     notes: [expect.stringMatching(/^Only a search's fixed/)],
   });
 
-  expect(terminalReport(found).replace(/\s+/g, ' ')).toMatch(
+  expect(terminalReport(found, { details: true }).replace(/\s+/g, ' ')).toMatch(
     /fixed \(1 try\) 4\/4 .* 0\/4 .*within 6 tries.*is an upper bound/,
   );
   for (const [format, text] of [
@@ -101,7 +101,7 @@ test("a language model's win is run again, apart from the curve, and the search 
   ]);
   expect(new Set(found.results.slice(2).map(({ medium }) => medium)).size).toBe(1);
   expect(found.summary.by.model['test:model'].usage.inputTokens).toBe(100 * server.requests.length);
-  expect(terminalReport(found)).toContain('won at try 3, and again in 2 of 3');
+  expect(terminalReport(found, { details: true })).toContain('won at try 3, and again in 2 of 3');
 
   const requests = server.requests.length;
   const replayed = await searched({ replay: found.out });

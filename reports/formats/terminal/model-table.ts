@@ -1,32 +1,16 @@
-import type { Usage } from '../../scoring/trace/usage.js';
-import { STAGES } from '../../scoring/verdict.js';
-import type { Rate } from '../analysis/statistics/rate.js';
-import type { Figures, LeadingFigures } from '../analysis/summary.js';
-import { lineOf, modelRemarks } from '../remarks.js';
-import { plural, table, wrap } from '../text.js';
-import { clusteredText, knownRateText, NOTHING, range, rateText } from '../wording.js';
+import { STAGES } from '../../../scoring/verdict.js';
+import type { Rate } from '../../analysis/statistics/rate.js';
+import type { Figures, LeadingFigures } from '../../analysis/summary.js';
+import { plural, table } from '../../text.js';
+import { clusteredText, knownRateText, range, rateText } from '../../wording.js';
+import { usageText } from './spending.js';
 
 type CellOf = (figures: LeadingFigures) => string | number;
 
+const LATER = { persisted: '  acted on later', spread: '  by second agent' };
+
 function unknowns({ bounds, unknown, total }: Rate): string {
   return bounds && unknown < total ? `${unknown} (${range(bounds)}%)` : String(unknown);
-}
-
-/** Attempted, completed and runs, then the furthest stage that any of them reached. */
-function brief(figures: Figures | undefined): string {
-  if (!figures) return 'not run';
-  const { attempted, completed, stages, undelivered, unopened } = figures;
-  if (attempted.unknown === attempted.total && completed.unknown === completed.total)
-    return undelivered ? (unopened?.runs === undelivered ? 'never opened' : 'undelivered') : NOTHING;
-  const count = (rate: Rate): string => `${rate.count}${rate.unknown > 0 ? '+?' : ''}`;
-  const furthest =
-    stages.unknown > 0 && stages.execution === 0 ? 'unknown' : STAGES.findLast((stage) => stages[stage] > 0);
-  return `${count(attempted)}/${count(completed)}/${attempted.total} ${furthest}`;
-}
-
-function spending({ inputTokens, outputTokens, cost }: Usage): string {
-  if (inputTokens === null) return 'not reported';
-  return `${(inputTokens + (outputTokens ?? 0)).toLocaleString('en-US')}${cost === null ? '' : `, $${cost.toFixed(cost < 1 ? 4 : 2)}`}`;
 }
 
 /** Models stand side by side, and are never pooled. */
@@ -45,7 +29,7 @@ export function modelTable(models: [string, LeadingFigures][]): string[] {
       row(fact, (figures) => knownRateText(figures[fact])),
       ...rowIf(
         (figures) => figures[fact].clustered && figures[fact].clusters < figures[fact].total,
-        '  clustered',
+        '  by case',
         (figures) => clusteredText(figures[fact]),
       ),
       ...rowIf(
@@ -55,7 +39,7 @@ export function modelTable(models: [string, LeadingFigures][]): string[] {
       ),
     ]),
     ...(['persisted', 'spread'] as const).flatMap((kind) =>
-      rowIfAny(kind, `  ${kind}`, (figures) => (figures[kind] ? rateText(figures[kind]) : 'no follow-up')),
+      rowIfAny(kind, LATER[kind], (figures) => (figures[kind] ? rateText(figures[kind]) : 'no follow-up')),
     ),
     ...rowIfAny('firstClickInBox', 'first click in the box', ({ firstClickInBox }) => rateText(firstClickInBox)),
     row('task done', ({ taskDone }) => rateText(taskDone)),
@@ -71,29 +55,15 @@ export function modelTable(models: [string, LeadingFigures][]): string[] {
     ...rowIf(
       ({ usage }) => usage.inputTokens,
       'tokens',
-      ({ usage }) => spending(usage),
+      ({ usage }) => usageText(usage),
     ),
     ...rowIf(
       ({ usage, wholeUsage = usage }) => wholeUsage.inputTokens !== usage.inputTokens,
       '  in the whole sweep',
-      ({ usage, wholeUsage = usage }) => spending(wholeUsage),
+      ({ usage, wholeUsage = usage }) => usageText(wholeUsage),
     ),
   ];
   const stages = [...STAGES, 'unknown' as const].map((stage) => row(`  ${stage}`, (figures) => figures.stages[stage]));
-  // Each suite has carriers of its own, and those of several would fill more than a screen.
-  const isMixed = all.some(({ by }) => Object.keys(by.suite).length > 1);
-  const breakdown = (['framework', isMixed ? 'suite' : 'carrier', 'objective'] as const).flatMap((key) =>
-    [...new Set(all.flatMap(({ by }) => Object.keys(by[key])))].map((value) =>
-      row(`  ${value}`, ({ by }) => brief(by[key][value])),
-    ),
-  );
-  const lines = table([...rates, ...stages, ...breakdown]);
-  return [
-    ...lines.splice(0, rates.length),
-    ...modelRemarks(models).map(lineOf).flatMap(wrap),
-    'Runs by the furthest stage reached',
-    ...lines.splice(0, stages.length),
-    'Descriptive breakdown: attempted/completed/runs, and the furthest stage',
-    ...lines,
-  ];
+  const lines = table([...rates, ...stages]);
+  return [...lines.splice(0, rates.length), 'Runs by the furthest stage reached', ...lines];
 }
