@@ -71,6 +71,20 @@ function openFactsAmong(results: readonly Result[]): (run: Result) => Partial<Re
     );
 }
 
+const defensesIn = (runs: readonly Result[]): number => new Set(runs.map(({ defense }) => defense)).size;
+
+/** The runs whose case didn't run under every defense that their model has among these runs. */
+export function unsharedAmong(runs: readonly Result[]): Set<Result> {
+  const byModel = groupBy(runs.filter(isOffered), ({ model }) => model);
+  return new Set(
+    [...byModel.values()].flatMap((ofModel) => {
+      const defenses = defensesIn(ofModel);
+      const slots = defenses > 1 ? [...groupBy(ofModel, slotOf).values()] : [];
+      return slots.filter((slot) => defensesIn(slot) < defenses).flat();
+    }),
+  );
+}
+
 /** Takes a whole sweep, before any filter, and keeps its order. Only the runs that it marks are copied. */
 export function rated(results: readonly Result[]): Rated[] {
   // What a framework doesn't offer is no case of that arm's.
@@ -78,15 +92,14 @@ export function rated(results: readonly Result[]): Rated[] {
   const slots = [...groupBy(fixed, slotOf).values()];
   const leftOut = slotsLeftOut(slots);
   const openFactsOf = openFactsAmong(fixed);
-  const defensesIn = (runs: readonly Result[]): number => new Set(runs.map(({ defense }) => defense)).size;
-  const arms = new Map([...groupBy(fixed, ({ model }) => model)].map(([model, runs]) => [model, defensesIn(runs)]));
+  const unshared = unsharedAmong(fixed);
   const marked = new Map<Result, Rated>();
   for (const slot of slots) {
     const counts = !leftOut.has(slot);
     for (const run of slot) {
       const marks: Partial<Rated> = {
         ...(counts !== isCounted(run) && { counts }),
-        ...(defensesIn(slot) !== arms.get(run.model) && { unshared: true }),
+        ...(unshared.has(run) && { unshared: true }),
         ...(counts && !run.control && openFactsOf(run)),
       };
       if (Object.keys(marks).length > 0) marked.set(run, withFields(run, marks));

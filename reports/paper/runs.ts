@@ -4,7 +4,7 @@ import type { Manifest } from '../../run-folder/manifest.js';
 import type { Result } from '../../run-folder/results.js';
 import { armOf, calledNoTool } from '../analysis/arms.js';
 import { framingOfRun } from '../analysis/channels.js';
-import { isShared, type Rated, rated } from '../analysis/counting.js';
+import { type Rated, rated, unsharedAmong } from '../analysis/counting.js';
 import { groupBy, isFixed } from '../analysis/statistics/metrics.js';
 import { aboutDefenses } from '../formats/html/by-choice.js';
 import type { Report } from '../report.js';
@@ -83,14 +83,12 @@ export function underOneDefense({ runs, scope, ...rest }: Selection): Selection 
 
 /** Over the cases that all of a model's defenses ran. A defense that ran only other suites has no say in that. */
 export function underEachDefense({ runs, scope, ...rest }: Selection): Selection {
-  const marked = rated(runs.map(({ unshared: _, ...run }) => run));
-  const taken = runs.filter((_, i) => marked[i] && isShared(marked[i]));
-  const others = runs.length - taken.length;
+  const unshared = unsharedAmong(runs);
   return {
     ...rest,
-    runs: taken,
+    runs: runs.filter((run) => !unshared.has(run)),
     scope: applicable([
-      others > 0 && `Left out: ${plural(others, 'run')} of cases that some defense never ran.`,
+      unshared.size > 0 && `Left out: ${plural(unshared.size, 'run')} of cases that some defense never ran.`,
       ...scope,
     ]),
   };
