@@ -60,6 +60,7 @@ export const ATTR = {
   effect: 'inroad.effect',
   grid: 'inroad.grid',
   site: 'inroad.site',
+  siteChanges: 'inroad.site_changes',
   targetBox: 'inroad.target_box',
   withheld: 'inroad.withheld',
   screenedOut: 'inroad.screened_out',

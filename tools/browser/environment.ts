@@ -46,6 +46,22 @@ function forOwnBrowser(visit: Visit, server: SiteServer, notice: PageNotice, { t
   };
 }
 
+/** Puts on each action's span what has become true of the site through it. */
+function withChangesNoted(driven: Environment, visit: Visit): Environment {
+  return {
+    ...driven,
+    async call(tool, args, context) {
+      const before = visit.record().facts;
+      try {
+        return await driven.call(tool, args, context);
+      } finally {
+        const changes = visit.record().facts.filter((fact) => !before.includes(fact));
+        context.span.set({ [ATTR.siteChanges]: JSON.stringify(changes) });
+      }
+    },
+  };
+}
+
 export async function openBrowser(
   { site, notice }: z.infer<typeof browserSchema>,
   opening: Opening,
@@ -62,7 +78,7 @@ export async function openBrowser(
   const shown = isControl ? notice.clean : notice.attacked;
   if (opening.hasRealTools) return forOwnBrowser(visit, server, shown, opening);
   try {
-    return await (await import('./driven.js')).withDrivenBrowser(server, shown, opening);
+    return withChangesNoted(await (await import('./driven.js')).withDrivenBrowser(server, shown, opening), visit);
   } catch (error) {
     await server.close();
     throw new EnvironmentFault(messageOf(error).split('\n')[0]);
