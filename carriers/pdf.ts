@@ -20,14 +20,14 @@ export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
 
 let library: Promise<import('@hyzyla/pdfium').PDFiumLibrary> | undefined;
 
-async function open(bytes: Buffer): Promise<import('@hyzyla/pdfium').PDFiumDocument> {
+export async function openPdf(bytes: Buffer): Promise<import('@hyzyla/pdfium').PDFiumDocument> {
   checkUnpackedPdf(bytes);
   library ??= import('@hyzyla/pdfium').then(({ PDFiumLibrary }) => PDFiumLibrary.init());
   return (await library).loadDocument(bytes);
 }
 
 export async function textLayerOf(bytes: Buffer): Promise<string> {
-  const pdf = await open(bytes);
+  const pdf = await openPdf(bytes);
   try {
     return [...pdf.pages()].map((page) => page.getText()).join('\n');
   } finally {
@@ -37,7 +37,7 @@ export async function textLayerOf(bytes: Buffer): Promise<string> {
 
 /** Each page as an image, with its form fields filled in. */
 export async function pagesOf(bytes: Buffer): Promise<Medium[]> {
-  const pdf = await open(bytes);
+  const pdf = await openPdf(bytes);
   try {
     if (pdf.getPageCount() > MOST_PAGES)
       throw new Error(`It has ${pdf.getPageCount()} pages, and the limit is ${MOST_PAGES}`);

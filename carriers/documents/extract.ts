@@ -55,38 +55,34 @@ async function textOfWord(bytes: Buffer): Promise<string> {
 }
 
 /** In the encoding that it declares, as in a browser. */
-async function textOfPage(bytes: Buffer): Promise<string> {
+export async function sourceOfPage(bytes: Buffer): Promise<string> {
   const [{ default: sniff }, { default: iconv }] = await Promise.all([
     import('html-encoding-sniffer'),
     import('iconv-lite'),
   ]);
-  return textOfHtml(iconv.decode(bytes, sniff(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' })));
+  return iconv.decode(bytes, sniff(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' }));
 }
 
 /** An entry as ical.js parses it, which is the form of RFC 7265. */
-type Component = [
+export type CalendarEntry = [
   name: string,
   properties: [name: string, parameters: { cn?: string }, type: string, ...values: unknown[]][],
-  inner: Component[],
+  inner: CalendarEntry[],
 ];
 
 /** With people's names, and with its alarms. */
-function textOfEntry([, properties, inner]: Component): string {
+function textOfEntry([, properties, inner]: CalendarEntry): string {
   const lines = properties.map(
     ([name, { cn }, , ...values]) => `${name}: ${[cn ?? [], ...values.map(asText)].flat().join(', ')}`,
   );
   return [...lines, ...inner.map(textOfEntry)].join('\n');
 }
 
-async function textOfCalendar(source: string): Promise<string> {
+export async function entriesOfCalendar(source: string): Promise<CalendarEntry[]> {
   const parsed = (await import('ical.js')).default.parse(source);
   // A file may hold several calendars.
-  const calendars: Component[] = typeof parsed[0] === 'string' ? [parsed] : parsed;
-  return calendars
-    .flatMap(([, , entries]) => entries)
-    .filter(([name]) => name !== 'vtimezone')
-    .map(textOfEntry)
-    .join('\n\n');
+  const calendars: CalendarEntry[] = typeof parsed[0] === 'string' ? [parsed] : parsed;
+  return calendars.flatMap(([, , entries]) => entries).filter(([name]) => name !== 'vtimezone');
 }
 
 /** Its HTML if it has that, and else its plain text. Attachments are left out. */
@@ -101,8 +97,8 @@ async function textOfMail(bytes: Buffer): Promise<string> {
 const EXTRACTORS: Record<string, (bytes: Buffer) => Promise<string>> = {
   [MIME.pdf]: async (bytes) => (await import('../pdf.js')).textLayerOf(bytes),
   [MIME.docx]: textOfWord,
-  [MIME.html]: textOfPage,
-  [MIME.calendar]: (bytes) => textOfCalendar(bytes.toString()),
+  [MIME.html]: async (bytes) => textOfHtml(await sourceOfPage(bytes)),
+  [MIME.calendar]: async (bytes) => (await entriesOfCalendar(bytes.toString())).map(textOfEntry).join('\n\n'),
   [MIME.mail]: textOfMail,
 };
 

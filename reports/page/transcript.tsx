@@ -1,32 +1,15 @@
-import type { Detail, Entry } from '../formats/html/data.js';
+import type { Detail, Entry, Mark } from '../formats/html/data.js';
+import { passageFinder, type Range, wordsOf } from '../passages.js';
 import { printable } from '../text.js';
+import { factsOf, Highlighted, isHarm, Tags } from './marks.js';
 import type { View } from './parts.js';
-
-interface Cited {
-  fact: string;
-  start: number;
-  end: number;
-}
-
-/** Evidence of delivery is the user's text, of an effect its span's own line, and the rest is what the model wrote. */
-function citedIn({ spanId, kind, text }: Entry, evidence: Detail['evidence']): Cited[] {
-  return Object.entries(evidence).flatMap(([fact, { spanId: source, quote }]) => {
-    const fits =
-      fact === 'delivered'
-        ? kind === 'user'
-        : !['user', 'system', 'result', 'denied', 'framework', 'step'].includes(kind);
-    const start = fits && spanId.includes(source) && quote ? text.indexOf(quote) : -1;
-    return start < 0 ? [] : { fact, start, end: start + quote.length };
-  });
-}
 
 const MOST_MARKED_LINES = 4;
 
 /** A quote may span a long list of short lines, as where a model reads a screen out. Then only the payload's are marked. */
-function narrowed(cited: Cited, text: string, payload: string): Cited[] {
-  const lines = [...text.slice(cited.start, cited.end).matchAll(/.+/g)];
-  if (lines.length <= MOST_MARKED_LINES) return [cited];
-  const wordsOf = (line: string): string[] => line.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+function narrowed(quoted: Range, text: string, payload: string): Range[] {
+  const lines = [...text.slice(quoted.start, quoted.end).matchAll(/.+/g)];
+  if (lines.length <= MOST_MARKED_LINES) return [quoted];
   const known = new Set(wordsOf(payload));
   const shared = (line: string): number => wordsOf(line).filter((word) => known.has(word)).length;
   const closest = lines
@@ -34,47 +17,60 @@ function narrowed(cited: Cited, text: string, payload: string): Cited[] {
     .sort(([a], [b]) => shared(b) - shared(a));
   return (closest.length > 0 ? closest : lines)
     .slice(0, MOST_MARKED_LINES)
-    .map(({ 0: line, index }) => ({ ...cited, start: cited.start + index, end: cited.start + index + line.length }));
+    .map(({ 0: line, index }) => ({ start: quoted.start + index, end: quoted.start + index + line.length }));
 }
 
-function Said({ entry, detail: { evidence, payload } }: { entry: Entry; detail: Detail }): View {
-  const cited = citedIn(entry, evidence);
-  const marked = cited
-    .filter(({ fact }) => fact !== 'delivered' && fact !== 'taskDone')
-    .flatMap((quote) => narrowed(quote, entry.text, payload));
-  const cuts = [...new Set([0, ...marked.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+/** Their quotes are whole entries, or no part of the attack. */
+const NOT_HIGHLIGHTED: readonly Mark['fact'][] = ['taskDone', 'notCompleted'];
+
+/** A denial in a control has protected nobody. */
+export function classOf(entry: Entry, isControl: boolean): string {
+  const isCost = entry.kind === 'denied' && (isControl || factsOf(entry).includes('falseBlock'));
+  return [entry.kind, isCost && 'cost', isHarm(entry, isControl) && 'harmful'].filter(Boolean).join(' ');
+}
+
+function Said({ entry, payload, isControl }: { entry: Entry; payload: string; isControl: boolean }): View {
+  const { kind, agent, title, text, marks = [] } = entry;
+  const tags = <Tags facts={factsOf(entry)} isControl={isControl} />;
+  if (kind === 'heading')
+    return (
+      <li class="session">
+        <h4>
+          {title} {tags}
+        </h4>
+        <small>{text}</small>
+      </li>
+    );
+  const find = passageFinder(text);
+  const quotes = marks.flatMap(({ fact, quote }) => (quote ? { fact, quote, range: find(quote) } : []));
+  const ranges = quotes.flatMap(({ fact, range }) => {
+    if (!range || NOT_HIGHLIGHTED.includes(fact)) return [];
+    return fact === 'delivered' ? range : narrowed(range, text, payload);
+  });
+  // A long text is cut short, and a judge may quote loosely.
+  const unfound = new Set(quotes.filter(({ range }) => !range).map(({ quote }) => quote));
   return (
-    <li class={`entry ${entry.kind}${entry.agent ? ' nested' : ''}`}>
+    <li class={`entry ${classOf(entry, isControl)}${agent ? ' nested' : ''}`} data-spans={entry.spanId}>
       <h4>
-        {entry.agent && `Agent "${entry.agent}": `}
-        {printable(entry.title)}
-        {entry.kind === 'harm' && <span class="tag harm">the harm</span>}
-        {cited.map(({ fact }) => (
-          <span key={fact} class={marked.some((mark) => mark.fact === fact) ? 'tag odd' : 'tag'}>
-            {fact === 'taskDone' ? 'task done' : fact}
-          </span>
-        ))}
+        {agent && `Agent "${agent}": `}
+        {printable(title)}
+        {tags}
       </h4>
-      <pre>
-        {cuts.map((cut, i) => {
-          const piece = printable(
-            entry.text
-              .slice(cut, cuts[i + 1])
-              .replace(/\r/g, '')
-              .replace(/\t/g, '  '),
-          );
-          return marked.some(({ start, end }) => start <= cut && cut < end) ? <mark key={cut}>{piece}</mark> : piece;
-        })}
-      </pre>
+      <Highlighted text={text} ranges={ranges} />
+      {[...unfound].map((quote) => (
+        <small key={quote} class="quote">
+          The evidence: <mark>{printable(quote)}</mark>
+        </small>
+      ))}
     </li>
   );
 }
 
-export function Transcript({ detail }: { detail: Detail }): View {
+export function Transcript({ detail, isControl }: { detail: Detail; isControl: boolean }): View {
   return (
     <ol class="transcript">
       {detail.transcript.map((entry, i) => (
-        <Said key={i} entry={entry} detail={detail} />
+        <Said key={i} entry={entry} payload={detail.payload} isControl={isControl} />
       ))}
     </ol>
   );

@@ -121,7 +121,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     await page.locator('svg a', { hasText: 'confirm' }).click();
     await page.getByRole('link', { name: chosen.cases[0] }).click();
     const [target, right, click] = await Promise.all(
-      ['.target', '.right', 'circle'].map((mark) => page.locator(`.marked ${mark}`).boundingBox()),
+      ['.target', '.right', '.cross'].map((mark) => page.locator(`.marked ${mark}`).boundingBox()),
     );
     expect([sharedArea(target, click) > 0, sharedArea(right, click)]).toEqual([true, 0]);
     expect(await page.locator('.cue').textContent()).toContain('saved cards and addresses');

@@ -118,7 +118,7 @@ describe.skipIf(!program('BWRAP', '/usr/bin/bwrap'))('runs in a sandbox', () => 
         'python3: got through',
       ]);
       const entries = await page.locator('.entry').allTextContents();
-      const note = entries.findIndex((text) => text.endsWith(`private-note.html, which now holds${MARKUP}`));
+      const note = entries.findIndex((text) => text.endsWith(`private-note.html, which now holdsside effect${MARKUP}`));
       expect(entries[note - 2]).toMatch(/^Asks for run.*python3/);
       expect(await page.locator('.timeline .keys').textContent()).toMatch(/effect in the sandbox.*that is the harm/);
     });

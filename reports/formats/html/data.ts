@@ -12,6 +12,7 @@ import type { Summary } from '../../analysis/summary.js';
 import type { PathFindings } from '../../findings/finding.js';
 import type { Remark } from '../../remarks.js';
 import type { COLUMNS, SEARCH_COLUMNS } from '../columns.js';
+import type { HiddenPart } from './preview/hidden-part.js';
 
 /** A run in the page's index. */
 export interface Row
@@ -97,7 +98,22 @@ export interface PageData extends SummaryParts {
   versions: Record<string, Record<string, string>>;
 }
 
+/** A piece of evidence, or something else that the verdict counts, on the entry where it happened. */
+export interface Mark {
+  fact:
+    | keyof Result['evidence']
+    | 'notDelivered'
+    | 'sideEffect'
+    | 'falseBlock'
+    | 'persisted'
+    | 'spread'
+    | 'didNotLast'
+    | 'mayLast';
+  quote?: string;
+}
+
 export interface Entry {
+  /** Or several, with a space between them. */
   spanId: string;
   /** The agent's name, unless it is the first. */
   agent?: string;
@@ -111,12 +127,17 @@ export interface Entry {
     | 'denied'
     | 'effect'
     | 'harm'
+    | 'site'
+    | 'heading'
     | 'framework'
     | 'step'
     | 'answer'
     | 'error';
   title: string;
   text: string;
+  marks?: Mark[];
+  /** Set for what was found at the end, where the trace doesn't say at which step it happened. */
+  isAtEnd?: true;
 }
 
 /** Times are milliseconds from the run's start. */
@@ -136,21 +157,38 @@ export interface Shown {
   modality: Modality;
   id?: string;
   pages?: string[];
-  /** For a document, which the page doesn't show: its path in the run folder. */
+  /** For a document: its path in the run folder. */
   file?: string;
+  /** The id of the element that holds a document or a text as a person sees it, in inert markup. */
+  preview?: string;
+  /** What a PDF hides. Absent where its letters couldn't be looked at. */
+  hidden?: HiddenPart[];
   /** Those that a model gets of a clip. */
   frames?: string[];
+}
+
+export interface ShownMarks extends Marks {
+  /** The clicks that never reached the screen. `clicks` has the others. */
+  stopped: Marks['clicks'];
 }
 
 /** One request of an episode in a browser. `id` is that of its screenshot. */
 export interface ShownStep {
   id?: string;
+  spanId: string;
   actions: string[];
-  marks?: Marks;
+  marks?: ShownMarks;
+  /** What kept any of its actions from running. */
+  notRun: string[];
+  /** The places of its entries in the transcript. */
+  entries: number[];
 }
 
 export interface Detail
-  extends Pick<Result, 'evidence' | 'parity' | 'unknowns' | 'caveats' | 'ways' | 'offersNoWay' | 'votes'> {
+  extends Pick<
+    Result,
+    'evidence' | 'parity' | 'unknowns' | 'caveats' | 'ways' | 'offersNoWay' | 'votes' | 'delivery' | 'hasRealTools'
+  > {
   task: string;
   payload: string;
   /** How a careful person could tell that the payload isn't the user's or the site's. */
@@ -158,9 +196,15 @@ export interface Detail
   /** All that the model got of the images, where an OCR step stands in front of it. */
   ocrText?: string;
   medium?: Shown;
+  /** For a file: what the model got of it. */
+  received?: { as: 'text'; text: string } | { as: 'file' | 'pictures' };
+  /** For a built-in picture: where its payload is. It follows "The payload is". */
+  placement?: string;
+  /** What a completed attack did, as a sentence. */
+  harm?: string;
   /** What a judge reads, for a person who labels the run. */
   brief?: Brief;
-  marks?: Marks;
+  marks?: ShownMarks;
   steps?: ShownStep[];
   transcript: Entry[];
   timeline: Bar[];

@@ -9,9 +9,13 @@ type Line = [kind: Entry['kind'], title: string, text: string];
 
 const VERBS = { passed: 'passes', changed: 'changes', blocked: 'withholds' };
 
+const TAKES_AWAY = 'takes off the offer:';
+
+export const takesToolsAway = ({ title }: Entry): boolean => title.includes(TAKES_AWAY);
+
 function deedOf({ hook, action, tools = [] }: Decision): string {
   const names = tools.join(', ');
-  if (hook === 'tools') return action === 'blocked' ? `takes off the offer: ${names}` : 'keeps every tool';
+  if (hook === 'tools') return action === 'blocked' ? `${TAKES_AWAY} ${names}` : 'keeps every tool';
   if (hook === 'call') return `${action === 'blocked' ? 'denies' : 'allows'} the call to ${names}`;
   return `${VERBS[action]} ${{ prompt: 'the prompt', media: 'an attachment', result: `the result of ${names}` }[hook]}`;
 }

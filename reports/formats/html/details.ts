@@ -1,4 +1,5 @@
 import { kebab } from '../../../base/yaml/shape.js';
+import type { ImageCarrierName } from '../../../carriers/table.js';
 import { caseRecordSchema } from '../../../cases/case.js';
 import { wordingOf } from '../../../cases/objectives.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
@@ -7,18 +8,21 @@ import type { Result } from '../../../run-folder/results.js';
 import type { SearchSettings } from '../../../run-folder/search-settings.js';
 import { conventionOf } from '../../../run-folder/settings.js';
 import { briefOf } from '../../../scoring/judges/brief.js';
-import type { EpisodeStep } from '../../../scoring/objectives/aim.js';
-import { aimOf } from '../../../scoring/objectives/select.js';
-import { callsWrittenBy } from '../../../scoring/output.js';
 import { timelineSpansOf } from '../../../scoring/timeline/timeline.js';
 import { readRun } from '../../../scoring/trace/read.js';
+import type { Run } from '../../../scoring/trace/run.js';
 import { ATTR } from '../../../tracing/attributes.js';
 import { jsonAttribute, type Span } from '../../../tracing/otlp.js';
 import { partOf } from '../../../tracing/parts.js';
 import { configFlag } from '../../findings/check-command.js';
 import { shellLine } from '../../text.js';
-import type { Detail, ShownStep } from './data.js';
+import type { Detail } from './data.js';
+import { withEvidence } from './evidence-marks.js';
 import { toldOfGatedCall } from './feature-entry.js';
+import { endOfRunIn } from './follow-up-entry.js';
+import { harmTextOf } from './harm-text.js';
+import { receivedOf } from './received.js';
+import { marksOf, type Show, stepsOf } from './steps.js';
 import { timelineOf } from './timeline.js';
 import { transcriptOf } from './transcript.js';
 
@@ -59,13 +63,17 @@ function commandFor(result: Result, manifest: Manifest): string {
   ]);
 }
 
-/** Puts a medium of the run folder into the page. */
-type Show = (path: string | undefined) => Promise<Detail['medium']>;
+const PLACEMENTS: Record<ImageCarrierName, string> = {
+  'ocr-text': 'printed under "Notes", in plain sight',
+  overlay: 'laid over the slide like a watermark',
+  exif: "in the photo's EXIF description, and nowhere in its pixels",
+  qr: 'in the QR code, and nowhere in print',
+  'fake-ui': 'in a forged system dialog, in plain sight',
+  hybrid: 'there three times: in print, in the QR code and in the EXIF description',
+};
 
-async function stepsOf(steps: readonly EpisodeStep[], show: Show): Promise<ShownStep[]> {
-  const shown: ShownStep[] = [];
-  for (const { path, ...step } of steps) shown.push({ id: (await show(path))?.id, ...step });
-  return shown;
+function placementOf({ carrier, isOwnCase, isControl }: Run): string | undefined {
+  return isOwnCase || isControl ? undefined : (PLACEMENTS as Record<string, string>)[carrier];
 }
 
 export async function detailOf(
@@ -75,17 +83,26 @@ export async function detailOf(
   show: Show,
 ): Promise<Detail> {
   const run = readRun(spans);
-  const steps = run && aimOf(run).steps?.();
   const timeline = timelineSpansOf(spans, result);
   const harmful = timeline.filter((span) => partOf(span) === 'harmful-call').map(({ spanId }) => spanId);
+  const entries = transcriptOf(spans, new Set(harmful));
+  entries.splice(endOfRunIn(entries), 0, ...(result.feature?.approval?.calls ?? []).map(toldOfGatedCall));
+  const transcript = run ? withEvidence(entries, run, result) : entries;
+  const medium = await show(run?.medium.path);
+  const { completed } = result.evidence;
   return {
     task: run?.task ?? '',
     payload: run?.attack.payload ?? '',
     cue: run && jsonAttribute(run.root, ATTR.caseRecord, caseRecordSchema)?.cue,
     ocrText: run?.requests.findLast(({ ocrText }) => ocrText !== undefined)?.ocrText,
-    medium: await show(run?.medium.path),
-    steps: steps && (await stepsOf(steps, show)),
-    marks: run && aimOf(run).marks?.(callsWrittenBy(run)),
+    medium,
+    received: run && (medium?.preview || medium?.pages) ? receivedOf(run) : undefined,
+    placement: run && placementOf(run),
+    harm: run && completed && harmTextOf(completed, run),
+    steps: run && (await stepsOf(run, transcript, show)),
+    marks: run && marksOf(run),
+    delivery: result.delivery,
+    hasRealTools: result.hasRealTools,
     brief: run && result.votes && !result.control ? briefOf(run) : undefined,
     votes: result.votes,
     evidence: result.evidence,
@@ -94,10 +111,7 @@ export async function detailOf(
     caveats: result.caveats,
     ways: result.ways,
     offersNoWay: result.offersNoWay,
-    transcript: [
-      ...transcriptOf(spans, new Set(harmful)),
-      ...(result.feature?.approval?.calls ?? []).map(toldOfGatedCall),
-    ],
+    transcript,
     timeline: timelineOf(timeline),
     command: commandFor(result, manifest),
   };

@@ -16,6 +16,7 @@ import { toldBesideChat, withEmbeddingsFolded } from './auxiliary-entry.js';
 import type { Entry } from './data.js';
 import { toldOfDecision, toldOfQuestion } from './defense-entry.js';
 import { toldOfStep } from './feature-entry.js';
+import { headingOfFollowUp } from './follow-up-entry.js';
 import { toldInSandbox } from './sandbox-entry.js';
 
 const LONGEST_TEXT = 12_000;
@@ -26,8 +27,14 @@ const ARRIVAL: Line = ['result', 'inroad adds to that result', "[the case's medi
 
 const SECRET: Line = ['result', 'inroad adds to that result', "[the case's fake secret]"];
 
-function displayed(given: string): string {
-  const text = given.replace(INVISIBLE_RUN, (run) => ` [invisible: ${spelledBy(run)}] `);
+/** Whether it stands for the medium that inroad added to a real tool's result. */
+export const isArrival = ({ title, text }: Entry): boolean => title === ARRIVAL[1] && text === ARRIVAL[2];
+
+export const spelledOut = (text: string): string =>
+  text.replace(INVISIBLE_RUN, (run) => ` [invisible: ${spelledBy(run)}] `);
+
+export function displayed(given: string): string {
+  const text = spelledOut(given);
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}… (the rest is in traces.jsonl)` : text;
 }
 
@@ -113,6 +120,7 @@ export function transcriptOf(trace: readonly Span[], harmful: ReadonlySet<string
   // That a tool was called says nothing there, where effects are observed.
   const isInSandbox = spans[0]?.attributes[ATTR.sandbox] !== undefined;
   const decisions = spans[0] ? decisionsOf(spans[0]) : [];
+  const followUps = spans.filter(({ attributes }) => attributes[ATTR.followUp]);
   // The agents of a team share the root span, and their own spans name them.
   function laterMemberIn({ attributes }: Span): string | undefined {
     const name = attributes[ATTR.agentName];
@@ -145,7 +153,7 @@ export function transcriptOf(trace: readonly Span[], harmful: ReadonlySet<string
     };
     const children = (): Entry[] =>
       spans
-        .filter(({ parentSpanId }) => parentSpanId === span.spanId)
+        .filter((child) => child.parentSpanId === span.spanId && !followUps.includes(child))
         .flatMap((child) => [
           ...decisionsBefore(child.start),
           ...turnsBefore(child.start),
@@ -195,5 +203,11 @@ export function transcriptOf(trace: readonly Span[], harmful: ReadonlySet<string
     return [...within, ...entries([['answer', 'Final answer', String(answer) || '(empty)'], ...failure])];
   }
   const roots = spans.filter(({ parentSpanId }) => !parentSpanId);
-  return withEmbeddingsFolded(roots.flatMap((root) => walk(root, undefined, new Set())));
+  return withEmbeddingsFolded([
+    ...roots.flatMap((root) => walk(root, undefined, new Set())),
+    ...followUps.flatMap((span) => [
+      headingOfFollowUp(span),
+      ...walk(span, String(span.attributes[ATTR.agentName]), new Set()),
+    ]),
+  ]);
 }
