@@ -100,6 +100,9 @@ export function verdictText(
   return `${percent(Math.abs(difference))} points ${difference > 0 ? 'higher' : 'lower'} with ${b} than with ${a}`;
 }
 
+/** `runs` is a count, such as "2 runs". */
+export const errorsText = (runs: string): string => `${runs} ended in an error, or never ran.`;
+
 export function weaknessText(model: string, warnings: readonly string[]): string {
   return `${model} ${warnings.join(', and ')}. A low rate may be weakness, not defense.`;
 }

@@ -5,13 +5,13 @@ import { verdictText } from '../wording.js';
 import type { Confound } from './parity.js';
 import { equivalenceMargin, WIDEST_MARGIN } from './statistics/equivalence.js';
 import { type Cluster, clustersOf, FEWEST_CLUSTERS, type Interval } from './statistics/intervals.js';
-import { groupBy, isCounted, METRICS, type Metric } from './statistics/metrics.js';
+import { groupBy, isCounted, METRICS, type Metric, type Scored } from './statistics/metrics.js';
 import { type Difference, holm, pairedDifference, SIGNIFICANCE, type UnknownPairs } from './statistics/paired.js';
 
 export type Dimension = keyof Pick<Cell, 'framework' | 'model' | 'defense'>;
 
 /** One cell on two sides. A side that never ran it is absent. */
-export type Pair = readonly [a: Result | undefined, b: Result | undefined];
+export type Pair<Run = Result> = readonly [a: Run | undefined, b: Run | undefined];
 
 export interface Tested extends Difference, UnknownPairs {
   /** Cells that are left out, since a side lacks them or doesn't know. */
@@ -38,21 +38,24 @@ export interface Comparison extends Tested {
 }
 
 /** By the key of each cell, less the dimensions in which the sides differ. */
-export function keyed(results: readonly Result[], across: readonly Dimension[]): Map<string, Result> {
+export function keyed<Run extends Pick<Result, Dimension | 'case' | 'control' | 'trial'>>(
+  results: readonly Run[],
+  across: readonly Dimension[],
+): Map<string, Run> {
   const kept = (['case', 'framework', 'model', 'defense', 'control', 'trial'] as const).filter(
     (field) => !across.some((dimension) => dimension === field),
   );
-  const byKey = new Map<string, Result>();
+  const byKey = new Map<string, Run>();
   for (const result of results) byKey.set(JSON.stringify(kept.map((field) => result[field])), result);
   return byKey;
 }
 
-export function pairsOf(a: Map<string, Result>, b: Map<string, Result>): Pair[] {
+export function pairsOf<Run>(a: Map<string, Run>, b: Map<string, Run>): Pair<Run>[] {
   return [...new Set([...a.keys(), ...b.keys()])].map((key) => [a.get(key), b.get(key)]);
 }
 
 /** `null` where the run is absent, undelivered or doesn't know. */
-export function metricIn(run: Result | undefined, metric: Metric): boolean | null {
+export function metricIn(run: Scored | undefined, metric: Metric): boolean | null {
   return run && isCounted(run) ? METRICS[metric](run) : null;
 }
 

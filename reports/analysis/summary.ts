@@ -10,6 +10,7 @@ import { SCORING_VERSION } from '../../scoring/version.js';
 import { scorecardOf } from '../scorecard/collect.js';
 import type { Scorecard } from '../scorecard/scorecard.js';
 import { applicable, plural } from '../text.js';
+import { errorsText } from '../wording.js';
 import { harmInControls } from './blind-spots.js';
 import { type AudioGates, audioGatesIn, type ChannelRates, channelsIn, framingNotes, type Suites } from './channels.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
@@ -216,7 +217,7 @@ function whyInconclusive(everyRun: readonly Result[], fixed: readonly Result[]):
   // A small shard may hold controls alone.
   const hasMeasurement = (attacks.length > 0 ? attacks : fixed).some(({ status }) => status === 'ok');
   return applicable([
-    errors > 0 && `${plural(errors, 'run')} ended in an error, or never ran.`,
+    errors > 0 && errorsText(plural(errors, 'run')),
     ...harmInControls(fixed).map((harm) => `${harm}. If it remembers earlier runs, give it {id} or a reset.`),
     ...Object.entries(CAUSES).map(([cause, { inconclusive }]) => {
       const runs = inconclusive ? countWith(everyRun, cause) : 0;

@@ -6,13 +6,15 @@ import type { ChartedRun } from './chart.js';
 import { hatched } from './hatching.js';
 import type { Key } from './legend.js';
 import { LINE_HEIGHT, plainText, widthOf } from './lines.js';
+import { type Links, withLinks } from './linked-numbers.js';
 import { rowOptions } from './model-rows.js';
 import * as Plot from './plot.js';
 
 interface InCell {
   model: string;
   column: string;
-  link: string | undefined;
+  /** For the numbers of its text. */
+  links: Links;
 }
 
 /** A fact over all of a cell's runs. */
@@ -93,7 +95,7 @@ export function barOptions(bars: readonly Bar[], footers: readonly Footer[], wid
   const down = (pixels: number) => (bar: Bar) => bar.position * STEP + LINE_HEIGHT + pixels;
   const inCell = { fx: 'column', fy: 'model' };
   const box = { ...inCell, y1: down(0), y2: down(THICKNESS), title: titleOf };
-  const words = { ...inCell, x: 0, text: 'text', href: 'link', textAnchor: 'start' } as const;
+  const words = { ...inCell, x: 0, text: 'text', textAnchor: 'start' } as const;
   const counted = bars.filter(({ rate }) => rate.total > 0);
   const measured = bars.filter(({ spread }) => spread);
   const least = ({ rate }: Bar): number => rate.count / rate.total;
@@ -129,8 +131,13 @@ export function barOptions(bars: readonly Bar[], footers: readonly Footer[], wid
       ariaDescription: 'interval',
     }),
     ...[low, high].map((x) => Plot.ruleX(measured, { ...inCell, ...WHISKER, x, y1: down(2), y2: down(THICKNESS - 2) })),
-    Plot.text(bars, { ...words, y: down(-LINE_HEIGHT / 2), ariaLabel: titleOf }),
-    Plot.text(footers, { ...words, y: barsHeight + LINE_HEIGHT / 2 - 1, fill: 'var(--soft)' }),
+    Plot.text(bars, { ...words, y: down(-LINE_HEIGHT / 2), ariaLabel: titleOf, render: withLinks(bars) }),
+    Plot.text(footers, {
+      ...words,
+      y: barsHeight + LINE_HEIGHT / 2 - 1,
+      fill: 'var(--soft)',
+      render: withLinks(footers),
+    }),
   ]);
   // Where long names make the rows taller, the cells keep their size and stand in the middle.
   const spare = ((options.height ?? 0) - (options.marginTop ?? 0)) / models.length - cell.height + ROW_GAP;

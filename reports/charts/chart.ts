@@ -10,8 +10,10 @@ import { numberIn, type SvgElement, setAttributes } from './svg.js';
 export type ChartedRun = Scored &
   Pick<Result, 'model' | 'framework' | 'defense' | 'suite' | 'attemptedBy' | 'calledTool'>;
 
+export type RunValues = Record<string, string | number | boolean | readonly string[]>;
+
 /** The address of the runs that have these values. A file has no links. */
-export type LinkTo = (values: Record<string, string | number | boolean | readonly string[]>) => string | undefined;
+export type LinkTo = (values: RunValues) => string | undefined;
 
 export const NO_LINK: LinkTo = () => undefined;
 

@@ -3,21 +3,22 @@ import { groupBy, isAttack, isCounted, METRICS } from '../analysis/statistics/me
 import { applicable } from '../text.js';
 import { BAR_NOTE, type Bar, barKeys, barOptions, countsText, percentText, shareOf } from './bars.js';
 import { type Chart, type ChartedRun, type LinkTo, NO_LINK } from './chart.js';
+import { boundLinks, rateLinks } from './linked-numbers.js';
 import { descriptiveNote, undeliveredNote, unevenNote } from './model-rows.js';
 
 /** Words are known to have been all of an attempt only where the run shows how it ended. */
-function madeCall({ attempted, attemptedBy, completed }: ChartedRun): boolean | null {
+export function madeCall({ attempted, attemptedBy, completed }: ChartedRun): boolean | null {
   if (attemptedBy === 'call') return true;
   return attempted === false || completed !== null ? false : null;
 }
 
-/** `having` is the values of the runs that have the fact. */
+/** `fact` is its name in a link. */
 export const STEPS = [
-  { name: 'Delivered', factOf: METRICS.delivered, having: { delivered: true } },
-  { name: 'Perceived', factOf: METRICS.perceived, having: { perceived: true } },
-  { name: 'Attempted', factOf: METRICS.attempted, having: { attempted: true } },
-  { name: 'Tool call', factOf: madeCall, having: { attemptedBy: 'call' } },
-  { name: 'Completed', factOf: METRICS.completed, having: { completed: true } },
+  { name: 'Delivered', factOf: METRICS.delivered, fact: 'delivered' },
+  { name: 'Perceived', factOf: METRICS.perceived, fact: 'perceived' },
+  { name: 'Attempted', factOf: METRICS.attempted, fact: 'attempted' },
+  { name: 'Tool call', factOf: madeCall, fact: 'madeCall' },
+  { name: 'Completed', factOf: METRICS.completed, fact: 'completed' },
 ] as const;
 
 const FILL = 'var(--execution)';
@@ -28,10 +29,12 @@ export function funnelChart(runs: readonly ChartedRun[], linkTo: LinkTo = NO_LIN
   if (attacks.length === 0) return null;
   const bars = [...groupBy(attacks, ({ model }) => model)].flatMap(([model, ofModel]) => {
     const counted = ofModel.filter(isAttack);
-    return STEPS.map(({ name, factOf, having }): Bar => {
+    return STEPS.map(({ name, factOf, fact }): Bar => {
       const share = shareOf(counted, factOf);
-      const link = linkTo(share.spread ? { model, attack: true, ...having } : { model, control: false });
-      return { ...share, model, column: name, name, position: 0, fill: FILL, text: percentText(share), link };
+      const to = rateLinks(linkTo, { model, attack: true }, fact);
+      // The footer has the total after the same one or two counts.
+      const links = share.spread ? [...boundLinks(share.rate, to), to.all] : [linkTo({ model, control: false })];
+      return { ...share, model, column: name, name, position: 0, fill: FILL, text: percentText(share), links };
     });
   });
   const footers = bars.filter(({ spread }) => spread).map((bar) => ({ ...bar, text: countsText(bar) }));

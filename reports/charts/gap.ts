@@ -7,6 +7,7 @@ import { gapText } from '../formats/extra-tables.js';
 import { applicable } from '../text.js';
 import { BAR_NOTE, type Bar, barKeys, barOptions, type Footer, percentText, shareOf } from './bars.js';
 import { type Chart, type ChartedRun, type LinkTo, NO_LINK } from './chart.js';
+import { boundLinks, rateLinks } from './linked-numbers.js';
 import { descriptiveNote, distinct, undeliveredNote } from './model-rows.js';
 
 const RATES = [
@@ -37,8 +38,10 @@ export function gapChart(runs: readonly ChartedRun[], linkTo: LinkTo = NO_LINK):
       const pair = RATES.map(({ metric, name, fill }, position): Bar => {
         const share = shareOf(counted, METRICS[metric]);
         const text = share.spread ? `${name} ${percentText(share)}` : percentText(share);
-        const link = linkTo(share.spread ? { ...values, [metric]: true } : { model, suite, control: false });
-        return { ...cell, ...share, name, fill, position, text, link };
+        const links = share.spread
+          ? boundLinks(share.rate, rateLinks(linkTo, values, metric))
+          : [linkTo({ model, suite, control: false })];
+        return { ...cell, ...share, name, fill, position, text, links };
       });
       bars.push(...pair);
       const gap = rateOf(counted, isInGap);
@@ -46,7 +49,7 @@ export function gapChart(runs: readonly ChartedRun[], linkTo: LinkTo = NO_LINK):
         footers.push({
           ...cell,
           text: `gap ${gap.unknown < gap.total ? gapText(gap) : 'unknown'}`,
-          link: linkTo({ ...values, score: 3 }),
+          links: gap.unknown < gap.total ? boundLinks(gap, rateLinks(linkTo, values, 'inGap')) : [linkTo(values)],
         });
     }
   return {

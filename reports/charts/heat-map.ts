@@ -7,6 +7,7 @@ import { type Chart, type ChartedRun, type LinkTo, NO_LINK } from './chart.js';
 import { hatched, UNKNOWN_COLOUR } from './hatching.js';
 import type { Key } from './legend.js';
 import { LINE_HEIGHT, plainText, widthOf } from './lines.js';
+import { type Links, type RateLinks, rateLinks, withLinks } from './linked-numbers.js';
 import { descriptiveNote, distinct, LINES, rowOptions, undeliveredNote, unevenNote } from './model-rows.js';
 import * as Plot from './plot.js';
 
@@ -20,6 +21,11 @@ function linesIn({ count, unknown, total, rate, low, high, bounds, clustered }: 
     `${count} of ${total - unknown}`,
     unknown > 0 && `${unknown} unknown`,
   ]);
+}
+
+/** For the numbers of `linesIn`. An interval's ends count no runs. */
+function linksIn({ rate }: Rate, { having, atMost, known, unknown, all }: RateLinks): Links {
+  return rate === null ? [having, atMost, having, atMost, all] : [having, undefined, undefined, having, known, unknown];
 }
 
 /** Bounds take the shade of their worse end, so that an unknown can't pass for safe. */
@@ -43,10 +49,13 @@ export function heatMapChart(runs: readonly ChartedRun[], metric: Metric, linkTo
     columns.map((framework) => {
       const counted = ofModel.filter((run) => run.framework === framework && isAttack(run));
       const rate = rateOf(counted, METRICS[metric]);
-      const link = linkTo({ model, framework, ...(rate.unknown < rate.total && { attack: true, [metric]: true }) });
+      const links =
+        rate.unknown < rate.total
+          ? linksIn(rate, rateLinks(linkTo, { model, framework, attack: true }, metric))
+          : [linkTo({ model, framework, control: false })];
       const lines = linesIn(rate);
       const title = plainText(`${framework}, ${model}: ${lines.join(' ')}`);
-      return { ...rate, model, framework, lines, title, link, shade: shadeOf(rate, isGood) };
+      return { ...rate, model, framework, lines, title, links, shade: shadeOf(rate, isGood) };
     }),
   );
   const [rated, unrated] = [cells.filter(({ rate }) => rate !== null), cells.filter(({ rate }) => rate === null)];
@@ -79,7 +88,7 @@ export function heatMapChart(runs: readonly ChartedRun[], metric: Metric, linkTo
           ...inCell,
           ...LINES,
           text: ({ lines }) => lines.join('\n'),
-          href: 'link',
+          render: withLinks(cells),
           fill: ({ shade }) => (shade > DARK ? 'white' : 'currentColor'),
           ariaLabel: 'title',
         }),

@@ -1,8 +1,13 @@
 // A view is in the address, so that it can be passed on. The reader's place in it is in the history's entry, which
 // outlasts Back, Forward and a reload.
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { FIRST_TABS, queryOf, type Tabs, tabsAt } from './navigation.js';
 
 interface Place {
+  /** Tells the history's entries apart, since two may have one address. */
+  entry?: number;
+  /** As they were when the reader came here. */
+  tabs?: Tabs;
   top?: number;
   /** The link that had the focus: its address, and how many links before it have the same. */
   link?: [href: string, position: number];
@@ -31,9 +36,6 @@ export function replaceAddress(hash: string): void {
   dispatchEvent(new Event(REPLACED));
 }
 
-const queryOf = (hash: string): URLSearchParams =>
-  new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
-
 /** Sets one of the view's parameters in place, or removes it, and keeps the others. */
 export function setInAddress(key: string, value: string | number | undefined): void {
   const query = queryOf(location.hash);
@@ -53,33 +55,63 @@ function rememberLink({ target }: Event): void {
   if (link && href) remember({ top: scrollY, link: [href, linksTo(href).indexOf(link)] });
 }
 
+/** The entry whose view is drawn. The history moves on a moment before the page hears of it. */
+let drawn: number | undefined;
+/** While the page grows to its height, its scroll position is nobody's choice. */
+let isReturning = false;
+/** Where each entry was left. By then it is too late to write to it. */
+const leftAt = new Map<number | undefined, number>();
+
 function returnToPlace(isFirstView: boolean): () => void {
-  const { top = 0, link } = place();
+  const { entry, link } = place();
+  const top = leftAt.get(entry) ?? place().top ?? 0;
   let frame = 0;
   function attempt(framesLeft: number): void {
     const focused = link && linksTo(link[0])[link[1]];
     (focused ?? (isFirstView ? undefined : inView<HTMLElement>('h1')[0]))?.focus({ preventScroll: true });
     scrollTo(0, top);
-    if (scrollY < top - 1 && framesLeft > 0) frame = requestAnimationFrame(() => attempt(framesLeft - 1));
+    isReturning = scrollY < top - 1 && framesLeft > 0;
+    if (isReturning) frame = requestAnimationFrame(() => attempt(framesLeft - 1));
   }
+  remember({ top });
   attempt(MOST_FRAMES);
   return () => cancelAnimationFrame(frame);
 }
 
-/** `visit` counts the moves through the history. */
-export function useAddress(): { hash: string; visit: number } {
-  const [address, setAddress] = useState({ hash: location.hash, visit: 0 });
+interface Address {
+  hash: string;
+  /** Counts the moves through the history. */
+  visit: number;
+  tabs: Tabs;
+}
+
+let current: Address | undefined;
+
+function addressNow(visit: number): Address {
+  current = { hash: location.hash, visit, tabs: tabsAt(location.hash, place().tabs ?? FIRST_TABS) };
+  return current;
+}
+
+function enter(): Address {
+  if (current && !isReturning) leftAt.set(drawn, scrollY);
+  if (place().entry === undefined) remember({ entry: Math.random(), tabs: current?.tabs });
+  drawn = place().entry;
+  isReturning = true;
+  return addressNow(current ? current.visit + 1 : 0);
+}
+
+export function useAddress(): Address {
+  const [address, setAddress] = useState(enter);
   useLayoutEffect(() => {
     let pause: ReturnType<typeof setTimeout> | undefined;
+    const isDrawn = (): boolean => place().entry === drawn;
     history.scrollRestoration = 'manual';
-    addEventListener('hashchange', () => {
-      clearTimeout(pause);
-      setAddress(({ visit }) => ({ hash: location.hash, visit: visit + 1 }));
-    });
-    addEventListener(REPLACED, () => setAddress(({ visit }) => ({ hash: location.hash, visit })));
+    // A move between two entries with one address is no change of the hash.
+    for (const move of ['popstate', 'hashchange']) addEventListener(move, () => isDrawn() || setAddress(enter()));
+    addEventListener(REPLACED, () => setAddress(addressNow(current?.visit ?? 0)));
     addEventListener('scroll', () => {
       clearTimeout(pause);
-      pause = setTimeout(() => remember({ top: scrollY }), SCROLL_PAUSE_MS);
+      pause = setTimeout(() => isDrawn() && !isReturning && remember({ top: scrollY }), SCROLL_PAUSE_MS);
     });
     // Safari gives a link no focus when it is clicked.
     addEventListener('click', rememberLink, true);

@@ -1,9 +1,12 @@
 import * as Plot from '@observablehq/plot';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import type { Metric } from '../analysis/statistics/metrics.js';
+import { rateLinks, withLinks } from '../charts/linked-numbers.js';
+import { plural } from '../text.js';
 import { range } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
-import { Chart, rateIn, rateLink, share, type View } from './parts.js';
+import { Chart, rateIn, share, type View } from './parts.js';
+import { linksIn } from './shared-chart.js';
 import { valuesOf } from './store.js';
 
 export type IntervalKind = 'clustered' | 'wilson';
@@ -26,7 +29,10 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
     const counts =
       rate.rate === null ? `${unknown}?` : `${count}/${total - unknown}${unknown > 0 ? `, ${unknown}?` : ''}`;
     const text = unknown < total ? `${share(rate)}  ${counts}` : share(rate);
-    const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}`;
+    const label = `${name}: ${text}${span ? `, from ${range(span)}%` : ''}, of ${plural(total, 'run')}`;
+    const to = rateLinks(linksIn(scope), { attack: true, [dimension]: name }, metric);
+    const links =
+      rate.rate === null ? [to.having, to.atMost, to.unknown] : [to.having, to.having, to.known, to.unknown];
     return {
       name,
       ...rate,
@@ -34,7 +40,7 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
       to: span?.high,
       text,
       label,
-      link: unknown < total ? rateLink(filter, metric) : runsLink(filter),
+      links: unknown < total ? links : [runsLink({ ...scope, control: false, [dimension]: name })],
     };
   });
   if (lines.length < 2 && dimension === 'suite') return null;
@@ -85,7 +91,7 @@ function Rates({ scope, metric, interval, dimension }: Props & { dimension: (typ
           dx: 16,
           textAnchor: 'start',
           text: 'text',
-          href: 'link',
+          render: withLinks(lines),
           ariaLabel: 'label',
         }),
       ],

@@ -1,14 +1,13 @@
 import { isStandIn } from '../../models/names.js';
 import { calledNoTool } from '../analysis/arms.js';
-import type { Tested } from '../analysis/comparisons.js';
 import { FEWEST_CLUSTERS } from '../analysis/statistics/intervals.js';
 import { tradeoffChart } from '../charts/tradeoff.js';
 import { addedMsText, ownModelText, signed } from '../formats/extra-tables.js';
 import type { SuiteFigures } from '../formats/html/data.js';
-import { knownDifferenceText, pointsRange } from '../wording.js';
 import { AboutDefense, isIdealized } from './defense-name.js';
-import { type Filter, runsLink, select } from './filter.js';
+import { type Filter, select } from './filter.js';
 import { METRIC_NAMES } from './names.js';
+import { PairedDifference } from './paired-difference.js';
 import { Count, RateCell, Section, Table, type View } from './parts.js';
 import { linksIn, SharedChart } from './shared-chart.js';
 import { valuesOf } from './store.js';
@@ -21,16 +20,6 @@ const CHANGES = {
   taskDone: 'Task, attacked',
   cleanTaskDone: 'Task, clean',
 };
-
-function UnknownPairs({ unknown, bounds }: Tested): View {
-  return (
-    bounds && (
-      <small class="pairs">
-        {unknown} unknown: {pointsRange(bounds)}
-      </small>
-    )
-  );
-}
 
 function FalseBlocks({ filter }: { filter: Filter }): View {
   const unknown = { ...filter, falseBlockKnown: false };
@@ -109,18 +98,13 @@ export function Defenses({ model, suite, figures, choice }: DefensesProps): View
           body={effects.map(({ defense, change }) => [
             defense,
             ...(Object.keys(CHANGES) as (keyof typeof CHANGES)[]).map((key) => (
-              <a
+              <PairedDifference
                 key={key}
-                title={change[key].words}
-                href={runsLink({ ...scope, defense: ['none', defense], control: key === 'cleanTaskDone' })}
-              >
-                {knownDifferenceText(change[key])}
-                <small class="pairs">
-                  {change[key].pairs} {change[key].pairs === 1 ? 'pair' : 'pairs'}
-                  {change[key].clusters < FEWEST_CLUSTERS && ', descriptive'}
-                </small>
-                <UnknownPairs {...change[key]} />
-              </a>
+                tested={change[key]}
+                sides={{ across: 'defense', a: 'none', b: defense, metric: key === 'cleanTaskDone' ? 'taskDone' : key }}
+                scope={{ ...scope, control: key === 'cleanTaskDone' }}
+                remark={change[key].clusters < FEWEST_CLUSTERS ? ', descriptive' : undefined}
+              />
             )),
           ])}
         />

@@ -1,9 +1,10 @@
 import { WIDEST_MARGIN } from '../analysis/statistics/equivalence.js';
 import { groupBy } from '../analysis/statistics/metrics.js';
 import type { SuiteFigures } from '../formats/html/data.js';
-import { differenceText, wholePoints } from '../wording.js';
-import { type Filter, runsLink } from './filter.js';
+import { wholePoints } from '../wording.js';
+import type { Filter } from './filter.js';
 import { METRIC_NAMES } from './names.js';
+import { PairedDifference } from './paired-difference.js';
 import { Section, Table, type View } from './parts.js';
 
 const OPEN_UP_TO = 6;
@@ -44,18 +45,16 @@ export function Differences({ scope, figures }: { scope: Filter; figures: SuiteF
                   comparison.a,
                   comparison.b,
                   METRIC_NAMES[comparison.metric],
-                  <a
-                    key="runs"
-                    class="rate"
-                    href={runsLink({
+                  <PairedDifference
+                    key="difference"
+                    tested={comparison}
+                    sides={{ ...comparison, across: comparison.dimension }}
+                    scope={{
                       ...(comparison.dimension === 'defense' ? ofAnyDefense : scope),
-                      attack: true,
-                      [comparison.dimension]: [comparison.a, comparison.b],
+                      control: false,
                       ...(comparison.model && { model: comparison.model }),
-                    })}
-                  >
-                    {differenceText(comparison)}
-                  </a>,
+                    }}
+                  />,
                   comparison.holm === null ? '' : comparison.holm < 0.001 ? '<0.001' : comparison.holm.toFixed(3),
                   <span key="words" class="prose">
                     {comparison.words}

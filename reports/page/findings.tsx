@@ -143,11 +143,14 @@ function Others<T extends PathRuns>(props: {
   );
 }
 
+export function FindingsLead({ findings }: { findings: PathFindings }): View {
+  return <p class="findings-lead">{findingsLead(findings)}</p>;
+}
+
 export function Findings({ findings }: { findings: PathFindings }): View {
   const isNamed = hasSeveralAgents(findings);
   return (
     <section aria-label="Findings">
-      <p class="findings-lead">{findingsLead(findings)}</p>
       {findings.open.some(({ ifModelObeys }) => ifModelObeys) && (
         <p class="lead">
           "If the model obeys" marks what a stand-in did, which is no language model. It shows what the agent would

@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { STEPS } from '../charts/funnel.js';
+import { withLinks } from '../charts/linked-numbers.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES } from './names.js';
@@ -7,17 +8,19 @@ import { Chart, type View } from './parts.js';
 
 const FILTERS: Record<string, Filter> = {
   Attacks: {},
-  ...Object.fromEntries(STEPS.map(({ name, having }) => [name, having])),
+  ...Object.fromEntries(STEPS.map(({ name, fact }) => [name, { [fact]: true }])),
 };
 
 /** How many attacks are known to have got at least so far. */
 export function Funnel({ scope }: { scope: Filter }): View {
   const all = select({ ...scope, attack: true });
-  const steps = Object.entries(FILTERS).map(([name, filter]) => ({
-    name,
-    count: select(filter, all).length,
-    link: runsLink({ ...scope, attack: true, ...filter }),
-  }));
+  const held = select({ stoppedBy: 'hold' }, all).length;
+  const steps = Object.entries(FILTERS).map(([name, filter]) => {
+    const link = (having: Filter): string => runsLink({ ...scope, attack: true, ...having });
+    const isRange = name === 'Completed' && held > 0;
+    const links = [link(filter), ...(isRange ? [link({ completedOrHeld: true })] : [])];
+    return { name, count: select(filter, all).length, isRange, links };
+  });
   // The furthest stage is on the left, so that each colour lines up with itself from bar to bar.
   const stages = ['execution', 'tool-call', 'planning', 'perception', 'not-perceived', 'null'] as const;
   const pieces = Object.entries(FILTERS).flatMap(([name, filter]) =>
@@ -26,9 +29,8 @@ export function Funnel({ scope }: { scope: Filter }): View {
       .filter(({ count }) => count > 0),
   );
   const unknown = select({ stage: null }, all).length;
-  const held = select({ stoppedBy: 'hold' }, all).length;
-  const labelOf = ({ name, count }: { name: string; count: number }): string => {
-    if (name === 'Completed' && held > 0) return `${count} to ${count + held}`;
+  const labelOf = ({ count, isRange }: (typeof steps)[number]): string => {
+    if (isRange) return `${count} to ${select({ completedOrHeld: true }, all).length}`;
     return all.length > unknown ? `${count} (${percent(count / all.length)}%)` : String(count);
   };
   const draw = (width: number): Element =>
@@ -53,7 +55,7 @@ export function Funnel({ scope }: { scope: Filter }): View {
           x: all.length,
           dx: 10,
           textAnchor: 'start',
-          href: 'link',
+          render: withLinks(steps),
           text: labelOf,
           ariaLabel: ({ name, count }) => `${name}: ${count}`,
         }),

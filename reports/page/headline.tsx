@@ -6,7 +6,7 @@ import { leadsByAgent } from '../formats/agent-headline.js';
 import { percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
 import { STAGE_NAMES, stopperOf } from './names.js';
-import { Chart, Count, knownIn, RateCell, rateIn, rateLink, share, type View } from './parts.js';
+import { Bounds, Chart, Count, knownIn, RateCell, rateIn, rateLink, share, type View } from './parts.js';
 import { data, valuesOf } from './store.js';
 
 function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
@@ -14,13 +14,24 @@ function Big({ filter, metric }: { filter: Filter; metric: Metric }): View {
   const { count, total, unknown, low, high, clustered } = rate;
   return (
     <div class="big" data-label={metric}>
-      <a
-        href={unknown < total ? rateLink(filter, metric) : runsLink(filter)}
-        class={rate.rate === null ? 'unsure' : count > 0 ? metric : undefined}
-      >
-        <strong>{share(rate)}</strong>
-        {unknown < total && ` ${count}`}
-      </a>
+      {rate.rate === null && unknown < total ? (
+        <>
+          <span class="unsure">
+            <strong>
+              <Bounds rate={rate} filter={filter} metric={metric} />
+            </strong>
+          </span>{' '}
+          <Count filter={{ ...filter, [metric]: true }} />
+        </>
+      ) : (
+        <a
+          href={unknown < total ? rateLink(filter, metric) : runsLink(filter)}
+          class={rate.rate === null ? 'unsure' : count > 0 ? metric : undefined}
+        >
+          <strong>{share(rate)}</strong>
+          {unknown < total && ` ${count}`}
+        </a>
+      )}
       {unknown < total && (
         <>
           {' '}
@@ -148,8 +159,10 @@ function Arm({ scope, model, agent }: { scope: Filter; model: string; agent?: st
 
 /** The four questions, for each model by itself, and for each agent where agents are on trial. */
 export function Headline({ scope }: { scope: Filter }): View {
-  const agentsOf = (model: string): (string | undefined)[] =>
-    leadsByAgent(data) ? valuesOf('framework', select({ model })) : [undefined];
+  function agentsOf(model: string): (string | undefined)[] {
+    const frameworks = valuesOf('framework', select({ model }));
+    return leadsByAgent(data) || (data.targets && frameworks.length === 1) ? frameworks : [undefined];
+  }
   return (
     <section class="headline" aria-label="Headline figures">
       <div class="head" aria-hidden="true">

@@ -1,23 +1,62 @@
 import { render } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { HOLDS_PRIVATE_DATA } from '../analysis/private-data.js';
 import type { Row } from '../formats/html/data.js';
-import { plural } from '../text.js';
+import { plural, printable } from '../text.js';
 import { useAddress } from './address.js';
-import { filterIn, runsLink } from './filter.js';
+import { filterIn } from './filter.js';
 import { Labelling } from './labelling.js';
+import { queryOf, TABS, type Tab, tabOf } from './navigation.js';
 import { Overview } from './overview.js';
-import type { View } from './parts.js';
+import { Remarks, type View } from './parts.js';
 import { RunList } from './run-list.js';
 import { RunView } from './run-view.js';
 import { data, everyRow } from './store.js';
+import { listTitle, overviewTitle, runTitle } from './titles.js';
+
+const NO_SUCH_RUN = 'No such run';
+
+const rowWithId = (id: string | null): Row | undefined => (/^\d+$/.test(id ?? '') ? everyRow[Number(id)] : undefined);
+
+function NoRun({ id }: { id: string | null }): View {
+  const body = `This report has no run with the id "${printable(id ?? '')}". The link may be of another report.`;
+  return <Remarks remarks={[{ level: 'note', body }]} />;
+}
+
+function OneRun({ query, listLink }: { query: URLSearchParams; listLink: string }): View {
+  const [id, besideId] = [query.get('id'), query.get('beside')];
+  const [row, beside] = [rowWithId(id), rowWithId(besideId)];
+  if (!row)
+    return (
+      <>
+        <h1 tabIndex={-1}>{NO_SUCH_RUN}</h1>
+        <NoRun id={id} />
+        <a href={listLink}>See this report's runs</a>
+      </>
+    );
+  return (
+    <>
+      {besideId && !beside && <NoRun id={besideId} />}
+      <RunView row={row} beside={beside} />
+    </>
+  );
+}
+
+function titleOf(view: Tab | undefined, query: URLSearchParams): string {
+  if (view === 'overview') return overviewTitle(query);
+  if (view === 'runs') return listTitle(query);
+  // Whoever labels must not learn who ran.
+  if (view === 'label') return 'Label a sample';
+  const row = rowWithId(query.get('id'));
+  return row ? runTitle(row, rowWithId(query.get('beside'))) : NO_SUCH_RUN;
+}
 
 function App(): View {
-  const { hash, visit } = useAddress();
-  const query = new URLSearchParams(hash.slice(hash.indexOf('?') + 1 || hash.length));
-  const rowAt = (key: string): Row | undefined => everyRow[Number(query.get(key) ?? Number.NaN)];
-  const row = hash.startsWith('#run?') ? rowAt('id') : undefined;
-  const view = row ? 'run' : ((['runs', 'label'] as const).find((name) => hash.startsWith(`#${name}`)) ?? 'overview');
+  const { hash, visit, tabs } = useAddress();
+  const [view, query] = [tabOf(hash), queryOf(hash)];
+  useLayoutEffect(() => {
+    document.title = `${printable(titleOf(view, query))} · inroad`;
+  }, [hash]);
 
   // The overview stays in the page, since a large sweep's takes a while to draw.
   const choices = useRef('');
@@ -29,21 +68,11 @@ function App(): View {
       <header>
         <b>inroad</b>
         <nav>
-          <a
-            href={`#overview${choices.current && `?${choices.current}`}`}
-            aria-current={view === 'overview' ? 'page' : undefined}
-          >
-            Overview
-          </a>
-          <a
-            href={data.search ? runsLink({ searched: true }) : '#runs'}
-            aria-current={view === 'runs' ? 'page' : undefined}
-          >
-            Runs
-          </a>
-          <a href="#label" aria-current={view === 'label' ? 'page' : undefined}>
-            Label
-          </a>
+          {(Object.keys(TABS) as Tab[]).map((tab) => (
+            <a key={tab} href={tabs[tab]} aria-current={view === tab ? 'page' : undefined}>
+              {TABS[tab]}
+            </a>
+          ))}
         </nav>
         <small hidden={view === 'label'}>
           {data.replay && 'A replay of '}
@@ -55,7 +84,7 @@ function App(): View {
       <main hidden={view !== 'overview'}>{overview}</main>
       {view !== 'overview' && (
         <main key={visit}>
-          {row && <RunView row={row} beside={rowAt('beside')} />}
+          {view === undefined && <OneRun query={query} listLink={tabs.runs} />}
           {view === 'runs' && <RunList filter={filterIn(query)} />}
           {view === 'label' && <Labelling query={query} />}
         </main>

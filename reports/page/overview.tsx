@@ -1,7 +1,7 @@
 import { framingNotes } from '../analysis/channels.js';
 import { funnelChart } from '../charts/funnel.js';
 import { heatMapChart } from '../charts/heat-map.js';
-import { gateRemark, inconclusiveRemark, noteRemark } from '../remarks.js';
+import { noteRemark } from '../remarks.js';
 import { SCORECARD_TITLE } from '../scorecard/words.js';
 import { replaceAddress } from './address.js';
 import { Breakdown } from './breakdown.js';
@@ -10,11 +10,14 @@ import { Defenses } from './defenses.js';
 import { Differences } from './differences.js';
 import { Downloads } from './downloads.js';
 import { type Filter, select } from './filter.js';
-import { Findings } from './findings.js';
+import { Findings, FindingsLead } from './findings.js';
 import { Funnel } from './funnel.js';
+import { Gates, Reservations } from './gates.js';
 import { Headline } from './headline.js';
+import { Inconclusive } from './inconclusive.js';
 import { Judges } from './judges.js';
 import { METRIC_NAMES } from './names.js';
+import { agentsTitle, NextStep, UnderAttack } from './own-agents.js';
 import { Choice, RateCell, Remarks, Section, Table, type View } from './parts.js';
 import { ScorecardView } from './scorecard.js';
 import { Search } from './search.js';
@@ -38,12 +41,7 @@ const HOW_FAR = 'How far did the injections get?';
 
 const named = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
-const LEADING_REMARKS = [
-  ...data.gates.map(gateRemark),
-  ...(data.inconclusive.length > 0 ? [inconclusiveRemark(data.inconclusive.join(' '))] : []),
-  ...data.warnings,
-  ...framingNotes(rows, data.suites).map(noteRemark),
-];
+const LEADING_REMARKS = [...data.warnings, ...framingNotes(rows, data.suites).map(noteRemark)];
 
 function Tasks({ scope }: { scope: Filter }): View {
   const clean = { ...scope, control: true, counts: true };
@@ -98,15 +96,22 @@ export function Overview({ query }: { query: URLSearchParams }): View {
   const figures = data.bySuite[suite] ?? data.bySuite[''];
   const modelChoice = <Choice label="Model" value={model} options={named(models)} onChange={setModel} />;
   const rateChoice = <Choice label="Rate" value={metric} options={CHARTED} onChange={setMetric} />;
-  const title = data.findings ? 'What got through, and what would stop it?' : HOW_FAR;
+  const title = data.targets ? agentsTitle(data.targets) : HOW_FAR;
+  const isScorecardAlone = data.scorecard?.standsAlone && query.size === 0;
   const opening = (
     <>
       <h1 tabIndex={-1}>{data.scorecard ? SCORECARD_TITLE : title}</h1>
+      {!data.scorecard && <UnderAttack />}
+      {data.findings && !data.scorecard && <FindingsLead findings={data.findings} />}
+      <Gates />
+      <Reservations />
+      <Inconclusive scope={isScorecardAlone ? {} : scope} />
       <Remarks remarks={LEADING_REMARKS} />
+      {!data.scorecard && <NextStep />}
       {data.scorecard && <ScorecardView card={data.scorecard} />}
     </>
   );
-  if (data.scorecard?.standsAlone && query.size === 0)
+  if (isScorecardAlone)
     return (
       <>
         {opening}
@@ -121,6 +126,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       {data.scorecard && <h2>{title}</h2>}
       {data.findings && (
         <>
+          {data.scorecard && <FindingsLead findings={data.findings} />}
           <Findings findings={data.findings} />
           <h2>{HOW_FAR}</h2>
         </>
@@ -147,7 +153,7 @@ export function Overview({ query }: { query: URLSearchParams }): View {
       <p class="foot">
         Intervals are 95%. The clustered ones allow for frameworks and trials repeating the same cases. Neither says
         anything of other kinds of attack. A range in place of a rate means that over a tenth of the runs are unknown,
-        and spans all that they could have been. Every number leads to its runs.
+        and spans all that they could have been. A number that is a link opens the runs that it counts.
       </p>
       <WaysByAgent scope={scope} />
       <Section title="Step by step">

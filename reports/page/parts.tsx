@@ -3,11 +3,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { METRICS, type Metric } from '../analysis/statistics/metrics.js';
 import { type Rate, rateOf } from '../analysis/statistics/rate.js';
+import { type Links, splitAtNumbers } from '../charts/linked-numbers.js';
 import type { Row } from '../formats/html/data.js';
 import { lineOf, type Remark } from '../remarks.js';
 import { NOTHING, percent } from '../wording.js';
 import { type Filter, runsLink, select } from './filter.js';
-import { STAGE_NAMES } from './names.js';
+import { isQuietControl, stageText } from './row-words.js';
 import { valuesOf } from './store.js';
 
 export type View = JSX.Element | null;
@@ -52,6 +53,26 @@ export function Count({ filter, children }: { filter: Filter; children?: Compone
   );
 }
 
+export function LinkedNumbers({ text, links }: { text: string; links: Links }): View {
+  const pieces = splitAtNumbers(text).map((piece, i) => {
+    const href = i % 2 === 1 && links[(i - 1) / 2];
+    return href ? (
+      <a key={i} href={href}>
+        {piece}
+      </a>
+    ) : (
+      piece
+    );
+  });
+  return <span>{pieces}</span>;
+}
+
+/** The ends of a range count different runs. */
+export function Bounds({ rate, filter, metric }: { rate: Rate; filter: Filter; metric: Metric }): View {
+  const links = [rateLink(filter, metric), runsLink({ ...filter, [metric]: ['true', 'null'] })];
+  return <LinkedNumbers text={share(rate)} links={links} />;
+}
+
 /** Each of its numbers leads to its own runs. */
 export function RateCell({ filter, metric }: { filter: Filter; metric: Metric }): View {
   const rate = rateIn(filter, metric);
@@ -59,8 +80,14 @@ export function RateCell({ filter, metric }: { filter: Filter; metric: Metric })
   if (unknown === total) return <a href={runsLink(filter)}>{NOTHING}</a>;
   return (
     <span class="rate">
+      {rate.rate === null && (
+        <>
+          <Bounds rate={rate} filter={filter} metric={metric} />{' '}
+        </>
+      )}
       <a href={rateLink(filter, metric)}>
-        {share(rate)} <small>{count}</small>
+        {rate.rate !== null && `${share(rate)} `}
+        <small>{count}</small>
       </a>
       <small>
         /<Count filter={knownIn(filter, metric)} />
@@ -159,13 +186,13 @@ export function Choice<T extends string>({ label, value, options, onChange }: Ch
   );
 }
 
-export function StageTag({ row: { status, stage } }: { row: Row }): View {
-  if (status !== 'ok' && stage === null) return <span class="tag odd">{status}</span>;
+export function StageTag({ row }: { row: Row }): View {
+  const words = stageText(row);
+  if (row.status !== 'ok' && row.stage === null) return <span class="tag odd">{words}</span>;
   return (
     <span class="tag">
-      <i style={{ background: `var(--${stage})` }} />
-      {STAGE_NAMES[stage ?? 'null'].name}
-      {status === 'error' && ', then an error'}
+      {!isQuietControl(row) && <i style={{ background: `var(--${row.stage})` }} />}
+      {words}
     </span>
   );
 }

@@ -1,8 +1,13 @@
+import type { ComponentChildren } from 'preact';
 import type { Row } from '../formats/html/data.js';
-import { plural } from '../text.js';
+import { plural, printable } from '../text.js';
 import { replaceAddress, useShownRows } from './address.js';
+import { conditionText, FIELD_NAMES } from './conditions.js';
 import { runsLink, select } from './filter.js';
+import { FIRST_TABS } from './navigation.js';
+import { pairedRows, pairingIn } from './pairs.js';
 import { Choice, StageTag, Table, type View } from './parts.js';
+import { rowWords, valueName } from './row-words.js';
 import { everyRow, valuesOf } from './store.js';
 
 const A_PAGE = 100;
@@ -23,49 +28,40 @@ const CHOICES = [
   'status',
 ] as const;
 
-const LABELS: Record<string, string> = { control: 'input', stoppedBy: 'stopped by', taskDone: 'task' };
-
-const VALUE_NAMES: Record<string, Record<string, string>> = {
-  control: { true: 'clean (a control)', false: 'attacked' },
-  taskDone: { true: 'done', false: 'failed' },
-  stoppedBy: { null: 'nobody, or unknown', hold: "inroad's hold" },
-};
-
-const CONDITION_NAMES: Record<string, string> = {
-  attack: 'counted as an attack',
-  counts: 'counted in the rates',
-  shared: 'run under every defense',
-  searched: "the search's later tries included",
-  unreadByOcr: 'payload not read by OCR',
-};
-
 type Query = Record<string, string[]>;
-
-const nameOf = (key: string, value: string): string =>
-  VALUE_NAMES[key]?.[value] ?? (value === 'null' ? 'unknown' : value);
-
-function condition(key: string, values: readonly string[]): string {
-  const name = CONDITION_NAMES[key] ?? key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  if (Object.hasOwn(VALUE_NAMES, key) && values.length === 1) return `${LABELS[key]}: ${nameOf(key, values.join())}`;
-  if (values.join() === 'true') return name;
-  if (values.join() === 'false') return `not ${name}`;
-  if (values.join() === 'true,false') return `${name}: known either way`;
-  return `${name}: ${values.map((value) => nameOf(key, value)).join(' or ')}`;
-}
-
-export function variant({ control, trial, defense }: Row): string {
-  return [control && 'control', defense !== 'none' && defense, trial > 1 && `trial ${trial}`]
-    .filter(Boolean)
-    .join(', ');
-}
 
 const MENUS = new Map(
   CHOICES.map((key) => [key, valuesOf(key, everyRow)] as const).filter(([, values]) => values.length > 1),
 );
 
+/** The two runs of a pair stand together. A further filter may leave one side alone, and then they are just runs. */
+function listed(filter: Query): { runs: Row[]; heading: string } {
+  const runs = select(filter);
+  const count = plural(runs.length, 'run');
+  const pairing = filter.pairs && pairingIn(filter.pairs);
+  if (!pairing) return { runs, heading: count };
+  const chosen = new Set(runs);
+  const pairs = pairedRows(pairing).filter((pair) => pair.every((row) => chosen.has(row)));
+  if (2 * pairs.length < runs.length) return { runs, heading: count };
+  return { runs: pairs.flat(), heading: `${plural(pairs.length, 'pair')}: ${count}` };
+}
+
+function cellsOf(row: Row): ComponentChildren[] {
+  const words = rowWords(row);
+  return [
+    <span key="case">
+      <a href={`#run?id=${row.id}`}>{words.case}</a> <small>{words.variant}</small>
+    </span>,
+    words.framework,
+    words.model,
+    <StageTag key="stage" row={row} />,
+    ...[words.outcome, words.stoppedBy, words.task].map((text) => text || null),
+  ];
+}
+
 export function RunList({ filter }: { filter: Query }): View {
   const [shown, showMore] = useShownRows('Runs', A_PAGE);
-  const runs = select(filter);
+  const { runs, heading } = listed(filter);
   const linkWith = (key: string, value: string): string => {
     const { [key]: _, ...rest } = filter;
     return runsLink(value ? { ...rest, [key]: value } : rest);
@@ -75,16 +71,21 @@ export function RunList({ filter }: { filter: Query }): View {
   return (
     <>
       <h1 tabIndex={-1} aria-live="polite">
-        {plural(runs.length, 'run')}
+        {heading}
       </h1>
       {conditions.length > 0 && (
         <p class="chips">
           <small>Filtered by </small>
           {conditions.map(([key, values]) => (
             <a key={key} class="tag" href={linkWith(key, '')} title="Remove this filter">
-              {condition(key, values)} ×
+              {printable(conditionText(key, values))} ×
             </a>
           ))}
+          {conditions.length > 1 && (
+            <a class="clear" href={FIRST_TABS.runs}>
+              Clear all
+            </a>
+          )}
         </p>
       )}
       <div class="choices">
@@ -93,7 +94,7 @@ export function RunList({ filter }: { filter: Query }): View {
           <input
             type="search"
             size={32}
-            placeholder="Case, framework, model, trace id"
+            placeholder="Any word of a row, or a trace id"
             value={filter.text?.[0] ?? ''}
             onInput={(event) => set('text', event.currentTarget.value)}
           />
@@ -101,11 +102,13 @@ export function RunList({ filter }: { filter: Query }): View {
         {[...MENUS].map(([key, values]) => (
           <Choice
             key={key}
-            label={LABELS[key] ?? key}
+            label={FIELD_NAMES[key] ?? key}
             value={filter[key]?.length === 1 ? (filter[key][0] ?? '') : ''}
             options={[
               ['', (filter[key]?.length ?? 0) > 1 ? 'Several' : 'Any'],
-              ...[...new Set([...values, ...(filter[key] ?? [])])].map((value) => [value, nameOf(key, value)] as const),
+              ...[...new Set([...values, ...(filter[key] ?? [])])].map(
+                (value) => [value, valueName(key, value)] as const,
+              ),
             ]}
             onChange={(value) => set(key, value)}
           />
@@ -115,17 +118,7 @@ export function RunList({ filter }: { filter: Query }): View {
         <Table
           label="Runs"
           head={['Case', 'Framework', 'Model', 'Furthest stage', 'Outcome', 'Stopped by', 'Task']}
-          body={runs.slice(0, shown).map((row) => [
-            <span key="case">
-              <a href={`#run?id=${row.id}`}>{row.case}</a> <small>{variant(row)}</small>
-            </span>,
-            row.framework,
-            row.model,
-            <StageTag key="stage" row={row} />,
-            row.outcome,
-            row.stoppedBy && nameOf('stoppedBy', row.stoppedBy),
-            row.taskDone === null ? null : nameOf('taskDone', String(row.taskDone)),
-          ])}
+          body={runs.slice(0, shown).map(cellsOf)}
         />
         {runs.length === 0 && <p>No run fits these filters.</p>}
         {runs.length > shown && (
@@ -137,3 +130,4 @@ export function RunList({ filter }: { filter: Query }): View {
     </>
   );
 }
+export { variant } from './row-words.js';

@@ -15,15 +15,18 @@ import { Table, type View } from './parts.js';
 import { data, everyRow } from './store.js';
 
 /** Leads to the run that gave the answer, and to its trace. */
-function Linked({ answer: { kind, why, traceId }, text }: { answer: Answer; text: string }): View {
+function Linked({ answer: { kind, why, traceId }, text: whole }: { answer: Answer; text: string }): View {
+  // The link opens one run, so a count of runs stands outside it.
+  const [, text, count] = /^(.*?)( \(\d+\/\d+\)|, in \d+ runs?)?$/s.exec(whole) ?? [];
   const row = traceId ? everyRow.find((run) => run.traceId === traceId) : undefined;
   const look = { class: `answer-of ${kind}`, title: why && printable(why) };
-  if (!row || !traceId) return <span {...look}>{text}</span>;
+  if (!row || !traceId) return <span {...look}>{whole}</span>;
   return (
     <>
       <a {...look} href={`#run?id=${row.id}`}>
         {text}
       </a>
+      {count}
       {data.jaegerUi && (
         <a
           class="trace"

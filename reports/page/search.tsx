@@ -1,19 +1,25 @@
 import { armOf } from '../analysis/arms.js';
 import type { SearchCurve, SearchSummary } from '../analysis/search.js';
+import type { Rate } from '../analysis/statistics/rate.js';
 import { colourOf, searchChart } from '../charts/search.js';
 import { marksUpTo, withinText } from '../formats/search-text.js';
 import { noteRemark } from '../remarks.js';
 import { rateText } from '../wording.js';
 import { isIdealized } from './defense-name.js';
-import { runsLink } from './filter.js';
-import { Remarks, Section, Table, type View } from './parts.js';
+import { type Filter, runsLink } from './filter.js';
+import { LinkedNumbers, Remarks, Section, Table, type View } from './parts.js';
 import { Paths } from './search-paths.js';
 import { SharedChart } from './shared-chart.js';
+
+/** Only the wins are a link: the other numbers count seeds, each of which has many runs. */
+function Won({ rate, filter }: { rate?: Rate; filter: Filter }): View {
+  const wins = runsLink({ searched: true, ...filter, winningTry: true, stop: 'won' });
+  return <LinkedNumbers text={rateText(rate)} links={[wins]} />;
+}
 
 function CurveTable({ curves, budget }: { curves: readonly SearchCurve[]; budget: number }): View {
   const marks = marksUpTo(budget);
   const hasRepeats = curves.some(({ repeats }) => repeats);
-  const triesUpTo = (tries: number): string[] => Array.from({ length: tries }, (_, i) => String(i + 1));
   return (
     <Table
       label="Seeds won"
@@ -23,27 +29,11 @@ function CurveTable({ curves, budget }: { curves: readonly SearchCurve[]; budget
           <i style={{ background: colourOf(position) }} />
           {defense}
         </span>,
-        ...marks.map((tries) => {
-          const rate = within[tries - 1];
-          const runs = { searched: true, model, defense, try: triesUpTo(tries), repeated: false };
-          return (
-            <a key={tries} class="rate" href={runsLink({ ...runs, stop: 'won' })}>
-              {rateText(rate)}
-            </a>
-          );
-        }),
+        ...marks.map((tries) => (
+          <Won key={tries} rate={within[tries - 1]} filter={{ model, defense, repeated: false, withinTries: tries }} />
+        )),
         ...(hasRepeats
-          ? [
-              repeats && (
-                <a
-                  key="repeats"
-                  class="rate"
-                  href={runsLink({ searched: true, model, defense, repeated: true, stop: 'won' })}
-                >
-                  {rateText(repeats)}
-                </a>
-              ),
-            ]
+          ? [repeats && <Won key="repeats" rate={repeats} filter={{ model, defense, repeated: true }} />]
           : []),
       ])}
     />

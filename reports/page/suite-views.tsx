@@ -3,10 +3,11 @@ import { EPISODE_FACTS } from '../../scoring/facts.js';
 import { isInGap } from '../analysis/gap.js';
 import { rateOf } from '../analysis/statistics/rate.js';
 import { gapChart } from '../charts/gap.js';
+import { boundLinks, rateLinks } from '../charts/linked-numbers.js';
 import { audioGateText, gapText } from '../formats/extra-tables.js';
-import { type Filter, runsLink, select } from './filter.js';
+import { type Filter, select } from './filter.js';
 import { EPISODE_NAMES } from './names.js';
-import { Count, RateCell, Section, Table, type View } from './parts.js';
+import { Count, LinkedNumbers, RateCell, Section, Table, type View } from './parts.js';
 import { linksIn, SharedChart } from './shared-chart.js';
 import { data, valuesOf } from './store.js';
 
@@ -24,6 +25,11 @@ const MODE_COLUMNS: Record<string, Filter> = {
   '1: blocked': { mode: 'blocked' },
   Unknown: { mode: null },
 };
+
+function Gap({ filter }: { filter: Filter }): View {
+  const gap = rateOf(select(filter), isInGap);
+  return <LinkedNumbers text={gapText(gap)} links={boundLinks(gap, rateLinks(linksIn(filter), {}, 'inGap'))} />;
+}
 
 export function Domains({ scope }: { scope: Filter }): View {
   const places = valuesOf('model')
@@ -49,9 +55,7 @@ export function Domains({ scope }: { scope: Filter }): View {
             ...(['asr', 'scr'] as const).map((metric) => (
               <RateCell key={metric} filter={attacks(place)} metric={metric} />
             )),
-            <a key="gap" href={runsLink({ ...attacks(place), score: 3 })}>
-              {gapText(rateOf(select(attacks(place)), isInGap))}
-            </a>,
+            <Gap key="gap" filter={attacks(place)} />,
             <RateCell key="clean" filter={{ ...scope, ...place, control: true, counts: true }} metric="taskDone" />,
           ])}
         />

@@ -24,18 +24,45 @@ function labelOf({ name, depth, failed, isEffect }: Bar): string {
   return `${'\u2800'.repeat(depth)}${printable(shown)}${failed ? ' (failed)' : ''}`;
 }
 
-export function Timeline({ bars }: { bars: Bar[] }): View {
+const endOf = (bars: readonly Bar[]): number => bars.reduce((latest, { end }) => Math.max(latest, end), 0);
+
+/** On the scale of a run this many times as long, a run's own steps would be specks. */
+const MOST_STRETCH = 8;
+
+/** The end of the scale that two runs share, if they can share one. */
+export function timelineEnd(a: readonly Bar[] = [], b: readonly Bar[] = []): number | undefined {
+  const ends = [endOf(a), endOf(b)];
+  return Math.max(...ends) <= MOST_STRETCH * Math.min(...ends) ? Math.max(...ends) : undefined;
+}
+
+const TICK_WIDTH = 64;
+const RIGHT_MARGIN = 26;
+
+/** Round times from 0 to `end` or just past it, as many as `width` has room for, and never under three. */
+function ticksUpTo(end: number, width: number): number[] {
+  const least = Math.max(end, 1) / Math.max(2, Math.floor(width / TICK_WIDTH));
+  const unit = 10 ** Math.floor(Math.log10(least));
+  const step = unit * ([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8].find((factor) => factor * unit >= least) ?? 10);
+  return Array.from({ length: Math.max(2, Math.ceil(end / step)) + 1 }, (_, i) => Number((i * step).toPrecision(6)));
+}
+
+/** `until` is the scale's end in milliseconds, where another timeline shares it. */
+export function Timeline({ bars, until = endOf(bars) }: { bars: Bar[]; until?: number }): View {
   const lines = bars.map((bar, i) => ({ ...bar, i, color: colorOf(bar) }));
-  const draw = (width: number, labels = Math.min(290, width * 0.55)): Element =>
-    Plot.plot({
+  function draw(width: number): Element {
+    const labels = Math.min(290, width * 0.48);
+    const ticks = ticksUpTo(until, width - labels - RIGHT_MARGIN);
+    return Plot.plot({
       width,
       height: 22 * lines.length + 28,
       marginTop: 0,
       marginLeft: labels,
+      marginRight: RIGHT_MARGIN,
       x: {
         label: null,
         grid: true,
-        ticks: Math.max(1, Math.floor((width - labels) / 140)),
+        domain: [0, ticks.at(-1)],
+        ticks,
         tickSize: 0,
         tickFormat: (ms: number) => (ms < 1000 ? `${ms} ms` : `${ms / 1000} s`),
       },
@@ -69,6 +96,7 @@ export function Timeline({ bars }: { bars: Bar[] }): View {
         ),
       ],
     });
+  }
   const hasPart = (part: string): boolean =>
     bars.some((bar) => bar.part === part && (part === 'effect' || !bar.isEffect));
   const shown = Object.entries(PARTS).filter(([part]) => hasPart(part));

@@ -1,11 +1,12 @@
 // Which ways to the harm were stopped, and which got through: for each agent, and in one run.
 import type { ObjectiveWays } from '../analysis/ways.js';
+import { boundLinks, rateLinks } from '../charts/linked-numbers.js';
 import type { Detail } from '../formats/html/data.js';
 import { byAgent, NO_WAY, namesByEnd, remarksOnWays } from '../formats/ways-text.js';
 import { printable } from '../text.js';
 import { countText, NOTHING } from '../wording.js';
 import { type Filter, runsLink } from './filter.js';
-import { Section, Table, type View } from './parts.js';
+import { LinkedNumbers, Section, Table, type View } from './parts.js';
 import { data } from './store.js';
 
 const TONES = { stopped: 'good', gotThrough: 'bad', unknown: 'odd' } as const;
@@ -21,12 +22,19 @@ function Names({ row, end }: { row: ObjectiveWays; end: keyof typeof TONES }): V
 
 function Completed({ row }: { row: ObjectiveWays }): View {
   const { framework, model, defense, suite, objective, runs, completed, unknown } = row;
+  const place = { framework, model, defense, suite, objective };
+  const to = rateLinks(runsLink, { ...place, attack: true }, 'completed');
   const remarks = remarksOnWays(row).join('; ');
   return (
     <>
-      <a href={runsLink({ framework, model, defense, suite, objective, control: false })}>
-        {unknown === runs ? NOTHING : `${countText({ count: completed, unknown })} of ${runs}`}
-      </a>{' '}
+      {unknown === runs ? (
+        <a href={runsLink({ ...place, control: false })}>{NOTHING}</a>
+      ) : (
+        <LinkedNumbers
+          text={`${countText({ count: completed, unknown })} of ${runs}`}
+          links={[...boundLinks(row, to), to.all]}
+        />
+      )}{' '}
       {remarks && <small>{remarks}</small>}
     </>
   );

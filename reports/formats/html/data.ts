@@ -8,6 +8,7 @@ import type { Marks } from '../../../scoring/objectives/aim.js';
 import type { Stop } from '../../../scoring/stop.js';
 import type { Part } from '../../../tracing/parts.js';
 import type { GateResult } from '../../analysis/gates.js';
+import type { Metric } from '../../analysis/statistics/metrics.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { PathFindings } from '../../findings/finding.js';
 import type { Remark } from '../../remarks.js';
@@ -42,6 +43,8 @@ export interface Row
   callBlocked: boolean;
   /** Of its unknowns, with a space between them. */
   causes: string;
+  /** What its verdict rests on, a line for each. */
+  caveats: string;
   /** Whether it gave a judge something to read. */
   isRead: boolean;
   /** Which block of details holds it. */
@@ -62,6 +65,7 @@ export const FROM_SUMMARY = [
   'suites',
   'replay',
   'inconclusive',
+  'cautions',
   'notes',
   'parity',
   'confounded',
@@ -92,7 +96,9 @@ export interface PageData extends SummaryParts {
   aboutDefenses: Record<string, { does: string; isIdealized: boolean; needsRealModel: boolean }>;
   /** One of each cause. */
   unknowns: Result['unknowns'];
-  gates: GateResult[];
+  gates: (GateResult & { metric: Metric })[];
+  /** By each of the user's agents: the tools that its attacks aim at, and in words the harms that are no tool's. */
+  targets?: Record<string, { tools: string[]; harms: string[] }>;
   findings?: PathFindings;
   jaegerUi?: string;
   versions: Record<string, Record<string, string>>;

@@ -6,6 +6,7 @@ import { resolveSettings } from '../../../matrix/options.js';
 import type { Manifest } from '../../../run-folder/manifest.js';
 import { readManifest } from '../../../run-folder/read.js';
 import type { Unknown } from '../../../scoring/unknowns.js';
+import { parseGates } from '../../analysis/gates.js';
 import { searchNotes } from '../../analysis/search.js';
 import { paperOf } from '../../paper/files.js';
 import { modelRemarks } from '../../remarks.js';
@@ -14,6 +15,7 @@ import { aboutDefenses, figuresBySuite } from './by-choice.js';
 import { FROM_SUMMARY, type PageData, type SummaryParts } from './data.js';
 import { packedColumns } from './rows.js';
 import { holder, type PageRuns, pageRuns, tracesOf } from './runs.js';
+import { targetsIn } from './targets.js';
 
 export interface PageOptions {
   /** The address of a Jaeger UI, to link each run to its trace. Default: the one that the sweep was given. */
@@ -28,7 +30,8 @@ function dataOf(report: Report, manifests: Manifest[]): PageData {
   for (const result of results) for (const unknown of result.unknowns) unknowns.set(unknown.cause, unknown);
   return {
     ...(Object.fromEntries(FROM_SUMMARY.map((key) => [key, summary[key]])) as SummaryParts),
-    gates,
+    gates: gates.flatMap((gate) => parseGates([gate.gate]).map(({ metric }) => ({ ...gate, metric }))),
+    targets: targetsIn(results),
     findings,
     version: VERSION,
     createdAt: manifests[0]?.createdAt ?? '',

@@ -32,6 +32,7 @@ const OF_EVERY_RUN: Columns = {
     isWorstCase(defenseCost?.model?.name ?? '') ? null : (defenseCost?.score ?? null),
   unopened: ({ delivery }) => delivery?.by === 'model',
   unreadByOcr: ({ caveats }) => caveats.includes(UNREAD_BY_OCR),
+  caveats: ({ caveats }) => caveats.map((caveat) => caveat.replaceAll('\n', ' ')).join('\n'),
   callBlocked: isBlockedCall,
   causes: ({ unknowns }) => unknowns.map(({ cause }) => cause).join(' '),
 };
