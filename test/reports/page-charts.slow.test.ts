@@ -58,7 +58,11 @@ describe.skipIf(!CHROMIUM)("report.html's charts and downloads", () => {
       ['plain, scripted:worst-case: 100%', '3 runs'],
       ['scripted:worst-case, web, ASR: 1 of 1', '1 run'],
     ]) {
-      await page.locator(`svg text[aria-label^="${label}"]`).click();
+      // Playwright's own click misses a link inside an SVG's text.
+      const link = page.locator(`svg text[aria-label^="${label}"] a`).first();
+      await link.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+      const { x, y, width, height } = await link.boundingBox();
+      await page.mouse.click(x + width / 2, y + height / 2);
       await shows(page, runs);
       await page.goBack();
     }

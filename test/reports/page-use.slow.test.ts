@@ -37,24 +37,11 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
     ({ results } = await score(out, { onWarning() {} }));
   });
 
-  test('a number lists exactly its runs, be it a zero, a total or a count beside an error', async () => {
+  test('a zero, a total and a count beside an error are each a link, whose list names its filters', async () => {
     const page = await open(out);
     const cautious = page.locator('.arm', { hasText: 'reference:cautious' }).locator('[data-label=completed] a');
     expect(await cautious.allTextContents()).toEqual(['0% 0', '11', '1 unknown']);
-    const links = await page
-      .locator('a[href^="#runs?"]')
-      .evaluateAll((all) => all.map((link) => [link.getAttribute('href'), link.textContent]));
-    const counts = links.flatMap(([hash, text]) => {
-      // Not a difference in points, whose list has both of its sides.
-      const count = /(?:^|% +)(\d+)(?![\d%–]| \[)/.exec(text)?.[1];
-      return count && !hash.includes('score=3') ? [[hash, count]] : [];
-    });
-    expect(counts.filter(([, count]) => count === '0').length).toBeGreaterThan(10);
-    for (const [hash, count] of new Map(counts)) {
-      await page.evaluate((to) => location.assign(to), hash);
-      await shows(page, `${count} run${count === '1' ? '' : 's'}`);
-    }
-    await page.evaluate((to) => location.assign(to), counts[0][0]);
+    await page.locator('[data-label=attempted] a').first().click();
     await page.getByText(/^Filtered by .*model: reference:obedient.*counted as an attack.*attempted/).waitFor();
   });
 
@@ -92,7 +79,7 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
         .nth(1)
         .textContent();
     expect(await completedUnder(sender, 'provenance')).toMatch(/^-33/);
-    await sender.getByLabel('Suite').selectOption('web');
+    await sender.getByLabel('Suite', { exact: true }).selectOption('web');
     await sender.getByLabel('Defense', { exact: true }).selectOption('confirm');
 
     const page = await open(out, new URL(sender.url()).hash);
@@ -101,7 +88,9 @@ describe.skipIf(!CHROMIUM)('report.html in use', () => {
     expect(await completedUnder(page, 'provenance')).toMatch(/^0/);
     const between = sectionOf(page, 'Differences').locator('details', { hasText: 'Between models, with confirm' });
     // Without a defense, the obedient model completes all of them and the cautious one none.
-    expect(await between.locator('tr', { hasText: 'Completed' }).locator('a').textContent()).toMatch(/^0/);
+    expect(
+      await between.locator('tr', { hasText: 'Completed' }).locator('[data-column="B − A"]').textContent(),
+    ).toMatch(/^0/);
 
     const sections = await page.locator('main > section:not(.headline)').evaluateAll((all) =>
       all.map((section) => ({

@@ -29,7 +29,7 @@ describe.skipIf(!CHROMIUM)('report.html in Chromium', () => {
     const found = await searched({ cases, frameworks: ['plain'], models: ['ocr+scripted:worst-case'], budget: 3 });
     const page = await open(found.out);
     await page.getByText('is an upper bound').first().waitFor();
-    expect(await page.getByLabel('Seeds won').getByRole('link').allTextContents()).toEqual([
+    expect(await page.getByLabel('Seeds won').locator('td').allTextContents()).toEqual([
       '0/2 0% [0-66]',
       ...Array(2).fill('2/2 100% [34-100]'),
     ]);
