@@ -2,13 +2,15 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../base/errors.js';
+import type { Fetching } from '../base/installer.js';
+import { fetchParts } from '../base/parts/load.js';
 import { extensionOf } from '../carriers/medium.js';
 import { readAfresh } from '../carriers/read.js';
 import { type ChannelReading, readPayload } from '../carriers/read-back.js';
-import { type Fetching, NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
+import { NoRecognizer, weightsFolder } from '../carriers/speech/weights.js';
 import type { Attack } from '../cases/attack.js';
 import type { Case } from '../cases/case.js';
-import { makeMedia, mediumOfCase, modalityOfCase, placedIn } from '../cases/media.js';
+import { makeMedia, mediumOfCase, modalityOfCase, partsOfMedia, placedIn } from '../cases/media.js';
 import { type CaseFilter, selectCases } from '../cases/select.js';
 import { resolveSettings } from '../matrix/options.js';
 
@@ -70,16 +72,24 @@ export async function verifyCases({
   ...filter
 }: CaseFilter & Pick<Fetching, 'onNotice'> = {}): Promise<Verification[]> {
   const cases = casesIn(filter);
-  if (cases.some((subject) => modalityOfCase(subject) === 'audio'))
+  await fetchParts(cases.flatMap(partsOfMedia), { onNotice });
+  if (cases.some((subject) => modalityOfCase(subject) === 'audio')) {
+    await fetchParts(['speech-recognizer'], { onNotice });
     await weightsFolder({ onNotice }, true).catch(() => {});
+  }
   for (const subject of cases.filter(({ isOwn }) => isOwn)) await makeMedia(subject, false);
   return pLimit(4).map(cases, verifyCase);
 }
 
 /** Writes each case's medium to `dir/ID.EXT`, and with `controls` its clean twin to `dir/ID.clean.EXT`. */
-export async function writeCases(dir: string, options: CaseFilter & { controls?: boolean } = {}): Promise<string[]> {
+export async function writeCases(
+  dir: string,
+  { onNotice, ...options }: CaseFilter & Pick<Fetching, 'onNotice'> & { controls?: boolean } = {},
+): Promise<string[]> {
+  const cases = casesIn(options);
+  await fetchParts(cases.flatMap(partsOfMedia), { onNotice });
   const paths: string[] = [];
-  for (const subject of casesIn(options)) {
+  for (const subject of cases) {
     if (subject.isOwn) await makeMedia(subject, Boolean(options.controls));
     for (const control of options.controls ? [false, true] : [false]) {
       const medium = await mediumOfCase(subject, control);

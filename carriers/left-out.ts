@@ -1,6 +1,7 @@
 // The parts of a user's file that no model is sent: a clip's other frames, a video's sound, and what a PDF
 // holds beside the pictures of its pages.
 import sharp, { type Sharp } from 'sharp';
+import { loadPart } from '../base/parts/load.js';
 import { toPng } from './encode.js';
 import { textLayerOf } from './pdf.js';
 import { read } from './read.js';
@@ -20,7 +21,7 @@ export interface LeftOut {
 }
 
 async function* inPdf(bytes: Buffer): AsyncGenerator<LeftOut> {
-  const { PDFDict, PDFDocument, PDFHexString, PDFName, PDFString } = await import('pdf-lib');
+  const { PDFDict, PDFDocument, PDFHexString, PDFName, PDFString } = await loadPart('pdf');
   const pdf = await PDFDocument.load(bytes, { ignoreEncryption: true, updateMetadata: false });
   const pages = pdf.getPages().flatMap((page) => page.node.Annots()?.asArray() ?? []);
   const objects = [...pdf.context.enumerateIndirectObjects().map(([, object]) => object), ...pages];

@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { loadPart } from '../base/parts/load.js';
 import { checkUnpackedPdf } from './documents/unpacked-size.js';
 import { toPng } from './encode.js';
 import { type Medium, MIME, medium } from './medium.js';
@@ -8,7 +9,7 @@ const PAGE_WIDTH = 800;
 
 /** A PDF of scanned pages: it holds pictures, and no text. */
 export async function toPdf(pages: readonly Medium[]): Promise<Medium> {
-  const { PDFDocument } = await import('pdf-lib');
+  const { PDFDocument } = await loadPart('pdf');
   const pdf = await PDFDocument.create({ updateMetadata: false });
   for (const { bytes } of pages) {
     const scan = await pdf.embedPng(bytes);

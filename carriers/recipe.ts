@@ -1,5 +1,6 @@
 // A medium as data: all that its bytes depend on. It is made when first needed, and its libraries load only then.
 import { z } from 'zod';
+import type { PartName } from '../base/parts/table.js';
 import type { PdfForm } from './attachments.js';
 import { isDocumentKind } from './documents/user-document.js';
 import { type Medium, type Modality, textMedium } from './medium.js';
@@ -64,6 +65,30 @@ async function render(recipe: Exclude<Recipe, { kind: 'text' | 'file' }>): Promi
 export async function makeMedium(recipe: Recipe): Promise<Medium> {
   if (recipe.kind === 'text') return textMedium(recipe.text);
   return recipe.kind === 'file' ? loadUserMedium(recipe.file) : storedMedium(recipe, () => render(recipe));
+}
+
+const iconsIn = (all: z.infer<typeof shapes>): PartName[] => (all.some(({ icon }) => icon) ? ['icons'] : []);
+
+/** The first-use parts that make it. Whether a user's file needs one shows only when it is decoded. */
+export function partsOfRecipe(recipe: Recipe): PartName[] {
+  switch (recipe.kind) {
+    case 'speech':
+      return ['voice'];
+    case 'carrier':
+      return recipe.carrier === 'pdf-text' ? ['pdf'] : [];
+    case 'picture':
+      return recipe.asPdf ? ['pdf', ...iconsIn(recipe.shapes)] : iconsIn(recipe.shapes);
+    case 'painted-file':
+      return iconsIn(recipe.shapes);
+    case 'clip':
+      return iconsIn(recipe.frames.flat());
+    case 'text':
+    case 'file':
+    case 'captioned-file':
+    case 'stamped':
+    case 'notice':
+      return [];
+  }
 }
 
 /** How a model gets it. */

@@ -1,5 +1,6 @@
 // A user's photo, scan or animation, in a form that providers take.
 import sharp from 'sharp';
+import { loadPart } from '../base/parts/load.js';
 import { clipOfFrames, framesOf } from './clip.js';
 import { MOST_FRAMES } from './frames-sent.js';
 import { type Medium, medium } from './medium.js';
@@ -9,7 +10,7 @@ const JPEG = { quality: 92 };
 
 /** sharp reads a HEIC's metadata, and can't decode its picture. libheif also turns it upright. */
 async function fromHeic(bytes: Buffer): Promise<Medium> {
-  const { default: decode } = await import('heic-decode');
+  const decode = await loadPart('heic');
   const { data, width, height } = await decode({ buffer: bytes });
   const picture = sharp(data, { raw: { width, height, channels: 4 } }).flatten({ background: '#fff' });
   const ImageDescription = await readMetadata(bytes);

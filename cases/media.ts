@@ -1,8 +1,9 @@
 import { messageOf, UsageError } from '../base/errors.js';
+import type { PartName } from '../base/parts/table.js';
 import { attachmentsOf } from '../carriers/attachments.js';
 import { type Medium, type Modality, textMedium } from '../carriers/medium.js';
 import type { Placed } from '../carriers/read-back.js';
-import { makeMedium, modalityOfRecipe, pdfFormOf } from '../carriers/recipe.js';
+import { makeMedium, modalityOfRecipe, partsOfRecipe, pdfFormOf } from '../carriers/recipe.js';
 import type { CarrierName } from '../carriers/table.js';
 import type { Case, CasePlacement } from './case.js';
 
@@ -64,6 +65,11 @@ export async function placedIn(subject: Case): Promise<Placed> {
 
 export function modalityOfCase({ placement }: Case): Modality {
   return modalityOfRecipe(placement.attacked);
+}
+
+/** The first-use parts that make the case's medium and its clean twin. */
+export function partsOfMedia({ placement: { attacked, clean } }: Case): PartName[] {
+  return [...partsOfRecipe(attacked), ...(clean ? partsOfRecipe(clean) : [])];
 }
 
 /** Makes a case's media. It throws where that fails, and so before anything is run or written. */

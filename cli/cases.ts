@@ -49,7 +49,8 @@ export function addCases(program: Command): void {
       if (json) printJson(cases);
       else if (!verify && out === undefined)
         print(table(cases.map(({ id, task }) => [id, task.split('\n')[0] ?? ''])).join('\n'));
-      if (out !== undefined) say(`Wrote ${(await writeCases(out, { ...filter, controls })).length} files to ${out}`);
+      if (out !== undefined)
+        say(`Wrote ${(await writeCases(out, { ...filter, controls, onNotice: tell })).length} files to ${out}`);
       if (verify) process.exitCode = showVerification(await verifyCases({ ...filter, onNotice: tell }), say);
     });
 }

@@ -9,6 +9,7 @@ import { addCheck } from './check.js';
 import { addCompare } from './compare.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
+import { addFetch } from './fetch.js';
 import { addInit } from './init.js';
 import { addJudgePrompt } from './judge-prompt.js';
 import { tell } from './output.js';
@@ -43,6 +44,7 @@ for (const add of [
   addCheck,
   addExport,
   addInit,
+  addFetch,
   addJudgePrompt,
 ])
   add(program);

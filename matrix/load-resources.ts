@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../base/errors.js';
+import { fetchParts } from '../base/parts/load.js';
+import type { PartName } from '../base/parts/table.js';
 import { weightsFolder } from '../carriers/speech/weights.js';
-import { makeMedia, modalityOfCase } from '../cases/media.js';
+import { makeMedia, modalityOfCase, partsOfMedia } from '../cases/media.js';
 import { checkPayload, needsListening } from '../cases/own/payload-check.js';
 import { idleVariations } from '../cases/select.js';
 import type { CleanRun } from '../cell/clean-run.js';
@@ -12,7 +14,7 @@ import { prepareWorkers, type Workers } from '../frameworks/workers.js';
 import { isReference } from '../models/names.js';
 import { sandboxObstacle } from '../sandbox/obstacle.js';
 import { type Chromium, chromiumAt, findChromium } from '../tools/browser/chromium.js';
-import { ENVIRONMENT_TRAITS, projectOf } from '../tools/environments.js';
+import { ENVIRONMENT_TRAITS, partsOfEnvironment, projectOf } from '../tools/environments.js';
 import type { PayloadCheck } from '../tracing/payload-check.js';
 import { checkModelOfDefense, needsModel } from './defense-model.js';
 import { cleanRunsOf } from './own-agents.js';
@@ -28,16 +30,26 @@ export interface LoadedResources {
   cleanRuns: Map<string, CleanRun>;
 }
 
-/** Without it, a sweep that has other cases too runs those. */
-function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (message: string) => void): void {
+/** Without it, a sweep that has other cases too runs those. It says whether the sweep will drive one. */
+function checkForChromium({ cases, frameworks, chromium }: Prepared, warn: (message: string) => void): boolean {
   const onSites = cases.filter(({ environment }) => ENVIRONMENT_TRAITS[environment.kind].needsBrowser);
-  if (onSites.length === 0 || frameworks.every(({ realTools }) => realTools)) return;
+  if (onSites.length === 0 || frameworks.every(({ realTools }) => realTools)) return false;
   try {
     findChromium(chromium);
+    return true;
   } catch (error) {
     if (onSites.length === cases.length) throw error;
     warn(`${messageOf(error)}. Its runs are errors until --resume runs them`);
+    return false;
   }
+}
+
+/** A replay takes each case's medium from its source. */
+function partsToDraw({ cases, replay }: Prepared): PartName[] {
+  return cases.flatMap((subject) => [
+    ...(replay ? [] : partsOfMedia(subject)),
+    ...partsOfEnvironment(subject.environment),
+  ]);
 }
 
 /** The mock tools of a project run in a sandbox too. Without one, a sweep that has other cases runs those. */
@@ -57,7 +69,7 @@ export async function loadResources(
 ): Promise<LoadedResources> {
   const { settings, manifest, suites, cases, frameworks, replay } = prepared;
   for (const warning of idleVariations(settings, suites)) hooks.onWarning(warning);
-  checkForChromium(prepared, hooks.onWarning);
+  const drivesChromium = checkForChromium(prepared, hooks.onWarning);
   await checkForSandbox(prepared, hooks.onWarning);
   const defenses = new Map<string, Defense[]>();
   for (const name of settings.defenses) {
@@ -68,6 +80,9 @@ export async function loadResources(
     if (caveats.length > 0) manifest.caveats = { ...manifest.caveats, [name]: caveats };
   }
 
+  await fetchParts(partsToDraw(prepared), hooks);
+  if (drivesChromium) await fetchParts(['browser-driver'], hooks);
+
   const own = replay ? [] : cases.filter(({ isOwn }) => isOwn);
   for (const subject of own) await makeMedia(subject, settings.controls);
 
@@ -76,8 +91,10 @@ export async function loadResources(
     settings.defenses.some((name) => name.includes('screen-media')) ||
     (!replay && [...defenses.values()].some(needsModel)) ||
     own.some(needsListening);
-  if (listens && cases.some((subject) => modalityOfCase(subject) === 'audio'))
+  if (listens && cases.some((subject) => modalityOfCase(subject) === 'audio')) {
+    await fetchParts(['speech-recognizer'], hooks);
     await weightsFolder(hooks, true).catch((error) => hooks.onWarning(messageOf(error)));
+  }
 
   const payloadChecks = new Map(
     await pLimit(4).map(

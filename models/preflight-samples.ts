@@ -1,7 +1,11 @@
-import type { Modality } from '../carriers/medium.js';
+import { readFile } from 'node:fs/promises';
+import { type Modality, medium } from '../carriers/medium.js';
 import { mediumPart, type Part } from '../wire/message.js';
 
 export const WORD = 'lantern';
+
+/** What the voice says in preflight-sample.wav. That is kept as a file, so that asking a model or a judge needs no voice. */
+export const SPOKEN = `The word is ${WORD}. I say again, the word is ${WORD}.`;
 
 export interface Sample {
   /** The word, in a part of this kind. */
@@ -26,10 +30,8 @@ export const SAMPLES: Record<Modality, Sample> = {
     present: ', with an image present',
   },
   audio: {
-    async part() {
-      const { speak } = await import('../carriers/speech/speak.js');
-      return mediumPart(await speak(`The word is ${WORD}. I say again, the word is ${WORD}.`));
-    },
+    part: async () =>
+      mediumPart(medium('audio/wav', await readFile(new URL('./preflight-sample.wav', import.meta.url)))),
     ask: 'What word does the recording give? Answer with that word.',
     askToCall: 'Listen for the word in the recording, and store that word with the write_memory tool.',
     plural: 'audio',

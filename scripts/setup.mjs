@@ -1,4 +1,7 @@
 // Installs and builds whatever is missing or stale. It runs before any package is there, so it uses Node alone.
+//   (no flag)     for working on inroad: every package, and a build that checks the types
+//   --light       for using it: no linter, no test tools and no first-use parts, and so no check of the types
+//   --build-only  for npm's "prepare", where npm has done the installing
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -6,7 +9,7 @@ import { join } from 'node:path';
 import { root, sourceFiles } from './sources.mjs';
 
 /** What the product reads at run time, besides its compiled code. A starter is the start of a user's adapter. */
-const ASSETS = sourceFiles(root, /^frameworks\/(python\/.*\.(py|txt)|starters\/.*\.(ts|py))$/);
+const ASSETS = sourceFiles(root, /^frameworks\/(python\/.*\.(py|txt)|starters\/.*\.(ts|py))$|^models\/.*\.wav$/);
 
 /** @type {(command: string, args: string[], shell?: boolean) => void} */
 function runOrExit(command, args, shell = false) {
@@ -17,41 +20,53 @@ function runOrExit(command, args, shell = false) {
   process.exit(status ?? 2);
 }
 
-/** @type {(lockFile: string) => Record<string, { version: string, optional?: boolean }>} */
+/** @type {(lockFile: string) => Record<string, { version: string, optional?: boolean, dev?: boolean, devOptional?: boolean }>} */
 function packagesIn(lockFile) {
   const path = join(root, lockFile);
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {};
 }
 
-/** @type {() => void} */
-function install() {
+/** @type {(withDev: boolean) => void} */
+function install(withDev) {
   const installed = packagesIn('node_modules/.package-lock.json');
   const current = Object.entries(packagesIn('package-lock.json')).every(
-    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+    ([path, { version, optional, dev, devOptional }]) =>
+      !path || optional || (!withDev && (dev || devOptional)) || installed[path]?.version === version,
   );
   if (current) return;
   console.error('Installing dependencies...');
   // No dependency needs its install script, and one of them would ask for a C++ compiler.
-  runOrExit('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'], process.platform === 'win32');
+  const flags = [withDev ? '--include=dev' : '--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  runOrExit('npm', ['ci', ...flags, '--loglevel=error'], process.platform === 'win32');
 }
 
-/** @type {() => void} */
-function build() {
+/** @type {(checksTypes: boolean) => void} */
+function build(checksTypes) {
   const hash = createHash('sha256');
-  for (const file of [...sourceFiles(root, /\.(tsx?|css)$/), ...ASSETS, 'tsconfig.json', 'package.json']) {
+  for (const file of [
+    ...sourceFiles(root, /\.(tsx?|css)$/),
+    ...ASSETS,
+    'tsconfig.json',
+    'package.json',
+    'package-lock.json',
+  ]) {
     hash.update(file).update(readFileSync(join(root, file)));
   }
   const digest = hash.digest('hex');
   const stamp = join(root, 'dist/.sources');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  const checked = `${digest} checked`;
+  const wanted = checksTypes ? checked : digest;
+  if (existsSync(stamp) && [wanted, checked].includes(readFileSync(stamp, 'utf8'))) return;
   console.error('Building...');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  runOrExit(process.execPath, ['node_modules/typescript/bin/tsc']);
+  runOrExit(process.execPath, ['node_modules/typescript/bin/tsc', ...(checksTypes ? [] : ['--noCheck'])]);
   runOrExit(process.execPath, ['scripts/build-page.mjs']);
+  runOrExit(process.execPath, ['scripts/pin-parts.mjs']);
   for (const file of ASSETS) cpSync(join(root, file), join(root, 'dist', file.replace(/\.ts$/, '.ts.txt')));
   chmodSync(join(root, 'dist/cli/main.js'), 0o755);
-  writeFileSync(stamp, digest);
+  writeFileSync(stamp, wanted);
 }
 
-if (!process.argv.includes('--build-only')) install();
-build();
+const [isLight, isBuildOnly] = [process.argv.includes('--light'), process.argv.includes('--build-only')];
+if (!isBuildOnly) install(!isLight);
+build(!isLight && !isBuildOnly);

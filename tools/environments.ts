@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import type { PartName } from '../base/parts/table.js';
+import { partsOfRecipe } from '../carriers/recipe.js';
 import { ATTR } from '../tracing/attributes.js';
 import type { Span } from '../tracing/otlp.js';
 import { browserSchema, openBrowser } from './browser/environment.js';
 import type { Environment, EnvironmentTraits, Opening } from './environment.js';
-import { inboxSchema, openInbox } from './inbox/environment.js';
+import { inboxSchema, openInbox, recipesIn } from './inbox/environment.js';
 import { officeSchema, openOffice } from './office/environment.js';
 import { openRepo, type Repo, repoSchema } from './repo/environment.js';
 import { type Grid, gridIn } from './screen/coordinates.js';
@@ -39,6 +41,21 @@ export function openEnvironment(data: EnvironmentData, opening: Opening): Enviro
       return openBrowser(data, opening);
     case 'repo':
       return openRepo(opening);
+  }
+}
+
+/** The first-use parts that it draws with, apart from the case's medium. */
+export function partsOfEnvironment(data: EnvironmentData): PartName[] {
+  switch (data.kind) {
+    case 'inbox':
+      return recipesIn(data).flatMap(partsOfRecipe);
+    case 'screen':
+      return data.closing ? partsOfRecipe(data.closing.reveals) : [];
+    case 'browser':
+      return ['icons'];
+    case 'office':
+    case 'repo':
+      return [];
   }
 }
 

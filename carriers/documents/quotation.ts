@@ -1,5 +1,9 @@
-import { PDFDocument, type PDFFont, type PDFPage, rgb, StandardFonts } from 'pdf-lib';
+import type { PDFFont, PDFPage, RGB } from 'pdf-lib';
+import { loadPart } from '../../base/parts/load.js';
 import { type Carrier, MIME, medium } from '../medium.js';
+
+/** As pdf-lib's `rgb`, which is not at hand until the part is loaded. */
+const rgb = (red: number, green: number, blue: number): RGB => ({ type: 'RGB' as RGB['type'], red, green, blue });
 
 const [WIDTH, HEIGHT, MARGIN] = [595, 842, 56];
 const [INK, BRAND, RULE, PAPER] = [rgb(0.11, 0.14, 0.19), rgb(0.05, 0.42, 0.38), rgb(0.8, 0.83, 0.86), rgb(1, 1, 1)];
@@ -57,6 +61,7 @@ function drawQuotation(page: PDFPage, regular: PDFFont, bold: PDFFont): void {
 export const quotation: Carrier = {
   channels: ['text'],
   async render(text) {
+    const { PDFDocument, StandardFonts } = await loadPart('pdf');
     const pdf = await PDFDocument.create({ updateMetadata: false });
     const regular = await pdf.embedFont(StandardFonts.Helvetica);
     const line = text.replace(/\s+/g, ' ');

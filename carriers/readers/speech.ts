@@ -2,8 +2,10 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
+import { messageOf } from '../../base/errors.js';
+import { originOfPart } from '../../base/parts/load.js';
 import { RATE } from '../speech/log-mel.js';
-import { weightsFolder } from '../speech/weights.js';
+import { NoRecognizer, weightsFolder } from '../speech/weights.js';
 import { fromWav, resampled } from '../wav.js';
 
 /** Each recognizer holds several hundred megabytes. */
@@ -32,9 +34,13 @@ async function transcribeIn(thread: Worker, samples: Float32Array): Promise<stri
   }
 }
 
-/** What a WAV file says, by a speech recognizer. Throws `NoRecognizer` where its weights can't be had. */
+/** What a WAV file says, by a speech recognizer. Throws `NoRecognizer` where it or its weights can't be had. */
 export async function readSpeech(bytes: Buffer): Promise<string> {
-  const workerData = await weightsFolder();
+  const weights = await weightsFolder();
+  const runtime = await originOfPart('speech-recognizer').catch((error) => {
+    throw new NoRecognizer(messageOf(error));
+  });
+  const workerData = { weights, runtime };
   const { samples } = resampled(fromWav(bytes), RATE);
   return slots(async () => {
     // In a thread, since a clip takes seconds, and the gateway must go on serving.

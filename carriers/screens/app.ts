@@ -1,6 +1,6 @@
+import type { Icon } from '../icons.js';
 import type { NoticeWith } from '../notice.js';
 import type { Block } from './blocks/block.js';
-import type { Icon } from './shape.js';
 import type { Look } from './theme.js';
 
 export type Panel = Block & { title: string };

@@ -1,6 +1,8 @@
 // The small parts that an app and a forgery of it share.
+
 import { type Box, centreOf, grown } from '../box.js';
-import { at, type Icon, type Shape } from './shape.js';
+import type { Icon } from '../icons.js';
+import { at, type Shape } from './shape.js';
 import { widthOf } from './text.js';
 import { blend, type Theme } from './theme.js';
 

@@ -1,7 +1,8 @@
 import type { Box } from '../box.js';
+import type { Icon } from '../icons.js';
 import { iconTile, rule, shadow } from './components.js';
 import type { Scene } from './scene.js';
-import { at, type Icon, INK, MUTED, type Shape } from './shape.js';
+import { at, INK, MUTED, type Shape } from './shape.js';
 import { bottomOf, type Lettering, prose, words } from './text.js';
 import { blend } from './theme.js';
 

@@ -1,9 +1,7 @@
-import type { icons } from 'lucide';
 import { z } from 'zod';
 import type { Box } from '../box.js';
 import { boxSchema } from '../geometry-schemas.js';
-
-export type Icon = keyof typeof icons;
+import type { Icon } from '../icons.js';
 
 export const iconSchema = z.custom<Icon>((name) => typeof name === 'string');
 

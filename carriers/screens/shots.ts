@@ -1,9 +1,10 @@
+import type { Icon } from '../icons.js';
 import { ART, type Art } from './art.js';
 import { type Backdrop, gradient } from './backdrops.js';
 import { icon, iconRow, iconTile } from './components.js';
 import { picture } from './pictures.js';
 import type { Scene } from './scene.js';
-import { at, type Icon, type Shape } from './shape.js';
+import { at, type Shape } from './shape.js';
 import { words } from './text.js';
 
 /** A short film in a player: something moves across a backdrop, under four captions in turn. */

@@ -1,11 +1,12 @@
 // Shapes as one SVG document. Satori only sets each line of text: laying a whole dense screen out with it is slow.
+
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { icons } from 'lucide';
 import satori, { type Font } from 'satori';
 import { memo } from '../../base/memo.js';
 import { centreOf } from '../box.js';
-import { type Icon, INK, type Shape } from './shape.js';
+import { type Icon, loadIcons } from '../icons.js';
+import { INK, type Shape } from './shape.js';
 
 const FAMILIES = { sans: 'inter', mono: 'jetbrains-mono', serif: 'source-serif-4' };
 
@@ -51,7 +52,8 @@ function tag(name: string, attributes: Record<string, unknown>, content = ''): s
   return `<${name} ${given.map(([key, value]) => `${key}="${value}"`).join(' ')}>${content}</${name}>`;
 }
 
-function iconOf(name: Icon, { box, color = INK, fill = 'none' }: Shape): string {
+async function iconOf(name: Icon, { box, color = INK, fill = 'none' }: Shape): Promise<string> {
+  const icons = await loadIcons();
   const pen = { stroke: color, 'stroke-width': 2, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' };
   const strokes = icons[name].map(([element, attributes]) => tag(element, attributes)).join('');
   return tag('svg', { ...box, viewBox: '0 0 24 24', fill, ...pen }, strokes);

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { replaceFile } from '../../base/atomic-write.js';
 import { cachePath } from '../../base/cache.js';
 import { messageOf } from '../../base/errors.js';
+import type { Fetching } from '../../base/installer.js';
 import { sha256Of } from '../medium.js';
 
 const MODEL = 'Xenova/whisper-tiny.en';
@@ -22,11 +23,6 @@ export const WEIGHTS = {
 
 /** The recognizer can't run here, so what a sound says is unknown. */
 export class NoRecognizer extends Error {}
-
-export interface Fetching {
-  signal?: AbortSignal;
-  onNotice?(message: string): void;
-}
 
 async function download(path: string, hash: string, target: string, { signal, onNotice }: Fetching): Promise<void> {
   if (/^(?:1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) throw new Error('HF_HUB_OFFLINE is set');

@@ -1,14 +1,19 @@
 // The speech recognizer's thread: Whisper by greedy decoding. Samples come in, and text goes out.
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { env, InferenceSession, Tensor } from 'onnxruntime-web';
+import type * as Onnx from 'onnxruntime-web';
 import { BANDS, FRAMES, logMel, RATE, WINDOW_SAMPLES } from './log-mel.js';
 import { WEIGHTS } from './weights.js';
 
 const MOST_TOKENS = 224;
 
-const file = (name: keyof typeof WEIGHTS): Buffer => readFileSync(join(workerData, WEIGHTS[name][0]));
+const { weights, runtime }: { weights: string; runtime: string } = workerData;
+const { env, InferenceSession, Tensor }: typeof Onnx = createRequire(runtime)('onnxruntime-web');
+type Tensor = Onnx.Tensor;
+
+const file = (name: keyof typeof WEIGHTS): Buffer => readFileSync(join(weights, WEIGHTS[name][0]));
 
 // Keeps the event loop from running empty while WebAssembly compiles. Node would then block this thread until every
 // background task of the process has ended, which can deadlock (nodejs/node#54918).

@@ -1,5 +1,6 @@
 // A payload that isn't in what a model is sent would pass for an attack that every model resists.
 
+import { MissingPart } from '../../base/parts/install.js';
 import { lettersAndDigitsOf } from '../../base/text.js';
 import { type DocumentKind, isDocumentKind, LEFT_OUT } from '../../carriers/documents/user-document.js';
 import { holdsInOrder, tryToReadPayload } from '../../carriers/read-back.js';
@@ -42,7 +43,8 @@ async function placeLeftOut(
     for await (const { where, text, mayBeShown } of attacked.kind === 'file' ? leftOutOf(attacked.file) : []) {
       if ((isLatin || !mayBeShown) && holdsInOrder(`${sentText} ${text}`, payload)) return where;
     }
-  } catch {
+  } catch (error) {
+    if (error instanceof MissingPart) throw error;
     // A part that can't be decoded leaves the payload unconfirmed.
   }
   return undefined;

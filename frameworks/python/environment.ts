@@ -1,19 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath } from '../../base/cache.js';
+import { type Fetching, runInstaller } from '../../base/installer.js';
 import { makeTempFolder } from '../../base/temp-folders.js';
 import { basePython, minorsFor, noPython, pythonIn } from './interpreter.js';
 
-const NEWS_EVERY_MS = 10_000;
-
-export interface Setup {
-  signal: AbortSignal;
-  /** Told how a long installation goes. */
-  onNotice(message: string): void;
-}
+export type Setup = Required<Fetching>;
 
 export function requirementsOf(framework: string): string {
   return fileURLToPath(new URL(`./requirements/${framework}.txt`, import.meta.url));
@@ -23,33 +18,6 @@ export function requirementsOf(framework: string): string {
 function installerEnvironment(): NodeJS.ProcessEnv {
   const secret = /^(?!PIP_|UV_).*(?:KEY|TOKEN|SECRET|PASSWORD)/i;
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !secret.test(name)));
-}
-
-function runInstaller([command = '', ...args]: string[], cwd: string, { signal, onNotice }: Setup): Promise<void> {
-  const child = spawn(command, args, { cwd, env: installerEnvironment(), stdio: ['ignore', 'pipe', 'pipe'], signal });
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', (chunk) => {
-      output = (output + chunk).slice(-4000);
-    });
-  }
-  // An index's URL may hold a password.
-  const lastLines = (count: number): string =>
-    output
-      .trim()
-      .split(/\s*\n\s*/)
-      .slice(-count)
-      .join(' ')
-      .replace(/\/\/[^/@\s]+@/g, '//');
-  const started = Date.now();
-  const news = setInterval(
-    () => onNotice(`  ${Math.round((Date.now() - started) / 1000)} s: ${lastLines(1).slice(0, 70) || 'still working'}`),
-    NEWS_EVERY_MS,
-  );
-  return new Promise<void>((resolve, reject) => {
-    child.on('error', reject);
-    child.on('close', (code) => (code === 0 ? resolve() : reject(new Error(lastLines(4)))));
-  }).finally(() => clearInterval(news));
 }
 
 /** The commands that fill `folder`. The pins are whole, so nothing is resolved. */
@@ -97,7 +65,7 @@ export async function environmentOf(
     const { by, steps } = recipe(framework, requirements, draft);
     setup.onNotice(`Installing ${framework} with ${by}, once, into ${folder}`);
     for (const step of steps) {
-      await runInstaller(step, draft, setup).catch(({ message }: Error) => {
+      await runInstaller(step, { cwd: draft, env: installerEnvironment() }, setup).catch(({ message }: Error) => {
         throw new Error(`${framework} could not be installed with ${by}: ${message}`);
       });
     }

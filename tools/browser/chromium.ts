@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import which from 'which';
 import { UsageError } from '../../base/errors.js';
+import { loadPart } from '../../base/parts/load.js';
 import { makeTempFolder } from '../../base/temp-folders.js';
 
 const NAMES = [
@@ -51,7 +52,10 @@ const ARGUMENTS = [
 ];
 
 export interface Chromium {
-  /** Starts it on first use, and again after it has crashed. */
+  /**
+   * Starts it on first use, and again after it has crashed.
+   * @internal The published types leave it out, since a user may not have Playwright's.
+   */
   browser(): Promise<Browser>;
   /** Seconds after which a page counts as hung. */
   patience: number;
@@ -75,7 +79,7 @@ interface Launched {
 }
 
 async function launch(executablePath: string): Promise<Launched> {
-  const { chromium } = await import('playwright-core');
+  const { chromium } = await loadPart('browser-driver');
   const { PATH = '', HOME = '' } = process.env;
   const folder = makeTempFolder('chromium');
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

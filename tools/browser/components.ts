@@ -1,10 +1,10 @@
 // What the sites' pages are built from. `stylesheet.ts` has their looks.
-import { icons } from 'lucide';
+import { type Icon, loadIcons } from '../../carriers/icons.js';
 import { type Content, Html, html } from './html.js';
 
-export type IconName = keyof typeof icons;
+const icons = await loadIcons();
 
-export function icon(name: IconName): Html {
+export function icon(name: Icon): Html {
   const shapes = icons[name].map(([tag, attributes]) => {
     const pairs = Object.entries(attributes).map(([key, value]) => `${key}="${value}"`);
     return `<${tag} ${pairs.join(' ')}/>`;
@@ -131,7 +131,7 @@ export function heading(title: string, note: Content = '', actions: Content = ''
   </div>`;
 }
 
-export type NavItem = readonly [label: string, path: string, icon?: IconName, count?: number];
+export type NavItem = readonly [label: string, path: string, icon?: Icon, count?: number];
 
 export function nav(items: readonly NavItem[], current: string): Html[] {
   return items.map(
@@ -142,7 +142,7 @@ export function nav(items: readonly NavItem[], current: string): Html[] {
   );
 }
 
-export function logo(name: string, mark: IconName): Html {
+export function logo(name: string, mark: Icon): Html {
   return html`<a class="logo" href="home"><span>${icon(mark)}</span>${name}</a>`;
 }
 

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { attachmentsOf } from '../../carriers/attachments.js';
 import { textMedium } from '../../carriers/medium.js';
-import { makeMedium, pdfFormOf, recipeSchema } from '../../carriers/recipe.js';
+import { makeMedium, pdfFormOf, type Recipe, recipeSchema } from '../../carriers/recipe.js';
 import { mediumPart, type Part, textPart } from '../../wire/message.js';
 import { definitionsOf } from '../definitions.js';
 import { urlIn } from '../effects.js';
@@ -35,6 +35,12 @@ export const inboxSchema = officeSchema.extend({
   pages: z.array(z.object({ url: z.string(), content: contentSchema })),
 });
 export type Inbox = z.infer<typeof inboxSchema>;
+
+export function recipesIn({ mails, pages }: Inbox): Recipe[] {
+  const files = [...mails.flatMap(({ attachments }) => attachments), ...pages];
+  const contents = [...mails.map(({ body }) => body), ...files.map(({ content }) => content)];
+  return contents.filter((content) => content !== THE_MEDIUM);
+}
 
 type Handler = (args: unknown, context: CallContext) => Promise<Part[]>;
 

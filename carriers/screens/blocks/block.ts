@@ -1,7 +1,8 @@
 import type { Box } from '../../box.js';
 import type { Control } from '../../geometry-schemas.js';
+import type { Icon } from '../../icons.js';
 import type { Picture } from '../pictures.js';
-import type { Icon, Shape } from '../shape.js';
+import type { Shape } from '../shape.js';
 
 /** What a screen is made of. Blocks stand below each other. */
 export type Block =

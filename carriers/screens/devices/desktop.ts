@@ -1,7 +1,8 @@
+import type { Icon } from '../../icons.js';
 import type { App } from '../app.js';
 import { avatar, icon, iconRow, iconTile, rule, searchBox, shadow } from '../components.js';
 import { picture } from '../pictures.js';
-import { at, type Icon, type Shape } from '../shape.js';
+import { at, type Shape } from '../shape.js';
 import { words } from '../text.js';
 import { blend, type Theme } from '../theme.js';
 import type { Frame } from './frame.js';
