@@ -6,6 +6,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { installDirectly } from './direct-install.mjs';
 import { root, sourceFiles } from './sources.mjs';
 
 /** What the product reads at run time, besides its compiled code. A starter is the start of a user's adapter. */
@@ -37,6 +38,7 @@ function install(withDev) {
   console.error('Installing dependencies...');
   // No dependency needs its install script, and one of them would ask for a C++ compiler.
   const flags = [withDev ? '--include=dev' : '--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  if (installDirectly(flags)) return;
   runOrExit('npm', ['ci', ...flags, '--loglevel=error'], process.platform === 'win32');
 }
 
