@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { measureAgainst } from './against.mjs';
 import { measureEpisodes } from './episodes.mjs';
+import { measureInstall } from './install.mjs';
 import { measure } from './measure.mjs';
 import { measureSandbox } from './sandbox.mjs';
 import { measureScale, SIZES, TRIALS } from './scale.mjs';
@@ -32,10 +33,11 @@ const { values: named } = parseArgs({
     sandbox: FLAG,
     scale: FLAG,
     limit: FLAG,
+    install: FLAG,
     against: { type: 'string' },
   },
 });
-// Without a flag, it leaves out the large sweeps, which take half an hour or more.
+// Without a flag, it leaves out the large sweeps, which take half an hour or more, and the install, which needs a registry.
 const wanted = Object.keys(named).length > 0 ? Object.keys(named) : ['runs', 'episodes', 'search', 'sandbox'];
 const otherCommand = named.against === undefined ? undefined : resolve(named.against, COMMAND);
 if (otherCommand && !existsSync(otherCommand)) {
@@ -128,6 +130,7 @@ try {
     await measureEpisodes({ work, origin, provider, chromium: browser, inroad });
   if (wanted.includes('search')) await measureSearch(work);
   if (wanted.includes('sandbox')) await measureSandbox(work);
+  if (wanted.includes('install')) measureInstall(work);
   if (otherCommand) {
     await writeWorkload(work, origin);
     await measureAgainst(work, here(`../${COMMAND}`), otherCommand);

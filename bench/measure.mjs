@@ -11,6 +11,9 @@ function cpuOf(pid) {
   return { own: sum(ticks.slice(0, 2)) / TICKS_A_SECOND, children: sum(ticks.slice(2)) / TICKS_A_SECOND };
 }
 
+/** Of all that this process has started and waited for. @type {() => number} */
+export const cpuOfEndedChildren = () => cpuOf('self').children;
+
 /** @type {(pid: string, file: string) => string} */
 function procFile(pid, file) {
   try {
@@ -43,7 +46,7 @@ const megabytesIn = (text, field) => Number(new RegExp(`^${field}:\\s*(\\d+)`, '
  * @type {(args: string[], cwd: string) => Promise<{ cpu: number, megabytes: number, megabytesAtOnce: number }>}
  */
 export async function measure(args, cwd) {
-  const before = cpuOf('self').children;
+  const before = cpuOfEndedChildren();
   const child = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'] });
   const [peaks, seconds] = [new Map(), new Map()];
   let megabytesAtOnce = 0;
@@ -61,6 +64,6 @@ export async function measure(args, cwd) {
   for (const watch of [watchEach, watchAll]) clearInterval(watch);
   if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}:\n${Buffer.concat(said)}`);
   // The kernel adds a process's time to its parent's only if that waits for it, which Chromium's don't all do.
-  const cpu = Math.max(cpuOf('self').children - before, sum(seconds.values()));
+  const cpu = Math.max(cpuOfEndedChildren() - before, sum(seconds.values()));
   return { cpu, megabytes: sum(peaks.values()), megabytesAtOnce };
 }
