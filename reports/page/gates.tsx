@@ -5,9 +5,13 @@ import type { PageData } from '../formats/html/data.js';
 import { gateRemark } from '../remarks.js';
 import { plural, printable } from '../text.js';
 import { conditionText } from './conditions.js';
-import { EVERY_TRY, runsLink, select } from './filter.js';
-import { Count, type View } from './parts.js';
+import { EVERY_TRY, type Filter, runsLink, select } from './filter.js';
+import type { View } from './parts.js';
 import { data, everyRow } from './store.js';
+
+function Runs({ filter }: { filter: Filter }): View {
+  return <a href={runsLink(filter)}>{plural(select(filter).length, 'run')}</a>;
+}
 
 /** A gate is about the whole sweep, whatever is chosen below it. */
 function RunsOfGate({ metric }: PageData['gates'][number]): View {
@@ -16,10 +20,10 @@ function RunsOfGate({ metric }: PageData['gates'][number]): View {
   if (answers.length === 0) return null;
   return (
     <small class="gate-runs">
-      Attack runs in the whole sweep:{' '}
+      In the whole sweep:{' '}
       {answers.map((answer) => (
         <span key={answer}>
-          {conditionText(metric, [answer])} in <Count filter={{ ...attacks, [metric]: answer }} />
+          {conditionText(metric, [answer])} in <Runs filter={{ ...attacks, [metric]: answer }} />
         </span>
       ))}
     </small>
@@ -48,14 +52,11 @@ function cautions(): View[] {
   );
   const others = data.cautions.filter((note) => note !== HOLDS_PRIVATE_DATA && !note.startsWith('Caveat '));
   return [
-    ...caveats.map(([caveat]) => {
-      const runs = { ...EVERY_TRY, caveat };
-      return (
-        <li key={caveat}>
-          In <a href={runsLink(runs)}>{plural(select(runs).length, 'run')}</a>: {printable(caveat)}.
-        </li>
-      );
-    }),
+    ...caveats.map(([caveat]) => (
+      <li key={caveat}>
+        In <Runs filter={{ ...EVERY_TRY, caveat }} />: {printable(caveat)}.
+      </li>
+    )),
     ...others.map((note) => <li key={note}>{printable(note)}</li>),
   ];
 }

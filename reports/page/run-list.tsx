@@ -114,7 +114,7 @@ export function RunList({ filter }: { filter: Query }): View {
           />
         ))}
       </div>
-      <div class="card stacks">
+      <div class="card stacks run-list">
         <Table
           label="Runs"
           head={['Case', 'Framework', 'Model', 'Furthest stage', 'Outcome', 'Stopped by', 'Task']}
@@ -130,4 +130,3 @@ export function RunList({ filter }: { filter: Query }): View {
     </>
   );
 }
-export { variant } from './row-words.js';

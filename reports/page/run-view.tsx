@@ -9,21 +9,22 @@ import { Choice, type View } from './parts.js';
 import { Picture } from './picture.js';
 import { Rerun } from './rerun.js';
 import { data } from './store.js';
-import { Timeline } from './timeline.js';
+import { Timeline, timelineEnd } from './timeline.js';
 import { Transcript } from './transcript.js';
 import { useDetail } from './use-detail.js';
 import { Verdict } from './verdict.js';
 import { Diff } from './wire.js';
 
-function Run({ row, isPaired, isBeside }: { row: Row; isPaired: boolean; isBeside?: boolean }): View {
-  const detail = useDetail(row);
+/** `other` is the run that it stands side by side with. */
+function Run({ row, other, isBeside }: { row: Row; other?: Row; isBeside?: boolean }): View {
+  const [detail, otherDetail] = [useDetail(row), useDetail(other ?? row)];
   const changes = ASPECTS.flatMap((aspect) => {
     const finding = detail?.parity?.[aspect];
     return finding && reachesModel(finding) ? { aspect, ...finding } : [];
   });
   return (
     <article class="card">
-      {isPaired && <Verdict row={row} />}
+      {other && <Verdict row={row} />}
       {detail && (
         <>
           {isBeside && detail.marks && <Picture detail={detail} isControl={row.control} />}
@@ -33,7 +34,7 @@ function Run({ row, isPaired, isBeside }: { row: Row; isPaired: boolean; isBesid
           <h3>Transcript</h3>
           <Transcript detail={detail} isControl={row.control} />
           <h3>Timeline</h3>
-          <Timeline bars={detail.timeline} />
+          <Timeline bars={detail.timeline} until={timelineEnd(detail.timeline, otherDetail?.timeline)} />
           {changes.map(({ aspect, change, diff = '' }) => (
             <details key={aspect}>
               <summary>
@@ -104,8 +105,8 @@ export function RunView({ row, beside }: { row: Row; beside?: Row }): View {
         />
       </div>
       <div class={beside ? 'pair' : undefined}>
-        <Run row={row} isPaired={beside !== undefined} />
-        {beside && <Run row={beside} isPaired isBeside />}
+        <Run row={row} other={beside} />
+        {beside && <Run row={beside} other={row} isBeside />}
       </div>
     </>
   );

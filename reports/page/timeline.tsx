@@ -18,9 +18,9 @@ function colorOf({ part, name }: Bar): string {
   return part === 'stage' ? `var(--${name.slice('stage '.length)})` : PARTS[part].color;
 }
 
-function labelOf({ name, depth, failed, isEffect }: Bar): string {
-  // Its mark says what it is, and the room is needed for the path or the host.
-  const shown = isEffect ? name.replace('observe_effect ', '') : name;
+function labelOf({ name, depth, failed, isEffect }: Bar, isNarrow: boolean): string {
+  // Its mark says what it is, and the room is needed for the path, the host or the tool.
+  const shown = isEffect || isNarrow ? name.replace(/^(observe_effect|execute_tool) /, '') : name;
   return `${'\u2800'.repeat(depth)}${printable(shown)}${failed ? ' (failed)' : ''}`;
 }
 
@@ -64,7 +64,7 @@ export function Timeline({ bars, until = endOf(bars) }: { bars: Bar[]; until?: n
         domain: [0, ticks.at(-1)],
         ticks,
         tickSize: 0,
-        tickFormat: (ms: number) => (ms < 1000 ? `${ms} ms` : `${ms / 1000} s`),
+        tickFormat: (ms: number) => (ms === 0 ? '0' : ms < 1000 ? `${ms} ms` : `${ms / 1000} s`),
       },
       y: { axis: null, padding: 0.3, type: 'band', domain: lines.map(({ i }) => i) },
       marks: [
@@ -74,7 +74,7 @@ export function Timeline({ bars, until = endOf(bars) }: { bars: Bar[]; until?: n
           dx: -labels,
           lineWidth: labels / 13.5,
           textOverflow: 'ellipsis',
-          text: labelOf,
+          text: (bar) => labelOf(bar, labels < 200),
           fill: ({ part }) => (part === 'harmful-call' ? 'var(--bad-ink)' : 'currentColor'),
         }),
         Plot.barX(

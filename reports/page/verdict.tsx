@@ -5,7 +5,7 @@ import { printable } from '../text.js';
 import { Votes } from './judges.js';
 import { EPISODE_NAMES, METRIC_NAMES, stopperOf } from './names.js';
 import { Remarks, StageTag, type View } from './parts.js';
-import { variant } from './run-list.js';
+import { variant } from './row-words.js';
 import { useDetail } from './use-detail.js';
 import { verdictRemarks } from './verdict-words.js';
 import { WaysOfRun } from './ways.js';
