@@ -34,7 +34,7 @@ const flags = [
 const out = mkdtempSync(join(tmpdir(), 'inroad-pictures-'));
 const jaeger = spawn(process.env.JAEGER_UI ?? 'jaeger-all-in-one', flags, { stdio: 'ignore' });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
-const page = await browser.newPage({ viewport: { width: 1220, height: 950 } });
+const page = await browser.newPage({ viewport: { width: 1220, height: 790 } });
 
 /** @type {(name: string) => Promise<unknown>} */
 const save = async (name) =>
