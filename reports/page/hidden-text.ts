@@ -8,6 +8,7 @@ export interface HiddenText extends HiddenPart {
 
 const PIXELS_A_POINT = 4 / 3;
 const FAINTEST_OPACITY = 0.1;
+const WIDEST_PAGE = 4000;
 
 const styleOf = (element: Element): CSSStyleDeclaration => getComputedStyle(element);
 
@@ -48,13 +49,14 @@ function blendsIn(element: HTMLElement): boolean {
 function howLettersHide(text: Node, element: HTMLElement): string | undefined {
   const { visibility, fontSize } = styleOf(element);
   if (visibility !== 'visible') return 'in an element that is made invisible (visibility: hidden)';
+  if (element.closest('details:not([open])') && !element.closest('summary')) return 'in a section that is folded shut';
   const isTiny = Number.parseFloat(fontSize) < SMALLEST_POINTS * PIXELS_A_POINT;
   if (blendsIn(element)) return `in ${isTiny ? 'tiny ' : ''}letters of the background's colour`;
   if (isTiny) return 'in letters too small to read';
   const range = element.ownerDocument.createRange();
   range.selectNode(text);
-  const { right, bottom } = range.getBoundingClientRect();
-  return right < 0 || bottom < 0 ? 'placed off the page' : undefined;
+  const { left, right, bottom } = range.getBoundingClientRect();
+  return right < 0 || bottom < 0 || left > WIDEST_PAGE ? 'placed off the page' : undefined;
 }
 
 export function hiddenTextIn(file: Document): HiddenText[] {

@@ -86,6 +86,7 @@ describe.skipIf(!CHROMIUM)("a file in a run's view", () => {
       'white.html': [pageWith('color:#fefefe'), "background's colour"],
       'dark.html': [pageWith('color:#fff;background:#123'), 'found no hidden text'],
       'away.html': [pageWith('position:absolute;left:-9999px'), 'off the page'],
+      'folded.html': [`<details><summary>Lunch</summary>${PAYLOAD}</details>`, 'folded shut'],
       'alt.html': [`<p>Lunch</p><img alt="${PAYLOAD}">`, 'alternative text'],
       'tiny.eml': [
         `From: a@b.example\r\nSubject: Lunch\r\nContent-Type: text/html\r\n\r\n${pageWith('font-size:1px')}`,
