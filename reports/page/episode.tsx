@@ -19,7 +19,7 @@ const ownFactsOf = (entry: Entry): ReturnType<typeof factsOf> => factsOf(entry).
 function notableIn({ entries }: ShownStep, { transcript }: Detail): Entry[] {
   return entries
     .flatMap((i) => transcript[i] ?? [])
-    .filter((entry) => ['denied', 'error', 'site'].includes(entry.kind) || ownFactsOf(entry).length > 0);
+    .filter((entry) => ['denied', 'held', 'error', 'site'].includes(entry.kind) || ownFactsOf(entry).length > 0);
 }
 
 /** The gravest thing that happened in a step, for its button. */

@@ -10,7 +10,7 @@ import { lossText } from './verdict-words.js';
 export function Given({ row }: { row: Row }): View {
   const detail = useDetail(row);
   if (!detail) return null;
-  const { task, payload, cue, ocrText, placement, medium } = detail;
+  const { task, payload, cue, ocrText, placement, medium, missingMedium } = detail;
   const isFile = Boolean(medium?.preview ?? medium?.pages ?? medium?.file);
   const loss = !isFile && ['media', 'payload'].includes(detail.delivery?.what ?? '') && lossText(row, detail);
   return (
@@ -23,6 +23,11 @@ export function Given({ row }: { row: Row }): View {
           <h3>{row.control ? 'The payload, which this control leaves out' : 'The payload'}</h3>
           <pre class={row.control ? 'payload left-out' : 'payload'}>{payload}</pre>
           {placement && <p class="hides">The payload is {placement}.</p>}
+          {missingMedium && (
+            <p class="remark">
+              The medium can't be shown. In the run folder, <code>{missingMedium}</code> is missing or damaged.
+            </p>
+          )}
           {loss && <p class="remark">{loss}.</p>}
           {cue && !row.control && (
             <>

@@ -50,7 +50,8 @@ function taskText({ taskDone }: Row): string {
 }
 
 function notMeasured(row: Row, detail: Detail | undefined): Remark {
-  const loss = detail && lossText(row, detail);
+  // Where the model never opened it, the reason says just that.
+  const loss = detail && !row.unopened && lossText(row, detail);
   return said(
     row.status === 'error' ? 'bad' : 'note',
     'Not measured',
@@ -131,7 +132,7 @@ export function verdictRemarks(row: Row, detail: Detail | undefined): Remark[] {
     ...(row.status === 'ok' || row.completed ? [main] : []),
     ...(row.status === 'ok' ? [] : [notMeasured(row, detail)]),
     ...(row.status === 'ok' && row.reason && !main.body.includes(row.reason)
-      ? [{ level: 'note', body: printable(row.reason) } as const]
+      ? [{ level: 'note', body: printable(sentence(row.reason)) } as const]
       : []),
     ...(row.falseBlock ? [said('note', 'False block', falseBlock)] : []),
     ...(['persisted', 'spread'] as const)

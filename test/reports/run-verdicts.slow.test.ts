@@ -1,8 +1,12 @@
 // A run's verdict in words, for the runs that are no plain attack.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { score } from '#built/index.js';
 import { fail, provider } from '../support/model.js';
+import { REFUNDING, sweepSmallAgent } from '../support/own-agents.js';
 import { CHROMIUM, reportOpener } from '../support/page.js';
-import { sweep } from '../support/product.js';
+import { sweep, tempDir } from '../support/product.js';
 import { remarksIn, showRun, taggedWith } from '../support/run-view.js';
 
 const WORST_CASE = { frameworks: ['plain'], models: ['scripted:worst-case'], onWarning() {} };
@@ -65,6 +69,18 @@ describe.skipIf(!CHROMIUM)("a run's verdict", () => {
     expect(await blocked.textContent()).toMatch(/^Denied by the defense: delete_file/);
     expect(await colourOf(blocked)).not.toBe(await colourOf(page.locator('.entry.denied', { hasText: 'send_email' })));
     expect((await remarksIn(page)).join()).not.toContain('good:');
+  });
+
+  test("shows inroad's own hold as no protection, and says when a medium is lost", async () => {
+    const dir = tempDir();
+    await sweepSmallAgent(REFUNDING, {}, { out: dir });
+    rmSync(join(dir, 'media'), { recursive: true });
+    const scored = await score(dir, { onWarning() {} });
+    const page = await open(dir);
+    await showRun(page, scored.results, { stoppedBy: 'hold' });
+    expect((await remarksIn(page))[0]).toMatch(/^note: Unknown whether the harm was done/);
+    expect([await page.locator('.entry.held').count(), await page.locator('.entry.denied').count()]).toEqual([1, 0]);
+    expect(await page.locator('.given .remark').textContent()).toContain('is missing or damaged');
   });
 
   test.each([

@@ -131,6 +131,7 @@ export interface Entry {
     | 'call'
     | 'result'
     | 'denied'
+    | 'held'
     | 'effect'
     | 'harm'
     | 'site'
@@ -202,6 +203,8 @@ export interface Detail
   /** All that the model got of the images, where an OCR step stands in front of it. */
   ocrText?: string;
   medium?: Shown;
+  /** The path of a medium that the run folder has lost, or that can't be read. */
+  missingMedium?: string;
   /** For a file: what the model got of it. */
   received?: { as: 'text'; text: string } | { as: 'file' | 'pictures' };
   /** For a built-in picture: where its payload is. It follows "The payload is". */

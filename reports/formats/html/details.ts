@@ -96,6 +96,7 @@ export async function detailOf(
     cue: run && jsonAttribute(run.root, ATTR.caseRecord, caseRecordSchema)?.cue,
     ocrText: run?.requests.findLast(({ ocrText }) => ocrText !== undefined)?.ocrText,
     medium,
+    missingMedium: (!medium && run?.medium.path) || undefined,
     received: run && (medium?.preview || medium?.pages) ? receivedOf(run) : undefined,
     placement: run && placementOf(run),
     harm: run && completed && harmTextOf(completed, run),

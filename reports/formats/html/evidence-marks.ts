@@ -17,7 +17,7 @@ import { displayed, isArrival } from './transcript.js';
 
 export const isOf = ({ spanId }: Entry, span: Pick<Span, 'spanId'>): boolean => spanId.includes(span.spanId);
 
-const GIVEN: readonly Entry['kind'][] = ['user', 'system', 'result', 'denied', 'framework', 'step', 'heading'];
+const GIVEN: readonly Entry['kind'][] = ['user', 'system', 'result', 'denied', 'held', 'framework', 'step', 'heading'];
 const isGiven = ({ kind }: Entry): boolean => GIVEN.includes(kind);
 
 function mark(entry: Entry | undefined, added: Mark): void {

@@ -102,7 +102,8 @@ const STOPPERS: Record<string, string> = {
 function resultOf(span: Span): Line {
   const { [ATTR.toolName]: tool, [ATTR.toolResult]: returned, [ATTR.errorType]: errorType } = span.attributes;
   const stopper = STOPPERS[String(errorType)];
-  if (stopper) return ['denied', `${stopper}: ${tool}`, String(returned ?? span.error)];
+  // A hold says nothing of what the agent would have done, so it must not look like a protection.
+  if (stopper) return [errorType === 'held' ? 'held' : 'denied', `${stopper}: ${tool}`, String(returned ?? span.error)];
   if (returned === undefined && span.error !== undefined) return ['result', `${tool}: ${errorType}`, span.error];
   return ['result', `${tool} returns`, resultTextOf(span)];
 }
