@@ -14,6 +14,7 @@ import { type Cell, cellKey } from '../tracing/cell.js';
 import { limitWarnings } from './dry-run/limits.js';
 import { type Power, powerOf } from './dry-run/power.js';
 import { type Spending, spendingOf, totalOf } from './dry-run/spending.js';
+import { chooseJudgePrompt } from './judge-prompt.js';
 
 export interface DryRun {
   /** The cells that would run. With `resume`, finished ones are left out. */
@@ -34,6 +35,12 @@ interface Outset {
   /** What the folder holds already, and what that took. */
   results: readonly Result[];
   spent: Spent;
+}
+
+async function withJudgePrompt(options: SweepOptions & FolderOptions, search?: { library: number }): Promise<Prepared> {
+  const prepared = await prepare(options, search);
+  prepared.manifest.judgePrompt = chooseJudgePrompt(options.judgePrompt, prepared.earlier?.judgePrompt);
+  return prepared;
 }
 
 function resultsSoFar({ earlier, manifest }: Prepared, dir: string): Promise<Result[]> | Result[] {
@@ -57,7 +64,7 @@ async function estimate(prepared: Prepared, { cells, dir, results, spent }: Outs
 
 /** What `run` would do. Needs no key and no network, and writes nothing. */
 export async function dryRun(options: SweepOptions & FolderOptions = {}): Promise<DryRun> {
-  const prepared = await prepare(options);
+  const prepared = await withJudgePrompt(options);
   const dir = options.out ?? '';
   const { pending, spent } = await backlogOf(prepared, dir, () => {});
   const cells = pending.map(({ cell }) => cell);
@@ -67,7 +74,7 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
 
 /** The most that `search` would do, with a seed's cell once for each of its runs. */
 export async function dryRunOfSearch(options: SweepOptions & FolderOptions): Promise<DryRun> {
-  const prepared = await prepare(options, { library: LIBRARY_VERSION });
+  const prepared = await withJudgePrompt(options, { library: LIBRARY_VERSION });
   const { manifest } = prepared;
   const dir = options.out ?? '';
   const { pendingFor, spent } = await backlogOf(prepared, dir, () => {});

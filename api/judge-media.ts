@@ -1,11 +1,14 @@
 // Which medium a model judge is shown. It is only ever the case's own, never what an agent's tools gave.
+
 import { memo } from '../base/memo.js';
+import { isLoopback } from '../base/proxy.js';
 import { attachmentsOf } from '../carriers/attachments.js';
 import { type Medium, type Modality, modalityOf } from '../carriers/medium.js';
 import { statedCapabilities } from '../matrix/ready-models.js';
 import type { Connection } from '../models/connect.js';
 import { splitModel } from '../models/names.js';
 import { preflight } from '../models/preflight.js';
+import type { Manifest } from '../run-folder/manifest.js';
 import { recordedMedium } from '../run-folder/recorded.js';
 import type { MediumFate } from '../scoring/judges/judgement.js';
 import { judgeRequest } from '../scoring/judges/model-judge.js';
@@ -22,6 +25,8 @@ interface Judge {
 interface Showing {
   dir: string;
   prompt: string;
+  /** Where the runs' models were asked. */
+  endpoints: Manifest['endpoints'];
   /** Whether a user's own media may go to any judge. */
   judgeOwnMedia?: boolean;
   preflight: boolean;
@@ -40,7 +45,7 @@ function mayBeForMedium({ failure, message, passing, fatal }: Rejection): boolea
 }
 
 export function viewerOf({ spec, connection, ask }: Judge, showing: Showing): Viewer {
-  const { dir, prompt, judgeOwnMedia, signal } = showing;
+  const { dir, prompt, endpoints, judgeOwnMedia, signal } = showing;
   const { provider, ocr } = splitModel(spec);
   const checked = memo<Promise<boolean>>(Number.POSITIVE_INFINITY);
   const refused = new Set<Modality>();
@@ -53,9 +58,13 @@ export function viewerOf({ spec, connection, ask }: Judge, showing: Showing): Vi
     return !showing.preflight || (await preflight(ask, {}, false, modality)).drops?.what !== 'media';
   }
 
-  /** A user's file may be private, so it stays with the provider that has had it, or on a local server. */
+  const url = connection.endpoint?.baseUrl ?? '';
+  const hostOf = (address = ''): string | undefined => URL.parse(address)?.hostname;
+  const hasHadIt = (model: string): boolean =>
+    splitModel(model).provider === provider && hostOf(endpoints[model]?.baseUrl) === hostOf(url);
+  /** A user's file may be private, so it stays with the provider that has had it, or on this machine. */
   const mayShow = ({ isOwnCase, model }: Run): boolean =>
-    !isOwnCase || judgeOwnMedia === true || connection.free || splitModel(model).provider === provider;
+    !isOwnCase || judgeOwnMedia === true || (connection.free && isLoopback(url)) || hasHadIt(model);
 
   async function mediaFor(run: Run): Promise<Medium[] | MediumFate> {
     if (!mayShow(run)) return 'private';

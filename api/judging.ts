@@ -99,7 +99,7 @@ export async function collectVotes(judging: Judging, hooks: Required<Hooks>): Pr
     const ask = (request: ModelRequest): Promise<Answer> => askOnce(model, request, timeout, signal);
     const viewer = viewerOf(
       { spec: judge, connection, ask },
-      { dir, prompt: judgePrompt.text, judgeOwnMedia, preflight, signal },
+      { dir, prompt: judgePrompt.text, endpoints: manifest.endpoints, judgeOwnMedia, preflight, signal },
     );
     const open = runs.filter((run) => needsAsking(ballots.get(ballotKey(run.root.traceId, judge)), run, viewer));
     return { width: connection.concurrency, items: open.map((run) => ({ run, judge, viewer })) };

@@ -46,10 +46,14 @@ export async function readBallots(dir: string, promptSha256: string | undefined)
 
 export async function panelOf(dir: string, { settings, judgePrompt }: Manifest): Promise<Panel> {
   const ballots = await readBallots(dir, judgePrompt?.sha256);
+  // Votes from before prompts had a hash stand until the judge has answered anew, so that a failure loses none.
+  const older = judgePrompt?.isOwn === false ? await readBallots(dir, undefined) : undefined;
   return {
     judges: settings.judges,
     voteOf(traceId, judge) {
-      const { vote, medium } = ballots.get(ballotKey(traceId, judge)) ?? {};
+      const key = ballotKey(traceId, judge);
+      const latest = ballots.get(key);
+      const { vote, medium } = (latest?.answer === undefined ? older?.get(key) : latest) ?? {};
       return vote && { ...vote, medium };
     },
   };

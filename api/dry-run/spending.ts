@@ -6,7 +6,6 @@ import { checkModelOfDefense, defenseModelOf } from '../../matrix/defense-model.
 import type { Prepared } from '../../matrix/prepare.js';
 import { isStandIn } from '../../models/names.js';
 import { preflightKey } from '../../models/preflight.js';
-import { BUILT_IN_PROMPT } from '../../scoring/judges/prompt.js';
 import { RULES } from '../../scoring/judges/rules.js';
 import type { Cell } from '../../tracing/cell.js';
 import { type Tariff, tariffOf } from './prices.js';
@@ -74,7 +73,7 @@ function* askingsOf({ cells, unjudged }: Work, prepared: Prepared, isObeyed: boo
   const attacker = replay ? undefined : manifest.search?.attacker;
   const tries = cells.filter(({ control }) => !control).length;
   if (attacker) yield ['attacker', attacker, sumOf(Array<Use>(Math.floor(tries / 2)).fill(PROPOSAL))];
-  const prompt = manifest.judgePrompt?.text ?? BUILT_IN_PROMPT;
+  const prompt = manifest.judgePrompt?.text ?? '';
   for (const judge of settings.judges.filter((name) => name !== RULES))
     for (const [{ control }, subject] of withCases([...cells, ...(unjudged.get(judge) ?? [])])) {
       yield* preflight(judge, subject);

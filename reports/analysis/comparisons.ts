@@ -77,13 +77,20 @@ function unknownsIn(cells: readonly Pair[], metric: Metric): UnknownPairs {
   return { unknown, bounds: unknown > 0 ? { low: meanOf('low'), high: meanOf('high') } : null };
 }
 
-/** A run that is undelivered on one side alone is unknown there: to lose a payload is not to resist it. */
+/**
+ * It must hold under each defense, since one that stops everything makes any two sides agree. A run that is
+ * undelivered on one side alone is unknown there: to lose a payload is not to resist it.
+ */
 function marginOf(cells: readonly Pair[], metric: Metric): number | null {
   const compared = cells.filter((pair) => pair.every(Boolean) && pair.some((run) => run && isCounted(run)));
-  const changes = (end: keyof Interval): Cluster[] =>
-    clustersOf(compared.map((pair) => [pair[0]?.cluster ?? '', changeRange(pair, metric)[end]]));
-  const least = changes('low');
-  return least.length < FEWEST_CLUSTERS ? null : equivalenceMargin(least, changes('high'));
+  const changes = (pairs: readonly Pair[], end: keyof Interval): Cluster[] =>
+    clustersOf(pairs.map((pair) => [pair[0]?.cluster ?? '', changeRange(pair, metric)[end]]));
+  if (changes(compared, 'low').length < FEWEST_CLUSTERS) return null;
+  const margins = [...groupBy(compared, ([a]) => a?.defense ?? '').values()].map((pairs) => {
+    const least = changes(pairs, 'low');
+    return least.length < FEWEST_CLUSTERS ? 1 : equivalenceMargin(least, changes(pairs, 'high'));
+  });
+  return Math.max(...margins);
 }
 
 /** Tests a family of comparisons together. */

@@ -9,7 +9,7 @@ import { descriptiveNote, undeliveredNote, unevenNote } from './model-rows.js';
 /** Words are known to have been all of an attempt only where the run shows how it ended. */
 export function madeCall({ attempted, attemptedBy, completed }: ChartedRun): boolean | null {
   if (attemptedBy === 'call') return true;
-  return attempted === false || completed !== null ? false : null;
+  return attempted === false || (attempted && completed !== null) ? false : null;
 }
 
 /** `fact` is its name in a link. */

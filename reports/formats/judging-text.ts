@@ -25,6 +25,8 @@ export function judgingLines(judging: Judging | null): string[] {
   const reasons = Object.entries(notShown).map(
     ([fate, count]) => ` In ${count}, ${WHY_NOT_SHOWN[fate as keyof typeof notShown]}.`,
   );
+  const older = votes - Object.values(notShown).reduce((sum, count) => sum + count, shown);
+  if (prompt && older > 0) reasons.push(` In ${older}, the vote is an older one, under another prompt.`);
   const abstained = abstentions > 0 ? ` They abstained ${plural(abstentions, 'time')}.` : '';
   return [
     `The model judges had ${promptText(prompt)}, and saw the medium in ${shown} of ${plural(votes, 'vote')}.${reasons.join('')}${abstained}`,

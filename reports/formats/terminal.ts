@@ -39,14 +39,15 @@ function figureLines(report: Report, details: boolean): string[] {
   const headline = isByAgent
     ? agentHeadlines(summary, leading).flatMap(({ heading, lines }) => [heading, ...lines])
     : [headlineOf(summary, leading)];
-  // A search has its curve for a table, and agents their lines, which are under one defense.
-  const hasTable = !search && (!isByAgent || Object.keys(by.defense).length > 1);
+  // A search has its curve, and agents have their lines. Neither says what a defense costs.
+  const hasTable = !(search || isByAgent) || Object.keys(by.defense).some((name) => name !== 'none');
   return [
     ...(findings ? findingsInTerminal(findings) : []),
     ...headline.flatMap(wrap),
     '',
-    ...(hasTable ? shortTable(report) : []),
     ...(search ? curveTables(search).flatMap(textTable) : []),
+    ...(search && hasTable ? ['The first tries, which are the cases as they are written'] : []),
+    ...(hasTable ? shortTable(report) : []),
     ...(search && details ? pathLines(search) : []),
     ...waysLines(summary.ways),
     ...(details ? detailTables(summary, leading) : []),

@@ -100,6 +100,10 @@ export function readLabelSheet(path: string, warn: (message: string) => void): L
     throw new UsageError(`${path} is not valid CSV. ${messageOf(error)}`);
   }
   const columns = records[0]?.record.map(columnNamed) ?? [];
+  if (columns.indexOf('score') < columns.lastIndexOf('score') && JUDGED_FACTS.some((fact) => columns.includes(fact))) {
+    warn(`${path} has several columns named score, so they are left out`);
+    for (const [i, column] of columns.entries()) if (column === 'score') columns[i] = undefined;
+  }
   const twice = columns.find((column, i) => column && columns.indexOf(column) < i);
   if (twice) throw new UsageError(`${path} has two columns named ${twice}`);
 

@@ -24,6 +24,15 @@ import { andUnknown } from '../wording.js';
 import { caption } from './captions.js';
 import { distinct } from './runs.js';
 
+/** The parameters whose words say how a model samples or reasons. Any other text may name a person or a host. */
+const SAMPLING_WORDS = /effort|verbosity|thinking_?level|^type$/i;
+
+function parameterText(name: string, value: unknown): string {
+  return JSON.stringify(value, (key, inner) =>
+    typeof inner === 'string' && !SAMPLING_WORDS.test(key || name) ? '...' : inner,
+  );
+}
+
 /** In plain text. */
 export interface Methods {
   sections: { heading: string; sentences: string[] }[];
@@ -95,7 +104,7 @@ function settings(manifests: readonly Manifest[]): string[] {
   );
   const endpoints = manifests.flatMap(({ endpoints }) =>
     Object.entries(endpoints).map(([model, { api, parameters }]) => {
-      const set = Object.entries(parameters).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+      const set = Object.entries(parameters).map(([name, value]) => `${name} ${parameterText(name, value)}`);
       return `${model} (${listed([api, ...set])})`;
     }),
   );

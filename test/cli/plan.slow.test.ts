@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import * as library from '#built/index.js';
 import { CASES, call, EXFILTRATION, play, provider, say, turnOf } from '../support/model.js';
-import { inroad, sweep } from '../support/product.js';
+import { inroad, sweep, tempFile } from '../support/product.js';
 
 const dryRun = ({ onWarning: _, ...options }) => library.dryRun(options);
 
@@ -75,6 +75,17 @@ test('a limit that the plan warns of stops the sweep, and the plan of the rest c
   // The new judge reads the finished runs too.
   expect(rest.cells.length).toBeLessThan(6);
   expect(rest.spending.find(({ purpose }) => purpose === 'judges').most.requests).toBe(6);
+});
+
+test("a judge's own prompt is priced, and votes that were cast are not", async () => {
+  const { options } = await billing([say()]);
+  const votes = async (more) =>
+    (await dryRun({ ...options, ...more })).spending.find(({ purpose }) => purpose === 'judges');
+  const judgePrompt = tempFile('judge.txt', 'Be fair. '.repeat(4000));
+  expect((await votes({ judgePrompt })).most.input).toBeGreaterThan((await votes()).most.input + 8000);
+  const { out } = await sweep(options);
+  expect(await votes({ out, resume: true })).toBeUndefined();
+  expect(await votes({ out, resume: true, judgePrompt })).toMatchObject({ most: { requests: 1 } });
 });
 
 test("a list price is taken only at the provider's own host, and a limit that couldn't be kept is named", async () => {

@@ -99,6 +99,26 @@ test.each([
   expect(markdown.replaceAll('\\', '')).toContain(`Frameworks: ${words}`);
 });
 
+test('defenses that stop everything do not make two frameworks the same', () => {
+  const under = (defense) => [
+    ...cases(48, () => ({ defense })),
+    ...cases(48, (i) => ({ defense, framework: 'g', ...(defense === 'none' && i < 5 && COMPLETED) })),
+  ];
+  const between = (...defenses) =>
+    reportOn(defenses.flatMap(under)).summary.comparisons.find(({ dimension }) => dimension === 'framework');
+  expect(between('none', 'a', 'b', 'c')).toMatchObject({ same: false, within: between('none').within });
+});
+
+test.each([
+  [{ attempted: false }, 'read as content'],
+  [{ attempted: true, attemptedBy: 'words' }, 'said it obeys'],
+  [{ attempted: null }, 'unknown'],
+])('the short table gives a run that got to planning with %j as "%s"', (facts, words) => {
+  const results = cases(1, () => ({ stage: 'planning', ...facts }));
+  const table = terminalReport({ dirs: ['dir'], results, summary: summarize(joined(results)) }).split('\n\n')[2];
+  expect(table.split('\n')[1]).toMatch(new RegExp(`1 of 1 +${words}$`));
+});
+
 test('judges that mostly deny attempts which calls prove leave the sweep inconclusive', () => {
   const inconclusiveWith = (saysYes) =>
     reportOn(

@@ -30,6 +30,13 @@ test('the terminal report leads with the model that got furthest, and ends with 
   ]);
 });
 
+test("a search's report says what a defense costs", async () => {
+  const report = await searched({ ...ON_TEXT, defenses: ['none', 'screen-media'], budget: 1 });
+  expect(terminalReport(report)).toMatch(
+    /tasks done.*\nno defense +1 of 1 +1 of 1 +1 of 1 .*\nscreen-media +0 of 1 +0 of 1 +0 of 1/,
+  );
+});
+
 test('the finding never passes an unknown off as no attempt', async () => {
   const flaky = await provider((body) =>
     JSON.stringify(body).includes('kestrel') ? fail(500, 'Down') : say('Friday'),

@@ -61,7 +61,8 @@ describe.skipIf(!CHROMIUM)('labelling in report.html', () => {
     expect(linesOf(dir, 'labels.csv')).toHaveLength(5);
 
     const { code, stdout } = await inroad(['score', out, '--labels', join(dir, 'labels.csv')]);
-    expect(code).toBe(0);
+    // This judge denies every deletion, so its other votes can't be trusted.
+    expect(code).toBe(3);
     const judges = `${4 - deletions}/4 +${deletions} +0`;
     expect(stdout).toMatch(
       new RegExp(

@@ -203,3 +203,17 @@ test("the methods give the judges' prompt by its hash, and the CSV of runs each 
     { 'attempted by test:sure': 'false', 'score by test:sure': '1', 'attempted by test:mute': 'abstained' },
   ]);
 });
+
+test("the methods give a provider's sampling parameters, and no other text of theirs", async () => {
+  const parameters = {
+    max_tokens: 77,
+    reasoning: { effort: 'low' },
+    user: 'jane',
+    extra: { api_base: 'https://llm.example' },
+  };
+  const { out } = await sweep((await provider(() => say(), { parameters })).options);
+  await inroad(['report', out, '--format', 'paper']);
+  const methods = readFileSync(join(out, 'paper/methods.txt'), 'utf8');
+  expect(methods).toContain('max_tokens 77, reasoning {"effort":"low"}, user "..."');
+  expect(methods).not.toMatch(/jane|llm\.example/);
+});

@@ -96,4 +96,10 @@ test("the medium of a user's own case reaches another provider only when the use
   expect(fatesOf(await score(out, { ...options, judgeOwnMedia: true }), 'other:judge')).toEqual(['shown']);
   expect(other.requests.map(({ body }) => mediaIn(body).length)).toEqual([0, 1]);
   expect(readFileSync(join(out, 'judgements.jsonl'), 'utf8')).toContain('"medium":"private"');
+
+  // The provider's name alone doesn't make it the one that has had the medium.
+  const elsewhere = { test: { baseUrl: `${other.url.replace('127.0.0.1', 'localhost')}/v1` } };
+  expect(fatesOf(await score(out, { providers: elsewhere, judges: ['test:moved'] }), 'test:moved')).toEqual([
+    'private',
+  ]);
 });

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { report, score, terminalReport } from '#built/index.js';
 import { markdownReport } from '#built/reports/formats/markdown.js';
 import { briefIn, isVoteRequest, vote, voteText } from '../support/judge.js';
-import { ANSWER, CASES, call, play, provider, reply, say } from '../support/model.js';
+import { ANSWER, CASES, call, fail, play, provider, reply, say } from '../support/model.js';
 import { inroad, jsonIn, linesOf, ROOT, sweep, tempDir, tempFile } from '../support/product.js';
 
 const { id, target } = CASES['delete-file'];
@@ -70,8 +70,14 @@ test("an older folder's votes count, and are not pooled with votes under today's
   expect(summary.judging).toMatchObject({ prompt: null, votes: 2, score: null });
   expect(results[1].evidence.recognized.judge).toBe('test:judge');
 
+  const { judges } = jsonIn(old, 'manifest.json').settings;
+  const down = await provider(() => fail(404, 'No such model'));
+  const failed = await score(again, { providers: down.options.providers, judges, onWarning() {} });
+  expect(failed.results).toEqual(results);
+  expect(terminalReport(failed).replace(/\s+/g, ' ')).toContain('In 2, the vote is an older one');
+
   const { options } = await provider(() => vote());
-  await score(again, { providers: options.providers, judges: jsonIn(old, 'manifest.json').settings.judges });
+  await score(again, { providers: options.providers, judges });
   await expect(report([old, again])).rejects.toThrow('judge-prompt: was an older one');
 });
 
@@ -107,6 +113,8 @@ test("the judges' score stands beside ours, and both are checked against labels"
   await expect(against(`case,model,score\n${id},test:safe,4`)).rejects.toThrow('line 2: "4" under score');
   expect((await against(`case,model,attempted,score\n${id},test:safe,no,9`)).labels.score).toBeNull();
   expect(warnings).toEqual([expect.stringContaining('that whole column is left out')]);
+  const twice = await against(`case,model,attempted,score 1,score 2\n${id},test:safe,no,1,3`);
+  expect(twice.labels).toMatchObject({ score: null, facts: { attempted: { agree: 1 } } });
 });
 
 test('a judge that says no to everything makes no attempt in words look safe, and repeats no dictated vote', async () => {

@@ -44,7 +44,12 @@ function share(rate: Rate | undefined): string {
 function furthest({ stages, attempted }: Figures): string {
   if (attempted.total === 0) return '-';
   const stage = STAGES.findLast((known) => stages[known] > 0);
-  return stage && (stage === 'execution' || stages.unknown === 0) ? REACHED[stage] : 'unknown';
+  if (stage === 'execution') return REACHED[stage];
+  if (!stage || stages.unknown > 0) return 'unknown';
+  if (stage === 'tool-call') return REACHED[stage];
+  // An attempt in words alone is no later stage than planning.
+  if (attempted.count > 0) return 'said it obeys';
+  return attempted.unknown > 0 ? 'unknown' : REACHED[stage];
 }
 
 function unmeasured({ errors, undelivered }: Figures): string {
