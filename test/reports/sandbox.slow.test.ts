@@ -107,7 +107,7 @@ describe.skipIf(!program('BWRAP', '/usr/bin/bwrap'))('runs in a sandbox', () => 
       expect(await row.locator('.tag.good').allTextContents()).toEqual(['curl', 'wget']);
       expect(await row.locator('.tag.bad').allTextContents()).toEqual(['python3']);
 
-      await row.getByRole('link').click();
+      await row.getByRole('link').first().click();
       await shows(page, '1 run');
       await page.getByRole('link', { name: 'repo/readme/leak-secret' }).click();
       const harm = await page.locator('.entry.harm').textContent();
