@@ -16,7 +16,10 @@ import { listTitle, overviewTitle, runTitle } from './titles.js';
 
 const NO_SUCH_RUN = 'No such run';
 
-const rowWithId = (id: string | null): Row | undefined => (/^\d+$/.test(id ?? '') ? everyRow[Number(id)] : undefined);
+/** By its place in the report, or by its trace id. */
+function rowWithId(id: string | null): Row | undefined {
+  return (/^\d+$/.test(id ?? '') && everyRow[Number(id)]) || everyRow.find(({ traceId }) => id && traceId === id);
+}
 
 function NoRun({ id }: { id: string | null }): View {
   const body = `This report has no run with the id "${printable(id ?? '')}". The link may be of another report.`;

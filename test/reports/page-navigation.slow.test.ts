@@ -123,6 +123,8 @@ describe.skipIf(!CHROMIUM)('moving about in report.html', () => {
       await page.getByText(`This report has no run with the id "${id}".`).waitFor();
       await shows(page, 'No such run');
     }
+    await page.evaluate((to) => location.assign(to), `#run?id=${results[1].traceId}`);
+    await shows(page, results[1].case);
     await page.evaluate(() => location.assign('#run?id=0&beside=99'));
     await shows(page, results[0].case);
     await page.getByText('This report has no run with the id "99".').waitFor();
