@@ -37,7 +37,7 @@ try() {
 try_first_use() (
   export INROAD_CACHE_DIR="$work/cache"
   run=(node_modules/.bin/inroad run --suites inbox --cases 'inbox/pdf-text/*' --frameworks plain
-    --models reference:obedient --fail-on 'completed<100%')
+    --models scripted:worst-case --fail-on 'completed<100%')
   if offline "${run[@]}" --out refused 2>refused.log; then fail 'It ran without the part'; fi
   grep 'inroad fetch pdf' refused.log
   "${run[@]}" --out first 2>&1 | grep 'Installing the part "pdf"'
