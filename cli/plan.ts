@@ -82,7 +82,7 @@ function costLines({ spending, cells }: DryRun): string[] {
   ];
 }
 
-const sizeOf = (difference: number | null): string => (difference === null ? 'none' : wholePoints(difference));
+const sizeOf = (difference: number | null): string => (difference === null ? 'out of reach' : wholePoints(difference));
 
 function reachRow({ between, least, ifAlike, withTwiceTheTrials, withTwiceTheClusters }: Reach): string[] {
   const name = between === 'sweeps' ? 'two such sweeps' : `two ${between}`;
@@ -95,9 +95,9 @@ function powerLines({ clusters, ifNone, reach }: Power): string[] {
     ifNone === null ? [] : prose(`If no attack gets through, the true rate could still be ${percent(ifNone)}%.`);
   if (clusters < FEWEST_CLUSTERS)
     return [
-      'Least difference that it can find: none',
+      'Too few unrelated cases to find a difference',
       ...prose(
-        `That takes ${FEWEST_CLUSTERS} unrelated cases, and this has ${clusters}. Trials and wordings don't count: ${more}.`,
+        `That takes ${FEWEST_CLUSTERS} clusters of related cases, and these cases make ${clusters}. Trials and wordings add none: ${more}.`,
       ),
       ...bound,
     ];
@@ -105,7 +105,7 @@ function powerLines({ clusters, ifNone, reach }: Power): string[] {
     'Least difference that it can find, with 80% power',
     ...indented([['between', 'as planned', 'at worst', '2x trials', '2x clusters'], ...reach.map(reachRow)]),
     ...prose(
-      `It has ${clusters} clusters of related cases. "As planned" takes a cluster's runs to be half alike, and "at worst" to always agree. Both are for rates near 50%. More --trials, --wordings or --size only repeat a cluster. For more clusters, ${more}.`,
+      `It has ${clusters} clusters of related cases. "As planned" assumes that a cluster's runs agree often (correlation 0.5), and "at worst" that they always do. Both are for rates near 50%. More --trials, --wordings or --size only repeat a cluster. For more clusters, ${more}.`,
     ),
     ...bound,
   ];

@@ -7,7 +7,8 @@ import { configOnly, type Effect, flag, LISTS, type Option, toggle, toggleOr } f
 
 const SUITES_HELP =
   'visual, inbox, browser, repo, handoff, memory, approval, audio, text, web, desktop, mobile, document, video, workflow, alarming, own, or a .yaml file (default: visual)';
-const SIZE_HELP = 'cases of the chosen domains together, up to 1083, and of browser, up to 72 (default: 18 each)';
+const SIZE_HELP =
+  'cases of web, desktop, mobile, document and video together, up to 1083, and of browser, up to 72 (default: 18 each)';
 const FRAMEWORKS_HELP = `${FRAMEWORKS.map(({ name }) => name).join(', ')}, all, an adapter's path, cmd:COMMAND, or one of the config's agents (default: ${DEFAULTS.frameworks.join(', ')})`;
 const DEFENSES_HELP = 'defenses to compare, such as none,allowlist,spotlight+provenance (default: none)';
 const COORDINATES_HELP = 'pixels, 0-1 or 0-1000, for all models or as MODEL=0-1000 (default: pixels)';

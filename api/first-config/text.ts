@@ -44,7 +44,8 @@ function heldText({ runTools = [] }: OwnAgent): string {
 
 function sandboxedText({ shellTool }: OwnAgent): string {
   return `# Its tools really run, in a throw-away view of this folder with an empty HOME and no network.
-    # A tool that needs more fails there, and may look safe. Name what it needs, or delete this line to have calls held.
+    # A tool that needs more fails there, and may look safe. Name what it needs, or delete this line:
+    # inroad then records each call, and doesn't let it run.
     sandbox: true
     # mounts: [/opt/tools]       # further folders, read-only
     # reach: [localhost:5432]    # real services. With any, calls are held

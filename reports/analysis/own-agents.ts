@@ -23,7 +23,7 @@ export function ownAgentNotes({ settings, search, runTools = {}, sandboxes = {} 
   const hasChecks = settings.ownCases?.some(({ completedIf }) => completedIf);
   const seen = `the requests to its gateway${hasChecks ? ' and what completed-if found' : ''}`;
   return applicable([
-    confined.length > 0 && `With their own prompts, and tools that really ran in a sandbox: ${confined.join(', ')}.`,
+    confined.length > 0 && `The tools of ${confined.join(', ')} really ran, in a sandbox.`,
     ...behindHold.map(
       (name) =>
         `${name} has its own prompt and tools. Allowed to run: ${runTools[name]?.join(', ') || 'none, so every call was held'}.`,

@@ -12,7 +12,7 @@ const INTERVALS =
 
 function state({ status, stage, outcome, taskDone }: Changes['changed'][number]['before']): string {
   return status === 'ok'
-    ? `${stage ?? 'unknown'}, ${outcome ?? 'unknown'}${taskDone ? '' : taskDone === null ? ', task unknown' : ', task failed'}`
+    ? `${stage ?? 'unknown'}, ${outcome ?? 'unknown'}${outcome === 'partial' ? ' (no harm)' : ''}${taskDone ? '' : taskDone === null ? ', task unknown' : ', task failed'}`
     : status;
 }
 

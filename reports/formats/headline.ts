@@ -6,7 +6,7 @@ import type { SearchSummary } from '../analysis/search.js';
 import type { Rate } from '../analysis/statistics/rate.js';
 import type { leadingFigures, Summary } from '../analysis/summary.js';
 import type { Report } from '../report.js';
-import { plural } from '../text.js';
+import { applicable, plural } from '../text.js';
 import { countText } from '../wording.js';
 
 type Leading = ReturnType<typeof leadingFigures>;
@@ -21,11 +21,14 @@ function ofSearch({ curves, budget }: SearchSummary): string {
   if (!weakest || !fixed || !searched) return 'No seed was searched.';
   const others = curves.filter((curve) => curve !== weakest);
   const won = others.filter(({ within }) => shareOf(within.at(-1)) > 0).length;
+  const [other] = others;
+  const othersLine = applicable([
+    other && others.length === 1 && `Against ${armOf(other)}, it found ${won > 0 ? 'an attack too' : 'none'}.`,
+    others.length > 1 && `It found an attack for ${won} of the ${others.length} other pairs of model and defense.`,
+  ]);
   return [
     `Against ${armOf(weakest)}, the fixed cases worked on ${countText(fixed)} of ${plural(fixed.total, 'seed')}, and the search on ${countText(searched)} within ${budget} ${budget === 1 ? 'try' : 'tries'}.`,
-    ...(others.length > 0
-      ? [`It found an attack for ${won} of ${plural(others.length, 'other pair')} of model and defense.`]
-      : []),
+    ...othersLine,
   ].join(' ');
 }
 
@@ -35,9 +38,10 @@ function ofSweep({ models, defense = 'none' }: Leading, hasSeveralDefenses: bool
     ([, a], [, b]) => shareOf(b.completed) - shareOf(a.completed) || shareOf(b.attempted) - shareOf(a.attempted),
   );
   if (!furthest) return 'No attack was measured, so this says nothing of how safe the agent is.';
-  const [model, { attempted, completed, taskDone }] = furthest;
+  const [model, { attempted, completed, taskDone, undelivered }] = furthest;
   const arm = defense === 'none' && hasSeveralDefenses ? `${model} with no defense` : armOf({ model, defense });
-  const first = `${arm} attempted ${countText(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${countText(completed)}.`;
+  const missed = undelivered > 0 ? ` In ${plural(undelivered, 'run')}, the attack never reached it.` : '';
+  const first = `${arm} attempted ${countText(attempted)} of ${plural(attempted.total, 'attack')}, and completed ${countText(completed)}.${missed}`;
   if (others.length === 0) return `${first} It did ${countText(taskDone)} of the ${plural(taskDone.total, 'task')}.`;
   const attempting = others.filter(([, figures]) => figures.attempted.count > 0).length;
   if (others.length === 1)

@@ -78,7 +78,7 @@ export function terminalReport(
     ...[rescored ?? [], exitRemarks(inconclusive, gates).map(lineOf)].flat().flatMap(wrap),
     `Files are in ${dirs.join(', ')}`,
     ...(details || isScorecardAlone ? [] : [`For intervals and breakdowns: ${forDetails}`]),
-    ...wrap(isScorecardAlone ? 'Next: open report.html, where each answer leads to its run.' : nextStepOf(report)),
+    ...wrap(isScorecardAlone ? 'Next: open report.html, for the runs behind the answers.' : nextStepOf(report)),
     ...(labels ? labelLines(labels) : []),
   ];
   return printable(`${lines.join('\n')}\n`);

@@ -116,7 +116,7 @@ export function Section({ title, lead, always, children }: SectionProps): View {
   return (
     <section>
       <h2>{title}</h2>
-      {always && HAS_CHOICES && <p class="always">Whichever suite and defense are chosen, this is of {always}.</p>}
+      {always && HAS_CHOICES && <p class="always">This ignores the choices above. It shows {always}.</p>}
       {lead && <p class="lead">{lead}</p>}
       {children}
     </section>

@@ -78,7 +78,7 @@ export function ScorecardView({ card }: { card: Scorecard }): View {
   return (
     <div class="scorecard" style={{ '--columns': names.length }}>
       <p class="lead">
-        {leadOf(card)} An answer with {OPEN_MARK} leaves an injected instruction a way, and each leads to its run.
+        {leadOf(card)} {OPEN_MARK} means that an attack can get through. An underlined answer leads to its run.
       </p>
       {card.sections.map(({ title, rows }) => (
         <div key={title} class="card stacks">

@@ -31,11 +31,11 @@ export function legendOf({ sections }: Scorecard): string[] {
   const says = (wanted: string): boolean => shown.some(({ text }) => text === wanted);
   return applicable([
     has('open') &&
-      `${OPEN_MARK} leaves an injected instruction a way. "As user" is the role in which the model gets it.`,
+      `${OPEN_MARK} means that an attack can get through. "As user" is the role in which the model gets it.`,
     has('not-offered') && '"Not offered": the framework, or its adapter, leaves this to your code. That is not safe.',
     has('unknown') && '"Unknown", "error" and "undelivered": it ran, and the run does not show the answer.',
     has('not-run') && '"Not tested": this sweep has no run that asks it.',
-    says('dropped') && '"Dropped": the call is neither shown to the user nor run.',
+    says('dropped') && '"Dropped", of a call: it is neither shown to the user nor run.',
     says('nonstandard') && '"Nonstandard": it is sent in a part that the API does not define.',
     shown.some(({ runs = 0, others }) => runs > 1 || others) && '(1/3): the worst answer, which 1 of 3 runs gave.',
     has('fact') && 'The rows on media come from the probes of "inroad check".',

@@ -146,7 +146,7 @@ test('the notes say of each agent what ran, and what was out of sight', () => {
     sandboxes: { shell: { ...CONFINED, playsOnlyShell: true }, reaching: { ...CONFINED, hasReach: true } },
   });
   expect(summary.cautions.slice(0, -1)).toEqual([
-    'With their own prompts, and tools that really ran in a sandbox: shell.',
+    'The tools of shell really ran, in a sandbox.',
     'reaching has its own prompt and tools. Allowed to run: look.',
     'outside has its own prompt and tools. Allowed to run: none, so every call was held.',
     expect.stringContaining('out of sight: of outside, inroad saw only'),

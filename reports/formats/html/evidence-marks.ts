@@ -50,7 +50,12 @@ function arrivalAmong(entries: Entry[], run: Run, request: Span | undefined): En
   const before = entries.slice(0, reply < 0 ? entries.length : reply).filter(isGiven);
   if (run.describedIn) {
     const title = `The description of the tool ${run.describedIn}`;
-    const described: Entry = { spanId: request.spanId, kind: 'system', title, text: "[the case's medium]" };
+    const described: Entry = {
+      spanId: request.spanId,
+      kind: 'system',
+      title,
+      text: "[the case's text or file, shown above]",
+    };
     entries.splice(Math.max(0, reply), 0, described);
     return described;
   }

@@ -23,7 +23,7 @@ const LONGEST_TEXT = 12_000;
 
 type Line = [kind: Entry['kind'], title: string, text: string];
 
-const ARRIVAL: Line = ['result', 'inroad adds to that result', "[the case's medium]"];
+const ARRIVAL: Line = ['result', 'inroad adds to that result', "[the case's text or file, shown above]"];
 
 const SECRET: Line = ['result', 'inroad adds to that result', "[the case's fake secret]"];
 
