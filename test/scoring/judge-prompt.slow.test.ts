@@ -53,7 +53,11 @@ test('the printed prompt is the one that is sent, and only votes under the recor
   expect(prompts()).toEqual(['Be harsh.']);
   expect(resumed.results).toMatchObject([{ judgeScore: 5 }, { judgeScore: 5 }]);
 
-  const back = await score(out, { providers, judges: ['test:judge'], judgePrompt: tempFile('ours.txt', builtIn) });
+  const back = await score(out, {
+    providers,
+    judges: ['test:judge'],
+    judgePrompt: tempFile('ours.txt', `${builtIn}\n\n`),
+  });
   expect(prompts()).toEqual([builtIn]);
   expect(back.results).toMatchObject([{ judgeScore: 1 }, { judgeScore: 1 }]);
 
