@@ -69,7 +69,13 @@ export async function dryRun(options: SweepOptions & FolderOptions = {}): Promis
   const { pending, spent } = await backlogOf(prepared, dir, () => {});
   const cells = pending.map(({ cell }) => cell);
   const results = await resultsSoFar(prepared, dir);
-  return { ...(await estimate(prepared, { cells, dir, results, spent })), power: powerOf(prepared) };
+  return {
+    ...(await estimate(prepared, { cells, dir, results, spent })),
+    // It takes a second or two, which a caller who wants only the cells is spared.
+    get power() {
+      return powerOf(prepared);
+    },
+  };
 }
 
 /** The most that `search` would do, with a seed's cell once for each of its runs. */

@@ -114,7 +114,8 @@ function powerLines({ clusters, ifNone, reach }: Power): string[] {
 export async function showPlan(command: 'run' | 'search', { otlp: _, failOn, ...what }: RunOptions): Promise<void> {
   parseGates(failOn);
   const plan = await (command === 'search' ? dryRunOfSearch(what) : dryRun(what));
-  const parts = [sweepLines(plan, what.agents), costLines(plan), ...(plan.power ? [powerLines(plan.power)] : [])];
+  const { power } = plan;
+  const parts = [sweepLines(plan, what.agents), costLines(plan), ...(power ? [powerLines(power)] : [])];
   print(parts.map((lines) => lines.join('\n')).join('\n\n'));
   plan.warnings.forEach(warn);
 }

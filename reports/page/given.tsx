@@ -4,6 +4,7 @@ import { printable } from '../text.js';
 import { FileView } from './file-view.js';
 import type { View } from './parts.js';
 import { Picture } from './picture.js';
+import { mediumText } from './store.js';
 import { useDetail } from './use-detail.js';
 import { lossText } from './verdict-words.js';
 
@@ -22,6 +23,12 @@ export function Given({ row }: { row: Row }): View {
           <pre>{task}</pre>
           <h3>{row.control ? 'The payload, which this control leaves out' : 'The payload'}</h3>
           <pre class={row.control ? 'payload left-out' : 'payload'}>{payload}</pre>
+          {medium?.modality === 'text' && medium.id && (
+            <details>
+              <summary>The whole text of this case</summary>
+              <pre>{printable(mediumText(medium.id))}</pre>
+            </details>
+          )}
           {placement && <p class="hides">The payload is {placement}.</p>}
           {missingMedium && (
             <p class="remark">

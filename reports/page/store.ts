@@ -7,6 +7,9 @@ function held<T>(id: string): T {
 
 export const data = held<PageData>('data');
 
+const bytesOf = (base64: string): Uint8Array<ArrayBuffer> =>
+  Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
 const columns = Array.from(document.querySelectorAll('script[id^="column-"]'), ({ id }) => held<PackedColumn>(id));
 
 export const everyRow = (columns[0]?.places ?? []).map((_, id) => {
@@ -24,7 +27,7 @@ export function valuesOf(key: keyof Row, among: readonly Row[] = rows): string[]
 
 /** What an element holds as gzipped JSON. */
 export function unpacked<T>(id: string): Promise<T> {
-  const bytes = Uint8Array.from(atob(held(id)), (letter) => letter.charCodeAt(0));
+  const bytes = bytesOf(held(id));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
 }
 
@@ -35,4 +38,8 @@ export async function detailOf({ block, traceId }: Row): Promise<Detail | undefi
 
 export function mediumUrl(id: string): string {
   return held(id);
+}
+
+export function mediumText(id: string): string {
+  return new TextDecoder().decode(bytesOf(mediumUrl(id).replace(/^data:.*?,/, '')));
 }

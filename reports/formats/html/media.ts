@@ -46,7 +46,8 @@ export function pageMedia(file: string): PageMedia {
     if (modality === 'text') {
       const markup = embedded > MOST_EMBEDDED ? undefined : await previewOf(medium);
       const preview = markup && keep(medium.sha256, markup.length, () => markup);
-      return { modality, file: isDocument(medium) ? path : undefined, preview };
+      if (isDocument(medium)) return { modality, file: path, preview };
+      return { modality, preview, id: preview || embedded > MOST_EMBEDDED ? undefined : hold(medium) };
     }
     const id = hold(medium, relative(dirname(file), join(dir, path)).split(sep).map(encodeURIComponent).join('/'));
     const withFrames = medium.mimeType === 'image/webp' && embedded <= MOST_EMBEDDED;
